@@ -1,0 +1,146 @@
+package extract
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// superscript writes raised text so that it never fuses into a number.
+func (r *renderer) superscript(n *html.Node) {
+	if r.inScript {
+		r.scripted("^", n)
+		return
+	}
+	text := plainText(n)
+	switch {
+	case isFootnoteMark(n, text) && !r.inCode:
+		for number := range strings.FieldsFuncSeq(text, isNotDigit) {
+			r.markup("[^" + number + "]")
+		}
+	case isOrdinalSuffix(text) || !startsValue(text):
+		r.children(n)
+	case r.adjoins() && len(r.out) > r.line:
+		r.scripted("^", n)
+	default:
+		// A raised number that opens a line labels a footnote.
+		r.children(n)
+		r.space = true
+	}
+}
+
+func (r *renderer) subscript(n *html.Node) {
+	if r.adjoins() && endsInDigit(r.out) {
+		r.scripted("~", n)
+	} else {
+		r.children(n)
+	}
+}
+
+// endsInDigit looks past the marks that the quote matcher deletes.
+func endsInDigit(out []byte) bool {
+	for i := len(out) - 1; i >= 0 && i >= len(out)-4; i-- {
+		if out[i] != '*' && out[i] != '`' {
+			return isDigit(out[i])
+		}
+	}
+	return false
+}
+
+// scripted writes the children of n after a mark that raises or lowers them.
+func (r *renderer) scripted(mark string, n *html.Node) {
+	was := r.inScript
+	r.inScript = true
+	if find(n, breaksLine) == nil {
+		r.childrenAfter(mark, n)
+	} else {
+		r.space = true
+		r.children(n)
+	}
+	r.inScript = was
+	if next := n.NextSibling; next != nil && next.Type == html.TextNode && next.Data != "" && isDigit(next.Data[0]) {
+		r.space = true
+	}
+}
+
+// isFootnoteMark reports whether sup holds only numbers that refer to notes:
+// they are bracketed, linked or named so.
+func isFootnoteMark(sup *html.Node, text string) bool {
+	if !strings.ContainsAny(text, "0123456789") || strings.Trim(text, "0123456789[](), –-") != "" {
+		return false
+	}
+	if text[0] == '-' || text[0] == '(' && !strings.HasSuffix(text, ")") {
+		return false
+	}
+	isLink := func(n *html.Node) bool { return n.DataAtom == atom.A }
+	return text[0] == '[' || isLink(sup.Parent) && sup.PrevSibling == nil || find(sup, isLink) != nil ||
+		containsAny(attr(sup, "class"), "note", "ref", "cit") || followsPunctuation(sup)
+}
+
+// followsPunctuation reports whether n comes where no exponent can.
+func followsPunctuation(n *html.Node) bool {
+	p := n.PrevSibling
+	if p == nil || p.Type != html.TextNode {
+		return false
+	}
+	return strings.TrimRight(p.Data, ".,;:!?”") != p.Data
+}
+
+func isNotDigit(r rune) bool { return r < '0' || r > '9' }
+
+func isOrdinalSuffix(text string) bool {
+	switch strings.ToLower(text) {
+	case "st", "nd", "rd", "th", "er", "re", "ère", "ème", "º", "ª", "tm", "sm":
+		return true
+	}
+	return false
+}
+
+// startsValue reports whether text could be an exponent, unlike ® or †.
+func startsValue(text string) bool {
+	for _, r := range text {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("-−–+(.", r) && len(text) > 1
+	}
+	return false
+}
+
+// formula writes MathML in a line, with the marks that keep its numbers apart.
+func (r *renderer) formula(n *html.Node) {
+	operand := 0
+	for c := n.FirstChild; c != nil; c = c.NextSibling {
+		if c.Type == html.TextNode {
+			r.text(strings.TrimSpace(c.Data))
+			continue
+		}
+		r.text(mathOperator(n.Data, operand))
+		operand++
+		if n.Data != "mrow" && mathOperator(n.Data, 1) != "" && c.Data == "mrow" && c.FirstChild != c.LastChild {
+			r.text("(")
+			r.formula(c)
+			r.text(")")
+		} else {
+			r.formula(c)
+		}
+	}
+}
+
+// mathOperator returns what stands before the given operand of a MathML element.
+func mathOperator(element string, operand int) string {
+	switch {
+	case element == "msqrt" && operand == 0:
+		return "√"
+	case operand == 0:
+		return ""
+	case element == "msup", element == "msubsup" && operand == 2:
+		return "^"
+	case element == "msub", element == "msubsup":
+		return "~"
+	case element == "mfrac":
+		return "/"
+	case element == "mtable", element == "mtr", element == "mroot", element == "munderover":
+		return " "
+	}
+	return ""
+}
