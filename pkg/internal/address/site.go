@@ -1,0 +1,65 @@
+package address
+
+import (
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+)
+
+// Site returns who speaks on a page: the registered domain, by the public
+// suffix list, and on a code host the account. For a local file it is the top
+// folder.
+func Site(url string) string {
+	host := Host(url)
+	if host == "" {
+		top, _, _ := strings.Cut(url, "/")
+		return top
+	}
+	if isIP(host) {
+		return host
+	}
+	if home := codeHost(strings.TrimPrefix(host, "www.")); home != "" {
+		account, _, _ := strings.Cut(strings.TrimPrefix(Path(url), "/"), "/")
+		return strings.TrimSuffix(home+"/"+strings.ToLower(account), "/")
+	}
+	site, err := publicsuffix.EffectiveTLDPlusOne(host)
+	if err != nil {
+		return host
+	}
+	if account, ok := strings.CutSuffix(site, ".github.io"); ok {
+		return "github.com/" + account
+	}
+	return site
+}
+
+func codeHost(host string) string {
+	switch host {
+	case "github.com", "gist.github.com", "raw.githubusercontent.com", "gist.githubusercontent.com":
+		return "github.com"
+	case "gitlab.com", "codeberg.org", "bitbucket.org", "git.sr.ht", "huggingface.co":
+		return host
+	}
+	return ""
+}
+
+// Scope is a part of the web: a host with its subdomains, or one host's subtree.
+type Scope struct{ host, path string }
+
+// ParseScope reads "host" or "host/path". A scheme and "www." change nothing.
+func ParseScope(text string) (Scope, bool) {
+	if !strings.Contains(text, "://") {
+		text = "https://" + strings.TrimPrefix(text, "*.")
+	}
+	p, ok := split(text)
+	return Scope{strings.TrimPrefix(withoutPort(p.host), "www."), strings.TrimRight(p.path, "/")}, ok
+}
+
+// Holds reports whether the page at url lies in the scope.
+func (s Scope) Holds(url string) bool {
+	p, ok := split(url)
+	host := strings.TrimPrefix(withoutPort(p.host), "www.")
+	if s.path == "" {
+		return ok && (host == s.host || strings.HasSuffix(host, "."+s.host))
+	}
+	return host == s.host && (p.path == s.path || strings.HasPrefix(p.path, s.path+"/"))
+}

@@ -1,0 +1,68 @@
+// Package project finds a research project and names its files.
+package project
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+)
+
+// Paths from the project's root.
+const (
+	Research  = "research"
+	Plan      = "research/plan.json"
+	Kit       = "research/kit.json"
+	Discovery = "research/DISCOVERY.md"
+	Evidence  = "research/EVIDENCE.md"
+	Sources   = "research/SOURCES.md"
+	Map       = "research/MAP.md"
+	Prior     = "research/PRIOR.md"
+	Raw       = "research/raw"
+	Originals = "research/raw/originals"
+	Ledger    = "research/raw/.fetches.jsonl"
+	Lock      = "research/raw/.citekit.lock"
+	// Pending holds a batch that is being written.
+	Pending = "research/raw/.pending"
+	// Cache holds what can be deleted without loss. Git ignores it.
+	Cache = "research/.cache"
+)
+
+// Find returns the real path of the nearest project at or above the working
+// directory, or "" when there is none.
+func Find() string {
+	dir, err := os.Getwd()
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	for err == nil {
+		if IsAt(dir) {
+			return dir
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			break
+		}
+		dir = parent
+	}
+	return ""
+}
+
+// Require is [Find] for a command that cannot work without a project.
+func Require() (string, error) {
+	if root := Find(); root != "" {
+		return root, nil
+	}
+	return "", failure.New("no-project", "there is no research project here or in any folder above").
+		WithRemedy(`start one with: cite init --topic "your topic"`)
+}
+
+// IsAt reports whether dir is the root of a project.
+func IsAt(dir string) bool {
+	for _, marker := range []string{Discovery, Evidence, Plan, Raw} {
+		if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,174 @@
+// Package settings declares every setting once. The table feeds the flags, the
+// CITE_* variables, the user's config file and the docs.
+//
+// A flag beats the environment, which beats the config file, which beats the
+// default. No setting is read from a project, so a cloned project cannot widen
+// what citekit may reach.
+package settings
+
+import "time"
+
+// Stages is a set of stages.
+type Stages uint
+
+// The stages that take settings.
+const (
+	Plan Stages = 1 << iota
+	Search
+	Select
+	Fetch
+	Record
+	Check
+	Render
+
+	// Pipeline is every stage.
+	Pipeline = Plan | Search | Select | Fetch | Record | Check | Render
+
+	readers = Pipeline &^ Plan
+	network = Search | Fetch
+)
+
+// Values holds the value of each setting.
+type Values struct {
+	Providers []string
+	Limit     int
+
+	Keep        int
+	Prefer      []string
+	Budget      Optional
+	RefreshDays Optional
+	Force       bool
+	Where       string
+	Score       string
+
+	Jobs         int
+	PerHost      int
+	Delay        time.Duration
+	Timeout      time.Duration
+	Retries      int
+	UserAgent    string
+	IgnoreRobots bool
+	KeepOrder    bool
+	NoOriginal   bool
+	Selector     string
+
+	AllowHosts []string
+	AllowDirs  []string
+
+	MaxBytes         int64
+	MaxDocumentBytes int64
+	MaxRedirects     int
+	MaxLineBytes     int64
+	MaxDepth         int
+
+	settings []*Setting
+}
+
+func (v *Values) table() []*Setting {
+	return []*Setting{
+		{
+			Name: "provider", Arg: "NAME[:ARG]", Stages: Search, Default: "duckduckgo\nwikipedia", value: list{&v.Providers},
+			Doc: "where to search, such as local:DIR, corpus, searxng:URL, duckduckgo or wikipedia",
+		},
+		{
+			Name: "limit", Arg: "N", Stages: Search, Default: "8", value: integer{&v.Limit, 1},
+			Doc: "results to ask for, where a query does not say",
+		},
+		{
+			Name: "keep", Arg: "N", Stages: Select, Default: "3", value: integer{&v.Keep, 1},
+			Doc: "results to fetch for each query, where the query does not say",
+		},
+		{
+			Name: "prefer", Arg: "HOST[/PATH]", Stages: Select, value: list{&v.Prefer},
+			Doc: "a host or subtree whose hits come first and are never off topic",
+		},
+		{
+			Name: "budget", Arg: "N", Stages: Select, value: optional{&v.Budget},
+			Doc: "the most pages to fetch, in place of the plan's budget",
+		},
+		{
+			Name: "refresh-days", Arg: "N", Stages: Select, value: optional{&v.RefreshDays},
+			Doc: "the greatest age of a capture that is not fetched again, in place of the plan's or 30",
+		},
+		{
+			Name: "force", Stages: Select, Default: "false", value: boolean{&v.Force},
+			Doc: "fetch pages even if they are fresh or were recently gone",
+		},
+		{
+			Name: "where", Arg: "JQ", Stages: Select, value: text{&v.Where},
+			Doc: "keep only the hits and targets for which this is true",
+		},
+		{
+			Name: "score", Arg: "JQ", Stages: Select, value: text{&v.Score},
+			Doc: "order each query's hits by this number, highest first",
+		},
+		{
+			Name: "jobs", Arg: "N", Stages: network, Default: "16", value: integer{&v.Jobs, 1},
+			Doc: "pages or queries to work on at once",
+		},
+		{
+			Name: "per-host", Arg: "N", Stages: Fetch, Default: "4", value: integer{&v.PerHost, 1},
+			Doc: "requests to one host at once",
+		},
+		{
+			Name: "delay", Arg: "TIME", Stages: Fetch, Default: "0s", value: duration{&v.Delay, 0},
+			Doc: "the least time between two requests to one host",
+		},
+		{
+			Name: "timeout", Arg: "TIME", Stages: network, Default: "30s", value: duration{&v.Timeout, time.Millisecond},
+			Doc: "the most time for one request",
+		},
+		{
+			Name: "retries", Arg: "N", Stages: network, Default: "2", value: integer{&v.Retries, 0},
+			Doc: "further tries after a passing fault, such as status 429 or 503",
+		},
+		{
+			Name: "user-agent", Arg: "TEXT", Stages: network, value: text{&v.UserAgent},
+			Doc: "the User-Agent header, in place of citekit's name and version",
+		},
+		{
+			Name: "ignore-robots", Stages: Fetch, Default: "false", value: boolean{&v.IgnoreRobots},
+			Doc: "fetch pages that robots.txt disallows",
+		},
+		{
+			Name: "keep-order", Stages: Fetch, Default: "false", value: boolean{&v.KeepOrder},
+			Doc: "write results in the order of the input, not as they finish",
+		},
+		{
+			Name: "no-original", Stages: Fetch, Default: "false", value: boolean{&v.NoOriginal},
+			Doc: "leave out the body as received",
+		},
+		{
+			Name: "selector", Arg: "CSS", Stages: Fetch, value: text{&v.Selector},
+			Doc: "take these elements as an HTML page's content",
+		},
+		{
+			Name: "allow-host", Arg: "HOST|CIDR", Stages: Fetch, value: list{&v.AllowHosts},
+			Doc: "a loopback or private host that may be fetched",
+		},
+		{
+			Name: "allow-dir", Arg: "DIR", Stages: Fetch, value: list{&v.AllowDirs},
+			Doc: "a folder whose files may be read",
+		},
+		{
+			Name: "max-bytes", Arg: "SIZE", Stages: network, Default: "16MiB", value: size{&v.MaxBytes},
+			Doc: "the largest page, after decoding",
+		},
+		{
+			Name: "max-document-bytes", Arg: "SIZE", Stages: network, Default: "64MiB", value: size{&v.MaxDocumentBytes},
+			Doc: "the largest PDF or DOCX",
+		},
+		{
+			Name: "max-redirects", Arg: "N", Stages: network, Default: "10", value: integer{&v.MaxRedirects, 0},
+			Doc: "the most redirects to follow",
+		},
+		{
+			Name: "max-line-bytes", Arg: "SIZE", Stages: readers, Default: "128MiB", value: size{&v.MaxLineBytes},
+			Doc: "the longest line of input",
+		},
+		{
+			Name: "max-depth", Arg: "N", Stages: readers, Default: "256", value: integer{&v.MaxDepth, 1},
+			Doc: "the deepest nesting of JSON input",
+		},
+	}
+}

@@ -1,0 +1,144 @@
+// Package view writes text for people. All that it prints has passed through
+// [Clean], so no control sequence from a page reaches a terminal.
+package view
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+	"golang.org/x/term"
+)
+
+// Style is a terminal colour or weight.
+type Style string
+
+// The styles. They use the terminal's own palette, to suit light and dark
+// backgrounds alike.
+const (
+	Plain  Style = ""
+	Bold   Style = "1"
+	Faint  Style = "2"
+	Red    Style = "31"
+	Green  Style = "32"
+	Yellow Style = "33"
+	Cyan   Style = "36"
+)
+
+// Span is text in one style.
+type Span struct {
+	Style Style
+	Text  string
+}
+
+// Of returns formatted text in the style.
+func (s Style) Of(format string, args ...any) Span { return Span{s, fmt.Sprintf(format, args...)} }
+
+// Printer writes lines. After a failed write it does nothing, and Err says why.
+type Printer struct {
+	out    io.Writer
+	colour bool
+	width  int // 0 off a terminal, where nothing is wrapped
+	err    error
+}
+
+// IsTerminal reports whether f is a terminal.
+func IsTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// NewPrinter returns a Printer on out, which ends up in device. It colours and
+// wraps only if device is a terminal.
+func NewPrinter(out io.Writer, device *os.File) *Printer {
+	p := &Printer{out: out}
+	if device != nil && IsTerminal(device) && os.Getenv("TERM") != "dumb" {
+		p.colour = os.Getenv("NO_COLOR") == ""
+		p.width, _, _ = term.GetSize(int(device.Fd()))
+	}
+	return p
+}
+
+// Err returns the first error of any write.
+func (p *Printer) Err() error { return p.err }
+
+// Line writes the spans as one line.
+func (p *Printer) Line(spans ...Span) {
+	var line strings.Builder
+	if p.width > 0 {
+		line.WriteString(eraseLine) // another stage may have its progress bar here
+	}
+	for _, span := range spans {
+		text := strings.ReplaceAll(Clean(span.Text), "\n", " ")
+		if p.colour && span.Style != Plain && text != "" {
+			text = "\x1b[" + string(span.Style) + "m" + text + "\x1b[0m"
+		}
+		line.WriteString(text)
+	}
+	if p.err == nil {
+		_, p.err = io.WriteString(p.out, line.String()+"\n")
+	}
+}
+
+// Block writes text of any number of lines, indented and wrapped.
+func (p *Printer) Block(indent int, span Span) {
+	const narrowest = 20
+	margin := Span{Text: strings.Repeat(" ", indent)}
+	for line := range strings.Lines(Clean(span.Text)) {
+		pieces := []string{strings.TrimSuffix(line, "\n")}
+		if p.width > 0 {
+			pieces = Wrap(pieces[0], max(p.width-indent, narrowest))
+		}
+		for _, piece := range pieces {
+			p.Line(margin, Span{span.Style, piece})
+		}
+	}
+}
+
+// Wrap breaks a line at spaces to fit width columns. A longer word, such as a
+// URL, stays whole so that it can be copied.
+func Wrap(line string, width int) []string {
+	var lines []string
+	start, used := 0, 0
+	for offset := 0; offset < len(line); {
+		word, _, _ := strings.Cut(line[offset:], " ")
+		wide := runewidth.StringWidth(word)
+		if word != "" && used+wide > width && strings.TrimSpace(line[start:offset]) != "" {
+			lines = append(lines, strings.TrimRight(line[start:offset], " "))
+			start, used = offset, 0
+		}
+		used += wide + 1
+		offset += len(word) + 1
+	}
+	return append(lines, line[start:])
+}
+
+// Clean makes text safe for a terminal. Control characters other than the line
+// feed and the tab, and those that reorder text, become U+FFFD.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n' || r == '\t':
+			return r
+		case r == '\r':
+			return -1
+		case unicode.IsControl(r), '\u202A' <= r && r <= '\u202E', '\u2066' <= r && r <= '\u2069':
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Count returns a number and its noun, such as "1 page" or "2 queries".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "ry"):
+		noun = strings.TrimSuffix(noun, "y") + "ies"
+	case strings.HasSuffix(noun, "ch"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

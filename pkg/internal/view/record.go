@@ -1,0 +1,178 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Indent is the width of the label column, under which details are printed.
+const Indent = 10
+
+// Label returns a word for the label column.
+func Label(style Style, word string) Span { return style.Of("%-*s ", Indent-1, word) }
+
+// Record prints any line of a stream. What it cannot make out, it prints as it is.
+func (p *Printer) Record(line stream.Line) {
+	if !(show(line, p.run) || show(line, p.query) || show(line, p.hit) || show(line, p.target) ||
+		show(line, p.page) || show(line, p.Capture) || show(line, p.row) || show(line, p.Diagnostic) ||
+		show(line, p.Verdict) || show(line, p.skip) || show(line, p.Failure)) {
+		p.Line(Span{Faint, string(line.Raw)})
+	}
+}
+
+func show[R stream.Record, P interface {
+	*R
+	stream.Record
+}](line stream.Line, display func(R)) bool {
+	var record R
+	if line.Type != record.RecordType() || line.Decode(P(&record)) != nil {
+		return false
+	}
+	display(record)
+	return true
+}
+
+func (p *Printer) run(r stream.Run) {
+	budget := ""
+	if r.Budget != nil {
+		budget = " (at most " + Count(*r.Budget, "page") + ")"
+	}
+	p.Line(Label(Bold, "run"), Span{Plain, cmp.Or(r.Topic, r.Kind)}, Span{Faint, budget})
+}
+
+func (p *Printer) query(q stream.Query) {
+	p.Line(Label(Cyan, "query"), Span{Plain, q.Q}, aside(q.Why))
+}
+
+func (p *Printer) hit(h stream.Hit) {
+	title := cmp.Or(h.Title, h.URL)
+	if h.ID != "" {
+		p.Line(Label(Green, h.ID), Span{Bold, cmp.Or(h.Heading, title)})
+	} else {
+		p.Line(Label(Green, fmt.Sprint("hit ", h.Rank)), Span{Bold, title}, aside(strings.Join(h.Providers, ", ")))
+	}
+	p.Block(Indent, Span{Faint, h.URL})
+	p.Block(Indent, Span{Plain, h.Snippet})
+	if h.Quote != "" {
+		// Not wrapped, so that it is one line when pasted.
+		p.Line(Label(Plain, ""), Span{Cyan, h.Quote})
+	}
+	p.Line()
+}
+
+func (p *Printer) target(t stream.Target) {
+	p.Line(Label(Green, "target"), Span{Plain, t.URL}, aside(cmp.Or(t.Why, t.Q)))
+}
+
+func (p *Printer) page(page stream.Page) {
+	p.Line(Label(Green, "page"), Span{Bold, cmp.Or(page.Title, page.URL)})
+	p.Block(Indent, Span{Faint, cmp.Or(page.FinalURL, page.URL)})
+	if page.Omitted != "" {
+		p.Block(Indent, Yellow.Of("partial: %s", page.Omitted))
+	}
+	p.Line()
+	p.Block(0, Span{Plain, page.Text})
+	p.Line()
+}
+
+// Capture prints a recorded page.
+func (p *Printer) Capture(c stream.Capture) {
+	style := Green
+	if c.Outcome == stream.CaptureUnchanged {
+		style = Faint
+	}
+	remark := ""
+	if c.Replaces != "" {
+		remark = "replaces " + c.Replaces
+	}
+	p.Line(Label(style, string(c.Outcome)), Bold.Of("%s ", c.ID), Span{Plain, c.Title}, aside(remark))
+	p.Block(Indent, Span{Faint, cmp.Or(c.FinalURL, c.URL)})
+	if c.Omitted != "" {
+		p.Block(Indent, Yellow.Of("partial: %s", c.Omitted))
+	}
+}
+
+func (p *Printer) row(r stream.Row) {
+	p.Line(Label(Green, "noted"), Span{Bold, cmp.Or(r.ID, "Build intent")}, Faint.Of(" in %s", r.File))
+	p.Block(Indent, Span{Plain, r.Intent})
+	for _, column := range slices.Sorted(maps.Keys(r.Cells)) {
+		if text := r.Cells[column]; text != "" && !slices.Contains([]string{"id", "raw", "retrieved"}, column) {
+			p.Block(Indent, Plain.Of("%s: %s", strings.ReplaceAll(column, "_", " "), text))
+		}
+	}
+}
+
+// Diagnostic prints the result of a rule.
+func (p *Printer) Diagnostic(d stream.Diagnostic) {
+	if d.Severity == stream.Pass {
+		p.Line(Label(Green, "pass"), Span{Plain, d.Check}, Faint.Of(": %s", d.Message))
+		return
+	}
+	style, place := Red, d.File
+	if d.Severity == stream.Warn {
+		style = Yellow
+	}
+	if d.Line > 0 {
+		place = fmt.Sprintf("%s:%d", d.File, d.Line)
+	}
+	if place != "" {
+		place += " "
+	}
+	p.Line(Label(style, string(d.Severity)), Span{Bold, place}, Faint.Of("%s/%s", d.Check, d.Rule))
+	p.Block(Indent, Span{Plain, d.Message})
+	if d.Passage != "" {
+		p.Block(Indent, Plain.Of("nearest passage: %s", d.Passage))
+	}
+	p.Remedy(d.Remedy)
+}
+
+// Verdict prints the last word of a check.
+func (p *Printer) Verdict(v stream.Verdict) {
+	label := Label(Red, "FAIL")
+	if v.Pass {
+		label = Label(Green, "PASS")
+	}
+	p.Line(label, Plain.Of("%s, %s, %s", Count(len(v.Checks), "check"),
+		Count(v.Counts[string(stream.Fail)], "failure"), Count(v.Counts[string(stream.Warn)], "warning")))
+}
+
+func (p *Printer) skip(s stream.Skip) {
+	p.Line(Label(Faint, "skip"), Faint.Of("%s: %s", s.Reason, cmp.Or(s.URL, s.Q)), aside(SkipDetail(s)))
+}
+
+// SkipDetail says in a few words what stands in for a skipped item.
+func SkipDetail(s stream.Skip) string {
+	switch {
+	case s.Twin != "":
+		return "same as " + s.Twin
+	case s.Reason == "fresh":
+		return s.ID
+	}
+	return s.Message
+}
+
+// Failure prints an item that went wrong.
+func (p *Printer) Failure(f stream.Failure) {
+	p.Line(Label(Red, "failed"), Span{Bold, cmp.Or(f.URL, f.Q, f.Stage)}, aside(f.Reason))
+	p.Block(Indent, Span{Plain, f.Message})
+	p.Remedy(f.Remedy)
+}
+
+// Remedy prints what to do about the item above, if anything.
+func (p *Printer) Remedy(remedy string) {
+	if remedy != "" {
+		p.Block(Indent, Cyan.Of("hint: %s", remedy))
+	}
+}
+
+func aside(text string) Span {
+	if text == "" {
+		return Span{}
+	}
+	return Faint.Of(" (%s)", text)
+}

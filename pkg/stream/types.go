@@ -1,0 +1,45 @@
+package stream
+
+// Records returns the zero value of every record type, in pipeline order.
+func Records() []Record {
+	return []Record{
+		Run{}, Query{}, Hit{}, Target{}, Page{}, Capture{},
+		Note{}, Row{}, Diagnostic{}, Verdict{}, Skip{}, Failure{},
+	}
+}
+
+// RecordType returns [TypeRun].
+func (Run) RecordType() Type { return TypeRun }
+
+// RecordType returns [TypeQuery].
+func (Query) RecordType() Type { return TypeQuery }
+
+// RecordType returns [TypeHit].
+func (Hit) RecordType() Type { return TypeHit }
+
+// RecordType returns [TypeTarget].
+func (Target) RecordType() Type { return TypeTarget }
+
+// RecordType returns [TypePage].
+func (Page) RecordType() Type { return TypePage }
+
+// RecordType returns [TypeCapture].
+func (Capture) RecordType() Type { return TypeCapture }
+
+// RecordType returns [TypeNote].
+func (Note) RecordType() Type { return TypeNote }
+
+// RecordType returns [TypeRow].
+func (Row) RecordType() Type { return TypeRow }
+
+// RecordType returns [TypeDiagnostic].
+func (Diagnostic) RecordType() Type { return TypeDiagnostic }
+
+// RecordType returns [TypeVerdict].
+func (Verdict) RecordType() Type { return TypeVerdict }
+
+// RecordType returns [TypeSkip].
+func (Skip) RecordType() Type { return TypeSkip }
+
+// RecordType returns [TypeFailure].
+func (Failure) RecordType() Type { return TypeFailure }

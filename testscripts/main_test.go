@@ -1,0 +1,102 @@
+// Package testscripts tests citekit through its binaries.
+//
+// Each folder holds the scripts of one feature. Besides testscript's own
+// commands, a script can use:
+//
+//	exits N PROGRAM [ARG...]   run a program, which must exit with code N
+//	serve DIR [VARIABLE]       serve DIR on loopback, at $SITE or $VARIABLE (see server_test.go)
+//	expand FILE...             replace ${VARIABLE} in files
+//	unescape FILE...           replace Go escapes such as \r and \xff in files
+//	replace FILE OLD NEW       change text that must be there; FILE may be a pattern that matches one file
+//
+// $ROOT is the top of the repository.
+package testscripts
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// build compiles the commands and returns their folder. It is the same folder
+// each time, so that only what changed is linked again.
+func build(t *testing.T) string {
+	bin, err := filepath.Abs("../bin/.test")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), "go", "build", "-o", bin+"/", "../cmd/...")
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	// The test cache watches what a test reads, not what its children read.
+	for _, dir := range []string{"../cmd", "../pkg", "../scripts", "../recipes"} {
+		_ = filepath.WalkDir(dir, func(string, fs.DirEntry, error) error { return nil })
+	}
+	return bin
+}
+
+// integrationDir holds the scripts that need real programs, and a build tag.
+const integrationDir = "integration"
+
+func TestScripts(t *testing.T) {
+	bin := build(t)
+	entries, err := os.ReadDir(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if entry.IsDir() && entry.Name() != integrationDir {
+			t.Run(entry.Name(), func(t *testing.T) { testscript.Run(t, params(bin, entry.Name())) })
+		}
+	}
+}
+
+func params(bin, dir string) testscript.Params {
+	return testscript.Params{
+		Dir:                 dir,
+		Setup:               func(env *testscript.Env) error { return setup(env, bin) },
+		RequireExplicitExec: true,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits":    exits,
+			"serve":    serve,
+			"expand":   expand,
+			"unescape": unescape,
+			"replace":  replace,
+		},
+	}
+}
+
+func setup(env *testscript.Env, bin string) error {
+	root, err := filepath.Abs("..")
+	env.Setenv("ROOT", root)
+	env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
+	for _, pair := range isolation(env.WorkDir) {
+		env.Setenv(pair[0], pair[1])
+	}
+	return err
+}
+
+// isolation keeps a test from the user's settings and from the network: any
+// request that is not for loopback goes to a proxy that is not there.
+func isolation(work string) [][2]string {
+	const closedPort = "http://127.0.0.1:1"
+	home := filepath.Join(work, ".home")
+	return [][2]string{
+		{"HOME", home},
+		{"XDG_CONFIG_HOME", filepath.Join(home, "config")},
+		{"XDG_CACHE_HOME", filepath.Join(home, "cache")},
+		{"HTTP_PROXY", closedPort},
+		{"HTTPS_PROXY", closedPort},
+		{"GIT_CONFIG_NOSYSTEM", "1"},
+		{"GIT_AUTHOR_NAME", "test"},
+		{"GIT_AUTHOR_EMAIL", "test@example.com"},
+		{"GIT_COMMITTER_NAME", "test"},
+		{"GIT_COMMITTER_EMAIL", "test@example.com"},
+	}
+}
