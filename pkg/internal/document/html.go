@@ -1,0 +1,58 @@
+package document
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/failure"
+)
+
+// fullLength is the fewest characters of an HTML page that counts as full.
+// Below it, the content may be elsewhere: behind a script, a frame or a wall.
+const fullLength = 1500
+
+func readHTML(_ context.Context, body []byte, o Options) (Document, error) {
+	source, doubt, err := decode(body, o.ContentType)
+	if err != nil {
+		return Document{}, err
+	}
+	page, err := extractPage(source, o)
+	if err != nil {
+		return Document{}, err
+	}
+	doc := Document{
+		Title:     page.Title,
+		Published: page.Published,
+		Text:      page.Text,
+		Omitted:   doubt,
+		Refresh:   page.Refresh,
+		Suspect:   page.Suspect,
+	}
+	if length := utf8.RuneCountInString(page.Text); length < fullLength {
+		doc.Omit(fmt.Sprintf("only %d characters of text were found, under the %d of a full page", length, fullLength))
+	}
+	return doc, nil
+}
+
+func extractPage(source []byte, o Options) (extract.Page, error) {
+	base, _ := url.Parse(o.URL) // without one, links stay relative
+	if base != nil && base.Host == "" {
+		base = nil
+	}
+	page, err := extract.HTML(source, extract.Options{URL: base, Selector: o.Selector})
+	if errors.Is(err, extract.ErrNoMatch) {
+		// A redirect or a wall has none of the site's markup, and is the real news.
+		if page, err = extract.HTML(source, extract.Options{URL: base}); err == nil && page.Refresh == "" && page.Suspect == "" {
+			return page, failure.New("selector-no-match", "%v", extract.ErrNoMatch).
+				WithRemedy("check --selector against the page's HTML, or drop it")
+		}
+	}
+	if err != nil {
+		return page, failure.New("bad-html", "%v", err).WithRemedy("save the page as text, and fetch that file")
+	}
+	return page, nil
+}

@@ -1,0 +1,171 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"slices"
+	"strings"
+
+	whatwg "github.com/nlnwa/whatwg-url/url"
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/failure"
+)
+
+// A chain is one request on its way through redirects.
+type chain struct {
+	client    *Client
+	request   Request
+	at        *url.URL
+	redirects int
+	// Cookies last for one chain: some sites redirect until theirs comes back.
+	jar *cookiejar.Jar
+}
+
+func (c *chain) start(target string) error {
+	normal, err := address.Normal(target)
+	if err == nil {
+		c.at, err = parse(normal)
+	}
+	return err
+}
+
+// run makes requests until one is not a redirect. err is the outcome of the
+// move that set c.at.
+func (c *chain) run(ctx context.Context, err error) (*Response, error) {
+	for err == nil {
+		var response *Response
+		if response, err = c.hop(ctx); err != nil {
+			break
+		}
+		location := response.Header.Get("Location")
+		if !isRedirect(response.Status) || location == "" {
+			return response, nil
+		}
+		err = c.redirect(response.Status, location)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return nil, c.explain(err)
+}
+
+func isRedirect(status int) bool {
+	switch status {
+	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther,
+		http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
+		return true
+	}
+	return false
+}
+
+// redirect moves the chain to location, if it may go there.
+func (c *chain) redirect(status int, location string) error {
+	if c.redirects++; c.redirects > c.client.maxRedirects {
+		return failure.New("too-many-redirects", "still redirected after %d redirects, at %s", c.client.maxRedirects, c.shownURL()).
+			WithRemedy("open it in a browser and cite where it ends, or raise --max-redirects")
+	}
+	next, ok := resolve(c.at, location)
+	if !ok {
+		return failure.New("bad-redirect", "%s redirects to %.200q, which is not an http or https URL", c.shownURL(), c.scrub(address.Redact(location))).
+			WithRemedy("open it in a browser and cite where it ends")
+	}
+	if !sameParty(c.at, next) {
+		if slices.ContainsFunc(c.request.Secrets, func(secret string) bool { return secret != "" }) {
+			return failure.New("unsafe-redirect", "%s redirects to %s://%s, where its key may not go", c.at.Host, next.Scheme, next.Host).
+				WithRemedy("check the service's address")
+		}
+		next.User = nil
+		c.dropHeaders("Authorization", "Cookie")
+	}
+	if status != http.StatusTemporaryRedirect && status != http.StatusPermanentRedirect {
+		c.request.Method, c.request.Body = http.MethodGet, nil
+		c.dropHeaders("Content-Type")
+	}
+	c.at = next
+	return nil
+}
+
+func (c *chain) dropHeaders(names ...string) {
+	c.request.Header = c.request.Header.Clone() // it is the caller's
+	for _, name := range names {
+		c.request.Header.Del(name)
+	}
+}
+
+// sameParty reports whether what was entrusted to from may be sent to to.
+func sameParty(from, to *url.URL) bool {
+	return from.Host == to.Host && (from.Scheme == to.Scheme || to.Scheme == "https")
+}
+
+func resolve(base *url.URL, location string) (*url.URL, bool) {
+	resolved, err := whatwg.ParseRef(base.String(), location)
+	if err != nil || resolved.Scheme() != "http" && resolved.Scheme() != "https" {
+		return nil, false
+	}
+	next, err := parse(resolved.Href(true))
+	return next, err == nil
+}
+
+// parse reads a URL in a browser's normal form. That form keeps a "%" that
+// starts no escape, as in "/100%", which net/url refuses in a path.
+func parse(normal string) (*url.URL, error) {
+	parsed, err := url.Parse(normal)
+	if err != nil {
+		beforeQuery := strings.IndexByte(normal+"?", '?')
+		parsed, err = url.Parse(escapeStrayPercents(normal[:beforeQuery]) + normal[beforeQuery:])
+	}
+	if err != nil {
+		return nil, failure.New("bad-url", "%q cannot be requested", address.Redact(normal)).WithRemedy("check its spelling")
+	}
+	return parsed, nil
+}
+
+func escapeStrayPercents(text string) string {
+	pieces := strings.Split(text, "%")
+	for i, piece := range pieces[1:] {
+		if _, err := url.PathUnescape("%" + piece); err != nil {
+			pieces[i+1] = "25" + piece
+		}
+	}
+	return strings.Join(pieces, "%")
+}
+
+func (c *chain) keepCookies(response *http.Response) {
+	cookies := response.Cookies()
+	if len(cookies) == 0 {
+		return
+	}
+	if c.jar == nil {
+		c.jar, _ = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it cannot fail
+	}
+	c.jar.SetCookies(c.at, cookies)
+}
+
+// finalURL is where the chain stands, as a record may hold it.
+func (c *chain) finalURL() string {
+	at := *c.at
+	at.User = nil
+	return c.scrub(at.String())
+}
+
+// shownURL is where the chain stands, as a message may hold it.
+func (c *chain) shownURL() string { return address.Redact(c.finalURL()) }
+
+func (c *chain) scrub(text string) string { return Scrub(text, c.request.Secrets) }
+
+// Scrub masks each secret in text, as it stands and as a URL spells it.
+func Scrub(text string, secrets []string) string {
+	for _, secret := range secrets {
+		if secret == "" {
+			continue
+		}
+		for _, spelling := range []string{secret, url.QueryEscape(secret), url.PathEscape(secret)} {
+			text = strings.ReplaceAll(text, spelling, "REDACTED")
+		}
+	}
+	return text
+}

@@ -1,0 +1,104 @@
+// Package web is citekit's one HTTP client.
+//
+// # Promises
+//
+// Every hop of every request passes the [netguard] guard and has a time limit.
+// A body is whole and within the size limits, or the request fails. Every error
+// but a cancelled context is a [*failure.Error], and holds no secret of the
+// request and no password of its URL.
+package web
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/netguard"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/version"
+)
+
+// Product is the name by which citekit introduces itself to servers.
+const Product = "citekit"
+
+// Client makes requests. It may be used from any goroutine.
+type Client struct {
+	transport    http.RoundTripper
+	userAgent    string
+	timeout      time.Duration
+	retries      int
+	maxRedirects int
+	limits       Limits
+}
+
+// New returns a client that may reach the public web, the hosts that the
+// settings allow, and namedHosts: hosts or URLs that the user typed.
+func New(s *settings.Values, namedHosts []string) (*Client, error) {
+	guard, err := netguard.New(slices.Concat(s.AllowHosts, namedHosts))
+	if err != nil {
+		return nil, err
+	}
+	userAgent := s.UserAgent
+	if userAgent == "" {
+		userAgent = Product + "/" + version.String() + " (+https://github.com/citekit/citekit)"
+	}
+	return &Client{
+		transport:    newTransport(guard, s.Jobs),
+		userAgent:    userAgent,
+		timeout:      s.Timeout,
+		retries:      s.Retries,
+		maxRedirects: s.MaxRedirects,
+		limits:       LimitsOf(s),
+	}, nil
+}
+
+// Request is what to ask for. Only URL is required.
+type Request struct {
+	Method string
+	URL    string
+	Header http.Header
+	Body   []byte
+	// Secrets are the keys in the URL, the header or the body. They never
+	// appear in an error, and a request that has one follows no redirect to
+	// another host or to plain http.
+	Secrets []string
+	// Truncate, when set, takes that many bytes of the body in place of
+	// failing at the size limit.
+	Truncate int64
+	// Gate, when set, is passed before each try of each hop.
+	Gate Gate
+}
+
+// A Gate refuses a request, or waits until it may be made. The client calls
+// leave when the request is over, with the pause that the server asked for.
+type Gate func(context.Context, *url.URL) (leave func(pause time.Duration), err error)
+
+// Response is a server's last answer.
+type Response struct {
+	Status int
+	// StatusText is the server's own phrase, or else the standard one.
+	StatusText string
+	Header     http.Header
+	// URL is the address after redirects, without credentials or secrets.
+	URL string
+	// Body has its content encoding undone. From status 300 up it may be only
+	// the start of what was sent.
+	Body []byte
+
+	chain *chain
+}
+
+// Do makes a request and follows its redirects. Any status is a Response,
+// after the retries that a passing fault earns.
+func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
+	ch := &chain{client: c, request: request}
+	return ch.run(ctx, ch.start(request.URL))
+}
+
+// Follow goes on to location as if r had redirected there, with the same
+// cookies and the same count of redirects.
+func (r *Response) Follow(ctx context.Context, location string) (*Response, error) {
+	return r.chain.run(ctx, r.chain.redirect(http.StatusSeeOther, location))
+}

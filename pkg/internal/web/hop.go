@@ -1,0 +1,139 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+)
+
+// errorBodyBytes is enough of an error page to say what it is.
+const errorBodyBytes = 256 << 10
+
+// hop requests the chain's current URL, again after a passing fault.
+func (c *chain) hop(ctx context.Context) (*Response, error) {
+	response, err := backoff.Retry(ctx, func() (*Response, error) {
+		response, err := c.try(ctx)
+		return response, c.judge(response, err)
+	}, backoff.WithMaxTries(uint(c.client.retries)+1))
+	if response != nil {
+		return response, nil // the last answer stands, whatever its status
+	}
+	return nil, err
+}
+
+var errBusy = errors.New("the server is busy")
+
+// judge tells [backoff.Retry] whether and when to try again.
+func (c *chain) judge(response *Response, err error) error {
+	switch {
+	case err != nil && isDropped(err):
+		return err
+	case err != nil:
+		return backoff.Permanent(err)
+	case !isBusy(response.Status):
+		return nil
+	}
+	switch pause := retryAfter(response, time.Now()); {
+	case pause > c.client.timeout:
+		return nil // to come back sooner would disobey, and to wait would stall the run
+	case pause > 0:
+		return &backoff.RetryAfterError{Duration: pause}
+	}
+	return errBusy
+}
+
+func isBusy(status int) bool {
+	switch status {
+	case http.StatusRequestTimeout, http.StatusTooManyRequests,
+		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		return true
+	}
+	return false
+}
+
+// retryAfter returns the pause that a busy server asks for, or 0.
+func retryAfter(response *Response, now time.Time) time.Duration {
+	if response == nil || !isBusy(response.Status) {
+		return 0
+	}
+	value := response.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
+		return time.Duration(seconds) * time.Second
+	}
+	if at, err := http.ParseTime(value); err == nil {
+		return max(at.Sub(now), 0)
+	}
+	return 0
+}
+
+// try makes one request. Its time starts once the gate has let it through.
+func (c *chain) try(ctx context.Context) (response *Response, err error) {
+	if c.request.Gate != nil {
+		leave, err := c.request.Gate(ctx, c.at)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { leave(retryAfter(response, time.Now())) }()
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.client.timeout)
+	defer cancel()
+	if response, err = c.exchange(ctx); err != nil && ctx.Err() != nil {
+		return nil, ctx.Err() // whatever broke, the deadline broke it
+	}
+	return response, err
+}
+
+func (c *chain) exchange(ctx context.Context) (*Response, error) {
+	request, err := c.newRequest(ctx)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := c.client.transport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	defer answer.Body.Close()
+	c.keepCookies(answer)
+	body, err := c.readBody(answer)
+	if err != nil {
+		return nil, err
+	}
+	_, phrase, _ := strings.Cut(answer.Status, " ")
+	return &Response{
+		Status:     answer.StatusCode,
+		StatusText: cmp.Or(phrase, http.StatusText(answer.StatusCode)),
+		Header:     answer.Header,
+		URL:        c.finalURL(),
+		Body:       body,
+		chain:      c,
+	}, nil
+}
+
+func (c *chain) newRequest(ctx context.Context) (*http.Request, error) {
+	request, err := http.NewRequestWithContext(ctx, c.request.Method, c.at.String(), bytes.NewReader(c.request.Body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("User-Agent", c.client.userAgent)
+	request.Header.Set("Accept-Encoding", acceptedEncodings)
+	for name, values := range c.request.Header {
+		request.Header[http.CanonicalHeaderKey(name)] = values
+	}
+	if user := c.at.User; user != nil {
+		password, _ := user.Password()
+		request.SetBasicAuth(user.Username(), password)
+	}
+	if c.jar != nil {
+		for _, cookie := range c.jar.Cookies(c.at) {
+			request.AddCookie(cookie)
+		}
+	}
+	return request, nil
+}
