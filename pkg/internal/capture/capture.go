@@ -1,0 +1,94 @@
+// Package capture reads and writes the files that hold a page's text.
+//
+// # Format
+//
+// A capture is a line "---", lines of "key: value", a line "---", and the
+// body. It is not YAML: a line is split at its first colon, and nothing is
+// quoted. Readers ignore keys that they do not know.
+package capture
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+)
+
+// MaxBytes is the size of the largest capture file.
+const MaxBytes = 10 << 20
+
+// Capture is a page as the corpus keeps it.
+type Capture struct {
+	URL          string // after redirects
+	Retrieved    string // a day, or a timestamp in old files
+	Command      string
+	StatusCode   string
+	Transport    string
+	Completeness string
+
+	Omitted    string
+	Title      string
+	CacheState string
+	CachedAt   string
+	Published  string
+
+	Body string
+}
+
+type field struct {
+	key      string
+	value    *string
+	optional bool
+}
+
+func (c *Capture) fields() []field {
+	return []field{
+		{"url", &c.URL, false},
+		{"retrieved", &c.Retrieved, false},
+		{"command", &c.Command, false},
+		{"statusCode", &c.StatusCode, false},
+		{"transport", &c.Transport, false},
+		{"completeness", &c.Completeness, false},
+		{"omitted", &c.Omitted, true},
+		{"title", &c.Title, true},
+		{"cacheState", &c.CacheState, true},
+		{"cachedAt", &c.CachedAt, true},
+		{"published", &c.Published, true},
+	}
+}
+
+// Body returns a page's text as a capture holds it: with LF line endings, and
+// one LF added.
+func Body(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n") + "\n"
+}
+
+// Format returns the bytes of the file.
+func (c Capture) Format() []byte {
+	file := append(make([]byte, 0, len(c.Body)+512), "---\n"...)
+	for _, f := range c.fields() {
+		if *f.value != "" || !f.optional {
+			file = append(file, f.key+": "+strings.Join(strings.FieldsFunc(*f.value, unicode.IsControl), " ")+"\n"...)
+		}
+	}
+	return append(append(file, "---\n"...), c.Body...)
+}
+
+// Parse reads a file. One without front matter is all body.
+func Parse(file string) Capture {
+	first, rest, _ := strings.Cut(strings.TrimPrefix(file, "\uFEFF"), "\n")
+	var c Capture
+	for fields, more := c.fields(), strings.TrimSpace(first) == "---"; more; {
+		var line string
+		if line, rest, more = strings.Cut(rest, "\n"); strings.TrimSpace(line) == "---" {
+			c.Body, c.Completeness = rest, cmp.Or(c.Completeness, "unspecified")
+			return c
+		}
+		key, value, found := strings.Cut(line, ":")
+		for _, f := range fields {
+			if found && f.key == strings.TrimSpace(key) {
+				*f.value = strings.TrimSpace(value)
+			}
+		}
+	}
+	return Capture{Completeness: "unspecified", Body: file}
+}

@@ -1,0 +1,244 @@
+package corpus
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/table"
+)
+
+const manifestPath = project.Pending + "/manifest.json"
+
+// manifest is all that is needed to finish a batch whose files are staged.
+type manifest struct {
+	// Files are the final paths. The staged file of each is named by its index.
+	Files []string `json:"files"`
+	// Entries go at Offset in the ledger, where they follow the bytes of After.
+	Entries string                  `json:"entries"`
+	Offset  int64                   `json:"offset"`
+	After   string                  `json:"after"`
+	Edits   map[string][]table.Edit `json:"edits"`
+}
+
+func stagedPath(index int) string { return project.Pending + "/" + strconv.Itoa(index) }
+
+func (w *Writer) commit(b *Batch) error {
+	m := manifest{
+		Files:   slices.Sorted(maps.Keys(b.files)),
+		Entries: b.entries.String(),
+		Offset:  w.chain.length,
+		After:   w.chain.tail,
+		Edits:   b.edits,
+	}
+	if m.Entries == "" && len(m.Edits) == 0 {
+		return nil
+	}
+	if err := w.stage(m, b.files); err != nil {
+		return errors.Join(err, w.step(w.dropPending))
+	}
+	if err := w.apply(m); err != nil {
+		return err
+	}
+	w.chain.advance(m.Entries)
+	return nil
+}
+
+func (w *Writer) stage(m manifest, files map[string][]byte) error {
+	const syncsAtOnce = 32 // the file system merges them into few flushes
+	if err := w.step(func() error { return w.root.Mkdir(project.Pending, 0o777) }); err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(syncsAtOnce)
+	for i, name := range m.Files {
+		group.Go(func() error { return w.writeSynced(stagedPath(i), files[name]) })
+	}
+	group.Go(func() error { return w.writeSynced(manifestPath+".new", encoded) })
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if err := w.step(func() error { return w.root.Rename(manifestPath+".new", manifestPath) }); err != nil {
+		return err
+	}
+	return w.syncFolders(project.Pending, project.Raw)
+}
+
+// recover finishes the batch of a writer that died, or drops one that it had
+// not finished staging.
+func (w *Writer) recover() error {
+	text, err := ReadFile(disk{w.root}, manifestPath, maxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return w.dropPending()
+	} else if err != nil {
+		return err
+	}
+	w.forget()
+	var m manifest
+	strays := func(name string) bool { return path.Dir(name) != project.Raw && path.Dir(name) != project.Originals }
+	if json.Unmarshal([]byte(text), &m) != nil || slices.ContainsFunc(m.Files, strays) || m.Offset < int64(len(m.After)) {
+		return unfinishable("its manifest is damaged")
+	}
+	return w.apply(m)
+}
+
+func unfinishable(why string) error {
+	return failure.New("batch-unfinishable", "an interrupted write cannot be finished: %s", why).
+		WithRemedy("delete %s and collect again; none of it had been reported as stored", project.Pending)
+}
+
+func (w *Writer) dropPending() error { return w.root.RemoveAll(project.Pending) }
+
+func (w *Writer) apply(m manifest) error {
+	appended, err := w.isAppended(m)
+	if err != nil {
+		return err
+	}
+	if err := w.moveFiles(m.Files); err != nil {
+		return err
+	}
+	if m.Entries != "" {
+		if err := w.appendEntries(m, appended); err != nil {
+			return err
+		}
+	}
+	for _, schema := range table.Schemas {
+		if err := w.writeTable(schema, m.Edits[schema.File]); err != nil {
+			return err
+		}
+	}
+	if err := w.syncFolders(project.Raw, project.Research); err != nil {
+		return err
+	}
+	// The manifest must not return after a power cut, over a person's later edits.
+	if err := w.step(w.dropPending); err != nil {
+		return err
+	}
+	return w.syncFolders(project.Raw)
+}
+
+// isAppended reports whether the ledger has the batch's entries. It fails if
+// the ledger has other ones, as after a git pull, which writing would destroy.
+func (w *Writer) isAppended(m manifest) (bool, error) {
+	if m.Entries == "" {
+		return true, nil
+	}
+	text, err := readLedgerFrom(w.root, m.Offset-int64(len(m.After)))
+	if err != nil {
+		return false, err
+	}
+	written, follows := strings.CutPrefix(text, m.After)
+	if follows && strings.HasPrefix(written, m.Entries) {
+		return true, nil
+	}
+	torn, _, _ := strings.Cut(written, "\x00") // a power cut can leave zeros
+	if !follows || len(written) > len(m.Entries) || !strings.HasPrefix(m.Entries, torn) {
+		return false, unfinishable("the ledger has changed since")
+	}
+	return false, nil
+}
+
+func (w *Writer) moveFiles(names []string) error {
+	if len(names) == 0 {
+		return nil
+	}
+	if err := w.step(func() error { return w.root.MkdirAll(project.Originals, 0o777) }); err != nil {
+		return err
+	}
+	for i, name := range names {
+		if _, err := w.root.Lstat(name); err == nil {
+			continue
+		}
+		if err := w.step(func() error { return w.root.Rename(stagedPath(i), name) }); err != nil {
+			return err
+		}
+	}
+	return w.syncFolders(project.Originals, project.Raw)
+}
+
+func (w *Writer) appendEntries(m manifest, appended bool) error {
+	return w.step(func() error {
+		file, err := w.root.OpenFile(project.Ledger, os.O_WRONLY|os.O_CREATE, 0o666)
+		if err != nil {
+			return err
+		}
+		if !appended {
+			_, err = file.WriteAt([]byte(m.Entries), m.Offset)
+		}
+		return errors.Join(err, file.Sync(), file.Close())
+	})
+}
+
+// writeTable reads the file again at the last moment, since editors ignore locks.
+func (w *Writer) writeTable(schema *table.Schema, edits []table.Edit) error {
+	if len(edits) == 0 {
+		return nil
+	}
+	t, hasEdits, err := w.readTable(schema)
+	for i := 0; err == nil && !hasEdits && i < len(edits); i++ {
+		_, err = t.Apply(edits[i])
+	}
+	if err != nil {
+		return err
+	}
+	t.onDisk = t.Text()
+	staged := project.Pending + "/" + path.Base(schema.File)
+	if err := w.writeSynced(staged, []byte(t.onDisk)); err != nil {
+		return err
+	}
+	return w.step(func() error {
+		if old, err := w.root.Stat(schema.File); err == nil {
+			_ = w.root.Chmod(staged, old.Mode().Perm()) // some file systems have no modes
+		}
+		return w.root.Rename(staged, schema.File)
+	})
+}
+
+func (w *Writer) writeSynced(name string, data []byte) error {
+	return w.step(func() error {
+		file, err := w.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+		if err != nil {
+			return err
+		}
+		_, err = file.Write(data)
+		return errors.Join(err, file.Sync(), file.Close())
+	})
+}
+
+func (w *Writer) syncFolders(names ...string) error {
+	if runtime.GOOS == "windows" {
+		return nil // it cannot sync a folder
+	}
+	for _, name := range names {
+		folder, err := w.root.Open(name)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(w.step(folder.Sync), folder.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Writer) step(change func() error) error {
+	if err := w.beforeStep(); err != nil {
+		return err
+	}
+	return change()
+}

@@ -1,0 +1,61 @@
+package corpus
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"github.com/citekit/citekit/pkg/internal/project"
+)
+
+// hasLockFile reports whether a writer has ever been here.
+func hasLockFile(root *os.Root) (bool, error) {
+	info, err := root.Lstat(project.Lock)
+	switch {
+	case err != nil:
+		return false, nil // whatever is wrong with the folder, the checks will name it
+	case !info.Mode().IsRegular():
+		return false, &fs.PathError{Op: "lock", Path: project.Lock, Err: ErrNotRegular}
+	}
+	return true, nil
+}
+
+// whileUnchanged runs read while no writer is at work. It creates nothing, so
+// it serves a read-only checkout too.
+func whileUnchanged(root *os.Root, read func()) error {
+	for attempt := 0; ; attempt++ {
+		lockable, err := hasLockFile(root)
+		switch {
+		case err != nil:
+			return err
+		case lockable:
+			lock := flock.New(filepath.Join(root.Name(), project.Lock), flock.SetFlag(os.O_RDONLY))
+			if err := lock.RLock(); err != nil {
+				return err
+			}
+			read()
+			return lock.Unlock()
+		case attempt > 0: // the first writer did not arrive during the read
+			return nil
+		}
+		read()
+	}
+}
+
+// exclusively runs write as the only writer, with no reader.
+func exclusively(root *os.Root, write func() error) error {
+	if err := root.MkdirAll(project.Raw, 0o777); err != nil {
+		return err
+	}
+	if _, err := hasLockFile(root); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(root.Name(), project.Lock), flock.SetPermissions(0o666))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	return errors.Join(write(), lock.Unlock())
+}

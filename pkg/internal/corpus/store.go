@@ -1,0 +1,224 @@
+package corpus
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/capture"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Prepared is a page that is ready to be stored. Preparing needs no lock.
+type Prepared struct {
+	capture  capture.Capture
+	file     []byte
+	original []byte
+	entry    ledger.Entry
+	finding  string
+	usedFor  string
+}
+
+// Prepare formats and hashes a page, whose new row would get this finding. It
+// refuses a page that is too large.
+func Prepare(page *stream.Page, finding string) (*Prepared, error) {
+	url := address.Redact(cmp.Or(page.FinalURL, page.URL))
+	p := &Prepared{original: page.Original, finding: table.Inert(finding), usedFor: table.Cell(cmp.Or(page.Why, page.Q))}
+	p.entry = ledger.Entry{
+		At:           ledger.Timestamp(page.FetchedAt),
+		URL:          url,
+		Type:         string(cmp.Or(page.SourceType, stream.Primary)),
+		Transport:    page.Transport,
+		Completeness: string(cmp.Or(page.Completeness, stream.Unspecified)),
+		Cmd:          command(url),
+		Omitted:      page.Omitted,
+		DiscoveredBy: strings.Join(page.Providers, "+"),
+		CacheState:   page.CacheState,
+		CachedAt:     page.CachedAt,
+		Status:       page.Status,
+		ContentType:  page.ContentType,
+	}
+	// A file may have been asked for by its absolute path, which is never recorded.
+	if asked := address.Redact(page.URL); address.IsWeb(asked) {
+		p.entry.Requested, p.entry.Cmd = asked, command(asked)
+	}
+	p.capture = captureFor(page, &p.entry)
+	if p.file = p.capture.Format(); len(p.file) > capture.MaxBytes {
+		return nil, failure.New("capture-too-large", "the text of %s is %d bytes, and a capture holds at most %d", url, len(p.file), capture.MaxBytes).
+			WithRemedy("cite a smaller page, or take a part of it with --selector")
+	}
+	p.entry.BodySHA256 = digest.Of(p.file)
+	if len(p.original) > 0 {
+		p.entry.SourceSHA256 = digest.Of(p.original)
+	}
+	return p, nil
+}
+
+func command(url string) string { return "cite-fetch " + url }
+
+func captureFor(page *stream.Page, entry *ledger.Entry) capture.Capture {
+	c := capture.Capture{
+		URL:          entry.URL,
+		Retrieved:    ledger.Day(entry.At),
+		Command:      entry.Cmd,
+		Transport:    entry.Transport,
+		Completeness: entry.Completeness,
+		Omitted:      entry.Omitted,
+		Title:        page.Title,
+		CacheState:   entry.CacheState,
+		CachedAt:     entry.CachedAt,
+		Published:    page.Published,
+		Body:         capture.Body(page.Text),
+	}
+	if page.Status != 0 {
+		c.StatusCode = strconv.Itoa(page.Status)
+	}
+	return c
+}
+
+// Store adds a page. If its text is that of its newest capture, that capture
+// is confirmed and keeps its row.
+func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
+	index, indexErr := b.Index()
+	evidence, tableErr := b.Table(table.Evidence)
+	if err := errors.Join(indexErr, tableErr); err != nil {
+		return stream.Capture{}, err
+	}
+	entry, stored := p.entry, stream.Capture{Outcome: stream.CaptureNew}
+	if known := index.At(address.Key(entry.URL)); known != nil {
+		stored.Outcome, stored.Replaces = stream.CaptureChanged, idOf(evidence, known.Capture)
+		if b.holdsText(known.Capture, p.capture.Body) {
+			entry.Op, entry.ID, entry.Raw, entry.BodySHA256 = ledger.Confirm, stored.Replaces, known.Capture.Raw, known.Capture.BodySHA256
+			entry.ReceivedSHA256, entry.SourceSHA256 = entry.SourceSHA256, ""
+			stored.Outcome, stored.Replaces = stream.CaptureUnchanged, ""
+		}
+	}
+	if stored.Outcome != stream.CaptureUnchanged {
+		if err := b.addCapture(p, &entry, evidence, index); err != nil {
+			return stream.Capture{}, err
+		}
+	}
+	err := b.Append(&entry)
+	stored.ID, stored.File, stored.SHA256, stored.Seq = entry.ID, entry.Raw, entry.BodySHA256, entry.Seq
+	return stored, err
+}
+
+// idOf returns the id of an entry's row, which old entries do not name.
+func idOf(evidence *table.Table, entry *ledger.Entry) string {
+	if entry.ID != "" {
+		return entry.ID
+	}
+	return idOfFile(evidence, entry.Raw)
+}
+
+func idOfFile(evidence *table.Table, file string) string {
+	for _, row := range evidence.Rows {
+		if namedCapture(row) == file {
+			return row.ID()
+		}
+	}
+	return ""
+}
+
+func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *table.Table, index *ledger.Index) error {
+	reused, err := b.placeCapture(p, entry)
+	if err == nil {
+		err = b.placeOriginal(p, entry)
+	}
+	if err != nil {
+		return err
+	}
+	entry.Op, entry.ExtractSHA256 = ledger.Scrape, digest.Of(p.finding)
+	if reused {
+		entry.ID = idOfFile(evidence, entry.Raw)
+	}
+	if entry.ID == "" {
+		entry.ID = table.FormatID(evidence.Prefix, 1+max(evidence.Highest(evidence.Prefix), index.HighestID()))
+		_, err := b.Edit(table.Evidence, table.Edit{New: true, Cells: table.Cells{
+			table.ID: entry.ID, table.Retrieved: p.capture.Retrieved, table.Type: entry.Type,
+			table.URL: entry.URL, table.Finding: p.finding, table.Raw: entry.Raw,
+		}})
+		if err != nil {
+			return err
+		}
+	}
+	return b.listSource(p, entry)
+}
+
+// placeCapture picks the file's name. It never overwrites, and reuses a file
+// with equal bytes.
+func (b *Batch) placeCapture(p *Prepared, entry *ledger.Entry) (reused bool, err error) {
+	for revision := 1; ; revision++ {
+		entry.Raw = path.Join(project.Raw, p.capture.Name(revision))
+		taken, err := b.exists(entry.Raw)
+		if err != nil {
+			return false, err
+		}
+		if !taken {
+			b.files[entry.Raw] = p.file
+			return false, nil
+		}
+		if text, err := b.readFile(entry.Raw); err == nil && text == string(p.file) {
+			return true, nil
+		}
+	}
+}
+
+func (b *Batch) placeOriginal(p *Prepared, entry *ledger.Entry) error {
+	if entry.SourceSHA256 == "" {
+		entry.SourceOmitted = "the page came without its original"
+		return nil
+	}
+	entry.Source = path.Join(project.Originals, entry.SourceSHA256+"."+capture.Extension(entry.ContentType))
+	kept, err := b.exists(entry.Source)
+	if err == nil && !kept {
+		b.files[entry.Source] = p.original
+	}
+	return err
+}
+
+// listSource adds the page to SOURCES.md. A row that is there keeps what a
+// person may have written in it.
+func (b *Batch) listSource(p *Prepared, entry *ledger.Entry) error {
+	sources, err := b.Table(table.Sources)
+	if err != nil {
+		return err
+	}
+	cells := table.Cells{table.URL: entry.URL, table.Type: entry.Type, table.Title: table.Inert(p.capture.Title), table.UsedFor: p.usedFor}
+	if row := sources.Find(entry.URL); row != nil {
+		for column, text := range cells {
+			cells[column] = cmp.Or(row.Get(column), text)
+		}
+	}
+	cells[table.Retrieved] = p.capture.Retrieved
+	_, err = b.Edit(table.Sources, table.Edit{Cells: cells})
+	return err
+}
+
+// StoreFailure enters a failed fetch, once however often it is offered. Its
+// message stays out of the ledger, since it may quote the page.
+func (b *Batch) StoreFailure(failed stream.Failure) error {
+	entry := &ledger.Entry{
+		At: ledger.Timestamp(failed.FetchedAt), Op: ledger.Fail, URL: address.Redact(failed.URL),
+		Transport: failed.Transport, Error: failed.Reason, Status: failed.Status,
+	}
+	if failed.Status >= http.StatusBadRequest {
+		entry.Error = strings.TrimSpace(fmt.Sprintf("HTTP %d %s", failed.Status, http.StatusText(failed.Status)))
+	}
+	entry.Cmd = command(entry.URL)
+	index, err := b.Index()
+	if err != nil || index.HasFailure(entry.URL, entry.At) {
+		return err
+	}
+	return b.Append(entry)
+}

@@ -1,0 +1,102 @@
+package corpus
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"syscall"
+)
+
+// Why a file of a corpus cannot be read, besides [fs.ErrNotExist].
+var (
+	ErrOutside    = errors.New("it lies outside the project")
+	ErrNotRegular = errors.New("it is not a regular file")
+	ErrTooLarge   = errors.New("it is too large")
+)
+
+// Tree is a project's files, by their paths from its root. Those paths come
+// from files that anyone may have written, so a Tree must never leave the
+// project or wait on a device.
+type Tree interface {
+	// Open returns a regular file and its size.
+	Open(name string) (io.ReadCloser, int64, error)
+	// List returns the files, but not the folders, directly in dir, by name.
+	List(dir string) ([]Listed, error)
+}
+
+// Listed is a file in a folder.
+type Listed struct {
+	Path string
+	// Leaves marks a link to something outside that folder.
+	Leaves bool
+}
+
+// ReadFile returns a file of at most limit bytes.
+func ReadFile(tree Tree, name string, limit int64) (string, error) {
+	file, size, err := tree.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	if size > limit {
+		return "", &fs.PathError{Op: "read", Path: name, Err: ErrTooLarge}
+	}
+	// The size bounds the read, so a file that is growing is seen as it stood.
+	data := make([]byte, size)
+	n, err := io.ReadFull(file, data)
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return string(data[:n]), err
+}
+
+// disk is the working tree.
+type disk struct{ root *os.Root }
+
+func (d disk) Open(name string) (io.ReadCloser, int64, error) {
+	// Without O_NONBLOCK, opening a FIFO waits for a writer.
+	file, err := d.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if escapes(err) {
+		return nil, 0, &fs.PathError{Op: "open", Path: name, Err: ErrOutside}
+	} else if err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = &fs.PathError{Op: "open", Path: name, Err: ErrNotRegular}
+	}
+	if err != nil {
+		file.Close()
+		return nil, 0, err
+	}
+	return file, info.Size(), nil
+}
+
+func (d disk) List(dir string) ([]Listed, error) {
+	folder, err := d.root.OpenRoot(dir + "/.")
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	entries, err := fs.ReadDir(folder.FS(), ".")
+	var files []Listed
+	for _, entry := range entries {
+		file := Listed{Path: path.Join(dir, entry.Name())}
+		if entry.Type()&fs.ModeSymlink != 0 {
+			_, err := folder.Stat(entry.Name())
+			file.Leaves = escapes(err)
+		}
+		if !entry.IsDir() {
+			files = append(files, file)
+		}
+	}
+	return files, err
+}
+
+// escapes matches by text, since package os does not export this error.
+func escapes(err error) bool {
+	return err != nil && strings.HasSuffix(err.Error(), "path escapes from parent")
+}

@@ -1,0 +1,86 @@
+package corpus
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/citekit/citekit/pkg/internal/table"
+)
+
+// Writer adds to a corpus. Any number of processes may have one at once.
+type Writer struct {
+	root  *os.Root
+	chain *chain
+	// tables spares a parse of each file that nobody else has touched.
+	tables map[*table.Schema]*tableFile
+	// beforeStep lets a test stop a commit before each change to the disk.
+	beforeStep func() error
+}
+
+// tableFile is a table, and its file's text when it was last read or written.
+type tableFile struct {
+	*table.Table
+	onDisk string
+}
+
+// OpenWriter returns a Writer for the project at dir, and finishes any batch
+// that a dead writer left.
+func OpenWriter(dir string) (*Writer, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{root: root, beforeStep: func() error { return nil }}
+	w.forget()
+	if _, err := root.Lstat(manifestPath); err == nil {
+		if err := exclusively(root, w.recover); err != nil {
+			return nil, errors.Join(err, root.Close())
+		}
+	}
+	return w, nil
+}
+
+// Close releases the project.
+func (w *Writer) Close() error {
+	w.chain.noteVerified(w.root)
+	return w.root.Close()
+}
+
+// Update runs build under the lock, and makes what it built durable. If build
+// fails, nothing is written.
+func (w *Writer) Update(build func(*Batch) error) error {
+	err := exclusively(w.root, func() error {
+		if err := w.recover(); err != nil {
+			return err
+		}
+		batch := newBatch(w)
+		if err := build(batch); err != nil {
+			return err
+		}
+		return w.commit(batch)
+	})
+	if err != nil {
+		w.forget()
+	}
+	return err
+}
+
+// forget drops what is remembered of the disk, which may hold unwritten changes.
+func (w *Writer) forget() {
+	w.chain, w.tables = newChain(), map[*table.Schema]*tableFile{}
+}
+
+// readTable returns a table as its file stands now, and whether that is as
+// this writer last saw it. If so, the table keeps its unwritten edits.
+func (w *Writer) readTable(schema *table.Schema) (t *tableFile, unchanged bool, err error) {
+	text, err := ReadFile(disk{w.root}, schema.File, maxFileBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, false, err
+	}
+	if t = w.tables[schema]; t != nil && t.onDisk == text {
+		return t, true, nil
+	}
+	w.tables[schema] = &tableFile{table.Parse(schema, text), text}
+	return w.tables[schema], false, nil
+}

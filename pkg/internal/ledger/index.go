@@ -1,0 +1,92 @@
+package ledger
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+)
+
+// Page is what the ledger knows of one page.
+type Page struct {
+	// Capture is the entry of its newest capture.
+	Capture *Entry
+	// CheckedAt is when it was last fetched, changed or not, and
+	// ReceivedSHA256 the hash of the body then, where that is known.
+	CheckedAt      string
+	ReceivedSHA256 string
+}
+
+// Index finds pages by URL identity.
+type Index struct {
+	pages     map[string]*Page
+	redirects map[string]string
+	gone      map[string]*Entry
+	failures  map[[2]string]bool
+	highestID int
+}
+
+// NewIndex returns an index of entries.
+func NewIndex(entries []*Entry) *Index {
+	x := &Index{
+		pages:     make(map[string]*Page, len(entries)),
+		redirects: map[string]string{},
+		gone:      map[string]*Entry{},
+		failures:  map[[2]string]bool{},
+	}
+	for _, e := range entries {
+		x.Add(e)
+	}
+	return x
+}
+
+// Add takes in the ledger's next entry.
+func (x *Index) Add(e *Entry) {
+	if n, err := strconv.Atoi(strings.TrimPrefix(e.ID, "E-")); err == nil {
+		x.highestID = max(x.highestID, n)
+	}
+	switch key := address.Key(e.URL); e.Op {
+	case Scrape, Confirm:
+		x.addFetch(key, e)
+	case Fail:
+		x.failures[[2]string{e.URL, e.At}] = true
+		if cause := strings.TrimPrefix(e.Error, "the page answered "); strings.HasPrefix(cause, "HTTP 404") || strings.HasPrefix(cause, "HTTP 410") {
+			x.gone[key] = e
+		}
+	}
+}
+
+func (x *Index) addFetch(key string, e *Entry) {
+	page := x.pages[key]
+	switch {
+	case e.Op == Scrape && (page == nil || Day(e.At) >= Day(page.Capture.At)):
+		x.pages[key] = &Page{e, e.At, e.SourceSHA256}
+	case e.Op == Confirm && page != nil && e.Raw == page.Capture.Raw && e.At >= page.CheckedAt:
+		page.CheckedAt, page.ReceivedSHA256 = e.At, e.ReceivedSHA256
+	}
+	delete(x.redirects, key)
+	delete(x.gone, key)
+	if asked := e.AskedURL(); asked != e.URL {
+		if asked = address.Key(asked); asked != key {
+			x.redirects[asked] = key
+			delete(x.gone, asked)
+		}
+	}
+}
+
+// At returns the page that was captured at the URL with this key, or nil.
+func (x *Index) At(key string) *Page { return x.pages[key] }
+
+// Find is [Index.At] after following the redirect that the URL last gave.
+func (x *Index) Find(key string) *Page { return x.pages[cmp.Or(x.redirects[key], key)] }
+
+// Gone returns the entry in which the URL with this key answered 404 or 410,
+// unless it has been fetched since.
+func (x *Index) Gone(key string) *Entry { return x.gone[key] }
+
+// HasFailure reports whether this very attempt is entered already.
+func (x *Index) HasFailure(url, at string) bool { return x.failures[[2]string{url, at}] }
+
+// HighestID returns the greatest number that an evidence row has had.
+func (x *Index) HighestID() int { return x.highestID }

@@ -1,0 +1,40 @@
+package table
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// SplitID returns the letters, in upper case, and the number of an id such as "E-07".
+func SplitID(id string) (letters string, number int, ok bool) {
+	letters, digits, _ := strings.Cut(strings.ToUpper(id), "-")
+	n, err := strconv.ParseUint(digits, 10, 31)
+	ok = err == nil && letters != "" && strings.TrimFunc(letters, func(r rune) bool { return 'A' <= r && r <= 'Z' }) == ""
+	return letters, int(n), ok
+}
+
+// FormatID returns an id as citekit writes it. Evidence has two digits at least.
+func FormatID(letters string, number int) string {
+	if letters == Evidence.Prefix {
+		return fmt.Sprintf("%s-%02d", letters, number)
+	}
+	return fmt.Sprintf("%s-%d", letters, number)
+}
+
+var (
+	citation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[A-Z]+-[0-9]+\b`) })
+	remark   = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\[(single-witness|render-reviewed):[^\]]*\]`)
+	})
+)
+
+// Cited returns the ids with these letters that a cell cites, in order and
+// repeats included. An id inside a reviewer's marker is not cited.
+func Cited(cell, letters string) []string {
+	ids := citation().FindAllString(remark().ReplaceAllString(cell, " "), -1)
+	return slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, letters+"-") })
+}

@@ -1,0 +1,68 @@
+package table
+
+import (
+	"slices"
+	"strings"
+)
+
+// HeadingLevel returns the depth of a heading, or 0 for any other line.
+func HeadingLevel(line string) int {
+	line = strings.Trim(line, whitespace)
+	rest := strings.TrimLeft(line, "#")
+	if level := len(line) - len(rest); level <= 6 && (rest == "" || rest[0] == ' ' || rest[0] == '\t') {
+		return level
+	}
+	return 0
+}
+
+func findHeading(lines []string, title string) int {
+	return slices.IndexFunc(lines, func(line string) bool {
+		bare := strings.Map(func(r rune) rune {
+			if strings.ContainsRune("*_`", r) {
+				return -1
+			}
+			return r
+		}, strings.Trim(line, "#"+whitespace))
+		return HeadingLevel(line) > 0 && strings.EqualFold(bare, title)
+	})
+}
+
+// Section returns the trimmed text under a heading, up to the next one that is
+// no deeper, and the heading's line. The line is 0 when there is no such heading.
+func Section(lines []string, title string) (text string, line int) {
+	heading := findHeading(lines, title)
+	if heading < 0 {
+		return "", 0
+	}
+	body := lines[heading+1:]
+	if end := slices.IndexFunc(body, func(line string) bool {
+		return HeadingLevel(line) > 0 && HeadingLevel(line) <= HeadingLevel(lines[heading])
+	}); end >= 0 {
+		body = body[:end]
+	}
+	return strings.TrimSpace(strings.ReplaceAll(strings.Join(body, ""), "\r\n", "\n")), heading + 1
+}
+
+// withSection returns the file with new text under a heading. Subsections and
+// tables that follow the old text stay.
+func (t *Table) withSection(title, text string) string {
+	var body strings.Builder
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		if endsOpeningText(line) {
+			body.WriteString(`\`)
+		}
+		body.WriteString(Cell(line) + "\n")
+	}
+	heading := findHeading(t.lines, title)
+	if heading < 0 {
+		return t.withAppended("## " + title + "\n\n" + body.String())
+	}
+	rest := ""
+	if end := slices.IndexFunc(t.lines[heading+1:], endsOpeningText); end >= 0 {
+		rest = t.newline() + strings.Join(t.lines[heading+1+end:], "")
+	}
+	above := strings.TrimRight(strings.Join(t.lines[:heading+1], ""), "\r\n")
+	return above + strings.ReplaceAll("\n\n"+body.String(), "\n", t.newline()) + rest
+}
+
+func endsOpeningText(line string) bool { return HeadingLevel(line) > 0 || IsRow(line) }
