@@ -68,7 +68,7 @@ func isLineNumber(n *html.Node) bool {
 	for name := range classes(attr(n, "class")) {
 		switch name {
 		case "lineno", "linenos", "line-number", "linenumber", "line-numbers-rows", "gutter", "ln", "lnt":
-			return strings.Trim(rawText(n), "0123456789 \t\n\u00A0") == ""
+			return strings.Trim(label(n), "0123456789 \t\n\u00A0") == ""
 		}
 	}
 	return false

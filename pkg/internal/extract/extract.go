@@ -1,4 +1,25 @@
 // Package extract turns an HTML page into the Markdown of its main content.
+//
+// # Method
+//
+// The page is parsed with scripting off and surveyed for what it says about
+// itself. Whatever a reader cannot see is cut from the tree. One walk then
+// builds an outline: for each element, how much text, link text and prose it
+// holds, and the role that its tag and names suggest. The content is chosen on
+// the outline: the site's chrome is dropped, the choice narrows to the element
+// that holds the prose, and what is left of the furniture inside it is trimmed.
+// Manuals are not narrowed and barely trimmed; threads keep every post.
+//
+// # Promises
+//
+// Text keeps the page's order, and no visible word is taken out of a sentence.
+// Hidden text appears neither in [Page.Text] nor in [VisibleText]
+// (TestHiddenTextNeverAppears). Cells, exponents and footnote marks never fuse
+// with a neighbour. Markup that cannot be parsed in time proportional to its
+// size is refused with [ErrTooComplex] (TestHostileMarkup).
+//
+// No script is run and no linked style sheet is read, so text that only they
+// hide is taken as visible.
 package extract
 
 import (
@@ -31,6 +52,9 @@ type Page struct {
 }
 
 // HTML extracts the main content of source, which must be UTF-8.
+//
+// With [ErrNoMatch] it still returns all but the text, since a redirect or a
+// bot check is often why the selector found nothing.
 func HTML(source []byte, o Options) (Page, error) {
 	root, err := parse(source)
 	if err != nil {
@@ -43,17 +67,23 @@ func HTML(source []byte, o Options) (Page, error) {
 	}
 	facts := survey(root)
 	removeHidden(root, facts)
+	outline := newOutline(root, facts.elements)
+	content := outline.content(facts.genre(o.URL))
 
 	base := facts.baseURL(o.URL)
-	page := Page{Title: facts.title, Refresh: facts.refreshTarget(base, o.URL)}
-	content := []*html.Node{root}
-	if o.Selector != nil {
-		if content = outermost(root, selected); len(content) == 0 {
-			return Page{}, ErrNoMatch
-		}
+	page := Page{
+		Title:     title(facts, outline),
+		Published: published(facts, outline, content, o.URL),
+		Refresh:   facts.refreshTarget(base, o.URL),
+		Suspect:   suspect(facts, outline, content),
 	}
-	page.Text = markdown(content, base)
-	if page.Text == "" {
+	if o.Selector == nil {
+		selected = []*html.Node{outline.cut(content)}
+	} else if selected = outermost(root, selected); len(selected) == 0 {
+		return page, ErrNoMatch
+	}
+	page.Text = markdown(selected, base)
+	if page.Text == "" && page.Suspect == "" {
 		page.Suspect = Empty
 	}
 	return page, nil

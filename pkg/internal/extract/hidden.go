@@ -10,16 +10,56 @@ import (
 
 // removeHidden cuts from the tree everything that a reader cannot see.
 func removeHidden(root *html.Node, f *facts) {
+	cloak := findCloak(root)
 	walk(root, func(n *html.Node) bool {
 		if n.Type == html.TextNode {
 			return false
 		}
-		if n.Type != html.ElementNode || neverDrawn(n) || f.isHidden(n) {
+		if n.DataAtom == atom.Noscript && f.noteScriptNotice(n) {
 			remove(n)
 			return false
 		}
+		if n.Type != html.ElementNode || neverDrawn(n) || n != cloak && f.isHidden(n) {
+			remove(n)
+			return false
+		}
+		f.noteVisible(n)
 		return true
 	})
+}
+
+// findCloak returns the transparent wrapper, if any, that holds the whole page
+// until its scripts have loaded.
+func findCloak(root *html.Node) *html.Node {
+	for n := soleHolder(root); n != nil; n = soleHolder(n) {
+		style := attr(n, "style")
+		if isTransparent(style) && property(style, "display") != "none" && find(n, isLandmark) != nil {
+			return n
+		}
+	}
+	return nil
+}
+
+// soleHolder returns the child that holds all the text of n, or nil.
+func soleHolder(n *html.Node) *html.Node {
+	var holder *html.Node
+	for c := n.FirstChild; c != nil; c = c.NextSibling {
+		if neverDrawn(c) || c.DataAtom == atom.Noscript || !hasText(c) && find(c, hasText) == nil {
+			continue
+		}
+		if holder != nil {
+			return nil
+		}
+		holder = c
+	}
+	return holder
+}
+
+func isLandmark(n *html.Node) bool { return n.DataAtom == atom.Main || n.DataAtom == atom.H1 }
+
+func isTransparent(style string) bool {
+	visibility := property(style, "visibility")
+	return visibility == "hidden" || visibility == "collapse" || isZero(property(style, "opacity"))
 }
 
 // neverDrawn reports whether browsers leave the text in n off the page.
@@ -56,17 +96,37 @@ func (f *facts) isHidden(n *html.Node) bool {
 			hidden = a.Val != "until-found"
 		}
 	}
+	if isForScreenReaders(class) {
+		return true
+	}
 	hidden = hidden || style != "" && styleHides(n, style) ||
 		f.styles.hides(id, class) && property(style, "display") == ""
-	return hidden && !f.unfoldable[id] && !isPanel(n, class) && !isStreamed(id)
+	return hidden && !f.unfoldable[id] && !isPanel(n, class) && !isStreamed(id) && !isFormulaSource(n)
+}
+
+// isForScreenReaders knows the classes by which the common frameworks keep text
+// off the screen. KaTeX draws each formula twice; its MathML is the copy kept.
+func isForScreenReaders(class string) bool {
+	for name := range classes(class) {
+		switch name {
+		case "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "katex-html":
+			return !strings.Contains(class, "not-sr-only")
+		}
+	}
+	return false
+}
+
+// isFormulaSource reports whether n is the MathML of the picture that follows it.
+func isFormulaSource(n *html.Node) bool {
+	return n.FirstChild != nil && n.FirstChild.DataAtom == atom.Math && n.FirstChild.NextSibling == nil &&
+		n.NextSibling != nil && n.NextSibling.DataAtom == atom.Img
 }
 
 func styleHides(n *html.Node, style string) bool {
-	visibility := property(style, "visibility")
 	switch {
 	case property(style, "display") == "none":
 		return true
-	case visibility == "hidden", visibility == "collapse", isZero(property(style, "opacity")):
+	case isTransparent(style):
 		return !fadesIn(n, style)
 	case isZero(property(style, "font-size")):
 		// Layouts zero the font to close the gaps between styled children.

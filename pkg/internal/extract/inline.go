@@ -64,7 +64,7 @@ func (r *renderer) keepNumbersApart(n *html.Node) {
 func breaksLine(n *html.Node) bool { return n.DataAtom == atom.Br || isBlock(n) }
 
 func (r *renderer) emphasis(n *html.Node, mark string) {
-	if r.inEmphasis || r.inCode || r.inScript || find(n, breaksLine) != nil {
+	if r.inEmphasis || r.inCode || r.inScript || !isFreeOf(n, breaksLine) {
 		r.children(n)
 		return
 	}
@@ -74,7 +74,7 @@ func (r *renderer) emphasis(n *html.Node, mark string) {
 }
 
 func (r *renderer) codeSpan(n *html.Node) {
-	if r.inCode || r.inScript || find(n, breaksCodeSpan) != nil {
+	if r.inCode || r.inScript || !isFreeOf(n, breaksCodeSpan) {
 		r.children(n)
 		return
 	}
@@ -121,7 +121,7 @@ func (r *renderer) link(n *html.Node) {
 	r.keepNumbersApart(n)
 	// After '!' a link would read as an image, and after '[' as a longer link.
 	if r.inLink || r.inCode || r.inScript || r.breaks == 0 && r.bracket || r.adjoins() && r.last() == '!' ||
-		find(n, breaksLink) != nil {
+		!isFreeOf(n, breaksLink) {
 		r.children(n)
 		return
 	}
@@ -146,7 +146,7 @@ func isPermalink(a *html.Node, href string) bool {
 	if !strings.Contains(href, "#") {
 		return false
 	}
-	switch strings.TrimSpace(rawText(a)) {
+	switch strings.TrimSpace(excerpt(a, 64)) {
 	case "¶", "§", "🔗", "⚓", "⚓︎", "◆", "\uF0C1":
 		return true
 	case "#", "Permalink", "link":

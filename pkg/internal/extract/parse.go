@@ -2,17 +2,63 @@ package extract
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
+	"time"
 
 	"golang.org/x/net/html"
 )
 
+// ErrTooComplex reports markup that is nested too deeply, has too many tags,
+// or is so tangled that repairing it would take too long.
+var ErrTooComplex = errors.New("the markup is too complex")
+
+// maxTags bounds the memory of the tree. The single-page HTML standard, among
+// the largest real pages, has fewer.
+const maxTags = 1 << 20
+
 // parse builds the tree with scripting off, since forums put posts in noscript.
+// The parser refuses nesting over 512 deep, which bounds every recursion here.
 func parse(source []byte) (*html.Node, error) {
-	source = bytes.TrimPrefix(source, []byte("\uFEFF"))
-	root, err := html.ParseWithOptions(bytes.NewReader(source), html.ParseOptionEnableScripting(false))
+	if bytes.Count(source, []byte("<")) > maxTags {
+		return nil, fmt.Errorf("%w: it has over %d tags", ErrTooComplex, maxTags)
+	}
+	r := &pacer{rest: bytes.TrimPrefix(source, []byte("\uFEFF")), credit: initialCredit, last: time.Now()}
+	root, err := html.ParseWithOptions(r, html.ParseOptionEnableScripting(false))
 	if err != nil {
-		return nil, fmt.Errorf("parsing HTML: %w", err)
+		return nil, fmt.Errorf("%w: %w", ErrTooComplex, err)
 	}
 	return root, nil
+}
+
+// A pacer feeds the parser and stops it when it falls far behind. Several of
+// the repairs that HTML prescribes take quadratic time or space, and the reader
+// is the only place from which the parser can be interrupted.
+type pacer struct {
+	rest   []byte
+	credit time.Duration
+	last   time.Time
+}
+
+const (
+	chunkSize     = 4 << 10
+	initialCredit = 2 * time.Second
+	creditPerByte = 500 * time.Nanosecond // some fifty times what real pages need
+	// maxCharge keeps a pause of the whole process from being blamed on the page.
+	maxCharge = 100 * time.Millisecond
+)
+
+func (p *pacer) Read(b []byte) (int, error) {
+	if len(p.rest) == 0 {
+		return 0, io.EOF
+	}
+	n := copy(b[:min(len(b), chunkSize)], p.rest)
+	now := time.Now()
+	p.credit += time.Duration(n)*creditPerByte - min(now.Sub(p.last), maxCharge)
+	p.rest, p.last, p.credit = p.rest[n:], now, min(p.credit, 2*initialCredit)
+	if p.credit < 0 {
+		return 0, errors.New("repairing it takes too long")
+	}
+	return n, nil
 }

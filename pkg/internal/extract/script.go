@@ -14,7 +14,7 @@ func (r *renderer) superscript(n *html.Node) {
 		r.scripted("^", n)
 		return
 	}
-	text := plainText(n)
+	text := label(n)
 	switch {
 	case isFootnoteMark(n, text) && !r.inCode:
 		for number := range strings.FieldsFuncSeq(text, isNotDigit) {
@@ -53,7 +53,7 @@ func endsInDigit(out []byte) bool {
 func (r *renderer) scripted(mark string, n *html.Node) {
 	was := r.inScript
 	r.inScript = true
-	if find(n, breaksLine) == nil {
+	if isFreeOf(n, breaksLine) {
 		r.childrenAfter(mark, n)
 	} else {
 		r.space = true

@@ -1,26 +1,35 @@
 package extract
 
 import (
-	"net/url"
-	"strconv"
+	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
 
-// facts is what a page says about itself outside its visible text.
+// facts is what a page says about itself outside its text.
 type facts struct {
+	elements   int
 	title      string
 	base       string
-	refresh    string
 	meta       map[string]string // by lower-case name, property or itemprop; the first wins
 	linkedData []string          // JSON-LD
-	scripts    []*html.Node
-	frames     []string // addresses of embedded documents
-	password   bool     // there is a password field
+	markedDate string            // from the first element marked as the date of publication
+	declared   genre             // by a schema.org type
+
+	refresh           string
+	refreshInNoscript bool
+
 	styles     stylesheet
 	unfoldable map[string]bool // ids of the panels that a tab or a button opens
+
+	scripts      []*html.Node
+	machinery    []string // addresses and names of frames and forms
+	scriptNotice string   // what the page says to those who run no scripts
+
+	// These are about the visible page, and so are noted by removeHidden.
+	hasPasswordField, hasAccountField, hasMessageField, hasButton, hasEmptyMount bool
 }
 
 // survey gathers the facts from the whole tree: one stray tag in the head
@@ -28,19 +37,21 @@ type facts struct {
 func survey(root *html.Node) *facts {
 	f := &facts{meta: map[string]string{}, unfoldable: map[string]bool{}}
 	walk(root, func(n *html.Node) bool {
-		if n.Type != html.ElementNode || n.Namespace != "" || n.DataAtom == atom.Template {
+		if n.Type != html.ElementNode || n.Namespace != "" || n.DataAtom == atom.Template && neverDrawn(n) {
 			return false
 		}
-		f.note(n)
+		f.elements++
+		f.noteElement(n)
+		f.noteAttributes(n)
 		return true
 	})
 	return f
 }
 
-func (f *facts) note(n *html.Node) {
+func (f *facts) noteElement(n *html.Node) {
 	switch n.DataAtom {
 	case atom.Title:
-		setOnce(&f.title, plainText(n))
+		setOnce(&f.title, label(n))
 	case atom.Base:
 		setOnce(&f.base, attr(n, "href"))
 	case atom.Meta:
@@ -48,30 +59,43 @@ func (f *facts) note(n *html.Node) {
 	case atom.Script:
 		if strings.Contains(attr(n, "type"), "ld+json") {
 			f.linkedData = append(f.linkedData, rawText(n))
+			f.declared = cmp.Or(f.declared, schemaGenre(rawText(n)))
 		} else {
 			f.scripts = append(f.scripts, n)
 		}
 	case atom.Style:
 		f.styles.add(n)
-	case atom.Iframe, atom.Frame:
-		f.frames = append(f.frames, attr(n, "src"))
-	case atom.Input:
-		f.password = f.password || strings.EqualFold(attr(n, "type"), "password")
-	default:
-		for id := range classes(attr(n, "aria-controls")) {
-			f.unfoldable[id] = true
+	case atom.Iframe:
+		f.machinery = append(f.machinery, attr(n, "src"))
+	case atom.Form:
+		f.machinery = append(f.machinery, attr(n, "action"), attr(n, "id"))
+	}
+}
+
+func (f *facts) noteAttributes(n *html.Node) {
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "aria-controls":
+			// A menu or a dialog is opened the same way, but is not part of the text.
+			if !hasAttr(n, "aria-haspopup") {
+				for id := range classes(a.Val) {
+					f.unfoldable[id] = true
+				}
+			}
+		case "itemtype":
+			f.declared = cmp.Or(f.declared, schemaGenre(a.Val))
+		case "itemprop":
+			if f.markedDate == "" && strings.Contains(a.Val, "datePublished") {
+				f.markedDate = cmp.Or(attr(n, "datetime"), attr(n, "content"), label(n))
+			}
 		}
 	}
 }
 
 func (f *facts) noteMeta(n *html.Node) {
 	content := strings.TrimSpace(attr(n, "content"))
-	if strings.EqualFold(attr(n, "http-equiv"), "refresh") {
-		// A refresh in noscript sends away only those who run no scripts.
-		if n.Parent.DataAtom != atom.Noscript {
-			setOnce(&f.refresh, content)
-		}
-		return
+	if f.refresh == "" && strings.EqualFold(attr(n, "http-equiv"), "refresh") {
+		f.refresh, f.refreshInNoscript = content, n.Parent.DataAtom == atom.Noscript
 	}
 	for _, key := range [...]string{"name", "property", "itemprop"} {
 		if name := strings.ToLower(attr(n, key)); name != "" && f.meta[name] == "" {
@@ -80,69 +104,44 @@ func (f *facts) noteMeta(n *html.Node) {
 	}
 }
 
+// noteVisible records the controls that tell a wall from a page.
+func (f *facts) noteVisible(n *html.Node) {
+	switch n.DataAtom {
+	case atom.Input:
+		kind := strings.ToLower(attr(n, "type"))
+		f.hasPasswordField = f.hasPasswordField || kind == "password"
+		f.hasAccountField = f.hasAccountField || kind == "email" || strings.Contains(attr(n, "autocomplete"), "username")
+		f.hasButton = f.hasButton || kind == "submit"
+	case atom.Textarea:
+		f.hasMessageField = true
+	case atom.Button:
+		f.hasButton = true
+	case atom.Div, atom.Main, 0:
+		f.hasEmptyMount = f.hasEmptyMount || isMount(n) && isFreeOf(n, hasText)
+	}
+}
+
+// isMount reports whether n is where a common framework draws its application.
+func isMount(n *html.Node) bool {
+	switch attr(n, "id") {
+	case "root", "app", "__next", "__nuxt", "___gatsby", "react-root", "app-root", "svelte", "swagger-ui":
+		return true
+	}
+	return n.Data == "app-root"
+}
+
+// noteScriptNotice reports whether a noscript element only asks for scripts.
+func (f *facts) noteScriptNotice(noscript *html.Node) bool {
+	text := gather(noscript, maxSuspect, func(n *html.Node) bool { return !neverDrawn(n) })
+	if len(text) > maxNotice || !containsAny(strings.ToLower(text), "javascript", " js ") {
+		return false
+	}
+	setOnce(&f.scriptNotice, text)
+	return true
+}
+
 func setOnce(field *string, value string) {
 	if *field == "" {
 		*field = value
 	}
-}
-
-// maxBase bounds the base address, which every relative link repeats.
-const maxBase = 2048
-
-// baseURL returns the address that relative links start from, or nil when
-// they are to stay relative. It never carries credentials.
-func (f *facts) baseURL(page *url.URL) *url.URL {
-	base, err := url.Parse(strings.TrimSpace(f.base))
-	if err != nil {
-		base = &url.URL{}
-	}
-	if page != nil {
-		base = page.ResolveReference(base)
-	}
-	base.User, base.Fragment = nil, ""
-	if base.Scheme != "http" && base.Scheme != "https" || len(base.String()) > maxBase {
-		return nil
-	}
-	return base
-}
-
-// maxRefreshDelay is the longest wait, in seconds, that counts as a redirect.
-// After a longer one the page was meant to be read.
-const maxRefreshDelay = 10
-
-// refreshTarget returns the other page that a meta refresh leads to at once.
-func (f *facts) refreshTarget(base, page *url.URL) string {
-	delay, address := parseRefresh(f.refresh)
-	target, err := url.Parse(address)
-	if address == "" || delay > maxRefreshDelay || err != nil {
-		return ""
-	}
-	if base != nil {
-		target = base.ResolveReference(target)
-	}
-	if target.Scheme != "http" && target.Scheme != "https" || page != nil && sameDocument(*target, *page) {
-		return ""
-	}
-	return target.String()
-}
-
-// parseRefresh splits a value such as "0; URL='/next'".
-func parseRefresh(content string) (delay float64, address string) {
-	i := strings.IndexAny(content, ";, ")
-	if i < 0 {
-		return 0, ""
-	}
-	delay, err := strconv.ParseFloat(content[:i], 64)
-	if err != nil {
-		return 0, ""
-	}
-	address = strings.TrimLeft(content[i:], ";, \t\n")
-	if key, value, ok := strings.Cut(address, "="); ok && strings.EqualFold(strings.TrimSpace(key), "url") {
-		address = value
-	}
-	return delay, strings.Trim(address, "'\" \t\n")
-}
-
-func sameDocument(a, b url.URL) bool {
-	return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) && a.RequestURI() == b.RequestURI()
 }

@@ -137,6 +137,12 @@ func isLayout(table *html.Node) bool {
 	return unfit != nil
 }
 
+// isHeadedTable reports whether a table surely holds data.
+func isHeadedTable(table *html.Node) bool {
+	isHeader := func(n *html.Node) bool { return n.DataAtom == atom.Th }
+	return !isLayout(table) && find(table, isHeader) != nil
+}
+
 func isCell(n *html.Node) bool { return n.DataAtom == atom.Td || n.DataAtom == atom.Th }
 
 func hasText(n *html.Node) bool { return n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" }

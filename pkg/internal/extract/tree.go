@@ -2,6 +2,7 @@ package extract
 
 import (
 	"iter"
+	"math"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -31,6 +32,19 @@ func find(n *html.Node, match func(*html.Node) bool) *html.Node {
 		}
 	}
 	return nil
+}
+
+// maxSpan is the most nodes that are examined to decide how one element is
+// written. Without a bound, nested elements would each scan the same subtree.
+const maxSpan = 256
+
+// isFreeOf reports whether the subtree of n is small and has no node that matches.
+func isFreeOf(n *html.Node, match func(*html.Node) bool) bool {
+	seen := 0
+	return find(n, func(c *html.Node) bool {
+		seen++
+		return seen > maxSpan || match(c)
+	}) == nil
 }
 
 func remove(n *html.Node) {
@@ -73,26 +87,44 @@ func classes(list string) iter.Seq[string] {
 	}
 }
 
-// rawText returns the text under n as it stands in the source.
-func rawText(n *html.Node) string {
+// gather returns up to about limit bytes of the text under n, leaving out the
+// elements that enter refuses.
+func gather(n *html.Node, limit int, enter func(*html.Node) bool) string {
 	if c := n.FirstChild; c != nil && c == n.LastChild && c.Type == html.TextNode {
-		return c.Data
+		return c.Data[:min(len(c.Data), limit)]
 	}
-	var b strings.Builder
-	walk(n, func(c *html.Node) bool {
-		switch {
-		case c.Type == html.TextNode:
-			b.WriteString(c.Data)
-		case c.DataAtom == atom.Br || isBlock(c):
-			b.WriteByte(' ')
+	var text []byte
+	var visit func(*html.Node)
+	visit = func(n *html.Node) {
+		for c := n.FirstChild; c != nil && limit > 0; c = c.NextSibling {
+			limit-- // empty elements count too, to bound the time
+			switch {
+			case c.Type == html.TextNode:
+				part := c.Data[:min(len(c.Data), limit)]
+				text, limit = append(text, part...), limit-len(part)
+			case !enter(c):
+			case breaksLine(c) || c.DataAtom == atom.Button:
+				text = append(text, ' ')
+				visit(c)
+				text = append(text, ' ')
+			default:
+				visit(c)
+			}
 		}
-		return true
-	})
-	return b.String()
+	}
+	visit(n)
+	return string(text)
 }
 
-// plainText returns the text under n on one line.
-func plainText(n *html.Node) string { return collapse(rawText(n)) }
+// excerpt returns the start of the text under n, as it stands in the source.
+func excerpt(n *html.Node, limit int) string {
+	return gather(n, limit, func(*html.Node) bool { return true })
+}
+
+func rawText(n *html.Node) string { return excerpt(n, math.MaxInt) }
+
+// label returns the text of a small element, such as a heading, on one line.
+func label(n *html.Node) string { return collapse(strings.ToValidUTF8(excerpt(n, 1000), "")) }
 
 func collapse(s string) string { return strings.Join(strings.Fields(s), " ") }
 
