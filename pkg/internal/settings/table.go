@@ -51,6 +51,7 @@ type Values struct {
 	KeepOrder    bool
 	NoOriginal   bool
 	Selector     string
+	KeepSuspect  bool
 
 	AllowHosts []string
 	AllowDirs  []string
@@ -141,6 +142,10 @@ func (v *Values) table() []*Setting {
 		{
 			Name: "selector", Arg: "CSS", Stages: Fetch, value: text{&v.Selector},
 			Doc: "take these elements as an HTML page's content",
+		},
+		{
+			Name: "keep-suspect", Stages: Fetch, Default: "false", value: boolean{&v.KeepSuspect},
+			Doc: "keep what looks like a bot check, a wall, a soft 404 or a cut-off body, as a partial page",
 		},
 		{
 			Name: "allow-host", Arg: "HOST|CIDR", Stages: Fetch, value: list{&v.AllowHosts},

@@ -22,23 +22,24 @@ const (
 	maxZstdWindow     = 8 << 20 // RFC 9659
 )
 
-func (c *chain) readBody(answer *http.Response) ([]byte, error) {
+func (c *chain) readBody(answer *http.Response) (body []byte, cutOff bool, err error) {
 	if answer.StatusCode >= http.StatusMultipleChoices {
 		// The status is the news, so a broken body must not hide it.
 		start, _ := readStart(answer, errorBodyBytes)
-		return start, nil
+		return start, false, nil
 	}
-	var body []byte
-	var err error
 	if c.request.Truncate > 0 {
 		body, err = readStart(answer, c.request.Truncate)
 	} else {
 		body, err = readWhole(answer, c.client.limits)
 	}
-	if err != nil {
-		return nil, bodyFailure(err, answer.StatusCode)
+	if err == nil && answer.StatusCode == http.StatusPartialContent {
+		err = io.ErrUnexpectedEOF // no range was asked for
 	}
-	return body, nil
+	if err != nil && (!c.request.KeepCutOff || !isDropped(err)) {
+		return nil, false, bodyFailure(err, answer.StatusCode)
+	}
+	return body, err != nil, nil
 }
 
 func readStart(answer *http.Response, size int64) ([]byte, error) {
@@ -102,7 +103,7 @@ func bodyFailure(err error, status int) error {
 	case known:
 	case isDropped(err):
 		failed = failure.New("cut-off", "the body ends before it is complete").
-			WithRemedy("try again; part of a page is not kept as evidence")
+			WithRemedy("try again, or pass --keep-suspect to keep what arrived")
 	default:
 		failed = failure.New("bad-response", "the body cannot be decoded: %v", err).
 			WithRemedy("try again, or save the page from a browser and fetch the file")

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	whatwg "github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/citekit/citekit/pkg/internal/address"
@@ -25,32 +24,24 @@ type chain struct {
 	jar *cookiejar.Jar
 }
 
-func (c *chain) start(target string) error {
-	normal, err := address.Normal(target)
-	if err == nil {
-		c.at, err = parse(normal)
-	}
-	return err
-}
-
-// run makes requests until one is not a redirect. err is the outcome of the
-// move that set c.at.
-func (c *chain) run(ctx context.Context, err error) (*Response, error) {
-	for err == nil {
-		var response *Response
-		if response, err = c.hop(ctx); err != nil {
-			break
+// run makes requests until one is not a redirect.
+func (c *chain) run(ctx context.Context) (*Response, error) {
+	for {
+		response, err := c.hop(ctx)
+		if err == nil {
+			location := response.Header.Get("Location")
+			if !isRedirect(response.Status) || location == "" {
+				return response, nil
+			}
+			err = c.redirect(response.Status, location)
 		}
-		location := response.Header.Get("Location")
-		if !isRedirect(response.Status) || location == "" {
-			return response, nil
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
 		}
-		err = c.redirect(response.Status, location)
+		if err != nil {
+			return nil, c.explain(err)
+		}
 	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	return nil, c.explain(err)
 }
 
 func isRedirect(status int) bool {
@@ -99,39 +90,6 @@ func (c *chain) dropHeaders(names ...string) {
 // sameParty reports whether what was entrusted to from may be sent to to.
 func sameParty(from, to *url.URL) bool {
 	return from.Host == to.Host && (from.Scheme == to.Scheme || to.Scheme == "https")
-}
-
-func resolve(base *url.URL, location string) (*url.URL, bool) {
-	resolved, err := whatwg.ParseRef(base.String(), location)
-	if err != nil || resolved.Scheme() != "http" && resolved.Scheme() != "https" {
-		return nil, false
-	}
-	next, err := parse(resolved.Href(true))
-	return next, err == nil
-}
-
-// parse reads a URL in a browser's normal form. That form keeps a "%" that
-// starts no escape, as in "/100%", which net/url refuses in a path.
-func parse(normal string) (*url.URL, error) {
-	parsed, err := url.Parse(normal)
-	if err != nil {
-		beforeQuery := strings.IndexByte(normal+"?", '?')
-		parsed, err = url.Parse(escapeStrayPercents(normal[:beforeQuery]) + normal[beforeQuery:])
-	}
-	if err != nil {
-		return nil, failure.New("bad-url", "%q cannot be requested", address.Redact(normal)).WithRemedy("check its spelling")
-	}
-	return parsed, nil
-}
-
-func escapeStrayPercents(text string) string {
-	pieces := strings.Split(text, "%")
-	for i, piece := range pieces[1:] {
-		if _, err := url.PathUnescape("%" + piece); err != nil {
-			pieces[i+1] = "25" + piece
-		}
-	}
-	return strings.Join(pieces, "%")
 }
 
 func (c *chain) keepCookies(response *http.Response) {

@@ -3,9 +3,9 @@
 // # Promises
 //
 // Every hop of every request passes the [netguard] guard and has a time limit.
-// A body is whole and within the size limits, or the request fails. Every error
-// but a cancelled context is a [*failure.Error], and holds no secret of the
-// request and no password of its URL.
+// Unless a request asks for less, a body is whole and within the size limits, or
+// the request fails. Every error but a cancelled context is a [*failure.Error],
+// and holds no secret of the request and no password of its URL.
 package web
 
 import (
@@ -67,6 +67,8 @@ type Request struct {
 	// Truncate, when set, takes that many bytes of the body in place of
 	// failing at the size limit.
 	Truncate int64
+	// KeepCutOff takes what arrived of a body that ends early, in place of failing.
+	KeepCutOff bool
 	// Gate, when set, is passed before each try of each hop.
 	Gate Gate
 }
@@ -86,6 +88,8 @@ type Response struct {
 	// Body has its content encoding undone. From status 300 up it may be only
 	// the start of what was sent.
 	Body []byte
+	// CutOff marks a body that ends early. See [Request.KeepCutOff].
+	CutOff bool
 
 	chain *chain
 }
@@ -94,11 +98,18 @@ type Response struct {
 // after the retries that a passing fault earns.
 func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	ch := &chain{client: c, request: request}
-	return ch.run(ctx, ch.start(request.URL))
+	var err error
+	if ch.at, err = Parse(request.URL); err != nil {
+		return nil, ch.explain(err)
+	}
+	return ch.run(ctx)
 }
 
 // Follow goes on to location as if r had redirected there, with the same
 // cookies and the same count of redirects.
 func (r *Response) Follow(ctx context.Context, location string) (*Response, error) {
-	return r.chain.run(ctx, r.chain.redirect(http.StatusSeeOther, location))
+	if err := r.chain.redirect(http.StatusSeeOther, location); err != nil {
+		return nil, r.chain.explain(err)
+	}
+	return r.chain.run(ctx)
 }

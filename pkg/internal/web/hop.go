@@ -101,7 +101,7 @@ func (c *chain) exchange(ctx context.Context) (*Response, error) {
 	}
 	defer answer.Body.Close()
 	c.keepCookies(answer)
-	body, err := c.readBody(answer)
+	body, cutOff, err := c.readBody(answer)
 	if err != nil {
 		return nil, err
 	}
@@ -112,6 +112,7 @@ func (c *chain) exchange(ctx context.Context) (*Response, error) {
 		Header:     answer.Header,
 		URL:        c.finalURL(),
 		Body:       body,
+		CutOff:     cutOff,
 		chain:      c,
 	}, nil
 }

@@ -27,7 +27,7 @@ const (
 
 // Read reads all of r, or fails as soon as it is known to be too large. length
 // is what r claims to hold, or -1. The first bytes pick the limit, since a
-// content type is often wrong.
+// content type is often wrong. If r breaks, what it gave comes with the error.
 func (l Limits) Read(r io.Reader, length int64) ([]byte, error) {
 	var body bytes.Buffer
 	if _, err := io.CopyN(&body, r, int64(len(pdfMagic))); err != nil && !errors.Is(err, io.EOF) {
@@ -37,10 +37,10 @@ func (l Limits) Read(r io.Reader, length int64) ([]byte, error) {
 	if magic := body.String(); magic == pdfMagic || magic == zipMagic {
 		limit, flag = l.Document, "--max-document-bytes"
 	}
-	if length <= limit {
+	if length <= limit && int64(body.Len()) <= limit {
 		body.Grow(int(max(length, 0)) + bytes.MinRead)
 		if _, err := body.ReadFrom(io.LimitReader(r, limit-int64(body.Len())+1)); err != nil {
-			return nil, err
+			return body.Bytes(), err
 		}
 	}
 	if max(length, int64(body.Len())) > limit {

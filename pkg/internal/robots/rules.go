@@ -1,0 +1,161 @@
+// Package robots reads and obeys robots.txt, as RFC 9309 lays it down.
+//
+// The groups that name a crawler apply to it, merged; without one, the groups
+// for "*" do. Of the rules that match a path the longest decides, and Allow
+// wins a tie. Lines that the RFC does not define, Crawl-delay among them, are
+// passed over.
+package robots
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// Path is where a site keeps its rules.
+const Path = "/robots.txt"
+
+// Rules are what one robots.txt says to one crawler. The zero value allows all.
+type Rules struct {
+	byPrecedence []rule
+}
+
+type rule struct {
+	allow    bool
+	pieces   []string // the pattern, cut at each "*"
+	anchored bool     // the pattern ends in "$"
+	length   int
+}
+
+// Parse returns the rules for a crawler that goes by any of agents, each a
+// product token or a whole User-Agent header.
+func Parse(text string, agents ...string) Rules {
+	var named, general []rule
+	var isNamed, inNamed, inGeneral, inRules bool
+	lines := strings.FieldsFuncSeq(strings.TrimPrefix(text, "\uFEFF"), func(r rune) bool { return r == '\n' || r == '\r' })
+	for line := range lines {
+		switch key, value := splitLine(line); key {
+		case "user-agent":
+			if inRules {
+				inNamed, inGeneral, inRules = false, false, false
+			}
+			inGeneral = inGeneral || value == "*"
+			inNamed = inNamed || names(value, agents)
+			isNamed = isNamed || inNamed
+		case "allow", "disallow":
+			inRules = true
+			if value != "" && inNamed {
+				named = append(named, newRule(key == "allow", value))
+			} else if value != "" && inGeneral {
+				general = append(general, newRule(key == "allow", value))
+			}
+		}
+	}
+	if isNamed {
+		return newRules(named)
+	}
+	return newRules(general)
+}
+
+func splitLine(line string) (key, value string) {
+	line, _, _ = strings.Cut(line, "#")
+	key, value, found := strings.Cut(line, ":")
+	if !found {
+		return "", ""
+	}
+	return strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
+}
+
+func names(value string, agents []string) bool {
+	token := productToken(value)
+	return token != "" && slices.ContainsFunc(agents, func(agent string) bool {
+		return strings.EqualFold(token, productToken(agent))
+	})
+}
+
+func productToken(agent string) string {
+	return agent[:strings.IndexAny(agent+" ", " \t/(;")]
+}
+
+func newRule(allow bool, pattern string) rule {
+	pattern, anchored := strings.CutSuffix(pattern, "$")
+	r := rule{allow: allow, anchored: anchored, pieces: strings.Split(pattern, "*")}
+	for i, piece := range r.pieces {
+		r.pieces[i] = normalize(piece)
+		r.length += len(r.pieces[i]) + 1
+	}
+	if anchored {
+		r.length++
+	}
+	return r
+}
+
+func newRules(rules []rule) Rules {
+	weight := func(r rule) int {
+		if r.allow {
+			return 2*r.length + 1
+		}
+		return 2 * r.length
+	}
+	slices.SortFunc(rules, func(a, b rule) int { return cmp.Compare(weight(b), weight(a)) })
+	return Rules{rules}
+}
+
+// Allows reports whether a path, with any query, may be fetched.
+func (r Rules) Allows(path string) bool {
+	if len(r.byPrecedence) == 0 || path == Path {
+		return true
+	}
+	path = normalize(path)
+	for _, rule := range r.byPrecedence {
+		if rule.matches(path) {
+			return rule.allow
+		}
+	}
+	return true
+}
+
+// matches never backtracks: the earliest place for a piece leaves the most room
+// for the rest.
+func (r rule) matches(path string) bool {
+	rest, ok := strings.CutPrefix(path, r.pieces[0])
+	floating := r.pieces[1:]
+	if ok && r.anchored {
+		if len(floating) == 0 {
+			return rest == ""
+		}
+		rest, ok = strings.CutSuffix(rest, floating[len(floating)-1])
+		floating = floating[:len(floating)-1]
+	}
+	for i := 0; ok && i < len(floating); i++ {
+		_, rest, ok = strings.Cut(rest, floating[i])
+	}
+	return ok
+}
+
+// normalize gives each character one spelling. A delimiter keeps the one that
+// it has, since "/" and "%2F" are different paths.
+func normalize(path string) string {
+	var normal strings.Builder
+	for i := 0; i < len(path); i++ {
+		c, escaped := path[i], false
+		if c == '%' && i+2 < len(path) {
+			if decoded, err := url.PathUnescape(path[i : i+3]); err == nil {
+				c, escaped = decoded[0], true
+				i += 2
+			}
+		}
+		if isUnreserved(c) || !escaped && strings.IndexByte(":/?@!&+,;=", c) >= 0 {
+			normal.WriteByte(c)
+		} else {
+			fmt.Fprintf(&normal, "%%%02X", c)
+		}
+	}
+	return normal.String()
+}
+
+func isUnreserved(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.IndexByte("-._~", c) >= 0
+}

@@ -1,0 +1,64 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net/http"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/web"
+)
+
+// fileTransport reads the local files that the user has allowed.
+type fileTransport struct {
+	allowance *local.Allowance
+	limits    web.Limits
+	jobs      int
+	reader    *reader
+}
+
+// newFileTransport also allows the files behind named, which are file: URLs.
+func newFileTransport(s *settings.Values, named []string, reader *reader) *fileTransport {
+	root := project.Find()
+	allowed := slices.Concat(s.AllowDirs, local.ProviderDirs(s.Providers))
+	folders := local.NewAllowance(root, allowed)
+	for _, url := range named {
+		allowed = append(allowed, folders.Resolve(url, "").Path)
+	}
+	return &fileTransport{allowance: local.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, reader: reader}
+}
+
+func (*fileTransport) name() string { return "file" }
+
+func (f *fileTransport) lane(target) lane { return lane{width: f.jobs} }
+
+func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
+	file := f.allowance.Resolve(t.url, t.path)
+	body, err := f.load(file)
+	if broken, ok := errors.AsType[*fs.PathError](err); ok {
+		// Its own message would hold the absolute path.
+		return fetched{}, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
+	} else if err != nil {
+		return fetched{}, err
+	}
+	doc, err := f.reader.read(ctx, body, "", file.URL)
+	return fetched{Document: doc, finalURL: file.URL, status: http.StatusOK, body: body}, err
+}
+
+func (f *fileTransport) load(file local.File) ([]byte, error) {
+	opened, err := f.allowance.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	info, err := opened.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return f.limits.Read(opened, info.Size())
+}

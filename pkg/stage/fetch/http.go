@@ -1,0 +1,100 @@
+package fetch
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/robots"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/web"
+)
+
+const acceptedTypes = "text/html,application/xhtml+xml,*/*;q=0.8"
+
+// httpTransport asks the page's own server, politely.
+type httpTransport struct {
+	settings *settings.Values
+	client   *web.Client
+	pacer    *pacer
+	robots   *robots.Cache // nil with --ignore-robots
+	reader   *reader
+}
+
+func newHTTPTransport(s *settings.Values, named []string, reader *reader) (*httpTransport, error) {
+	client, err := web.New(s, named)
+	if err != nil {
+		return nil, err
+	}
+	h := &httpTransport{
+		settings: s,
+		client:   client,
+		pacer:    &pacer{perHost: s.PerHost, delay: s.Delay, longestPause: s.Timeout, hosts: map[string]*pace{}},
+		reader:   reader,
+	}
+	if !s.IgnoreRobots {
+		h.robots = robots.NewCache(client, h.pacer.enter, web.Product, s.UserAgent)
+	}
+	return h, nil
+}
+
+func (*httpTransport) name() string { return "http" }
+
+func (h *httpTransport) lane(t target) lane {
+	page, err := web.Parse(t.url)
+	if err != nil {
+		return lane{key: t.url, width: 1} // fetch will say what is wrong with it
+	}
+	l := lane{key: page.Host, width: h.settings.PerHost, gap: h.settings.Delay}
+	if h.robots != nil {
+		// Only to fill the cache: the gate asks again, and reports the answer.
+		l.prepare = func(ctx context.Context) { _ = h.robots.Check(ctx, page) }
+	}
+	return l
+}
+
+// gate is passed by every hop, so a redirect is held to the rules of where it leads.
+func (h *httpTransport) gate(ctx context.Context, to *url.URL) (func(time.Duration), error) {
+	if h.robots != nil {
+		if err := h.robots.Check(ctx, to); err != nil {
+			return nil, err
+		}
+	}
+	return h.pacer.enter(ctx, to)
+}
+
+func (h *httpTransport) fetch(ctx context.Context, t target) (fetched, error) {
+	response, err := h.client.Do(ctx, web.Request{
+		URL:        t.url,
+		Header:     http.Header{"Accept": {acceptedTypes}},
+		KeepCutOff: h.settings.KeepSuspect,
+		Gate:       h.gate,
+	})
+	for err == nil {
+		var got fetched
+		if got, err = h.read(ctx, response); err != nil || got.Refresh == "" {
+			return got, err
+		}
+		response, err = response.Follow(ctx, got.Refresh)
+	}
+	return fetched{}, err
+}
+
+func (h *httpTransport) read(ctx context.Context, response *web.Response) (got fetched, err error) {
+	got = fetched{finalURL: response.URL, status: response.Status, body: response.Body}
+	if response.Status < http.StatusOK || response.Status >= http.StatusMultipleChoices {
+		return got, statusFailure(ctx, response)
+	}
+	if got.Document, err = h.reader.read(ctx, response.Body, response.Header.Get("Content-Type"), response.URL); err != nil {
+		return got, err
+	}
+	if response.CutOff {
+		got.Omit("the body ends before it is complete")
+	}
+	if isChallenge(response.Header) {
+		got.Suspect, got.Refresh = extract.BotCheck, ""
+	}
+	return got, nil
+}

@@ -1,0 +1,59 @@
+// Package fetch is cite-fetch: it turns targets and hits into pages.
+//
+// # Promises
+//
+// Every input ends as exactly one page, skip or failure, which keeps the
+// input's fields. Memory is bounded however long the input and however slow the
+// reader: the scheduler reads only so far ahead, and a job keeps its place among
+// --jobs until its result is handed over.
+//
+// # Growing it
+//
+// A new way to get a page is a [transport], chosen in [stage.route]. A new kind
+// of document belongs in package document, and reaches every transport.
+package fetch
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+// Main runs cite-fetch and exits.
+func Main() {
+	command.Main(command.Spec{
+		Name:    "cite-fetch",
+		Summary: "fetch web pages and local files, and take their text",
+		Args:    "[URL|PATH...]",
+		Description: `Turns each target, hit or plain URL into a page, or into a failure that says why.
+Other records pass through. HTML becomes Markdown; text, Markdown, JSON, XML and CSV stay verbatim.
+
+Arguments replace standard input, and allow their own host or path. Otherwise a private address needs --allow-host, and a local file needs --allow-dir.`,
+		Example: `cite-fetch https://go.dev/doc/effective_go --jq .text
+cite-fetch --delay 1s < urls.txt | cite-record`,
+		Settings: settings.Fetch,
+		Strict:   "exit 1 if any page fails",
+		Run:      run,
+	})
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	tuneCollector()
+	s, err := newStage(call)
+	if err != nil {
+		return err
+	}
+	return s.run(ctx)
+}
+
+// tuneCollector trades memory for time. Nearly all that a page allocates dies
+// with it, so at the default pace the collector would run every few pages.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(800)
+		debug.SetMemoryLimit(160 << 20)
+	}
+}

@@ -1,0 +1,80 @@
+package fetch
+
+import (
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// A result writes one record. Encoding waits until its turn, so that behind a
+// slow reader only one page is held in its larger, encoded form.
+type result func() error
+
+// output writes results one at a time: as they come or, with --keep-order, in
+// the order of their reservations.
+type output struct {
+	out   *command.Output
+	abort func(error)
+	// window has a token for each place that is reserved and not yet written.
+	// It is nil when order does not matter.
+	window chan struct{}
+
+	mu      sync.Mutex
+	waiting []*result // oldest first; nil until delivered
+}
+
+func newOutput(call *command.Call, abort func(error)) *output {
+	o := &output{out: call.Out, abort: abort}
+	if call.Settings.KeepOrder {
+		o.window = make(chan struct{}, 2*call.Settings.Jobs)
+	}
+	return o
+}
+
+// pass writes a line that the stage does not act on.
+func (o *output) pass(line stream.Line) {
+	if o.window == nil {
+		o.check(o.out.Pass(line)) // reading flushes it, before any wait
+		return
+	}
+	o.reserve()(func() error { return o.out.Pass(line) })
+}
+
+// reserve takes the next place, and returns the function that fills it.
+func (o *output) reserve() (deliver func(result)) {
+	if o.window == nil {
+		return o.writeNow
+	}
+	o.window <- struct{}{}
+	place := new(result)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.waiting = append(o.waiting, place)
+	return func(r result) { o.writeInTurn(place, r) }
+}
+
+func (o *output) writeNow(write result) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.check(write())
+	o.check(o.out.Flush())
+}
+
+func (o *output) writeInTurn(place *result, r result) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	*place = r
+	for len(o.waiting) > 0 && *o.waiting[0] != nil {
+		o.check((*o.waiting[0])())
+		o.waiting[0], o.waiting = nil, o.waiting[1:]
+		<-o.window
+	}
+	o.check(o.out.Flush())
+}
+
+func (o *output) check(err error) {
+	if err != nil {
+		o.abort(err)
+	}
+}

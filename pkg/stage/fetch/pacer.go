@@ -1,0 +1,92 @@
+package fetch
+
+import (
+	"context"
+	"net/url"
+	"sync"
+	"time"
+)
+
+// A pacer holds every request to the limits of its host. The scheduler knows
+// only where a job starts; the pacer also sees redirects, retries and robots.txt.
+type pacer struct {
+	perHost      int
+	delay        time.Duration
+	longestPause time.Duration
+
+	mu    sync.Mutex
+	hosts map[string]*pace
+}
+
+type pace struct {
+	places chan struct{}
+	users  int
+	next   time.Time // no request starts before it
+}
+
+// enter is a [web.Gate].
+func (p *pacer) enter(ctx context.Context, to *url.URL) (func(time.Duration), error) {
+	host := p.join(to.Host)
+	host.places <- struct{}{} // every holder has a time limit
+	leave := func(pause time.Duration) {
+		p.pause(host, pause)
+		<-host.places
+		p.part(to.Host, host)
+	}
+	for wait := p.claimStart(host); wait > 0; wait = p.claimStart(host) {
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			leave(0)
+			return nil, ctx.Err()
+		}
+	}
+	return leave, nil
+}
+
+func (p *pacer) join(name string) *pace {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	host := p.hosts[name]
+	if host == nil {
+		host = &pace{places: make(chan struct{}, p.perHost)}
+		p.hosts[name] = host
+	}
+	host.users++
+	return host
+}
+
+// claimStart takes the host's next start if it is due, or says how far off it is.
+func (p *pacer) claimStart(host *pace) time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	wait := time.Until(host.next)
+	if wait <= 0 {
+		host.next = time.Now().Add(p.delay)
+	}
+	return wait
+}
+
+// pause applies one page's Retry-After to its whole host. A longer one than
+// the client would wait for costs only that page.
+func (p *pacer) pause(host *pace, pause time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if until := time.Now().Add(pause); pause <= p.longestPause && until.After(host.next) {
+		host.next = until
+	}
+}
+
+// part forgets a host that nobody uses, once it has nothing left to wait for.
+func (p *pacer) part(name string, host *pace) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch wait := time.Until(host.next); {
+	case host.users > 1:
+		host.users--
+	case wait > 0:
+		time.AfterFunc(wait, func() { p.part(name, host) })
+	default:
+		delete(p.hosts, name)
+	}
+}

@@ -1,0 +1,48 @@
+package fetch
+
+import (
+	"net/http"
+
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/failure"
+)
+
+const saveFromBrowser = "save the page from a browser and fetch the file"
+
+// vet fails a response that is not the page asked for or, with keep, marks it
+// as partial.
+func (f *fetched) vet(keep bool) error {
+	if f.Suspect == "" {
+		return nil
+	}
+	finding, remedy := describe(f.Suspect)
+	if keep {
+		f.Omit(string(f.Suspect) + ": " + finding)
+		return nil
+	}
+	return failure.New(string(f.Suspect), "%s", finding).WithRemedy("%s; --keep-suspect keeps it as it is", remedy)
+}
+
+func describe(suspicion extract.Suspicion) (finding, remedy string) {
+	switch suspicion {
+	case extract.BotCheck:
+		return "the site sent a bot check in place of the page", saveFromBrowser
+	case extract.ConsentWall:
+		return "the site sent a consent prompt in place of the page", saveFromBrowser
+	case extract.LoginWall:
+		return "the site asks for a login in place of the page", "log in, " + saveFromBrowser
+	case extract.Soft404:
+		return "the page says only that it does not exist", "check the URL, or look for the page's new address"
+	case extract.ScriptShell:
+		return "the page has no content until its scripts run", saveFromBrowser
+	case extract.Empty:
+		return "the page has no text", "check that it is the page you meant"
+	}
+	return "the response does not look like the page asked for", saveFromBrowser
+}
+
+// isChallenge reports whether a firewall has marked the response as its own.
+func isChallenge(header http.Header) bool {
+	action := header.Get("X-Amzn-Waf-Action")
+	return header.Get("Cf-Mitigated") == "challenge" || action == "challenge" || action == "captcha"
+}

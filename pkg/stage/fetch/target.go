@@ -1,0 +1,88 @@
+package fetch
+
+import (
+	"net/url"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// A target is one page that was asked for.
+type target struct {
+	// line holds the fields that the result keeps.
+	line stream.Line
+	url  string
+	// path is where a local file is thought to be, or "".
+	path string
+}
+
+// notInherited are the fields of an input that its result must not keep: where
+// a file is on this machine, and what only this fetch can vouch for.
+var notInherited = []string{
+	"path", "file_sha256",
+	"final_url", "status", "content_type", "fetched_at", "transport", "completeness", "omitted",
+	"cache_state", "cached_at", "text", "original_base64", "fatal",
+}
+
+func asksForPage(line stream.Line) bool {
+	if line.Type == "" {
+		return line.Plain != "" || gjson.GetBytes(line.Raw, "url").Exists()
+	}
+	return line.Type == stream.TypeTarget || line.Type == stream.TypeHit
+}
+
+// readTarget decodes line. Its URL is still as it was typed.
+func readTarget(line stream.Line) (target, error) {
+	asked := stream.Target{URL: line.Plain}
+	if line.Plain == "" {
+		if err := line.Decode(&asked); err != nil {
+			return target{}, err
+		}
+	}
+	kept, err := line.Replace(stream.Target{URL: asked.URL}, notInherited...)
+	return target{line: kept, url: asked.URL, path: asked.Path}, err
+}
+
+// locate turns what was typed into a URL.
+func (s *stage) locate(t target) (target, error) {
+	isArgument := len(s.call.Args) > 0
+	if local.LooksLikePath(t.url) || isArgument && local.IsPath(t.url) {
+		file := s.files.allowance.Resolve(fileURL(t.url), "")
+		t.url, t.path = file.URL, file.Path
+		return t, nil
+	}
+	typed, err := address.Typed(t.url)
+	if err == nil {
+		t.url = typed
+	}
+	return t, err
+}
+
+// splitArguments returns the web URLs and the files that the user named, the
+// latter as file: URLs.
+func splitArguments(args []string) (urls, files []string) {
+	for _, arg := range args {
+		typed, err := address.Typed(arg)
+		switch {
+		case local.IsPath(arg):
+			files = append(files, fileURL(arg))
+		case err != nil: // it will be a failure of its own
+		case address.IsFile(typed):
+			files = append(files, typed)
+		default:
+			urls = append(urls, typed)
+		}
+	}
+	return urls, files
+}
+
+func fileURL(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+}
