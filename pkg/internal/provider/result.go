@@ -1,0 +1,68 @@
+package provider
+
+import (
+	"strings"
+	"time"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// A result is one item of a service's answer, as plain text.
+type result struct {
+	url, title, snippet, date string
+}
+
+// hits keeps the results that are web pages. To keep none of several means
+// that the answer was misread, which must not pass for "no results".
+func (s *service) hits(results []result) ([]stream.Hit, error) {
+	var hits []stream.Hit
+	for _, r := range results {
+		if _, err := address.Normal(r.url); err != nil || !address.IsWeb(r.url) {
+			continue
+		}
+		hits = append(hits, stream.Hit{
+			URL:       r.url,
+			Title:     oneLine(r.title),
+			Snippet:   oneLine(r.snippet),
+			Published: day(r.date),
+			Trail:     stream.Trail{SourceType: stream.Secondary},
+		})
+	}
+	if len(hits) == 0 && len(results) > 0 {
+		return nil, s.misshapen("has results, but none with a web address")
+	}
+	return hits, nil
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// day returns the date that starts an ISO 8601 time, or "".
+func day(iso string) string {
+	iso = strings.TrimSpace(iso)
+	date := iso[:min(len(iso), len(time.DateOnly))]
+	if _, err := time.Parse(time.DateOnly, date); err != nil {
+		return ""
+	}
+	return date
+}
+
+func textOfHTML(fragment string) string {
+	page, err := goquery.NewDocumentFromReader(strings.NewReader(fragment))
+	if err != nil {
+		return ""
+	}
+	return page.Text()
+}
+
+// withoutCommands drops the marks by which a word of a query would redirect
+// the search or change its engines, as "!g" and ":de" do.
+func withoutCommands(query, marks string) string {
+	words := strings.Fields(query)
+	for i, word := range words {
+		words[i] = strings.TrimLeft(word, marks)
+	}
+	return oneLine(strings.Join(words, " "))
+}

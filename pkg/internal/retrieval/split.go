@@ -1,0 +1,166 @@
+package retrieval
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/passage"
+)
+
+// The sizes of a passage, in bytes.
+const (
+	leadIn  = 120 // below this, text waits for what it introduces
+	enough  = 300 // from this, a new paragraph starts a new passage
+	longest = 700 // beyond this, even one block is cut
+)
+
+const headingSeparator = " > "
+
+// Passage is a part of a document that can be read alone.
+type Passage struct {
+	// Text is a verbatim slice of the document, from the byte at Start.
+	Text  string
+	Start int
+	// Heading is the path of headings above it, outermost first.
+	Heading string
+}
+
+// Split divides a Markdown or plain document into passages, in order. None
+// crosses a heading. A heading with nothing under it is a passage itself.
+func Split(document string) []Passage {
+	s := splitter{document: document}
+	for block := range passage.Blocks(document) {
+		if block.Kind == passage.Heading {
+			s.enter(block)
+			continue
+		}
+		s.bare = false
+		start, end := extent(document, block)
+		for start < end {
+			length := pieceLength(document[start:end], block.Kind)
+			s.add(block, start, start+length)
+			start = end - len(strings.TrimLeft(document[start+length:end], " \t\r\n"))
+		}
+	}
+	s.leave(0)
+	return s.passages
+}
+
+type splitter struct {
+	document string
+	passages []Passage
+
+	headings []passage.Block
+	path     string
+	bare     bool // nothing stands under the last heading yet
+
+	start, end int  // of the open passage
+	labelled   bool // it ends in a label
+}
+
+func (s *splitter) enter(heading passage.Block) {
+	s.leave(heading.Level)
+	s.headings, s.bare = append(s.headings, heading), true
+	var names []string
+	for _, h := range s.headings {
+		name, _ := passage.Clip(passage.Plain(h.Text), leadIn)
+		names = append(names, name)
+	}
+	s.path = strings.Join(names, headingSeparator)
+}
+
+// leave ends the open passage, and the sections at level and below.
+func (s *splitter) leave(level int) {
+	for n := len(s.headings); n > 0 && s.headings[n-1].Level >= level; n-- {
+		if last := s.headings[n-1]; s.bare {
+			s.start, s.bare = last.Start, false
+			s.end = last.Start + pieceLength(last.Text, passage.Prose)
+		}
+		s.headings = s.headings[:n-1]
+	}
+	s.close()
+}
+
+func (s *splitter) add(block passage.Block, start, end int) {
+	if s.breaksBefore(block, end) {
+		s.close()
+	}
+	if s.start == s.end {
+		s.start = start
+	}
+	s.end, s.labelled = end, isLabel(block)
+}
+
+func (s *splitter) breaksBefore(block passage.Block, end int) bool {
+	size := s.end - s.start
+	switch {
+	case end-s.start > longest+leadIn:
+		return true
+	case isLabel(block) && !s.labelled:
+		return size >= leadIn/2
+	}
+	return size >= enough && block.Kind != passage.Code
+}
+
+func (s *splitter) close() {
+	if text := strings.TrimRight(s.document[s.start:s.end], " \t\r\n"); text != "" {
+		s.passages = append(s.passages, Passage{Text: text, Start: s.start, Heading: s.path})
+	}
+	s.start, s.labelled = s.end, false
+}
+
+// isLabel reports whether a block names what follows, as a defined term does.
+func isLabel(block passage.Block) bool {
+	return block.Kind == passage.Prose && len(block.Text) < leadIn && !endsSentence(block.Text)
+}
+
+func endsSentence(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"”’)*_`))
+	return strings.ContainsRune(".!?:;。！？", last)
+}
+
+// extent widens a block to its list marker or its fences, so that a passage
+// reads as it does in the document.
+func extent(document string, block passage.Block) (start, end int) {
+	if block.Kind != passage.Code {
+		start = strings.LastIndexByte(document[:block.Start], '\n') + 1
+		return block.End - len(strings.TrimLeft(document[start:block.End], " \t")), block.End
+	}
+	start = strings.LastIndexByte(document[:block.Start-1], '\n') + 1
+	rest := strings.TrimLeft(document[block.End:], " \t\r\n")
+	return start, len(document) - len(strings.TrimLeft(rest, "`~"))
+}
+
+// pieceLength returns how much of a block fits in one passage. It cuts after a
+// sentence if it can, else a line, else a word, else a character.
+func pieceLength(text string, kind passage.Kind) int {
+	if len(text) <= longest {
+		return len(text)
+	}
+	limit := min(longest, len(text)-leadIn) // leave no scrap behind
+	for back := 1; back < utf8.UTFMax && !utf8.RuneStart(text[limit]); back++ {
+		limit--
+	}
+	window := text[:limit]
+	if kind == passage.Prose {
+		if cut := lastSentenceStart(window); cut >= leadIn {
+			return cut
+		}
+	}
+	for _, gap := range []byte{'\n', ' '} {
+		if cut := strings.LastIndexByte(window, gap); cut >= leadIn {
+			return cut
+		}
+	}
+	return limit
+}
+
+func lastSentenceStart(text string) int {
+	// A wrapped line ends no sentence. The blanks keep every offset.
+	line := strings.ReplaceAll(strings.ReplaceAll(text, "\n", " "), "\r", " ")
+	sentences := passage.Sentences(line)
+	if len(sentences) == 0 {
+		return 0
+	}
+	return strings.LastIndex(line, sentences[len(sentences)-1])
+}
