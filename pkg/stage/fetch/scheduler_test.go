@@ -1,0 +1,150 @@
+package fetch
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"net/url"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+// Time in these tests is synctest's: it passes only when every goroutine waits.
+
+// gauge follows how many of something there are at once.
+type gauge struct {
+	mu        sync.Mutex
+	now, peak int
+}
+
+func (g *gauge) add(n int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.now += n
+	g.peak = max(g.peak, g.now)
+}
+
+func TestSchedulerRunsEachJobOnceWithinItsLimits(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
+		must(t, seed.Value.Set("1"))
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		places, width := rapid.IntRange(1, 8).Draw(t, "jobs"), rapid.IntRange(1, 4).Draw(t, "per-host")
+		gap := time.Duration(rapid.IntRange(0, 3).Draw(t, "gap"))
+		hosts := rapid.SliceOfN(rapid.IntRange(0, 4), 1, 60).Draw(t, "hosts")
+		rapid.SyncTest(t, func(t *rapid.T) {
+			var all gauge
+			var perHost [5]gauge
+			runs := make([]int, len(hosts))
+			s := newScheduler(context.Background(), nil, places)
+			for i, host := range hosts {
+				s.add(lane{key: fmt.Sprint(host), width: width, gap: gap, prepare: func(context.Context) {}}, job{run: func(context.Context) {
+					all.add(1)
+					perHost[host].add(1)
+					time.Sleep(time.Duration(1 + i%7))
+					runs[i]++
+					perHost[host].add(-1)
+					all.add(-1)
+				}})
+			}
+			s.wait()
+			time.Sleep(gap)
+			synctest.Wait()
+			if slices.Min(runs) != 1 || slices.Max(runs) != 1 || all.peak > places || len(s.queues) > 0 {
+				t.Fatalf("runs %v, %d at once, %d queues left", runs, all.peak, len(s.queues))
+			}
+			for i := range perHost {
+				if perHost[i].peak > width {
+					t.Fatalf("host %d had %d at once", i, perHost[i].peak)
+				}
+			}
+		})
+	})
+}
+
+func TestInputSortedByHostKeepsEveryPlaceBusy(t *testing.T) {
+	const places, width, answer = 16, 4, 200 * time.Millisecond
+	for name, pagesOf := range map[string]func(host int) int{
+		"even":         func(int) int { return 10 },
+		"largest last": func(host int) int { return 3 + host/199*400 },
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			request := func(context.Context) { time.Sleep(answer) }
+			s, began := newScheduler(t.Context(), nil, places), time.Now()
+			requests, longest := 0, 0
+			for host := range 200 {
+				for range pagesOf(host) {
+					s.add(lane{key: fmt.Sprint(host), width: width, prepare: request}, job{run: request})
+				}
+				requests, longest = requests+1+pagesOf(host), max(longest, 1+pagesOf(host)/width)
+			}
+			s.wait()
+			best := answer * time.Duration(max(requests/places, longest))
+			if took := time.Since(began); took > best*11/10 {
+				t.Errorf("%s: took %v, and the best is %v", name, took, best)
+			}
+		})
+	}
+}
+
+func TestLookAheadIsBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const fit = 8
+		s, stuck := newScheduler(t.Context(), nil, 1), make(chan struct{})
+		var added atomic.Int64
+		go func() {
+			for range 3 * fit {
+				s.add(lane{width: 1}, job{size: lookAhead / fit, run: func(context.Context) { <-stuck }})
+				added.Add(1)
+			}
+		}()
+		if synctest.Wait(); added.Load() != fit {
+			t.Errorf("%d jobs were taken behind a stuck one, want %d", added.Load(), fit)
+		}
+		close(stuck)
+		if synctest.Wait(); added.Load() != 3*fit {
+			t.Errorf("%d jobs were taken in the end, want %d", added.Load(), 3*fit)
+		}
+	})
+}
+
+func TestPacer(t *testing.T) {
+	const s = time.Second
+	for name, test := range map[string]struct {
+		perHost            int
+		delay, hold, pause time.Duration
+		want               []time.Duration
+	}{
+		"per host":         {perHost: 2, hold: s, want: []time.Duration{0, 0, s, s}},
+		"delay":            {perHost: 4, delay: s, want: []time.Duration{0, s, 2 * s, 3 * s}},
+		"Retry-After":      {perHost: 1, pause: 5 * s, want: []time.Duration{0, 5 * s, 10 * s}},
+		"long Retry-After": {perHost: 1, pause: time.Hour, want: []time.Duration{0, 0}},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			p := &pacer{perHost: test.perHost, delay: test.delay, longestPause: time.Minute, hosts: map[string]*pace{}}
+			began, starts := time.Now(), make([]time.Duration, len(test.want))
+			var requests sync.WaitGroup
+			for i := range starts {
+				requests.Go(func() {
+					leave, _ := p.enter(t.Context(), &url.URL{Host: "example.com"})
+					starts[i] = time.Since(began)
+					time.Sleep(test.hold)
+					leave(test.pause)
+				})
+			}
+			requests.Wait()
+			time.Sleep(time.Minute)
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			if slices.Sort(starts); !slices.Equal(starts, test.want) || len(p.hosts) > 0 {
+				t.Errorf("%s: starts %v, want %v; %d hosts remembered", name, starts, test.want, len(p.hosts))
+			}
+		})
+	}
+}
