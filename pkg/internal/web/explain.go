@@ -29,9 +29,6 @@ func (c *chain) classify(err error) *failure.Error {
 	case errors.Is(err, context.DeadlineExceeded):
 		return failure.New("timeout", "%s did not finish answering within %v", host, c.client.timeout).
 			WithRemedy("try again later, or raise --timeout")
-	case isOperation && operation.Op == "proxyconnect":
-		return failure.New("proxy-error", "cannot reach %s %v", host, err).
-			WithRemedy("check HTTPS_PROXY, HTTP_PROXY and NO_PROXY")
 	case isLookup && lookup.IsNotFound:
 		return failure.New("no-such-host", "there is no host named %s", lookup.Name).
 			WithRemedy("check the spelling; if it is right, the site may be gone")

@@ -1,10 +1,14 @@
 package web
 
 import (
-	"fmt"
+	"context"
+	"errors"
+	"net"
 	"net/http"
+	"net/url"
 	"time"
 
+	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/netguard"
 )
 
@@ -20,7 +24,20 @@ func newTransport(guard *netguard.Guard, jobs int) *transport {
 	t := &transport{guard: guard, direct: newPool(jobs), proxied: newPool(jobs)}
 	t.direct.DialContext = guard.DialContext
 	t.proxied.Proxy = http.ProxyFromEnvironment
+	t.proxied.OnProxyConnectResponse = checkTunnel
 	return t
+}
+
+// checkTunnel keeps a proxy's refusal from being blamed on the site.
+func checkTunnel(_ context.Context, proxy *url.URL, request *http.Request, response *http.Response) error {
+	if response.StatusCode == http.StatusOK {
+		return nil
+	}
+	return proxyFailure("the proxy %s answers %.80q for %s", proxy.Host, response.Status, request.Host)
+}
+
+func proxyFailure(format string, args ...any) error {
+	return failure.New("proxy-error", format, args...).WithRemedy("check HTTPS_PROXY, HTTP_PROXY and NO_PROXY")
 }
 
 func newPool(jobs int) *http.Transport {
@@ -46,8 +63,8 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	response, err := t.proxied.RoundTrip(request)
-	if err != nil {
-		return nil, fmt.Errorf("through the proxy %s: %w", proxy.Host, err)
+	if operation, ok := errors.AsType[*net.OpError](err); ok && operation.Op == "proxyconnect" {
+		return nil, proxyFailure("cannot connect to the proxy %s: %v", proxy.Host, rootCause(err))
 	}
-	return response, nil
+	return response, err
 }

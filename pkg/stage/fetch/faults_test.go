@@ -123,6 +123,12 @@ func TestUntrustedCertificate(t *testing.T) {
 	wantOutcome(t, fetchOne(t, server.URL), "tls-error")
 }
 
+func TestHostThatIsDownIsNotARobotsFailure(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(misbehave))
+	server.Close()
+	wantOutcome(t, fetchOne(t, server.URL), "connection-failed")
+}
+
 // holdingSite answers /held only after release, and says when it is asked.
 func holdingSite(t *testing.T) (site string, asked <-chan struct{}, release func()) {
 	arrived, released := make(chan struct{}, 1), make(chan struct{})
