@@ -51,10 +51,11 @@ func TestAgreesWithRegexps(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		patterns := rapid.SliceOfN(rapid.StringMatching(`/[ab/*]{0,4}\$?`), 1, 6).Draw(t, "patterns")
 		allows := rapid.SliceOfN(rapid.Bool(), len(patterns), len(patterns)).Draw(t, "allows")
-		file := "User-agent: *\n"
+		lines := []string{"User-agent: *\n"}
 		for i, pattern := range patterns {
-			file += fmt.Sprintln(map[bool]string{true: "Allow:", false: "Disallow:"}[allows[i]], pattern)
+			lines = append(lines, fmt.Sprintln(map[bool]string{true: "Allow:", false: "Disallow:"}[allows[i]], pattern))
 		}
+		file := strings.Join(lines, "")
 		rules := Parse(file)
 		for _, path := range rapid.SliceOfN(rapid.StringMatching(`/[ab/]{0,6}`), 20, 20).Draw(t, "paths") {
 			want, longest := true, 0

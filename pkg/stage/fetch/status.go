@@ -27,7 +27,9 @@ func statusFailure(ctx context.Context, response *web.Response) error {
 	// A body that cannot be read has nothing to add to the status.
 	doc, _ := document.Read(ctx, response.Body, document.Options{ContentType: response.Header.Get("Content-Type")})
 	headline := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", response.Status, passage.Excerpt(response.StatusText, phraseLength)))
-	if doc.Suspect == extract.BotCheck || isChallenge(response.Header) {
+	// Under status 200 a bare "403 Forbidden" is suspect. Here it is only the truth.
+	isStock := doc.Title != "" && withoutStatus(doc.Title, response) == ""
+	if doc.Suspect == extract.BotCheck && !isStock || isChallenge(response.Header) {
 		finding, remedy := describe(extract.BotCheck)
 		return failure.New(string(extract.BotCheck), "%s: %s", headline, finding).WithRemedy("%s", remedy)
 	}
@@ -49,13 +51,17 @@ func gist(doc document.Document, response *web.Response) string {
 	} else if strings.Contains(doc.ContentType, "html") {
 		text = plainText(text)
 	}
-	text = strings.Join(strings.Fields(text), " ")
+	return passage.Excerpt(withoutStatus(strings.Join(strings.Fields(text), " "), response), gistLength)
+}
+
+// withoutStatus drops the start of text, where that only repeats the status line.
+func withoutStatus(text string, response *web.Response) string {
 	for _, repeated := range []string{strconv.Itoa(response.Status), "page " + response.StatusText, response.StatusText} {
 		if n := len(repeated); len(text) >= n && strings.EqualFold(text[:n], repeated) && strings.ContainsAny((text + " ")[n:n+1], " .:") {
 			text = strings.TrimLeft(text[n:], " .:-")
 		}
 	}
-	return passage.Excerpt(text, gistLength)
+	return text
 }
 
 func plainText(markdown string) string {
