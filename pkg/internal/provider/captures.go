@@ -43,7 +43,7 @@ func (c *captures) Search(ctx context.Context, query string, limit int) ([]strea
 	}
 	var hits []stream.Hit
 	wanted := terms.Distinctive(query)
-	for _, match := range index.Search(wanted, limit, min(limit, maxPassagesOfPage)) {
+	for _, match := range index.Search(query, limit, maxPassagesOfPage) {
 		page := c.pages[match.Document]
 		hit := page.hit
 		hit.Heading, hit.Snippet = match.Heading, match.Text

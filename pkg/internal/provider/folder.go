@@ -9,7 +9,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/retrieval"
-	"github.com/citekit/citekit/pkg/internal/terms"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -41,7 +40,7 @@ func (f *folder) Search(ctx context.Context, query string, limit int) ([]stream.
 		return nil, err
 	}
 	var hits []stream.Hit
-	for _, match := range index.Search(terms.Distinctive(query), limit, 1) {
+	for _, match := range index.Search(query, limit, 1) {
 		file := f.files[match.Document]
 		hits = append(hits, stream.Hit{
 			URL:       file.URL,

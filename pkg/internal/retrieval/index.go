@@ -106,6 +106,7 @@ func (s *shard) add(number int, doc Document) {
 	for _, p := range Split(doc.Text) {
 		s.count(title, inTitle)
 		s.count(withoutTitle(p.Heading, title), inHeading)
+		s.count(p.label, inHeading)
 		length := s.count(passage.WithoutLinks(p.Text), inText)
 		s.entries = append(s.entries, entry{p, int32(number), int32(length), float32(substance(p))})
 		s.words += length
@@ -123,23 +124,28 @@ func withoutTitle(path, title string) string {
 // count posts the words of text to the passage that is about to be appended,
 // and returns how many there were.
 func (s *shard) count(text string, in field) int {
-	words, next := 0, int32(len(s.entries))
+	words := 0
 	for word := range terms.Words(text) {
-		term := s.postingsOf(word)
-		if term == nil {
-			continue
+		if term := s.postingsOf(word); term != nil {
+			term.post(int32(len(s.entries)), in)
+			words++
 		}
-		if n := len(term.list); n == 0 || term.list[n-1].entry != next {
-			term.list = append(term.list, posting{entry: next})
-		}
-		count := &term.list[len(term.list)-1].counts[in]
-		if *count == 0 && in == inText {
-			term.spread++
-		}
-		*count = min(*count, math.MaxUint8-1) + 1
-		words++
+	}
+	for name := range identifiers(text) {
+		s.postingsOf(name).post(int32(len(s.entries)), in)
 	}
 	return words
+}
+
+func (p *postings) post(entry int32, in field) {
+	if n := len(p.list); n == 0 || p.list[n-1].entry != entry {
+		p.list = append(p.list, posting{entry: entry})
+	}
+	count := &p.list[len(p.list)-1].counts[in]
+	if *count == 0 && in == inText {
+		p.spread++
+	}
+	*count = min(*count, math.MaxUint8-1) + 1
 }
 
 func (s *shard) postingsOf(word string) *postings {

@@ -23,6 +23,17 @@ type Passage struct {
 	Start int
 	// Heading is the path of headings above it, outermost first.
 	Heading string
+
+	label string // the defined term that it starts with, if any
+	first bool   // it opens its section
+}
+
+// subject returns the name that a passage stands directly under, or "".
+func (p Passage) subject() string {
+	if p.label == "" && p.first {
+		return innermost(p.Heading)
+	}
+	return p.label
 }
 
 // Split divides a Markdown or plain document into passages, in order. None
@@ -30,7 +41,7 @@ type Passage struct {
 func Split(document string) []Passage {
 	s := splitter{document: document}
 	for block := range passage.Blocks(document) {
-		if block.Kind == passage.Heading {
+		if block.Kind == passage.Heading && len(block.Text) <= enough { // a longer one is text
 			s.enter(block)
 			continue
 		}
@@ -53,6 +64,7 @@ type splitter struct {
 	headings []passage.Block
 	path     string
 	bare     bool // nothing stands under the last heading yet
+	first    bool // no passage under it has been closed
 
 	start, end int  // of the open passage
 	labelled   bool // it ends in a label
@@ -60,11 +72,10 @@ type splitter struct {
 
 func (s *splitter) enter(heading passage.Block) {
 	s.leave(heading.Level)
-	s.headings, s.bare = append(s.headings, heading), true
+	s.headings, s.bare, s.first = append(s.headings, heading), true, true
 	var names []string
 	for _, h := range s.headings {
-		name, _ := passage.Clip(passage.Plain(h.Text), leadIn)
-		names = append(names, name)
+		names = append(names, passage.Plain(h.Text))
 	}
 	s.path = strings.Join(names, headingSeparator)
 }
@@ -73,8 +84,7 @@ func (s *splitter) enter(heading passage.Block) {
 func (s *splitter) leave(level int) {
 	for n := len(s.headings); n > 0 && s.headings[n-1].Level >= level; n-- {
 		if last := s.headings[n-1]; s.bare {
-			s.start, s.bare = last.Start, false
-			s.end = last.Start + pieceLength(last.Text, passage.Prose)
+			s.start, s.end, s.bare = last.Start, last.End, false
 		}
 		s.headings = s.headings[:n-1]
 	}
@@ -104,7 +114,8 @@ func (s *splitter) breaksBefore(block passage.Block, end int) bool {
 
 func (s *splitter) close() {
 	if text := strings.TrimRight(s.document[s.start:s.end], " \t\r\n"); text != "" {
-		s.passages = append(s.passages, Passage{Text: text, Start: s.start, Heading: s.path})
+		s.passages = append(s.passages, Passage{Text: text, Start: s.start, Heading: s.path, label: labelOf(text), first: s.first})
+		s.first = false
 	}
 	s.start, s.labelled = s.end, false
 }
@@ -112,6 +123,21 @@ func (s *splitter) close() {
 // isLabel reports whether a block names what follows, as a defined term does.
 func isLabel(block passage.Block) bool {
 	return block.Kind == passage.Prose && len(block.Text) < leadIn && !endsSentence(block.Text)
+}
+
+// labelOf returns the label that opens text, if an explanation follows. The
+// entries of an index are labels that explain nothing.
+func labelOf(text string) string {
+	label := ""
+	for block := range passage.Blocks(text) {
+		switch {
+		case !isLabel(block) && (block.Kind != passage.Prose || !isLinks(block.Text)):
+			return label
+		case block.Start == 0:
+			label = passage.WithoutLinks(block.Text)
+		}
+	}
+	return ""
 }
 
 func endsSentence(text string) bool {

@@ -6,9 +6,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/passage"
 )
 
-// What a block is worth beside a paragraph of sentences.
+// What a block is worth beside sentences or the row of a table.
 const (
-	worthOfRow        = 0.85
 	worthOfCode       = 0.7
 	worthOfFragment   = 0.6
 	worthOfNavigation = 0.2
@@ -36,14 +35,24 @@ func worth(block passage.Block, visible string) float64 {
 	switch {
 	case block.Kind == passage.Code:
 		return worthOfCode
-	case 2*linkedLength(block.Text) > len(visible), hasLeaders(visible):
+	case isLinks(block.Text), hasLeaders(visible):
 		return worthOfNavigation
-	case block.Kind == passage.TableRow:
-		return worthOfRow
-	case endsSentence(visible), strings.Contains(visible, ". ") && len(visible) > leadIn:
+	case block.Kind == passage.TableRow, endsSentence(visible), strings.Contains(visible, ". ") && len(visible) > leadIn:
 		return 1
 	}
 	return worthOfFragment
+}
+
+// isLinks reports whether Markdown is mostly links, or is a fragment that ends
+// in one, as an entry of an index does.
+func isLinks(markdown string) bool {
+	linked := linkedLength(markdown)
+	if linked == 0 {
+		return false
+	}
+	visible := passage.WithoutLinks(markdown)
+	endsInLink := strings.HasSuffix(markdown, ")") && !strings.HasSuffix(visible, ")")
+	return 2*linked > len(visible) || endsInLink && len(visible) < leadIn && strings.Contains(markdown, ", [")
 }
 
 // linkedLength returns how many bytes of Markdown are the text of links.

@@ -1,0 +1,51 @@
+package retrieval
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/terms"
+)
+
+// identifiers yields the names in text that join words with underscores. Each
+// is a term of its own, beside its words: max_connections is rare where "max"
+// and "connections" are not.
+func identifiers(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		rest := strings.ReplaceAll(text, `\_`, "_")
+		for {
+			start := strings.IndexByte(rest, '_')
+			if start < 0 {
+				return
+			}
+			end := start
+			for start > 0 && isNameByte(rest[start-1]) {
+				start--
+			}
+			for end < len(rest) && isNameByte(rest[end]) {
+				end++
+			}
+			if name := strings.Trim(rest[start:end], "_"); strings.Contains(name, "_") && !yield(name) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+func isNameByte(c byte) bool {
+	return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
+}
+
+// withIdentifiers returns the stems of a query, and of the names in its text
+// that are made of its terms.
+func withIdentifiers(query terms.Set, text string) []string {
+	stems := slices.Clone(query.Stems)
+	for name := range identifiers(text) {
+		if stem := terms.Stem(name); query.In(name) != 0 && !slices.Contains(stems, stem) {
+			stems = append(stems, stem)
+		}
+	}
+	return stems
+}
