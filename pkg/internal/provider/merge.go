@@ -59,8 +59,6 @@ func Interleave(answers []Answer, limit int) []stream.Hit {
 // identity is equal for hits that are the same result.
 type identity struct {
 	page string
-	// path tells apart files that have one URL, from two folders of one name.
-	path string
 	// passage numbers the passages that the corpus gives from one page.
 	passage int
 }
@@ -77,7 +75,7 @@ func byRank(answers []Answer) []candidate {
 	for _, answer := range answers {
 		passages := map[string]int{}
 		for rank, hit := range answer.Hits {
-			id := identity{page: address.Key(hit.URL), path: hit.Path}
+			id := identity{page: address.Key(hit.URL)}
 			if hit.ID != "" {
 				id.passage = passages[id.page]
 				passages[id.page]++
