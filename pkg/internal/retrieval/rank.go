@@ -19,7 +19,7 @@ const (
 
 	phraseBonus  = 0.4  // for a passage with all of the query's terms in their order
 	focusBonus   = 0.6  // for the passage that a heading or a term equal to the query opens
-	supportBonus = 0.15  // for a document whose next two passages match as well as its best
+	supportBonus = 0.15 // for a document whose next two passages match as well as its best
 	repeatCost   = 0.85 // for each better passage of the same document
 )
 
