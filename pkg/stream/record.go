@@ -20,6 +20,7 @@ const (
 	TypeRow        Type = "row"
 	TypeDiagnostic Type = "diagnostic"
 	TypeVerdict    Type = "verdict"
+	TypeEstimate   Type = "estimate"
 	TypeSkip       Type = "skip"
 	TypeFailure    Type = "failure"
 )
@@ -203,6 +204,13 @@ type Verdict struct {
 	Checks []string       `json:"checks,omitempty" jsonschema:"The checks that ran."`
 }
 
+// Estimate is the most that a run could spend.
+type Estimate struct {
+	Pages     int      `json:"pages" jsonschema:"The most pages that would be fetched."`
+	Searches  int      `json:"searches" jsonschema:"The searches that would be made: each query at each provider."`
+	Providers []string `json:"providers,omitempty" jsonschema:"The providers that would be asked."`
+}
+
 // Skip is an item that a stage chose to leave.
 type Skip struct {
 	Stage   string `json:"stage" jsonschema:"The stage that skipped it."`
@@ -223,6 +231,7 @@ type Failure struct {
 	Message   string    `json:"message" jsonschema:"What happened, to what."`
 	Remedy    string    `json:"remedy,omitempty" jsonschema:"What to do next."`
 	Fatal     bool      `json:"fatal,omitempty" jsonschema:"The stage could not do all its work, so no verdict after it passes."`
+	Passage   string    `json:"passage,omitempty" jsonschema:"For a refused quote, the nearest passage."`
 	Provider  string    `json:"provider,omitempty" jsonschema:"The search provider that failed."`
 	Status    int       `json:"status,omitempty" jsonschema:"The HTTP status, where there was one."`
 	Transport string    `json:"transport,omitempty" jsonschema:"How the fetch was tried."`

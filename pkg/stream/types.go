@@ -4,7 +4,7 @@ package stream
 func Records() []Record {
 	return []Record{
 		Run{}, Query{}, Hit{}, Target{}, Page{}, Capture{},
-		Note{}, Row{}, Diagnostic{}, Verdict{}, Skip{}, Failure{},
+		Note{}, Row{}, Diagnostic{}, Verdict{}, Estimate{}, Skip{}, Failure{},
 	}
 }
 
@@ -37,6 +37,9 @@ func (Diagnostic) RecordType() Type { return TypeDiagnostic }
 
 // RecordType returns [TypeVerdict].
 func (Verdict) RecordType() Type { return TypeVerdict }
+
+// RecordType returns [TypeEstimate].
+func (Estimate) RecordType() Type { return TypeEstimate }
 
 // RecordType returns [TypeSkip].
 func (Skip) RecordType() Type { return TypeSkip }

@@ -19,7 +19,7 @@ import (
 // interrupt does not: a stage reads to the end, so that nothing vanishes.
 func (c *Call) Each(ctx context.Context, handle func(stream.Line) error) error {
 	if len(c.Args) == 0 {
-		return c.EachOfStdin(ctx, handle)
+		return c.EachOf(ctx, os.Stdin, handle)
 	}
 	for _, arg := range c.Args {
 		if arg == "" {
@@ -32,13 +32,13 @@ func (c *Call) Each(ctx context.Context, handle func(stream.Line) error) error {
 	return nil
 }
 
-// EachOfStdin is [Call.Each] for a command whose arguments are not its input.
-func (c *Call) EachOfStdin(ctx context.Context, handle func(stream.Line) error) error {
-	if view.IsTerminal(os.Stdin) {
+// EachOf is [Call.Each] for one file, whatever the arguments.
+func (c *Call) EachOf(ctx context.Context, file *os.File, handle func(stream.Line) error) error {
+	if view.IsTerminal(file) {
 		c.Warnf("reading from the terminal; end with Ctrl-D, or see --help")
 		defer context.AfterFunc(ctx, func() { os.Exit(exitInterrupted) })()
 	}
-	reader := stream.NewReader(flushingReader{os.Stdin, c.Out})
+	reader := stream.NewReader(flushingReader{file, c.Out})
 	reader.MaxLineBytes, reader.MaxDepth = c.Settings.MaxLineBytes, c.Settings.MaxDepth
 	for {
 		line, err := reader.Read()

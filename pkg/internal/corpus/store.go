@@ -139,7 +139,8 @@ func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *table.Tab
 		return err
 	}
 	entry.Op, entry.ExtractSHA256 = ledger.Scrape, digest.Of(p.finding)
-	if reused {
+	// A capture that was deleted comes back under its name, and to its row.
+	if known := index.At(address.Key(entry.URL)); reused || known != nil && known.Capture.Raw == entry.Raw {
 		entry.ID = idOfFile(evidence, entry.Raw)
 	}
 	if entry.ID == "" {

@@ -25,6 +25,8 @@ type Error struct {
 	Remedy  string
 	// Status is the HTTP status behind the error, if there was one.
 	Status int
+	// Passage is the nearest passage to a quote that was refused.
+	Passage string
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -44,7 +46,7 @@ func (e *Error) WithRemedy(format string, args ...any) *Error {
 func Record(stage string, err error) stream.Failure {
 	record := stream.Failure{Stage: stage, Reason: "error", Message: err.Error()}
 	if known, ok := errors.AsType[*Error](err); ok {
-		record.Reason, record.Remedy, record.Status = known.Reason, known.Remedy, known.Status
+		record.Reason, record.Remedy, record.Status, record.Passage = known.Reason, known.Remedy, known.Status, known.Passage
 	} else if line, ok := errors.AsType[*stream.LineError](err); ok {
 		record.Reason, record.InputLine, record.Input = BadInput, line.Number, line.Start
 		record.Remedy = "mend that line and run again; the other lines were processed"

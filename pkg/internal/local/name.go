@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -114,3 +115,6 @@ func absolute(path string) string {
 	}
 	return path
 }
+
+// IsRelativeURL reports whether url is a file URL that a corpus may record.
+func IsRelativeURL(url string) bool { return address.IsFile(url) && filepath.IsLocal(pathOf(url)) }

@@ -38,3 +38,9 @@ func Cited(cell, letters string) []string {
 	ids := citation().FindAllString(remark().ReplaceAllString(cell, " "), -1)
 	return slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, letters+"-") })
 }
+
+// UpperIDs returns a cell with each id that has these letters in upper case,
+// which is how a citation must be written.
+func UpperIDs(cell, letters string) string {
+	return regexp.MustCompile(`(?i)\b`+regexp.QuoteMeta(letters)+`-[0-9]+\b`).ReplaceAllStringFunc(cell, strings.ToUpper)
+}

@@ -6,12 +6,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
 )
 
 // Problem is something wrong on one line of a file.
@@ -88,4 +92,18 @@ func (o Object) repeatedKeys(within gjson.Result) []Problem {
 		}
 	}
 	return problems
+}
+
+// ReadAll returns a file that is read whole, such as a plan or a spreadsheet.
+func ReadAll(file *os.File, name string) ([]byte, error) {
+	const limit = 256 << 20
+	tooLarge := failure.New("file-too-large", "%s is over the limit of %d MiB", name, limit>>20).WithRemedy("split it")
+	if info, err := file.Stat(); err == nil && info.Size() > limit {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if len(data) > limit {
+		return nil, tooLarge
+	}
+	return data, err
 }

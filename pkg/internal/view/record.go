@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -57,7 +58,7 @@ func (p *Printer) hit(h stream.Hit) {
 		p.Line(Label(Green, fmt.Sprint("hit ", h.Rank)), Span{Bold, title}, aside(strings.Join(h.Providers, ", ")))
 	}
 	p.Block(Indent, Span{Faint, h.URL})
-	p.Block(Indent, Span{Plain, h.Snippet})
+	p.Block(Indent, Span{Plain, passage.Plain(h.Snippet)})
 	if h.Quote != "" {
 		// Not wrapped, so that it is one line when pasted.
 		p.Line(Label(Plain, ""), Span{Cyan, h.Quote})
@@ -125,9 +126,7 @@ func (p *Printer) Diagnostic(d stream.Diagnostic) {
 	}
 	p.Line(Label(style, string(d.Severity)), Span{Bold, place}, Faint.Of("%s/%s", d.Check, d.Rule))
 	p.Block(Indent, Span{Plain, d.Message})
-	if d.Passage != "" {
-		p.Block(Indent, Plain.Of("nearest passage: %s", d.Passage))
-	}
+	p.nearest(d.Passage)
 	p.Remedy(d.Remedy)
 }
 
@@ -160,7 +159,14 @@ func SkipDetail(s stream.Skip) string {
 func (p *Printer) Failure(f stream.Failure) {
 	p.Line(Label(Red, "failed"), Span{Bold, cmp.Or(f.URL, f.Q, f.Stage)}, aside(f.Reason))
 	p.Block(Indent, Span{Plain, f.Message})
+	p.nearest(f.Passage)
 	p.Remedy(f.Remedy)
+}
+
+func (p *Printer) nearest(text string) {
+	if text != "" {
+		p.Block(Indent, Plain.Of("nearest passage: %s", text))
+	}
 }
 
 // Remedy prints what to do about the item above, if anything.

@@ -1,0 +1,15 @@
+package planfile
+
+import "github.com/urfave/cli/v3"
+
+// SourceFlags returns the flags that name work in place of a plan. cite-plan
+// reads them, and the pipelines that start with it hand them on.
+func SourceFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "topic", Usage: "`TOPIC`: search for this, once for each part of \"subject: a, b; c\""},
+		&cli.StringFlag{Name: "urls", Usage: "`FILE`: fetch the URLs of this list, one a line; - is standard input", TakesFile: true},
+		&cli.StringFlag{Name: "csv", Usage: "`FILE`: fetch the URLs of this spreadsheet export, keeping the other columns as meta", TakesFile: true},
+		&cli.StringFlag{Name: "url-column", Usage: "`NAME`: the column of --csv that holds the URLs", DefaultText: "url"},
+		&cli.StringSliceFlag{Name: "files", Usage: "`DIR`: read the documents under this folder", TakesFile: true},
+	}
+}

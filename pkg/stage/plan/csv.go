@@ -1,0 +1,170 @@
+package plan
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// sheet is a spreadsheet's export.
+type sheet struct {
+	header     []string
+	headerLine int
+	urlColumn  int
+	separator  rune
+}
+
+type sheetRow struct {
+	line  int
+	cells []string
+}
+
+func (p *planner) readCSV(name, column string) error {
+	data, err := readFile(name)
+	if err != nil {
+		return err
+	}
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		return failure.New("bad-csv", "%s is a workbook, not CSV", name).WithRemedy("save it as CSV UTF-8")
+	}
+	text, problem := textfile.Decode(data)
+	if problem != nil {
+		return p.refuse("bad-csv", name, *problem)
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	s, found := findHeader(text, column)
+	if !found {
+		first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+		return failure.New("bad-csv", "%s has no column %q; it starts with %.200q", name, column, first).
+			WithRemedy("name the column that holds the URLs with --url-column")
+	}
+	rows, problems := s.rows(text)
+	if len(rows)+len(problems) == 0 {
+		problems = []textfile.Problem{{Line: s.headerLine, Message: "there is no row under the header"}}
+	}
+	p.add("csv", func() error { return p.writeRows(name, s, rows) })
+	return p.refuse("bad-csv", name, problems...)
+}
+
+func newCSVReader(text string, separator rune) *csv.Reader {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	return reader
+}
+
+// findHeader looks for the row that names the column, below any title. Its
+// separator is the one that splits it into most cells; a lone column takes the
+// tab, so that a URL keeps its commas.
+func findHeader(text, column string) (best sheet, found bool) {
+	const mostTitleRows = 50
+	for _, separator := range "\t,;|" {
+		reader := newCSVReader(text, separator)
+		reader.LazyQuotes = true
+		for range mostTitleRows {
+			cells, err := reader.Read()
+			if err != nil {
+				break
+			}
+			index := slices.IndexFunc(cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), strings.TrimSpace(column)) })
+			if index < 0 {
+				continue
+			}
+			if line, _ := reader.FieldPos(0); len(cells) > len(best.header) {
+				best, found = sheet{cells, line, index, separator}, true
+			}
+			break
+		}
+	}
+	return best, found
+}
+
+func (s sheet) rows(text string) (rows []sheetRow, problems []textfile.Problem) {
+	for reader := newCSVReader(text, s.separator); ; {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, problems
+		}
+		if broken, ok := errors.AsType[*csv.ParseError](err); ok {
+			if broken.StartLine > s.headerLine {
+				problems = append(problems, textfile.Problem{Line: broken.StartLine, Message: broken.Err.Error()})
+			}
+			continue
+		}
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		for len(cells) > 0 && cells[len(cells)-1] == "" {
+			cells = cells[:len(cells)-1]
+		}
+		if line, _ := reader.FieldPos(0); line > s.headerLine && len(cells) > 0 && !s.isRemark(cells) {
+			rows = append(rows, sheetRow{line, cells})
+		}
+	}
+}
+
+func (s sheet) isRemark(cells []string) bool { return len(cells) == 1 && strings.HasPrefix(cells[0], "#") }
+
+func (p *planner) writeRows(file string, s sheet, rows []sheetRow) error {
+	for _, row := range rows {
+		var err error
+		switch trail := (stream.Trail{Row: row.line, Meta: s.meta(row.cells)}); {
+		case len(row.cells) > len(s.header):
+			err = p.call.Fail(stream.Line{}, stream.Failure{
+				Reason: "bad-row", Trail: trail, Input: row.cells[s.urlColumn],
+				Message: fmt.Sprintf("%s:%d: the row has %d cells and the header %d", file, row.line, len(row.cells), len(s.header)),
+				Remedy:  fmt.Sprintf("put quotation marks round a cell that holds %q", s.separator),
+			})
+		case len(row.cells) <= s.urlColumn || row.cells[s.urlColumn] == "":
+			err = p.call.Fail(stream.Line{}, stream.Failure{
+				Reason: "bad-url", Trail: trail, Message: fmt.Sprintf("%s:%d: the row has no URL", file, row.line),
+			})
+		default:
+			err = p.writeListed(file, row.cells[s.urlColumn], trail)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// meta returns the other cells as an object, in the order of the columns. A
+// column with no name, or with a name already used, is named by its number.
+func (s sheet) meta(cells []string) json.RawMessage {
+	var members, names []string
+	for i := range max(len(s.header), len(cells)) {
+		name, cell := strings.TrimSpace(cellAt(s.header, i)), cellAt(cells, i)
+		if i == s.urlColumn || name == "" && cell == "" {
+			continue
+		}
+		if name == "" || slices.Contains(names, name) {
+			name = strings.TrimSpace(fmt.Sprintf("%s column %d", name, i+1))
+		}
+		names, members = append(names, name), append(members, jsonString(name)+":"+jsonString(cell))
+	}
+	return json.RawMessage("{" + strings.Join(members, ",") + "}")
+}
+
+func cellAt(cells []string, i int) string {
+	if i < len(cells) {
+		return cells[i]
+	}
+	return ""
+}
+
+func jsonString(text string) string {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSuffix(encoded.String(), "\n")
+}

@@ -1,0 +1,162 @@
+// Package plan is the stage that starts a run: it writes the queries and
+// targets that the others work on.
+package plan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/planfile"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Main runs cite-plan.
+func Main() {
+	command.Main(command.Spec{
+		Name:    "cite-plan",
+		Summary: "write the queries and targets of a run",
+		Args:    "[FILE]",
+		Description: `It reads the project's research/plan.json, or the plan in FILE. With any of the
+flags that name other work it writes that instead, with no page cap. All input
+is checked before the first record is written.`,
+		Example:  "cite-plan | cite-search | cite-select | cite-fetch | cite-record | cite-check | cite-render",
+		Settings: settings.Plan,
+		Flags: append(planfile.SourceFlags(),
+			&cli.StringSliceFlag{Name: "url", Usage: "one page to fetch, as a `URL` or a file's path"}),
+		Strict: "exit 1 if any row or line names no page",
+		Run:    run,
+	})
+}
+
+// A source is checked input that is ready to be written.
+type source struct {
+	kind  string
+	write func() error
+}
+
+// planner gathers sources, and reports the problems of each as it goes.
+type planner struct {
+	call    *command.Call
+	root    string // "" outside a project
+	run     stream.Run
+	sources []source
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	p := &planner{call: call, root: project.Find()}
+	standing := planfile.OfProject(p.root)
+	p.run = stream.Run{Topic: standing.Topic, At: time.Now().UTC().Truncate(time.Millisecond), RefreshDays: &standing.RefreshDays}
+	if err := p.gather(ctx); err != nil || call.Broken() {
+		return err
+	}
+	p.run.Kind = p.sources[0].kind
+	if err := call.Out.Write(p.run); err != nil {
+		return err
+	}
+	for _, s := range p.sources {
+		if err := s.write(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// gather takes pages before queries, since select serves them first.
+func (p *planner) gather(ctx context.Context) error {
+	flags := p.call.Flags
+	if flags.IsSet("url-column") && !flags.IsSet("csv") {
+		return p.call.Usagef("--url-column goes with --csv")
+	}
+	readers := []struct {
+		flag string
+		read func() error
+	}{
+		{"url", func() error { return p.readURLs(flags.StringSlice("url")) }},
+		{"urls", func() error { return p.readList(ctx, flags.String("urls")) }},
+		{"csv", func() error { return p.readCSV(flags.String("csv"), cmp.Or(flags.String("url-column"), "url")) }},
+		{"files", func() error { return p.readFolders(ctx, flags.StringSlice("files")) }},
+		{"topic", func() error { return p.readTopic(flags.String("topic")) }},
+	}
+	usePlan := true
+	for _, reader := range readers {
+		if !flags.IsSet(reader.flag) {
+			continue
+		}
+		if len(p.call.Args) > 0 {
+			return p.call.Usagef("give a plan file or --%s, not both", reader.flag)
+		}
+		usePlan = false
+		if err := reader.read(); err != nil {
+			return err
+		}
+	}
+	if usePlan {
+		return p.readPlan()
+	}
+	return nil
+}
+
+func (p *planner) add(kind string, write func() error) {
+	p.sources = append(p.sources, source{kind, write})
+}
+
+func (p *planner) readTopic(topic string) error {
+	queries := planfile.Queries(topic)
+	if len(queries) == 0 {
+		return p.call.Usagef("--topic is empty")
+	}
+	p.run.Topic = strings.TrimSpace(topic)
+	p.add("topic", func() error {
+		for _, q := range queries {
+			if err := p.call.Out.Write(stream.Query{Q: q}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return nil
+}
+
+// refuse reports every problem of a file, so that one round of edits mends it.
+func (p *planner) refuse(reason, file string, problems ...textfile.Problem) error {
+	for _, problem := range problems {
+		failed := stream.Failure{Reason: reason, Message: problem.In(file), InputLine: problem.Line, Fatal: true}
+		if err := p.call.Fail(stream.Line{}, failed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readFile returns a file that the user named, where "-" is standard input.
+func readFile(name string) ([]byte, error) {
+	file, err := openFile(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return textfile.ReadAll(file, name)
+}
+
+func openFile(name string) (*os.File, error) {
+	if name == "-" {
+		return os.Stdin, nil
+	}
+	file, err := os.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, failure.New("file-not-found", "there is no file %s", name)
+	}
+	return file, err
+}

@@ -1,0 +1,138 @@
+package record
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/quote"
+	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// judge refuses now what the check would fail later, while the writer still
+// has the source at hand.
+func (c *change) judge(quotes []string) error {
+	switch {
+	case c.table.Schema == table.Evidence:
+		return c.judgeEvidence(quotes)
+	case len(quotes) > 0:
+		return failure.New(badNote, "only an evidence row takes a quote")
+	case c.table.Schema == table.Discovery:
+		return c.judgeStatus(table.Citations, table.Evidence, []string{table.Closed, table.KnownUnknown, table.Open})
+	}
+	return c.judgeStatus(table.CoveredBy, table.Discovery, []string{table.Covered, table.Dismissed, table.Gap})
+}
+
+// judgeStatus takes three statuses: one that must cite rows of another table
+// as its grounds, one that must give its grounds in words, and one that is open.
+func (c *change) judgeStatus(grounds table.Column, cited *table.Schema, statuses []string) error {
+	if typed, changed := c.cells[table.Status]; changed {
+		c.cells[table.Status] = strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToUpper(typed))
+		if !slices.Contains(statuses, c.cells[table.Status]) {
+			return failure.New(badNote, "the status of %s cannot be %q", c.cells[table.ID], typed).WithRemedy("%s", spelling.Hint(typed, statuses))
+		}
+	}
+	if err := c.judgeCitations(grounds, cited); err != nil {
+		return err
+	}
+	flag := "--" + strings.ReplaceAll(grounds.Field(), "_", "-")
+	switch status := c.after(table.Status); {
+	case status == statuses[0] && len(table.Cited(c.after(grounds), cited.Prefix)) == 0:
+		return failure.New(badNote, "%s cannot be %s without citing a row of %s", c.cells[table.ID], status, cited.File).
+			WithRemedy("add %s %s", flag, table.FormatID(cited.Prefix, 1))
+	case status == statuses[1] && c.after(grounds) == "":
+		return failure.New(badNote, "%s cannot be %s without saying why, or how to find out", c.cells[table.ID], status).
+			WithRemedy("add %s TEXT", flag)
+	}
+	return nil
+}
+
+func (c *change) judgeCitations(grounds table.Column, cited *table.Schema) error {
+	text, changed := c.cells[grounds]
+	if !changed {
+		return nil
+	}
+	rows, err := c.batch.Table(cited)
+	if err != nil {
+		return err
+	}
+	c.cells[grounds] = table.UpperIDs(text, cited.Prefix)
+	for _, id := range table.Cited(c.cells[grounds], cited.Prefix) {
+		if rows.Find(id) == nil {
+			return noSuchRow(rows, id)
+		}
+	}
+	return nil
+}
+
+func (c *change) judgeEvidence(added []string) error {
+	if typed, changed := c.cells[table.Type]; changed {
+		if c.cells[table.Type] = strings.ToUpper(typed); !stream.SourceType(c.cells[table.Type]).Valid() {
+			return failure.New(badNote, "the type cannot be %q", typed).WithRemedy("use P (primary), S (secondary) or L (lead)")
+		}
+	}
+	finding, rewritten := c.cells[table.Finding]
+	if rewritten && finding == "" {
+		return failure.New(badNote, "the finding of %s cannot be empty", c.row.ID())
+	}
+	if !rewritten && len(added) == 0 {
+		return nil
+	}
+	quotes, err := newQuotes(finding, added)
+	if err != nil {
+		return err
+	}
+	captured, err := c.batch.CaptureOf(c.row)
+	if err != nil {
+		return err
+	}
+	text := quote.Prepare(captured.Body)
+	for _, q := range quotes {
+		if !text.Find(q).Found {
+			refused := failure.New("quote-not-found", "the capture of %s does not hold %q", c.row.ID(), q.Text).
+				WithRemedy(`copy the words as the page has them; cite find "WORDS" prints quotes that are ready to paste`)
+			refused.Passage = quote.Nearest(captured.Body, q)
+			return refused
+		}
+	}
+	if len(quotes) == 0 { // rewording a finding must not cost it its quotes
+		old, _ := quote.Parse(c.row.Get(table.Finding))
+		quotes = slices.DeleteFunc(old, func(q quote.Quote) bool { return !text.Find(q).Found })
+	}
+	c.cells[table.Finding] = withQuotes(c.after(table.Finding), quotes)
+	return nil
+}
+
+// newQuotes returns the quotes in a new finding, and the added ones, each of
+// which may be bare text or a pasted marker.
+func newQuotes(finding string, added []string) ([]quote.Quote, error) {
+	const remedy = "a quote's square brackets must pair up, one level deep; write ... in place of the others"
+	quotes, malformed := quote.Parse(finding)
+	if malformed > 0 {
+		return nil, failure.New("quote-malformed", "the finding has a quote marker that does not close").WithRemedy(remedy)
+	}
+	for _, text := range added {
+		text = strings.ReplaceAll(table.Cell(text), `\|`, "|")
+		if pasted, _ := quote.Parse(text); len(pasted) > 0 && text[0] == '[' {
+			quotes = append(quotes, pasted...)
+		} else if _, ok := quote.Format(text); ok {
+			quotes = append(quotes, quote.New(text))
+		} else {
+			return nil, failure.New("quote-malformed", "%q cannot stand in a quote marker", text).WithRemedy(remedy)
+		}
+	}
+	return quotes, nil
+}
+
+func withQuotes(finding string, quotes []quote.Quote) string {
+	for _, q := range quotes {
+		present, _ := quote.Parse(finding)
+		if !slices.ContainsFunc(present, func(p quote.Quote) bool { return quote.Normalize(p.Text) == quote.Normalize(q.Text) }) {
+			marker, _ := quote.Format(q.Text)
+			finding += " " + marker
+		}
+	}
+	return finding
+}

@@ -1,0 +1,181 @@
+package record
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const badNote = "bad-note"
+
+func (it *item) prepareNote() error {
+	var note stream.Note
+	if err := it.line.Decode(&note); err != nil {
+		return err
+	}
+	it.store = func(batch *corpus.Batch) (stream.Record, error) {
+		row, err := applyNote(batch, note)
+		// A note is judged before its one edit, so a refusal leaves the batch whole.
+		if _, refused := errors.AsType[*failure.Error](err); refused {
+			return failure.Record(stage, err), nil
+		}
+		return row, err
+	}
+	return nil
+}
+
+func applyNote(batch *corpus.Batch, note stream.Note) (stream.Row, error) {
+	changesRow := len(note.Cells)+len(note.Quotes) > 0
+	switch intent := strings.TrimSpace(note.Intent); {
+	case intent != "" && (changesRow || note.ID != ""):
+		return stream.Row{}, failure.New(badNote, "a note changes the intent or a row, not both").WithRemedy("make it two notes")
+	case intent != "":
+		_, err := batch.Edit(table.Discovery, table.Edit{Section: table.IntentSection, Text: intent})
+		return stream.Row{File: table.Discovery.File, Intent: intent}, err
+	case !changesRow:
+		return stream.Row{}, failure.New(badNote, "the note changes nothing").WithRemedy("see cite note --help")
+	}
+	c, err := newChange(batch, note)
+	if err == nil {
+		err = c.judge(note.Quotes)
+	}
+	if err != nil {
+		return stream.Row{}, err
+	}
+	row, err := batch.Edit(c.table.Schema, table.Edit{Cells: c.cells, New: c.row == nil})
+	if err != nil {
+		return stream.Row{}, err
+	}
+	return stream.Row{ID: row.ID(), File: row.File(), Cells: row.Fields()}, nil
+}
+
+// change is a note, resolved against its table.
+type change struct {
+	batch *corpus.Batch
+	table *table.Table
+	row   *table.Row // nil for a new one
+	cells table.Cells
+}
+
+// after returns a cell as it will be.
+func (c *change) after(column table.Column) string {
+	if text, changed := c.cells[column]; changed || c.row == nil {
+		return text
+	}
+	return c.row.Get(column)
+}
+
+func newChange(batch *corpus.Batch, note stream.Note) (*change, error) {
+	fields := map[string]string{}
+	for name, text := range note.Cells {
+		fields[table.Column(strings.ReplaceAll(name, "-", "_")).Field()] = table.Cell(text)
+	}
+	id := strings.ToUpper(strings.TrimSpace(note.ID))
+	schema, err := schemaFor(id, fields)
+	if err != nil {
+		return nil, err
+	}
+	c := &change{batch: batch}
+	if c.cells, err = cellsFor(schema, fields); err != nil {
+		return nil, err
+	}
+	if c.table, err = batch.Table(schema); err != nil {
+		return nil, err
+	}
+	return c, c.findRow(id)
+}
+
+func schemaFor(id string, fields map[string]string) (*table.Schema, error) {
+	switch {
+	case table.Evidence.ValidID(id):
+		return table.Evidence, nil
+	case table.Discovery.ValidID(id), id == "" && fields[table.Unknown.Field()] != "":
+		return table.Discovery, nil
+	case table.Map.ValidID(id), id == "" && fields[table.Subtopic.Field()] != "":
+		return table.Map, nil
+	case id == "":
+		return nil, failure.New(badNote, "the note names no row").
+			WithRemedy("give an id such as E-03, or the text of a new unknown or subtopic")
+	}
+	return nil, failure.New(badNote, "%q is not a row's id", id).WithRemedy("ids look like E-03, U-1 and D-3")
+}
+
+// cellsFor leaves out of reach what ties an evidence row to its capture.
+func cellsFor(schema *table.Schema, fields map[string]string) (table.Cells, error) {
+	open := schema.Columns[1:]
+	if schema == table.Evidence {
+		open = []table.Column{table.Finding, table.Type}
+	}
+	var names []string
+	for _, column := range open {
+		names = append(names, column.Field())
+	}
+	cells := table.Cells{}
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		i := slices.IndexFunc(names, func(name string) bool { return name == field || field == "why" && strings.HasPrefix(name, "why_") })
+		if i < 0 {
+			return nil, failure.New(badNote, "a note cannot set %q in %s", field, schema.File).WithRemedy("%s", spelling.Hint(field, names))
+		}
+		cells[open[i]] = fields[field]
+	}
+	return cells, nil
+}
+
+// findRow picks the row to change, or the id of a new one. The same new
+// unknown noted twice is one row.
+func (c *change) findRow(id string) error {
+	prose := table.Unknown
+	if c.table.Schema == table.Map {
+		prose = table.Subtopic
+	}
+	if id == "" {
+		id = c.idFor(prose)
+	}
+	if c.row = c.table.Find(id); c.row != nil {
+		c.cells[table.ID] = c.row.Key()
+		return nil
+	}
+	for _, dimension := range table.Dimensions() {
+		if dimension.ID == id {
+			standard := table.Cells{table.Subtopic: dimension.Label, table.WhyItMatters: dimension.Why}
+			maps.Copy(standard, c.cells)
+			c.cells = standard
+		}
+	}
+	if c.cells[prose] == "" {
+		return noSuchRow(c.table, id)
+	}
+	c.cells[table.ID] = id
+	if c.table.Schema == table.Discovery && c.cells[table.Status] == "" {
+		c.cells[table.Status] = table.Open
+	}
+	return nil
+}
+
+func (c *change) idFor(prose table.Column) string {
+	for _, row := range c.table.Rows {
+		if strings.EqualFold(row.Get(prose), c.cells[prose]) && c.table.ValidID(row.ID()) {
+			return row.ID()
+		}
+	}
+	letters := c.table.Prefix
+	if letters == "" {
+		letters = "S"
+	}
+	return table.FormatID(letters, c.table.Highest(letters)+1)
+}
+
+func noSuchRow(t *table.Table, id string) error {
+	missing := failure.New("no-such-row", "%s has no row %s", t.File, id)
+	if letters, number, _ := table.SplitID(id); t.Find(table.FormatID(letters, number)) != nil {
+		return missing.WithRemedy("did you mean %s?", table.FormatID(letters, number))
+	}
+	return missing.WithRemedy("see the ids in that file")
+}

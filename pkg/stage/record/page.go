@@ -1,0 +1,91 @@
+package record
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const stage = "record"
+
+func (it *item) preparePage() error {
+	var page stream.Page
+	if err := it.line.Decode(&page); err != nil {
+		return err
+	}
+	if url := cmp.Or(page.FinalURL, page.URL); !isRecordable(url) {
+		return it.line.Errorf("a page needs an http or https URL, or a file URL with a relative path, not %q", url)
+	}
+	page.SourceType = stream.SourceType(strings.ToUpper(string(page.SourceType)))
+	if page.SourceType != "" && !page.SourceType.Valid() {
+		return it.line.Errorf("source_type must be P, S or L, not %q", page.SourceType)
+	}
+	if page.FetchedAt.IsZero() {
+		page.FetchedAt = time.Now().UTC().Truncate(time.Millisecond)
+	}
+	prepared, err := prepare(&page)
+	if err != nil {
+		failed := failure.Record(stage, err)
+		failed.URL, failed.Transport, failed.FetchedAt = page.URL, page.Transport, page.FetchedAt
+		it.store = func(batch *corpus.Batch) (stream.Record, error) { return failed, storeFailure(batch, failed) }
+		return nil
+	}
+	response, sourceType := page.Response, cmp.Or(page.SourceType, stream.Primary)
+	it.store = func(batch *corpus.Batch) (stream.Record, error) {
+		captured, err := batch.Store(prepared)
+		captured.Response, captured.SourceType = response, sourceType
+		return captured, err
+	}
+	return nil
+}
+
+func isRecordable(url string) bool {
+	return (address.IsWeb(url) || local.IsRelativeURL(url)) && !strings.ContainsAny(url, "\r\n")
+}
+
+// prepare refuses what cite-fetch would have, since any script can write a page.
+func prepare(page *stream.Page) (*corpus.Prepared, error) {
+	switch {
+	case page.Status >= http.StatusBadRequest:
+		refused := failure.New("http-status", "HTTP %d: an error page is not evidence", page.Status)
+		refused.Status = page.Status
+		return nil, refused
+	case strings.TrimSpace(page.Text) == "":
+		return nil, failure.New("empty-page", "the page has no text")
+	}
+	return corpus.Prepare(page, finding(page))
+}
+
+// finding returns the sentence that says most about what the page was wanted for.
+func finding(page *stream.Page) string {
+	const longest = 400
+	wanted := terms.Distinctive(page.Q)
+	if len(wanted.Stems) == 0 {
+		wanted = terms.Distinctive(page.Why + " " + page.Title)
+	}
+	return passage.Excerpt(cmp.Or(passage.Best(page.Text, wanted), page.Title, "(no sentence)"), longest)
+}
+
+// prepareFailure picks out the fetches that were really tried.
+func (it *item) prepareFailure() {
+	var failed stream.Failure
+	if it.line.Decode(&failed) == nil && failed.Stage == "fetch" && !failed.Fatal && !failed.FetchedAt.IsZero() {
+		it.store = func(batch *corpus.Batch) (stream.Record, error) { return nil, storeFailure(batch, failed) }
+	}
+}
+
+func storeFailure(batch *corpus.Batch, failed stream.Failure) error {
+	if !isRecordable(failed.URL) {
+		return nil
+	}
+	return batch.StoreFailure(failed)
+}

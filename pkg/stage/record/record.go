@@ -1,0 +1,149 @@
+// Package record is the stage that writes to the corpus.
+//
+// One goroutine reads and prepares the input while another commits whatever has
+// queued up, so batches grow with the load and a lone page is not kept waiting.
+package record
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Main runs cite-record.
+func Main() {
+	command.Main(command.Spec{
+		Name:    "cite-record",
+		Summary: "store pages and notes in the project's corpus",
+		Description: `A page becomes a capture, with its original, a ledger entry and rows in
+EVIDENCE.md and SOURCES.md. A note changes a table, and a failed fetch is
+entered in the ledger. Each result is printed once it is safe on disk. Several
+recorders may run at once.`,
+		Example:  "cite-fetch https://example.com | cite-record",
+		Settings: settings.Record,
+		Strict:   "exit 1 if any page or note is refused",
+		Run:      run,
+	})
+}
+
+// These bound a batch, and the input held in memory.
+const (
+	mostItems = 256
+	mostBytes = 32 << 20
+)
+
+// item is one line of input on its way to the corpus.
+type item struct {
+	line stream.Line
+	// store makes the line's change, and returns what to print in its place.
+	// It is nil for a line that only passes on.
+	store  func(*corpus.Batch) (stream.Record, error)
+	result stream.Record
+	weight int64
+}
+
+type recorder struct {
+	call   *command.Call
+	writer *corpus.Writer
+	queue  chan *item
+	room   *semaphore.Weighted
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	root, err := project.Require()
+	if err != nil {
+		return err
+	}
+	writer, err := corpus.OpenWriter(root)
+	if err != nil {
+		return err
+	}
+	r := &recorder{call, writer, make(chan *item, mostItems), semaphore.NewWeighted(mostBytes)}
+	readErr := make(chan error, 1)
+	go func() {
+		defer close(r.queue)
+		readErr <- call.Each(ctx, r.enqueue)
+	}()
+	if err := r.drain(); err != nil {
+		return errors.Join(err, writer.Close())
+	}
+	return errors.Join(<-readErr, writer.Close())
+}
+
+func (r *recorder) enqueue(line stream.Line) (err error) {
+	it := &item{line: line, weight: min(int64(len(line.Raw)), mostBytes)}
+	switch {
+	case line.Plain != "":
+		return r.call.PassRecord(line)
+	case line.Type == stream.TypePage:
+		err = it.preparePage()
+	case line.Type == stream.TypeNote:
+		err = it.prepareNote()
+	case line.Type == stream.TypeFailure:
+		it.prepareFailure()
+	}
+	if err == nil {
+		err = r.room.Acquire(context.Background(), it.weight)
+	}
+	if err == nil {
+		r.queue <- it
+	}
+	return err
+}
+
+func (r *recorder) drain() error {
+	for first := range r.queue {
+		items := []*item{first}
+		for range len(r.queue) {
+			items = append(items, <-r.queue)
+		}
+		if err := r.commit(items); err != nil {
+			return err
+		}
+		for _, it := range items {
+			if err := r.report(it); err != nil {
+				return err
+			}
+			r.room.Release(it.weight)
+		}
+		if err := r.call.Out.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *recorder) commit(items []*item) error {
+	for len(items) > 0 && items[0].store == nil {
+		items = items[1:]
+	}
+	if len(items) == 0 {
+		return nil
+	}
+	return r.writer.Update(func(batch *corpus.Batch) (err error) {
+		for _, it := range items {
+			if it.store != nil && err == nil {
+				it.result, err = it.store(batch)
+			}
+		}
+		return err
+	})
+}
+
+func (r *recorder) report(it *item) error {
+	switch result := it.result.(type) {
+	case nil:
+		return r.call.Out.Pass(it.line)
+	case stream.Failure:
+		return r.call.Fail(it.line, result)
+	default:
+		return r.call.Out.Replace(it.line, result)
+	}
+}

@@ -1,0 +1,78 @@
+package selection
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/planfile"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const reasonFresh = "fresh"
+
+// history is what the project's ledger says of the pages that were tried before.
+type history struct {
+	refreshDays int
+	now         time.Time
+	snapshot    func() (*corpus.Snapshot, error) // nil when there is nothing to consult
+	rows        map[string]*table.Row            // by capture file
+}
+
+func newHistory(root string, s *settings.Values) *history {
+	h := &history{refreshDays: s.RefreshDays.N, now: time.Now()}
+	if !s.RefreshDays.Set {
+		h.refreshDays = planfile.OfProject(root).RefreshDays
+	}
+	if root != "" && !s.Force {
+		h.snapshot = sync.OnceValues(func() (*corpus.Snapshot, error) { return corpus.Open(root) })
+	}
+	return h
+}
+
+// excuse returns why a page needs no fetch, or a skip with no reason.
+func (h *history) excuse(c *candidate) (stream.Skip, error) {
+	if h.snapshot == nil {
+		return stream.Skip{}, nil
+	}
+	snapshot, err := h.snapshot()
+	if err != nil {
+		return stream.Skip{}, err
+	}
+	if page := snapshot.Index().Find(c.key); page != nil && h.isFresh(page, c.target) {
+		return stream.Skip{Reason: reasonFresh, ID: h.idOf(snapshot, page.Capture), File: page.Capture.Raw}, nil
+	}
+	if entry := snapshot.Index().Gone(c.key); entry != nil && h.isRecent(entry.At) {
+		return stream.Skip{Reason: "gone", Message: fmt.Sprintf("%s on %s", entry.Error, ledger.Day(entry.At))}, nil
+	}
+	return stream.Skip{}, nil
+}
+
+func (h *history) isFresh(page *ledger.Page, target stream.Target) bool {
+	if address.IsFile(target.URL) {
+		return target.FileSHA256 != "" && target.FileSHA256 == page.ReceivedSHA256
+	}
+	return h.isRecent(page.CheckedAt)
+}
+
+// isRecent allows a day for clocks that differ, but no fetch in the future.
+func (h *history) isRecent(timestamp string) bool {
+	then, ok := ledger.ParseTime(timestamp)
+	age := ledger.Age(then, h.now)
+	return ok && -1 <= age && age <= h.refreshDays
+}
+
+func (h *history) idOf(snapshot *corpus.Snapshot, entry *ledger.Entry) string {
+	if h.rows == nil {
+		h.rows = snapshot.RowsByCapture()
+	}
+	if row := h.rows[entry.Raw]; row != nil {
+		return row.ID()
+	}
+	return entry.ID
+}

@@ -1,0 +1,184 @@
+package selection
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// candidate is a hit or a target that waits for a decision.
+type candidate struct {
+	line   stream.Line
+	target stream.Target
+	key    string
+	score  float64
+	rank   int
+}
+
+type selector struct {
+	call    *command.Call
+	root    string
+	rules   userRules
+	history *history
+
+	budget  settings.Optional
+	spent   int
+	claimed map[string]claim // by page identity
+
+	queries map[string]*query
+	waiting []*query // those with undecided hits
+}
+
+// claim is the first request for a page.
+type claim struct{ url, path string }
+
+func newSelector(call *command.Call) (*selector, error) {
+	rules, err := compileRules(call.Settings)
+	root := project.Find()
+	return &selector{
+		call:    call,
+		root:    root,
+		rules:   rules,
+		history: newHistory(root, call.Settings),
+		budget:  call.Settings.Budget,
+		claimed: map[string]claim{},
+		queries: map[string]*query{},
+	}, err
+}
+
+func (s *selector) take(line stream.Line) error {
+	switch {
+	case line.Plain != "":
+		return s.takePlain(line)
+	case line.Type == stream.TypeTarget, line.Type == "" && gjson.GetBytes(line.Raw, "url").Exists():
+		return s.takeTarget(line)
+	case line.Type == stream.TypeHit:
+		return s.takeHit(line)
+	case line.Type == stream.TypeQuery:
+		return s.takeQuery(line)
+	case line.Type == stream.TypeRun:
+		return s.takeRun(line)
+	}
+	return s.call.Out.Pass(line)
+}
+
+// takeRun ends the run before it, and starts a new budget unless the user set one.
+func (s *selector) takeRun(line stream.Line) error {
+	var run stream.Run
+	if err := line.Decode(&run); err != nil {
+		return err
+	}
+	if !s.call.Settings.Budget.Set {
+		if err := s.decideHits(); err != nil {
+			return err
+		}
+		s.budget, s.spent = settings.Optional{}, 0
+		if run.Budget != nil {
+			s.budget = settings.Optional{N: *run.Budget, Set: true}
+		}
+	}
+	if run.RefreshDays != nil && !s.call.Settings.RefreshDays.Set {
+		s.history.refreshDays = *run.RefreshDays
+	}
+	return s.call.Out.Pass(line)
+}
+
+func (s *selector) takePlain(line stream.Line) error {
+	target, err := local.Target(s.root, line.Plain)
+	if err != nil {
+		return s.refuse(line, line.Plain, err)
+	}
+	if line, err = line.Replace(target); err != nil {
+		return err
+	}
+	return s.takeTarget(line)
+}
+
+func (s *selector) takeTarget(line stream.Line) error {
+	var target stream.Target
+	if err := line.Decode(&target); err != nil {
+		return err
+	}
+	c, err := s.admit(line, target, stream.Primary)
+	if c == nil {
+		return err
+	}
+	_, err = s.decide(c)
+	return err
+}
+
+// admit returns the candidate for a record, or nil once it has written why
+// there is none.
+func (s *selector) admit(line stream.Line, asked stream.Target, standard stream.SourceType) (*candidate, error) {
+	url, err := address.Typed(asked.URL)
+	if err != nil {
+		return nil, s.refuse(line, asked.URL, err)
+	}
+	// The record's other fields follow from its line.
+	c := &candidate{line: line, key: address.Key(url), target: stream.Target{
+		URL: url, LocalFile: asked.LocalFile, Trail: stream.Trail{SourceType: cmp.Or(asked.SourceType, standard)},
+	}}
+	switch wanted, err := s.rules.wants(line); {
+	case err != nil:
+		return nil, err
+	case !wanted:
+		return nil, s.skip(c, stream.Skip{Reason: "filtered"})
+	}
+	return c, nil
+}
+
+func (s *selector) refuse(line stream.Line, typed string, err error) error {
+	if line.Number > 0 {
+		err = fmt.Errorf("line %d: %w", line.Number, err)
+	}
+	failed := failure.Record(s.call.Stage, err)
+	failed.InputLine, failed.Input = line.Number, typed
+	return s.call.Fail(line, failed)
+}
+
+// decide writes what becomes of a candidate, and reports whether it takes one
+// of its query's places. A fresh page does, so that a second run is content
+// with what the first one fetched.
+func (s *selector) decide(c *candidate) (placed bool, err error) {
+	if twin, taken := s.claimed[c.key]; taken {
+		return false, s.skipTwin(c, twin)
+	}
+	skip, err := s.history.excuse(c)
+	switch {
+	case err != nil:
+		return false, err
+	case skip.Reason == "" && s.budget.Set && s.spent >= s.budget.N:
+		return true, s.skip(c, stream.Skip{Reason: "over-budget"})
+	}
+	s.claimed[c.key] = claim{c.target.URL, c.target.Path}
+	if skip.Reason != "" {
+		return skip.Reason == reasonFresh, s.skip(c, skip)
+	}
+	s.spent++
+	return true, s.call.Out.Replace(c.line, c.target)
+}
+
+func (s *selector) skipTwin(c *candidate, twin claim) error {
+	if c.target.Path == "" || twin.path == "" || c.target.Path == twin.path {
+		return s.skip(c, stream.Skip{Reason: "duplicate", Twin: twin.url})
+	}
+	return s.call.Fail(c.line, stream.Failure{
+		Reason:  "name-clash",
+		Message: fmt.Sprintf("%s and %s would both be recorded as %s", twin.path, c.target.Path, twin.url),
+		Remedy:  "name a folder that holds both, or move them into the project",
+	})
+}
+
+func (s *selector) skip(c *candidate, skip stream.Skip) error {
+	skip.URL = c.target.URL
+	return s.call.Skip(c.line, skip)
+}
