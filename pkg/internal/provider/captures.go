@@ -46,7 +46,7 @@ func (c *captures) Search(ctx context.Context, query string, limit int) ([]strea
 	for _, match := range index.Search(query, limit, maxPassagesOfPage) {
 		page := c.pages[match.Document]
 		hit := page.hit
-		hit.Heading, hit.Snippet = match.Heading, match.Text
+		hit.Heading, hit.Snippet = match.HeadingUnder(hit.Title), match.Text
 		hit.Quote = quote.Marker(passage.Best(match.Text, wanted), page.body)
 		hits = append(hits, hit)
 	}

@@ -28,6 +28,16 @@ type Passage struct {
 	first bool   // it opens its section
 }
 
+// HeadingUnder returns the passage's heading path, led by its document's title
+// unless the first heading says the same. "Notes" alone would place nothing.
+func (p Passage) HeadingUnder(title string) string {
+	first, _, _ := strings.Cut(p.Heading, headingSeparator)
+	if strings.Contains(title, first) || strings.Contains(first, title) {
+		return p.Heading
+	}
+	return title + headingSeparator + p.Heading
+}
+
 // subject returns the name that a passage stands directly under, or "".
 func (p Passage) subject() string {
 	if p.label == "" && p.first {
