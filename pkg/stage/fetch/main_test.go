@@ -43,6 +43,7 @@ func start(t *testing.T, args ...string) *process {
 	p := &process{t: t, Cmd: exec.CommandContext(t.Context(), self, args...)}
 	p.Dir, p.Stderr = t.TempDir(), &p.stderr
 	p.Env = []string{asCommand + "=1", "CITE_CONFIG=" + filepath.Join(p.Dir, "none.json"), "CITE_ALLOW_HOST=127.0.0.1"}
+	p.Env = append(p.Env, "GORACE=atexit_sleep_ms=0") // or each run under -race ends with a pause
 	p.stdin, err = p.StdinPipe()
 	must(t, err)
 	p.stdout, err = p.StdoutPipe()
