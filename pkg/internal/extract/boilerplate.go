@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"slices"
+
 	"golang.org/x/net/html/atom"
 )
 
@@ -10,6 +12,7 @@ import (
 func (o outline) dropChrome() {
 	all := o[0].total.prose
 	core := o.proseOutside(roleChrome | roleAside | roleComments)
+	marked := o.marksContent()
 	o.drop(0, 1, func(i int32) bool {
 		b := &o[i]
 		s := share(b.total.prose, all)
@@ -26,8 +29,14 @@ func (o outline) dropChrome() {
 		case !b.is(roleDeclared) && b.linkDensity() < 0.2 && b.total.paragraphs > 0 && share(core[i], core[0]) > 0.3:
 			return false
 		}
-		return s < 0.8 || b.is(roleDeclared) && b.total.paragraphs < 3
+		wrapsPage := s >= 0.8 && share(b.total.text, o[0].total.text) > 0.5
+		return !wrapsPage || b.is(roleDeclared) && (marked && !landmark || b.total.paragraphs < 3)
 	})
+}
+
+// marksContent reports whether the page has a main landmark with text in it.
+func (o outline) marksContent() bool {
+	return slices.ContainsFunc(o, func(b box) bool { return b.is(roleMain) && b.total.text > 0 })
 }
 
 // proseOutside returns, for each box, its prose that is in no part with role r.
@@ -87,21 +96,34 @@ const (
 // trim drops the furniture inside the content.
 func (o outline) trim(top int32, g genre) {
 	all := o[top].total
+	technical := g != thread && share(all.structured, all.text) > 0.1
 	// On an index and in technical writing, lists of links are content.
-	keepLinks := o[top].linkDensity() > 0.25 || share(all.structured, all.text) > 0.1 && g != thread
-	seen := map[amount]int32{}
-	o.drop(top, 0.6, func(i int32) bool {
+	keepLinks := o[top].linkDensity() > 0.25 || technical
+	o.drop(top, 0.5, func(i int32) bool {
 		b := &o[i]
 		switch {
 		case share(b.total.text, all.text) > 0.4, b.total.structured > 0, isCell(b.Node), isTablePart(b.Node):
 			return false
-		case b.is(roleDetail) && g != thread && b.total.text < maxDetail && !b.holds(roleBody|roleTitle) && !o.isQuoted(i):
-			return true
-		case b.DataAtom == atom.Form && b.total.paragraphs < 4:
+		case o.isDetail(i, g), b.DataAtom == atom.Form && b.total.paragraphs < 4:
 			return true
 		}
-		return o.isButton(i) || !keepLinks && o.isLinkList(i, g) || o.isRepeat(i, seen)
+		return o.isButton(i) || !keepLinks && o.isLinkList(i, g)
 	})
+	// A reference repeats itself on purpose.
+	if !technical {
+		seen := map[amount]int32{}
+		o.drop(top, 1, func(i int32) bool { return o.isRepeat(i, seen) })
+	}
+}
+
+// isDetail reports whether i is a caption or the like. Outside an article such
+// names prove less, and in a thread the byline says whose words follow.
+func (o outline) isDetail(i int32, g genre) bool {
+	b := &o[i]
+	if !b.is(roleDetail) || b.total.text >= maxDetail || b.holds(roleBody|roleTitle) || o.isQuoted(i) {
+		return false
+	}
+	return g == article || g != thread && b.total.paragraphs == 0
 }
 
 // isQuoted reports whether i holds a quotation, such as an embedded post.
@@ -146,7 +168,7 @@ func (o outline) isAmidText(i int32) bool {
 // said, as pages do that lay themselves out once for each size of screen.
 func (o outline) isRepeat(i int32, seen map[amount]int32) bool {
 	b := &o[i]
-	if b.total.paragraphs == 0 || b.DataAtom != atom.Div && b.DataAtom != atom.Section {
+	if b.total.paragraphs == 0 || b.total.structured > 0 || b.DataAtom != atom.Div && b.DataAtom != atom.Section {
 		return false
 	}
 	first, ok := seen[b.total]

@@ -22,6 +22,10 @@ func (r *renderer) codeBlock(n *html.Node) {
 	r.markup(fence + language(n) + "\n")
 	r.out = append(append(append(r.out, code...), '\n'), fence...)
 	r.margins, r.breaks = margins, newParagraph
+	// The fence has ended the lists around it: indented text would read as code.
+	for i := range margins {
+		margins[i].used, margins[i].rest = true, strings.TrimLeft(margins[i].rest, " ")
+	}
 }
 
 // appendCode appends the text under n with its white space intact.
@@ -65,13 +69,8 @@ func endLine(code []byte) []byte {
 
 // isLineNumber reports whether n is a highlighter's gutter.
 func isLineNumber(n *html.Node) bool {
-	for name := range classes(attr(n, "class")) {
-		switch name {
-		case "lineno", "linenos", "line-number", "linenumber", "line-numbers-rows", "gutter", "ln", "lnt":
-			return strings.Trim(label(n), "0123456789 \t\n\u00A0") == ""
-		}
-	}
-	return false
+	return hasClass(n, "lineno", "linenos", "line-number", "linenumber", "line-numbers-rows", "gutter", "ln", "lnt") &&
+		strings.Trim(label(n), "0123456789 ") == ""
 }
 
 func longestRun(b []byte, c byte) int {

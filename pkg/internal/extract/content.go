@@ -16,12 +16,13 @@ func (o outline) content(g genre) int32 {
 		o.dropComments()
 	}
 	if g == thread || g == questions {
+		o.drop(0, 0.6, func(i int32) bool { return o[i].is(roleSignature) })
 		if posts := o.posts(); posts != nil {
 			return o.thread(posts)
 		}
 	}
 	o.dropTeasers()
-	top := o.narrow(o.landmark())
+	top := o.narrow(o.landmark(), g)
 	o.trim(top, g)
 	return top
 }
@@ -41,22 +42,13 @@ func (o outline) manual() int32 {
 		switch {
 		case b.holds(roleTitle) && !b.is(roleDeclared), b.total.structured > 0 && top > 0:
 			return false
-		case b.is(roleChrome):
-			return !b.is(roleConsent) && share(b.total.text, o[top].total.text) < 0.9 && !isLocalContents(b.Node) || b.is(roleDeclared) && b.is(roleConsent)
+		case b.is(roleChrome) && (b.is(roleDeclared) || !b.is(roleConsent)):
+			// Docutils sets a page's own table of contents in nav.contents.
+			return share(b.total.text, o[top].total.text) < 0.9 && !hasClass(b.Node, "contents")
 		}
 		return b.is(roleAside) && b.linkDensity() > 0.5 || o.isButton(i)
 	})
 	return top
-}
-
-// isLocalContents reports whether n is a table of contents set in the text.
-func isLocalContents(n *html.Node) bool {
-	for name := range classes(attr(n, "class")) {
-		if name == "contents" {
-			return true
-		}
-	}
-	return false
 }
 
 // The shares of the prose that a landmark must hold to be believed.
@@ -75,9 +67,13 @@ func (o outline) landmark() int32 {
 		}
 		b := &o[i]
 		s := share(b.total.prose, o[top].total.prose)
-		if b.is(roleMain) && s > mainShare ||
-			(b.is(roleBody) && s > bodyShare || b.DataAtom == atom.Article && s > articleShare) && !o.isPartOfSeries(i, top) {
+		switch {
+		case b.is(roleMain) && (s > mainShare || share(b.total.text, o[top].total.text) > bodyShare):
 			top = i
+		case b.is(roleBody) && s > bodyShare, b.DataAtom == atom.Article && s > articleShare:
+			if !o.isPartOfSeries(i, top) {
+				top = i
+			}
 		}
 	}
 	return top
@@ -90,13 +86,16 @@ const (
 )
 
 // narrow descends from root toward the element that holds its prose.
-func (o outline) narrow(root int32) int32 {
+func (o outline) narrow(root int32, g genre) int32 {
 	top, all := root, o[root].total
+	technical := g != article && all.structured > 0
 	for at := o.heart(root); at > 0; at = o.heart(at) {
 		b := &o[at]
 		s := share(b.total.prose, all.prose)
 		switch {
 		case s < runningTextShare || o.isPartOfSeries(at, b.parent):
+			return top
+		case technical && (b.total.structured < all.structured || o.followsText(at)):
 			return top
 		case isTablePart(b.Node):
 		case o.isRunningText(at), s > containerShare && !o.leavesIndex(at, root):
@@ -128,6 +127,17 @@ func (o outline) heart(i int32) int32 {
 	return best
 }
 
+// followsText reports whether a sibling before i holds a paragraph, as the
+// introduction does that precedes the one long section of a reference page.
+func (o outline) followsText(i int32) bool {
+	for c := range o.children(o[i].parent) {
+		if c < i && o[c].total.paragraphs > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // leavesIndex reports whether i is only a remark on a page that is a list of links.
 func (o outline) leavesIndex(i, root int32) bool {
 	return o[i].total.paragraphs < 2 && share(o[i].total.text, o[root].total.text) < 0.5
@@ -136,10 +146,8 @@ func (o outline) leavesIndex(i, root int32) bool {
 // isPartOfSeries reports whether the text of i goes on elsewhere in outer: in
 // a sibling of the same kind, or in another article body.
 func (o outline) isPartOfSeries(i, outer int32) bool {
-	class := attr(o[i].Node, "class")
 	for c := range o.children(o[i].parent) {
-		if c != i && o[c].total.paragraphs > 0 && o[c].DataAtom == o[i].DataAtom &&
-			attr(o[c].Node, "class") == class && (class != "" || o[c].DataAtom != atom.Div && !isTablePart(o[c].Node) && o[c].DataAtom != atom.Td) {
+		if c != i && o[c].total.paragraphs > 0 && isSameKind(o[c].Node, o[i].Node) {
 			return true
 		}
 	}
@@ -152,6 +160,14 @@ func (o outline) isPartOfSeries(i, outer int32) bool {
 		}
 	}
 	return false
+}
+
+// isSameKind reports whether a and b come from one template. Bare divs and the
+// cells of a layout may be anything.
+func isSameKind(a, b *html.Node) bool {
+	class := attr(a, "class")
+	return a.DataAtom == b.DataAtom && class == attr(b, "class") &&
+		(class != "" || a.DataAtom != atom.Div && !isTablePart(a) && !isCell(a))
 }
 
 // isRunningText reports whether most of the prose of i is in its own paragraphs.

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -64,8 +65,11 @@ func isTransparent(style string) bool {
 
 // neverDrawn reports whether browsers leave the text in n off the page.
 func neverDrawn(n *html.Node) bool {
+	if n.Namespace == "svg" {
+		return !slices.Contains([]string{"svg", "g", "a", "switch", "text", "tspan", "foreignObject"}, n.Data)
+	}
 	switch n.DataAtom {
-	case atom.Head, atom.Title, atom.Meta, atom.Link, atom.Script, atom.Style, atom.Svg,
+	case atom.Head, atom.Title, atom.Meta, atom.Link, atom.Script, atom.Style,
 		atom.Iframe, atom.Noembed, atom.Noframes, atom.Audio, atom.Video, atom.Canvas,
 		atom.Datalist, atom.Rt, atom.Rp, atom.Annotation, atom.AnnotationXml:
 		return true

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"bytes"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,7 +10,10 @@ import (
 )
 
 func (r *renderer) inline(n *html.Node) {
+	r.seam = r.seam || !r.inCode && isSeam(n)
 	switch n.DataAtom {
+	case atom.Img:
+		r.seam = true
 	case atom.Br:
 		r.hardBreak(n)
 	case atom.A:
@@ -23,17 +25,19 @@ func (r *renderer) inline(n *html.Node) {
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
 		r.codeSpan(n)
 	case atom.Sup:
+		r.seam = false
 		r.superscript(n)
 	case atom.Sub:
+		r.seam = false
 		r.subscript(n)
 	case atom.Math:
 		r.formula(n)
-	case atom.Button, atom.Select, atom.Input:
+	case atom.Button, atom.Select, atom.Input, atom.Svg:
 		r.space = true
 		r.children(n)
 		r.space = true
 	default:
-		r.keepNumbersApart(n)
+		r.space = r.space || n.Data == "text" // a label in a drawing
 		r.children(n)
 	}
 }
@@ -50,14 +54,12 @@ func (r *renderer) hardBreak(br *html.Node) {
 	}
 }
 
-// keepNumbersApart puts a space between the numbers of two adjacent elements,
-// such as an old price and a new one, which a style sheet holds apart.
-func (r *renderer) keepNumbersApart(n *html.Node) {
-	previous, first := n.PrevSibling, n.FirstChild
-	if isDigit(r.last()) && !r.inCode && previous != nil && previous.Type == html.ElementNode &&
-		first != nil && first.Type == html.TextNode && first.Data != "" && isDigit(first.Data[0]) {
-		r.space = true
-	}
+// isSeam reports whether n directly follows another element that is not just an
+// earlier part of the same run of text: an old price and a new one, say.
+func isSeam(n *html.Node) bool {
+	previous := n.PrevSibling
+	return previous != nil && previous.Type == html.ElementNode && previous.DataAtom != atom.Wbr &&
+		(previous.DataAtom != n.DataAtom || hasAttr(n, "class") || n.DataAtom == atom.A)
 }
 
 // breaksLine reports whether n would end the line, and so cut a span in two.
@@ -92,7 +94,6 @@ func (r *renderer) span(n *html.Node, mark string) {
 	// Two spans that touch become one: their marks would read as a third.
 	if r.spanEnd == len(r.out) && r.spanMark == mark && r.adjoins() && len(r.opening) == 0 {
 		r.out = r.out[:len(r.out)-len(mark)]
-		r.keepNumbersApart(n)
 		r.children(n)
 	} else if !r.childrenAfter(mark, n) {
 		return
@@ -118,7 +119,6 @@ func (r *renderer) link(n *html.Node) {
 	if isPermalink(n, href) {
 		return
 	}
-	r.keepNumbersApart(n)
 	// After '!' a link would read as an image, and after '[' as a longer link.
 	if r.inLink || r.inCode || r.inScript || r.breaks == 0 && r.bracket || r.adjoins() && r.last() == '!' ||
 		!isFreeOf(n, breaksLink) {
@@ -132,7 +132,9 @@ func (r *renderer) link(n *html.Node) {
 	}
 	r.inLink = true
 	if r.childrenAfter("[", n) {
+		r.linkTextEnd = len(r.out)
 		r.out = append(appendTarget(append(r.out, "]("...), target), ')')
+		r.linkEnd = len(r.out)
 	}
 	r.inLink = false
 }
@@ -182,7 +184,7 @@ func appendTarget(out []byte, target string) []byte {
 	const hex = "0123456789ABCDEF"
 	for i := range len(target) {
 		c := target[i]
-		if !isLetter(c) && (c <= ' ' || c > '~' || bytes.IndexByte([]byte("()<>|\\`\""), c) >= 0) {
+		if !isLetter(c) && (c <= ' ' || c > '~' || strings.IndexByte("()<>|\\`\"", c) >= 0) {
 			out = append(out, '%', hex[c>>4], hex[c&15])
 		} else {
 			out = append(out, c)

@@ -33,14 +33,10 @@ func title(f *facts, o outline) string {
 	return printable(cmp.Or(withoutSite(declared, site), first))
 }
 
-// isTitleOf reports whether heading is the larger part of declared, at one end.
+// isTitleOf reports whether heading is declared without the site's name after it.
 func isTitleOf(heading, declared string) bool {
-	parts := titleParts(declared)
-	if len(parts) < 2 || 3*len(heading) < len(declared) {
-		return false
-	}
 	rest, ok := strings.CutPrefix(declared, heading)
-	return ok && len(titleParts("x"+rest)) > 1 && titleParts("x" + rest)[0] == "x"
+	return ok && titleParts(rest)[0] == "" && 3*len(heading) >= len(declared)
 }
 
 // titleParts splits a title at the marks that set a site's name apart.
@@ -84,11 +80,27 @@ func published(f *facts, o outline, content int32, address *url.URL) string {
 			break
 		}
 		titled = titled || o[i].is(roleTitle)
-		if titled && o[i].DataAtom == atom.Time && !isRevision(o[i].Node) {
-			return parseDay(cmp.Or(attr(o[i].Node, "datetime"), label(o[i].Node)))
+		if !titled || o[i].own.text == 0 {
+			continue
+		}
+		if n := timeIn(o[i].Node); n != nil && !isRevision(n) {
+			return parseDay(cmp.Or(attr(n, "datetime"), label(n)))
 		}
 	}
 	return ""
+}
+
+// timeIn returns n if it is a time element, or else the first among its children.
+func timeIn(n *html.Node) *html.Node {
+	if n.DataAtom == atom.Time {
+		return n
+	}
+	for c := range n.ChildNodes() {
+		if c.DataAtom == atom.Time {
+			return c
+		}
+	}
+	return nil
 }
 
 func isRevision(n *html.Node) bool {

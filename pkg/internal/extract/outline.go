@@ -73,30 +73,42 @@ type place struct {
 }
 
 func (o *outline) add(n *html.Node, at place) {
-	i := at.box
-	boxed := false
-	if block := isBlock(n); n.Type == html.DocumentNode || !at.structured && (block || !at.sentence && !touchesText(n)) {
-		r := roleOf(n)
-		if boxed = block || r != 0 || n.Type == html.DocumentNode; boxed {
-			i = int32(len(*o))
-			*o = append(*o, box{Node: n, parent: at.box, role: r})
-		}
-		at.box, at.sentence = i, n.DataAtom == atom.P || n.DataAtom == atom.Dt || n.DataAtom == atom.Code || headingLevel(n) > 0
-	} else {
-		at.sentence = true
+	r, boxed := at.admits(n)
+	if boxed {
+		*o = append(*o, box{Node: n, parent: at.box, role: r})
+		at.box, at.sentence = int32(len(*o)-1), false
 	}
+	at.sentence = at.sentence || holdsSentence(n) || !boxed && touchesText(n)
 	at.link = at.link || n.DataAtom == atom.A && hasAttr(n, "href")
 	at.structured = at.structured || n.DataAtom == atom.Pre || n.DataAtom == atom.Table && isHeadedTable(n)
 	for c := n.FirstChild; c != nil; c = c.NextSibling {
 		if c.Type == html.TextNode {
-			(*o)[i].own.count(c.Data, at)
+			(*o)[at.box].own.count(c.Data, at)
 		} else if c.FirstChild != nil {
 			o.add(c, at)
 		}
 	}
 	if boxed {
-		(*o)[i].end = int32(len(*o))
+		(*o)[at.box].end = int32(len(*o))
 	}
+}
+
+// admits reports whether n gets a box here, and with what role.
+func (at place) admits(n *html.Node) (role, bool) {
+	switch {
+	case at.structured:
+		return 0, false
+	case isBlock(n) || n.Type == html.DocumentNode:
+		return roleOf(n), true
+	case at.sentence || touchesText(n):
+		return 0, false
+	}
+	r := roleOf(n)
+	return r, r != 0
+}
+
+func holdsSentence(n *html.Node) bool {
+	return n.DataAtom == atom.P || n.DataAtom == atom.Dt || n.DataAtom == atom.Code || headingLevel(n) > 0
 }
 
 func touchesText(n *html.Node) bool {

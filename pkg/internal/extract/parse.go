@@ -14,8 +14,7 @@ import (
 // or is so tangled that repairing it would take too long.
 var ErrTooComplex = errors.New("the markup is too complex")
 
-// maxTags bounds the memory of the tree. The single-page HTML standard, among
-// the largest real pages, has fewer.
+// maxTags bounds the memory of the tree.
 const maxTags = 1 << 20
 
 // parse builds the tree with scripting off, since forums put posts in noscript.
@@ -42,8 +41,8 @@ type pacer struct {
 }
 
 const (
-	chunkSize     = 4 << 10
-	initialCredit = 2 * time.Second
+	chunkSize     = 1 << 10
+	initialCredit = time.Second
 	creditPerByte = 500 * time.Nanosecond // some fifty times what real pages need
 	// maxCharge keeps a pause of the whole process from being blamed on the page.
 	maxCharge = 100 * time.Millisecond

@@ -3,6 +3,7 @@ package extract
 import (
 	"iter"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -46,11 +47,31 @@ func (p phrases) any(match func(string) bool) bool {
 	return false
 }
 
+// fold reduces s to its words, in lower case, with a space on either side of
+// each. An opening quotation mark stays on its word, so that a phrase which is
+// only mentioned does not match.
+func fold(s string) string {
+	folded := []rune{' '}
+	for _, r := range s {
+		last := folded[len(folded)-1]
+		switch {
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
+			folded = append(folded, unicode.ToLower(r))
+		case strings.ContainsRune(`"“„«‘'「`, r) && last == ' ':
+			folded = append(folded, '"')
+		case r == '\'' || r == '’':
+		case last != ' ':
+			folded = append(folded, ' ')
+		}
+	}
+	return strings.TrimRight(string(folded), " ") + " "
+}
+
 // withoutFiller strips a folded headline of the words that dress up an error.
 func withoutFiller(headline string) string {
 	const filler phrases = "oops|whoops|ups|uh|oh|sorry|please|error|erreur|fehler|errore|erro|ошибка|http|403|404|410"
 	var kept []string
-	for word := range strings.FieldsSeq(headline) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(headline, `"`, "")) {
 		if !filler.has(word) {
 			kept = append(kept, word)
 		}
@@ -65,15 +86,18 @@ func withoutFiller(headline string) string {
 // that the same vendors put on ordinary pages.
 const challengeMarks phrases = `_cf_chl_opt|/orchestrate/chl_page|__cf_chl_|challenge-form|captcha-delivery.com
 px-captcha|_pxAppId|captcha.px-cdn|anubis_challenge|/.within.website/|_Incapsula_Resource?CW|_Incapsula_Resource?SWUD
-gokuProps|sec-cpt|/_sec/cp_challenge|sucuri_cloudproxy_js|/.well-known/ddos-guard/|/.well-known/sgcaptcha
+gokuProps|sec-cpt|sec-if-cpt|/_sec/cp_challenge|sucuri_cloudproxy_js|/.well-known/ddos-guard/|/.well-known/sgcaptcha
 /errors/validateCaptcha|/_fs-ch-|validate.perfdrive.com`
+
+// captchaMarks appear in challenges, and in ordinary forms too.
+const captchaMarks phrases = `captcha|turnstile`
 
 const botHeadlines phrases = `just a moment|one moment|one more step|attention required|access denied|forbidden
 access to this page has been denied|you have been blocked|request blocked|request rejected|the request could not be satisfied
 security check|security checkpoint|vercel security checkpoint|security verification|human verification|bot verification
 verify you are human|verify you are a human|verifying you are human|are you a robot|are you human|are you a human
 robot check|robot or human|captcha|making sure youre not a bot|checking your browser|pardon our interruption
-client challenge|ddos guard|too many requests|verification required
+client challenge|ddos guard|too many requests|verification required|performing security verification
 einen moment bitte|nur einen moment|zugriff verweigert|sicherheitsüberprüfung|un instant|accès refusé|vérification de sécurité
 un momento|acceso denegado|um momento|acesso negado|ci siamo quasi|accesso negato|even geduld|toegang geweigerd|cierpliwości
 один момент|доступ запрещен|вы не робот|请稍候|安全验证|人机验证|访问被拒绝|しばらくお待ちください|잠시만 기다리십시오`
@@ -84,7 +108,8 @@ you are not a robot|youre not a robot|you are not a bot|youre not a bot|think yo
 checking if the site connection is secure|needs to review the security of your connection|were verifying your browser
 enable javascript and cookies to continue|enable js and disable any ad blocker|unusual traffic from your|looks automated
 complete the security check|you have been blocked|you dont have permission to access|the requested url was rejected
-incapsula incident id|cloudflare ray id|using automation tools|to protect the server against the scourge
+incapsula incident id|cloudflare ray id|using automation tools|performing security verification
+to protect the server against the scourge
 dass sie ein mensch sind|dass sie kein roboter|que vous êtes humain|que vous êtes un humain|que vous nêtes pas un robot
 que eres humano|que usted es un ser humano|que no eres un robot|que você é humano|que você não é um robô
 di essere un essere umano|che non sei un robot|dat u een mens bent|że jesteś człowiekiem|что вы человек|что вы не робот

@@ -12,26 +12,28 @@ import (
 type role uint16
 
 const (
-	roleChrome   role = 1 << iota // the site around the page: menus, footers, dialogs
-	roleDeclared                  // chrome by its tag or ARIA role, not merely by a name
-	roleConsent                   // a cookie notice
-	roleHeader                    // chrome at the top of a site, content at the top of an article
-	roleAside                     // beside the content: sidebars, adverts, share buttons
-	roleNote                      // set apart, yet content: a warning, a footnote
-	roleDetail                    // about the content: captions, tags, the author's life
-	roleByline                    // who wrote it, or when
-	roleControl                   // a button or a label
-	roleComments                  // readers' replies
-	roleQuote                     // a reply's copy of an earlier post
-	roleMain                      // the page's own landmark for its content
-	roleBody                      // the text of an article or a post
-	roleTitle                     // a first-level heading
-	roleHeadline                  // a heading that is a link to another page
+	roleChrome    role = 1 << iota // the site around the page: menus, footers, dialogs
+	roleDeclared                   // chrome beyond doubt, not merely by a name that may mislead
+	roleConsent                    // a cookie notice
+	roleHeader                     // chrome at the top of a site, content at the top of an article
+	roleAside                      // beside the content: sidebars, adverts, share buttons
+	roleNote                       // set apart, yet content: a warning, a footnote
+	roleDetail                     // about the content: captions, tags, the author's life
+	roleByline                     // who wrote it, or when
+	roleControl                    // a button or a label
+	roleComments                   // readers' replies
+	roleQuote                      // a reply's copy of an earlier post
+	roleSignature                  // what a poster puts under every post
+	roleMain                       // the page's own landmark for its content
+	roleBody                       // the text of an article or a post
+	roleTitle                      // a first-level heading
+	roleHeadline                   // a heading that is a link to another page
 )
 
 func roleOf(n *html.Node) role {
-	if n.DataAtom == atom.Body || n.DataAtom == atom.Html {
-		return 0 // their classes describe the whole site
+	switch n.DataAtom {
+	case atom.Html, atom.Body, atom.Pre:
+		return 0 // their classes describe the whole site, or a language
 	}
 	r := tagRole(n.DataAtom)
 	for _, a := range n.Attr {
@@ -60,7 +62,7 @@ func roleOf(n *html.Node) role {
 
 func tagRole(tag atom.Atom) role {
 	switch tag {
-	case atom.Nav, atom.Footer, atom.Dialog, atom.Select:
+	case atom.Nav, atom.Footer, atom.Dialog, atom.Select, atom.Svg:
 		return roleChrome | roleDeclared
 	case atom.Header:
 		return roleHeader
@@ -164,15 +166,17 @@ func nextWord(buffer []byte, name string) (word []byte, rest string) {
 func wordRole(word []byte) role {
 	switch string(word) {
 	case "nav", "navbar", "navigation", "subnav", "topnav", "sidenav", "navheader", "navfooter", "navpath", "navbox",
-		"menu", "submenu", "megamenu", "footer", "breadcrumb", "breadcrumbs", "pagination", "pager",
+		"menu", "submenu", "megamenu", "breadcrumb", "breadcrumbs", "pagination", "pager",
 		"toolbar", "topbar", "modal", "popup", "offcanvas", "drawer", "skip", "editsection":
 		return roleChrome
+	case "footer":
+		return roleChrome | roleDeclared
 	case "cookie", "cookies", "consent", "gdpr", "onetrust", "cookiebot", "didomi", "cky":
 		return roleChrome | roleConsent
 	case "header", "masthead":
 		return roleHeader
 	case "sidebar", "sphinxsidebar", "related", "recommended", "popular", "trending",
-		"share", "sharing", "sharedaddy", "newsletter", "subscribe", "login", "signup", "signature",
+		"share", "sharing", "sharedaddy", "newsletter", "subscribe", "login", "signup",
 		"ad", "ads", "advert", "advertisement", "sponsored", "outbrain", "taboola":
 		return roleAside
 	case "note", "admonition", "callout", "warning", "caution", "tip", "footnote", "footnotes":
@@ -188,6 +192,8 @@ func wordRole(word []byte) role {
 		return roleControl
 	case "comment", "comments", "commentlist", "disqus", "respond":
 		return roleComments
+	case "signature", "sig", "postsignature":
+		return roleSignature
 	case "quote":
 		return roleQuote
 	}

@@ -32,21 +32,11 @@ func (r *renderer) superscript(n *html.Node) {
 }
 
 func (r *renderer) subscript(n *html.Node) {
-	if r.adjoins() && endsInDigit(r.out) {
+	if r.adjoins() && isDigit(r.lastOfWord()) {
 		r.scripted("~", n)
 	} else {
 		r.children(n)
 	}
-}
-
-// endsInDigit looks past the marks that the quote matcher deletes.
-func endsInDigit(out []byte) bool {
-	for i := len(out) - 1; i >= 0 && i >= len(out)-4; i-- {
-		if out[i] != '*' && out[i] != '`' {
-			return isDigit(out[i])
-		}
-	}
-	return false
 }
 
 // scripted writes the children of n after a mark that raises or lowers them.
@@ -60,8 +50,9 @@ func (r *renderer) scripted(mark string, n *html.Node) {
 		r.children(n)
 	}
 	r.inScript = was
-	if next := n.NextSibling; next != nil && next.Type == html.TextNode && next.Data != "" && isDigit(next.Data[0]) {
-		r.space = true
+	// Only a digit needs holding off: 10^6 5, but 10^6K.
+	if next := n.NextSibling; next == nil || next.Type != html.TextNode || next.Data != "" && isDigit(next.Data[0]) {
+		r.seam = true
 	}
 }
 
@@ -116,7 +107,7 @@ func (r *renderer) formula(n *html.Node) {
 		}
 		r.text(mathOperator(n.Data, operand))
 		operand++
-		if n.Data != "mrow" && mathOperator(n.Data, 1) != "" && c.Data == "mrow" && c.FirstChild != c.LastChild {
+		if mathOperator(n.Data, 1) != "" && c.Data == "mrow" && c.FirstChild != c.LastChild {
 			r.text("(")
 			r.formula(c)
 			r.text(")")

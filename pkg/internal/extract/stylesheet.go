@@ -33,7 +33,7 @@ func (s *stylesheet) add(style *html.Node) {
 		return
 	}
 	for r := range rules(css) {
-		if r.nested || !r.hides() {
+		if r.nested || !r.hides() || strings.Contains(r.selectors, "(") {
 			continue
 		}
 		for text := range strings.SplitSeq(r.selectors, ",") {

@@ -25,7 +25,7 @@ type facts struct {
 	unfoldable map[string]bool // ids of the panels that a tab or a button opens
 
 	scripts      []*html.Node
-	machinery    []string // addresses and names of frames and forms
+	machinery    []string // addresses and names of frames, forms and captchas
 	scriptNotice string   // what the page says to those who run no scripts
 
 	// These are about the visible page, and so are noted by removeHidden.
@@ -67,6 +67,10 @@ func (f *facts) noteElement(n *html.Node) {
 		f.styles.add(n)
 	case atom.Iframe:
 		f.machinery = append(f.machinery, attr(n, "src"))
+	case atom.Div:
+		if names := attr(n, "id") + attr(n, "class"); containsAny(names, "captcha", "-cpt-", "turnstile") {
+			f.machinery = append(f.machinery, names)
+		}
 	case atom.Form:
 		f.machinery = append(f.machinery, attr(n, "action"), attr(n, "id"))
 	}

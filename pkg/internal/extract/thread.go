@@ -79,18 +79,7 @@ func (o outline) isInPost(i int32) bool {
 // thread returns the box around the posts, each cut down to its text, author and date.
 func (o outline) thread(posts []int32) int32 {
 	for k, body := range posts {
-		// A post is the most that can be taken around a body without meeting another.
-		for at := body; ; at = o[at].parent {
-			up := o[at].parent
-			if k > 0 && o.contains(up, posts[k-1]) || k+1 < len(posts) && o.contains(up, posts[k+1]) {
-				break
-			}
-			for c := range o.children(up) {
-				if c != at {
-					o.keepByline(c)
-				}
-			}
-		}
+		o.keepBodyAndByline(body, posts[max(k-1, 0)], posts[min(k+1, len(posts)-1)])
 	}
 	top := o.enclose(o.openingPost(posts[0]), posts[len(posts)-1])
 	o.sum()
@@ -130,6 +119,22 @@ func (o outline) enclose(first, last int32) int32 {
 		o[c].dropped = (o[c].end <= first || c > last) && o[c].total.paragraphs == 0 && !o[c].holds(roleTitle|roleByline)
 	}
 	return top
+}
+
+// keepBodyAndByline strips a post, which is the most that can be taken around
+// its body without meeting the previous one or the next.
+func (o outline) keepBodyAndByline(body, previous, next int32) {
+	for at := body; ; at = o[at].parent {
+		up := o[at].parent
+		if previous != body && o.contains(up, previous) || next != body && o.contains(up, next) {
+			return
+		}
+		for c := range o.children(up) {
+			if c != at {
+				o.keepByline(c)
+			}
+		}
+	}
 }
 
 const maxByline = 30

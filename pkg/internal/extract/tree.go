@@ -3,6 +3,7 @@ package extract
 import (
 	"iter"
 	"math"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -85,6 +86,15 @@ func classes(list string) iter.Seq[string] {
 			start = i + 1
 		}
 	}
+}
+
+func hasClass(n *html.Node, names ...string) bool {
+	for name := range classes(attr(n, "class")) {
+		if slices.Contains(names, name) {
+			return true
+		}
+	}
+	return false
 }
 
 // gather returns up to about limit bytes of the text under n, leaving out the

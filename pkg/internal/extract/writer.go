@@ -14,14 +14,16 @@ type writer struct {
 
 	breaks  int    // newlines owed
 	space   bool   // a space is owed
+	seam    bool   // two elements meet here, and a style sheet may hold them apart
 	opening []byte // marks owed before the next word
 
-	margins []margin
-	line    int  // where the text of the current line starts in out
-	oneLine bool // in a heading, a term or a cell, where a break is a space
-	inCell  bool
-	inCode  bool
-	bracket bool // the line holds a '[' that is not closed yet
+	margins              []margin
+	line                 int  // where the text of the current line starts in out
+	oneLine              bool // in a heading, a term or a cell, where a break is a space
+	inCell               bool
+	inCode               bool
+	linkTextEnd, linkEnd int  // of the latest link, in out
+	bracket              bool // the line holds a '[' that is not closed yet
 }
 
 // A margin is the prefix that a list item or a quotation gives to its lines.
@@ -68,7 +70,7 @@ func (w *writer) settle() {
 		w.out = append(w.out, ' ')
 	}
 	w.out = append(w.out, w.opening...)
-	w.breaks, w.space, w.opening = 0, false, w.opening[:0]
+	w.breaks, w.space, w.seam, w.opening = 0, false, false, w.opening[:0]
 }
 
 func (w *writer) startLine() {
@@ -104,6 +106,7 @@ func (w *writer) text(s string) {
 			w.space = true
 		case isInvisible(r):
 		default:
+			w.space = w.space || w.seam && wouldFuse(w.lastOfWord(), r)
 			w.settle()
 			if w.needsEscape(s, i) {
 				w.out = append(w.out, '\\')
@@ -181,6 +184,23 @@ func (w *writer) last() byte {
 		return 0
 	}
 	return w.out[len(w.out)-1]
+}
+
+// lastOfWord is like last, but looks past the marks that the quote matcher deletes.
+func (w *writer) lastOfWord() byte {
+	tail := w.out[max(len(w.out)-4, 0):]
+	if w.linkEnd == len(w.out) && w.linkEnd > 0 {
+		tail = w.out[max(w.linkTextEnd-4, 0):w.linkTextEnd]
+	}
+	if tail = bytes.TrimRight(tail, "*`"); len(tail) == 0 {
+		return 0
+	}
+	return tail[len(tail)-1]
+}
+
+// wouldFuse reports whether two characters surely belong to different numbers or words.
+func wouldFuse(last byte, next rune) bool {
+	return isDigit(last) && unicode.IsDigit(next) || (isDigit(last) || 'a' <= last && last <= 'z') && unicode.IsUpper(next)
 }
 
 // adjoins reports whether the next word would touch the previous one.
