@@ -102,6 +102,12 @@ func (c *Call) Usagef(format string, args ...any) error {
 	return failure.New(failure.Usage, format, args...).WithRemedy("see %s --help", c.name)
 }
 
+// ShowHelp ends a command that was not told what to do.
+func (c *Call) ShowHelp() error {
+	printHelp(os.Stderr, "", c.Flags)
+	return Exit(exitBroken)
+}
+
 // UnknownCommand returns the error for a first argument that names no subcommand.
 func (c *Call) UnknownCommand() error {
 	var names []string

@@ -19,10 +19,11 @@ import (
 // Format is a value of --format.
 type Format string
 
-// The formats that any stream can take.
+// The formats. Any stream can take the first two.
 const (
 	JSONL Format = "jsonl"
 	Text  Format = "text"
+	CSV   Format = "csv"
 )
 
 var (

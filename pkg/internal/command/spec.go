@@ -60,16 +60,25 @@ func Main(spec Spec) {
 
 	root := spec.build(call)
 	root.Version = version.String()
-	root.EnableShellCompletion = len(spec.Commands) > 0 || slices.Contains(os.Args, completionRequest)
+	args := offerCompletion(root, os.Args)
 	root.ExitErrHandler = func(context.Context, *cli.Command, error) {}
 	root.Flags = append(root.Flags,
 		&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`; the project is the nearest one upward", TakesFile: true},
 		&cli.BoolFlag{Name: "man", Hidden: true, Local: true},
 	)
-	os.Exit(call.finish(ctx, root.Run(ctx, os.Args)))
+	os.Exit(call.finish(ctx, root.Run(ctx, args)))
 }
 
-const completionRequest = "--generate-shell-completion"
+// offerCompletion serves "--completion SHELL". The library makes that a
+// subcommand, which in a stage would take the place of a query or a file's name.
+func offerCompletion(root *cli.Command, args []string) []string {
+	if len(args) == 3 && args[1] == "--completion" {
+		root.EnableShellCompletion = true
+		return []string{args[0], "completion", args[2]}
+	}
+	root.EnableShellCompletion = len(root.Commands) > 0 || slices.Contains(args, "--generate-shell-completion")
+	return args
+}
 
 func (s Spec) build(call *Call) *cli.Command {
 	c := &cli.Command{
@@ -140,8 +149,7 @@ func (s Spec) run(ctx context.Context, c *cli.Command, call *Call) error {
 	}
 	switch {
 	case s.Run == nil && len(call.Args) == 0:
-		printHelp(os.Stderr, "", c)
-		return Exit(exitBroken)
+		return call.ShowHelp()
 	case s.Run == nil:
 		return call.UnknownCommand()
 	case s.Args == "" && len(call.Args) > 0:

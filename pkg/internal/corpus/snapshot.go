@@ -45,9 +45,8 @@ type Snapshot struct {
 	Ledger                            *ledger.Ledger
 	Errors                            map[string]error
 
-	// Captures and Siblings are the files directly in research/raw. A sibling
-	// is an original in the older layout.
-	Captures, Siblings []Listed
+	// Captures and Originals are the files that are there, whatever the ledger says.
+	Captures, Originals []Listed
 	// Interrupted says that a writer died, and its batch waits for the next one.
 	Interrupted bool
 
@@ -89,6 +88,8 @@ func readContents(tree Tree) contents {
 	if c.listing, err = tree.List(project.Raw); err != nil {
 		c.errors[project.Raw] = err
 	}
+	originals, _ := tree.List(project.Originals) // each one that matters is named by the ledger
+	c.listing = append(c.listing, originals...)
 	_, err = ReadFile(tree, manifestPath, 0)
 	c.interrupted = err == nil || errors.Is(err, ErrTooLarge)
 	return c
@@ -109,8 +110,8 @@ func (c contents) parse(tree Tree) *Snapshot {
 	for _, file := range c.listing {
 		switch name := path.Base(file.Path); {
 		case strings.HasPrefix(name, "."):
-		case strings.HasSuffix(name, ".source.html"):
-			s.Siblings = append(s.Siblings, file)
+		case path.Dir(file.Path) == project.Originals, strings.HasSuffix(name, ".source.html"): // the older layout
+			s.Originals = append(s.Originals, file)
 		default:
 			s.Captures = append(s.Captures, file)
 		}

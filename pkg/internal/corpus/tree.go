@@ -53,6 +53,15 @@ func ReadFile(tree Tree, name string, limit int64) (string, error) {
 	return string(data[:n]), err
 }
 
+// OpenTree returns the working tree of the project at dir, without a lock.
+func OpenTree(dir string) (Tree, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	return disk{root}, nil
+}
+
 // disk is the working tree.
 type disk struct{ root *os.Root }
 

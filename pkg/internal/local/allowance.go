@@ -47,7 +47,7 @@ func ProviderDirs(providers []string) []string {
 // Resolve finds the file behind a file URL. hint is the record's path, which
 // may be "". The URL of the result never holds an absolute path.
 func (a *Allowance) Resolve(fileURL, hint string) File {
-	path := filepath.Clean(pathOf(fileURL))
+	path := filepath.Clean(PathOf(fileURL))
 	relativeURL := "file:" + escape(filepath.ToSlash(path))
 	switch {
 	case !filepath.IsLocal(path):

@@ -81,8 +81,8 @@ func escape(path string) string {
 	return escaped.String()
 }
 
-// pathOf returns the path that a file URL spells, relative or absolute.
-func pathOf(fileURL string) string {
+// PathOf returns the path that a file URL spells, relative or absolute.
+func PathOf(fileURL string) string {
 	path, _, _ := strings.Cut(fileURL[len("file:"):], "#")
 	if rest, ok := strings.CutPrefix(path, "//"); ok {
 		path = strings.TrimPrefix(rest, "localhost")
@@ -117,4 +117,4 @@ func absolute(path string) string {
 }
 
 // IsRelativeURL reports whether url is a file URL that a corpus may record.
-func IsRelativeURL(url string) bool { return address.IsFile(url) && filepath.IsLocal(pathOf(url)) }
+func IsRelativeURL(url string) bool { return address.IsFile(url) && filepath.IsLocal(PathOf(url)) }

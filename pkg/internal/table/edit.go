@@ -26,6 +26,9 @@ type Edit struct {
 
 // Apply makes an edit, and returns the row as written unless it was a section.
 func (t *Table) Apply(edit Edit) (*Row, error) {
+	if problem := t.Problem(); problem != nil {
+		return nil, failure.New("table-unreadable", "%s", problem.In(t.File)).WithRemedy("restore the header, and save the file as UTF-8")
+	}
 	if edit.Section != "" {
 		*t = *Parse(t.Schema, t.withSection(edit.Section, edit.Text))
 		return nil, nil

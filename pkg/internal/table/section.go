@@ -46,23 +46,29 @@ func Section(lines []string, title string) (text string, line int) {
 // withSection returns the file with new text under a heading. Subsections and
 // tables that follow the old text stay.
 func (t *Table) withSection(title, text string) string {
-	var body strings.Builder
-	for line := range strings.Lines(strings.TrimSpace(text)) {
-		if endsOpeningText(line) {
-			body.WriteString(`\`)
-		}
-		body.WriteString(Cell(line) + "\n")
-	}
+	body := Paragraph(text)
 	heading := findHeading(t.lines, title)
 	if heading < 0 {
-		return t.withAppended("## " + title + "\n\n" + body.String())
+		return t.withAppended("## " + title + "\n\n" + body)
 	}
 	rest := ""
 	if end := slices.IndexFunc(t.lines[heading+1:], endsOpeningText); end >= 0 {
 		rest = t.newline() + strings.Join(t.lines[heading+1+end:], "")
 	}
 	above := strings.TrimRight(strings.Join(t.lines[:heading+1], ""), "\r\n")
-	return above + strings.ReplaceAll("\n\n"+body.String(), "\n", t.newline()) + rest
+	return above + strings.ReplaceAll("\n\n"+body, "\n", t.newline()) + rest
 }
 
 func endsOpeningText(line string) bool { return HeadingLevel(line) > 0 || IsRow(line) }
+
+// Paragraph returns text as lines that cannot start a section or a table.
+func Paragraph(text string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		if line = Cell(line); endsOpeningText(line) {
+			lines.WriteString(`\`)
+		}
+		lines.WriteString(line + "\n")
+	}
+	return lines.String()
+}

@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/textfile"
 )
 
 // Table is a file and the table in it.
@@ -46,6 +48,24 @@ func Parse(schema *Schema, text string) *Table {
 		t.takeRow()
 	}
 	return t
+}
+
+// Problem says why the file's rows cannot be read, or is nil. Without it they
+// would be passed over in silence.
+func (t *Table) Problem() *textfile.Problem {
+	if t.HeaderLine > 0 {
+		return nil
+	}
+	for i, line := range t.lines {
+		if strings.Contains(line, "\x00") {
+			return &textfile.Problem{Line: i + 1, Message: "not UTF-8 text"}
+		}
+		if IsRow(line) {
+			header, _, _ := strings.Cut(t.Header(), "\n")
+			return &textfile.Problem{Line: i + 1, Message: "no table has the header " + header + ", with a separator line under it"}
+		}
+	}
+	return nil
 }
 
 // takeRow makes the line after the table's end its last row.

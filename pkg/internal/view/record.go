@@ -47,7 +47,7 @@ func (p *Printer) run(r stream.Run) {
 }
 
 func (p *Printer) query(q stream.Query) {
-	p.Line(Label(Cyan, "query"), Span{Plain, q.Q}, aside(q.Why))
+	p.Line(Label(Cyan, "query"), Span{Plain, q.Q}, Aside(q.Why))
 }
 
 func (p *Printer) hit(h stream.Hit) {
@@ -55,7 +55,7 @@ func (p *Printer) hit(h stream.Hit) {
 	if h.ID != "" {
 		p.Line(Label(Green, h.ID), Span{Bold, cmp.Or(h.Heading, title)})
 	} else {
-		p.Line(Label(Green, fmt.Sprint("hit ", h.Rank)), Span{Bold, title}, aside(strings.Join(h.Providers, ", ")))
+		p.Line(Label(Green, fmt.Sprint("hit ", h.Rank)), Span{Bold, title}, Aside(strings.Join(h.Providers, ", ")))
 	}
 	p.Block(Indent, Span{Faint, h.URL})
 	p.Block(Indent, Span{Plain, passage.Plain(h.Snippet)})
@@ -67,15 +67,20 @@ func (p *Printer) hit(h stream.Hit) {
 }
 
 func (p *Printer) target(t stream.Target) {
-	p.Line(Label(Green, "target"), Span{Plain, t.URL}, aside(cmp.Or(t.Why, t.Q)))
+	p.Line(Label(Green, "target"), Span{Plain, t.URL}, Aside(cmp.Or(t.Why, t.Q)))
 }
 
-func (p *Printer) page(page stream.Page) {
+// PageHeading prints a page without its text.
+func (p *Printer) PageHeading(page stream.Page) {
 	p.Line(Label(Green, "page"), Span{Bold, cmp.Or(page.Title, page.URL)})
 	p.Block(Indent, Span{Faint, cmp.Or(page.FinalURL, page.URL)})
 	if page.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", page.Omitted))
 	}
+}
+
+func (p *Printer) page(page stream.Page) {
+	p.PageHeading(page)
 	p.Line()
 	p.Block(0, Span{Plain, page.Text})
 	p.Line()
@@ -91,7 +96,7 @@ func (p *Printer) Capture(c stream.Capture) {
 	if c.Replaces != "" {
 		remark = "replaces " + c.Replaces
 	}
-	p.Line(Label(style, string(c.Outcome)), Bold.Of("%s ", c.ID), Span{Plain, c.Title}, aside(remark))
+	p.Line(Label(style, string(c.Outcome)), Bold.Of("%s ", c.ID), Span{Plain, c.Title}, Aside(remark))
 	p.Block(Indent, Span{Faint, cmp.Or(c.FinalURL, c.URL)})
 	if c.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", c.Omitted))
@@ -141,7 +146,7 @@ func (p *Printer) Verdict(v stream.Verdict) {
 }
 
 func (p *Printer) skip(s stream.Skip) {
-	p.Line(Label(Faint, "skip"), Faint.Of("%s: %s", s.Reason, cmp.Or(s.URL, s.Q)), aside(SkipDetail(s)))
+	p.Line(Label(Faint, "skip"), Faint.Of("%s: %s", s.Reason, cmp.Or(s.URL, s.Q)), Aside(SkipDetail(s)))
 }
 
 // SkipDetail says in a few words what stands in for a skipped item.
@@ -157,7 +162,7 @@ func SkipDetail(s stream.Skip) string {
 
 // Failure prints an item that went wrong.
 func (p *Printer) Failure(f stream.Failure) {
-	p.Line(Label(Red, "failed"), Span{Bold, cmp.Or(f.URL, f.Q, f.Stage)}, aside(f.Reason))
+	p.Line(Label(Red, "failed"), Span{Bold, cmp.Or(f.URL, f.Q, f.Stage)}, Aside(f.Reason))
 	p.Block(Indent, Span{Plain, f.Message})
 	p.nearest(f.Passage)
 	p.Remedy(f.Remedy)
@@ -176,7 +181,8 @@ func (p *Printer) Remedy(remedy string) {
 	}
 }
 
-func aside(text string) Span {
+// Aside returns a remark in parentheses, or nothing for no text.
+func Aside(text string) Span {
 	if text == "" {
 		return Span{}
 	}

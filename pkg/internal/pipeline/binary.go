@@ -1,0 +1,53 @@
+package pipeline
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"syscall"
+)
+
+// home returns the folder that really holds this program, or "".
+func home() string {
+	self, err := os.Executable()
+	if err == nil {
+		self, err = filepath.EvalSymlinks(self)
+	}
+	if err != nil {
+		return ""
+	}
+	return filepath.Dir(self)
+}
+
+// searchPath is PATH with this program's folder first, so that stages of one
+// version work together.
+func searchPath() string {
+	if dir := home(); dir != "" {
+		return dir + string(os.PathListSeparator) + os.Getenv("PATH")
+	}
+	return os.Getenv("PATH")
+}
+
+// Find returns the path of a binary that is beside this program, else on PATH.
+func Find(name string) (string, bool) {
+	if filepath.Base(name) != name {
+		return "", false
+	}
+	path, err := exec.LookPath(filepath.Join(home(), name))
+	if err != nil {
+		path, err = exec.LookPath(name)
+	}
+	return path, err == nil
+}
+
+// Become runs a binary in place of this process, where the system can.
+func Become(ctx context.Context, path string, args []string) error {
+	if runtime.GOOS != "windows" {
+		return syscall.Exec(path, append([]string{filepath.Base(path)}, args...), os.Environ())
+	}
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), path, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	return exitOf(ctx, cmd.Run())
+}

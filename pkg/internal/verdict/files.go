@@ -1,0 +1,109 @@
+package verdict
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/quote"
+)
+
+// storedFile is a file that the corpus names.
+type storedFile struct {
+	path   string
+	err    error
+	sha256 string
+}
+
+func (f *storedFile) isMissing() bool { return errors.Is(f.err, fs.ErrNotExist) }
+func (f *storedFile) isOutside() bool { return errors.Is(f.err, corpus.ErrOutside) }
+
+func (f *storedFile) isUnreadable() bool { return f.err != nil && !f.isMissing() && !f.isOutside() }
+
+// cause is an error about a file, without the file's name.
+func cause(err error) error {
+	if named, ok := errors.AsType[*fs.PathError](err); ok {
+		return named.Err
+	}
+	return err
+}
+
+// captureFile is what the rules need of a capture. Each is read once, and its
+// body is let go, so that memory does not grow with the size of the pages.
+type captureFile struct {
+	storedFile
+	head      capture.Capture // with no Body
+	bodyBytes int
+	rows      []*evidence
+}
+
+func (s *subject) readCaptures() {
+	inParallel(s.captures, func(file *captureFile) {
+		var text string
+		if text, file.err = corpus.ReadFile(s.Tree, file.path, capture.MaxBytes); file.err != nil {
+			return
+		}
+		body := capture.Parse(text).Body
+		file.sha256, file.bodyBytes = digest.Of(text), len(body)
+		file.head = capture.Parse(strings.Clone(text[:len(text)-len(body)]))
+		s.searchQuotes(file, body)
+	})
+}
+
+func (s *subject) searchQuotes(file *captureFile, body string) {
+	text := sync.OnceValue(func() quote.Text { return quote.Prepare(body) })
+	for _, row := range file.rows {
+		for i := range row.quotes {
+			if q := &row.quotes[i]; !q.search(text()) {
+				q.nearest = strings.Clone(quote.Nearest(body, q.Quote))
+			}
+		}
+	}
+}
+
+func (q *quoted) search(text quote.Text) bool {
+	q.Match = text.Find(q.Quote)
+	q.Negation = strings.Clone(q.Negation)
+	return q.Found
+}
+
+func (s *subject) hashOriginals() map[string]*storedFile {
+	originals := map[string]*storedFile{}
+	for _, entry := range s.storing() {
+		if entry.Source != "" {
+			originals[entry.Source] = cmp.Or(originals[entry.Source], &storedFile{path: entry.Source})
+		}
+	}
+	inParallel(originals, func(file *storedFile) {
+		opened, _, err := s.Tree.Open(file.path)
+		if file.err = err; err == nil {
+			defer opened.Close()
+			file.sha256, file.err = digest.Read(opened)
+		}
+	})
+	return originals
+}
+
+func inParallel[F any](files map[string]F, examine func(F)) {
+	queue := make(chan F, 64)
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for file := range queue {
+				examine(file)
+			}
+		})
+	}
+	for file := range maps.Values(files) {
+		queue <- file
+	}
+	close(queue)
+	workers.Wait()
+}

@@ -1,0 +1,253 @@
+package verdict
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const restoreLedger = "restore the ledger from git or a backup; it is never edited by hand"
+
+var provenance = &Check{
+	Name:     "provenance",
+	Doc:      "The ledger's chain holds, and each file is as it was recorded.",
+	PassRule: "chain-intact",
+	examined: func(s *subject) (int, string) {
+		entries := len(s.Ledger.Entries)
+		return entries, fmt.Sprintf("%s in an unbroken chain, %s as recorded", view.Count(entries, "entry"), view.Count(len(s.recorded()), "file"))
+	},
+	Rules: []*Rule{
+		{
+			Name:     "write-interrupted",
+			Severity: stream.Fail,
+			Doc:      "A recorder was stopped in the middle of a write.",
+			Remedy:   "run the same command again, or finish the write with: cite record < /dev/null",
+			stops:    true,
+			run: func(p *pass) {
+				if p.Interrupted {
+					p.reportf(project.Pending, 0, "a write was interrupted, and waits to be finished")
+				}
+			},
+		},
+		{
+			Name:     "ledger-missing",
+			Severity: stream.Fail,
+			Doc:      "There is no ledger, so nothing shows where the captures came from.",
+			Remedy:   "run cite collect; if pages were collected elsewhere, bring the ledger, whose name starts with a dot",
+			stops:    true,
+			run: func(p *pass) {
+				// A first collection that found nothing has lost nothing.
+				unstarted := p.Run.Collection && p.Missing(project.Ledger) && len(p.evidence)+len(p.Captures) == 0
+				if err := p.Errors[project.Ledger]; err != nil && !unstarted {
+					p.reportf(project.Ledger, 0, "the ledger cannot be read: %v", cause(err))
+				}
+			},
+		},
+		{
+			Name:     "ledger-unparsed",
+			Severity: stream.Fail,
+			Doc:      "A line of the ledger is not a JSON object, or the last one has no line ending.",
+			Remedy:   restoreLedger,
+			run: func(p *pass) {
+				reportUnparsed(p)
+				if p.Ledger.Unterminated && !slices.Contains(p.Ledger.Unparsed, p.Ledger.Lines) {
+					p.reportf(project.Ledger, p.Ledger.Lines, "the last line has no line ending")
+				}
+			},
+		},
+		{
+			Name:     "chain-intact",
+			Severity: stream.Fail,
+			Doc:      "An entry was edited, dropped or moved: its seq, prev or own hash is wrong.",
+			Remedy:   restoreLedger,
+			run: func(p *pass) {
+				for _, broken := range p.Ledger.Verify(ledger.Head{}) {
+					p.reportf(project.Ledger, broken.Line, "%s", broken.Message)
+				}
+			},
+		},
+		{
+			Name:     "raw-outside",
+			Severity: stream.Fail,
+			Doc:      "An entry names a file outside the project. It is not read.",
+			Remedy:   "put the file itself in place of the link",
+			run:      eachRecorded((*storedFile).isOutside),
+		},
+		{
+			Name:     "raw-missing",
+			Severity: stream.Fail,
+			Doc:      "An entry names a file that is not there.",
+			Remedy:   "restore the file from git or a backup",
+			run:      eachRecorded((*storedFile).isMissing),
+		},
+		{
+			Name:     "raw-unreadable",
+			Severity: stream.Fail,
+			Doc:      "An entry names a file that cannot be read.",
+			Remedy:   "mend the file's permissions, or restore it from git or a backup",
+			run:      eachRecorded((*storedFile).isUnreadable),
+		},
+		{
+			Name:     "body-unmodified",
+			Severity: stream.Fail,
+			Doc:      "A capture or an original is not as it was recorded. The kind is modified, line-endings, or unhashed for an original with no hash.",
+			Remedy:   "restore the file from git or a backup; to get a newer text, collect the page again",
+			run:      reportModified,
+		},
+		{
+			Name:     "capture-unhashed",
+			Severity: stream.Warn,
+			Doc:      "An old entry has no hash for its capture, so a change to it would go unseen.",
+			Remedy:   "collect the page again: cite collect --force URL",
+			run: func(p *pass) {
+				for _, r := range p.recorded() {
+					if r.err == nil && r.hash == "" && !r.original {
+						p.reportf(r.path, 0, "entry %d has no hash for this file, so it was not verified", r.entry.Seq)
+					}
+				}
+			},
+		},
+		{
+			Name:     "fetch-entry-exists",
+			Severity: stream.Fail,
+			Doc:      "A row's capture is in no entry of the ledger, so it was not fetched: it was put there.",
+			Remedy:   "delete the row and the file, and collect the page",
+			run: eachCapturedRow(func(p *pass, e *evidence) {
+				if e.fetch == nil {
+					p.rowf(e.Row, "rests on %s, which the ledger never recorded", e.capture.path)
+				}
+			}),
+		},
+		{
+			Name:     "capture-command",
+			Severity: stream.Warn,
+			Doc:      "Neither a row's capture nor its entry says what command fetched it.",
+			Remedy:   "collect the page again: cite collect --force URL",
+			run: eachCapturedRow(func(p *pass, e *evidence) {
+				if e.fetch != nil && e.fetch.Cmd == "" && e.capture.head.Command == "" {
+					p.rowf(e.Row, "has a capture with no command")
+				}
+			}),
+		},
+		{
+			Name:     "timestamp-agreement",
+			Severity: stream.Warn,
+			Doc:      "A row's capture and its entry give different days.",
+			Remedy:   "collect the page again: cite collect --force URL",
+			run: eachCapturedRow(func(p *pass, e *evidence) {
+				if day := ledger.Day(e.capture.head.Retrieved); e.fetch != nil && day != ledger.Day(e.fetch.At) {
+					p.rowf(e.Row, "was retrieved on %q by its capture, and on %q by the ledger", day, ledger.Day(e.fetch.At))
+				}
+			}),
+		},
+		{
+			Name:     "prior-single",
+			Severity: stream.Fail,
+			Doc:      "More than one prediction was registered.",
+			Remedy:   "a prediction is made once; restore the ledger from before the second",
+			run: func(p *pass) {
+				for i, prior := range p.priors() {
+					if i > 0 {
+						p.reportf(project.Ledger, prior.Line, "entry %d registers a second prior", prior.Seq)
+					}
+				}
+			},
+		},
+		{
+			Name:     "prior-precedes-collection",
+			Severity: stream.Fail,
+			Doc:      "A page was captured before the prediction was registered. One timely prediction gives this as a pass.",
+			Remedy:   "a prediction made after reading is none; restore the ledger from before it",
+			run:      reportLatePrior,
+		},
+	},
+}
+
+func reportUnparsed(p *pass) {
+	for _, line := range p.Ledger.Unparsed {
+		p.reportf(project.Ledger, line, "the line is not a JSON object")
+	}
+}
+
+// record is an entry's word on one file.
+type record struct {
+	*storedFile
+	entry    *ledger.Entry
+	hash     string
+	original bool
+}
+
+// listRecorded returns each file with each hash that the ledger gives for it.
+func (s *subject) listRecorded() []record {
+	var records []record
+	seen, originals := map[[2]string]bool{}, s.hashOriginals()
+	for _, entry := range s.storing() {
+		for _, r := range []record{
+			{&s.captureAt(entry.Raw).storedFile, entry, entry.BodySHA256, false},
+			{originals[entry.Source], entry, entry.SourceSHA256, true},
+		} {
+			if r.storedFile != nil && !seen[[2]string{r.path, r.hash}] {
+				records, seen[[2]string{r.path, r.hash}] = append(records, r), true
+			}
+		}
+	}
+	return records
+}
+
+func eachRecorded(isWrong func(*storedFile) bool) func(*pass) {
+	return func(p *pass) {
+		for _, r := range p.recorded() {
+			if isWrong(r.storedFile) {
+				p.reportf(project.Ledger, r.entry.Line, "entry %d names %s: %v", r.entry.Seq, r.path, cause(r.err)).ID = r.entry.ID
+			}
+		}
+	}
+}
+
+func reportModified(p *pass) {
+	for _, r := range p.recorded() {
+		if r.err != nil || r.sha256 == r.hash || r.hash == "" && !r.original {
+			continue
+		}
+		d := p.reportf(r.path, 0, "the file has changed since entry %d recorded it", r.entry.Seq)
+		d.ID, d.Kind = r.entry.ID, "modified"
+		if r.hash == "" {
+			d.Kind, d.Message = "unhashed", fmt.Sprintf("entry %d has no hash for this original", r.entry.Seq)
+		} else if p.hashWithLF(r.path) == r.hash {
+			d.Kind, d.Message = "line-endings", "the file's line endings were rewritten as CRLF, most likely by git"
+			d.Remedy = "run cite init to add the rules to .gitattributes, then check the file out again"
+		}
+	}
+}
+
+func (s *subject) hashWithLF(name string) string {
+	const largestText = 64 << 20
+	text, _ := corpus.ReadFile(s.Tree, name, largestText) // no text gives no match
+	return digest.Of(strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+func (s *subject) priors() []*ledger.Entry {
+	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return e.Op != ledger.Prior })
+}
+
+func reportLatePrior(p *pass) {
+	priors := p.priors()
+	if len(priors) == 0 {
+		return
+	}
+	prior := priors[0]
+	early := slices.ContainsFunc(p.Ledger.Entries, func(e *ledger.Entry) bool { return e.Op == ledger.Scrape && e.Line < prior.Line })
+	if early {
+		p.reportf(project.Ledger, prior.Line, "the prior was registered after a page was captured")
+	} else if len(priors) == 1 {
+		d := p.reportf(project.Ledger, prior.Line, "the prior was registered before any page was captured")
+		d.Severity, d.Remedy = stream.Pass, ""
+	}
+}

@@ -1,0 +1,118 @@
+package verdict
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/quote"
+	"github.com/citekit/citekit/pkg/internal/table"
+)
+
+// subject is a snapshot, with what the rules need to know of its files.
+type subject struct {
+	*corpus.Snapshot
+	Options
+
+	// evidence is the rows of EVIDENCE.md that have a valid id.
+	evidence []*evidence
+	// captures is every file that the listing, the ledger or a row takes for a
+	// capture.
+	captures map[string]*captureFile
+	// recorded hashes the originals, so it waits until a rule asks.
+	recorded func() []record
+
+	examinedAnything bool
+}
+
+// evidence is a row, with what it rests on.
+type evidence struct {
+	*table.Row
+	capture *captureFile  // nil when the row names none
+	fetch   *ledger.Entry // the entry that recorded the capture, or nil
+	quotes  []quoted
+	// malformed counts the quote markers that could not be read.
+	malformed int
+}
+
+// quoted is a quote, and what became of the search for it.
+type quoted struct {
+	quote.Quote
+	quote.Match
+	nearest string
+}
+
+func (e *evidence) hasCapture() bool { return e.capture != nil && e.capture.err == nil }
+
+func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *subject {
+	s := &subject{Snapshot: snapshot, Options: options, captures: map[string]*captureFile{}}
+	s.recorded = sync.OnceValue(s.listRecorded)
+	for _, listed := range s.Captures {
+		s.captureAt(listed.Path)
+	}
+	fetches := map[*captureFile]*ledger.Entry{}
+	for _, entry := range s.storing() {
+		if file := s.captureAt(entry.Raw); entry.Op != ledger.Confirm {
+			fetches[file] = entry
+		}
+	}
+	for _, row := range validRows(s.Evidence) {
+		e := &evidence{Row: row}
+		if name := s.CaptureFile(row); name != "" {
+			e.capture = s.captureAt(name)
+			e.capture.rows, e.fetch = append(e.capture.rows, e), fetches[e.capture]
+		}
+		if slices.Contains(checks, citations) {
+			e.parseQuotes()
+		}
+		s.evidence = append(s.evidence, e)
+	}
+	s.readCaptures()
+	return s
+}
+
+func (e *evidence) parseQuotes() {
+	var quotes []quote.Quote
+	quotes, e.malformed = quote.Parse(e.Get(table.Finding))
+	for _, q := range quotes {
+		e.quotes = append(e.quotes, quoted{Quote: q})
+	}
+}
+
+func (s *subject) captureAt(name string) *captureFile {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if s.captures[name] == nil {
+		s.captures[name] = &captureFile{storedFile: storedFile{path: name}}
+	}
+	return s.captures[name]
+}
+
+// storing returns the entries that name a file.
+func (s *subject) storing() []*ledger.Entry {
+	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return e.Op == ledger.Fail || e.Raw == "" })
+}
+
+func validRows(t *table.Table) []*table.Row {
+	return slices.DeleteFunc(slices.Clone(t.Rows), func(row *table.Row) bool { return !t.ValidID(row.ID()) })
+}
+
+// eachRow makes a rule's function of one that judges an evidence row.
+func eachRow(judge func(*pass, *evidence)) func(*pass) {
+	return func(p *pass) {
+		for _, e := range p.evidence {
+			judge(p, e)
+		}
+	}
+}
+
+// eachCapturedRow is eachRow for the rows whose capture could be read.
+func eachCapturedRow(judge func(*pass, *evidence)) func(*pass) {
+	return eachRow(func(p *pass, e *evidence) {
+		if e.hasCapture() {
+			judge(p, e)
+		}
+	})
+}

@@ -1,0 +1,151 @@
+// Package verdict says whether a corpus holds.
+//
+// Each rule is one declared value, and a pure function of a snapshot. Judging
+// never writes, and needs no network and no model. A check that passes says
+// what it examined, and a verdict that examined nothing does not pass.
+package verdict
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Check is a group of rules about one side of a corpus.
+type Check struct {
+	Name  string
+	Doc   string
+	Rules []*Rule
+	// PassRule names the diagnostic that stands for the check when no rule objects.
+	PassRule string
+
+	// examined says how many things the rules looked at, and what they were.
+	examined func(*subject) (int, string)
+}
+
+// Rule is one thing that can be wrong.
+type Rule struct {
+	Name     string
+	Severity stream.Severity
+	Doc      string
+	Remedy   string
+
+	// stops says that the check's later rules mean nothing once this one fires.
+	stops bool
+	run   func(*pass)
+}
+
+// Checks returns every check of a corpus, in the order that they run.
+func Checks() []*Check { return []*Check{citations, provenance, corpusShape} }
+
+// Options change what is judged, and how hard.
+type Options struct {
+	// Only names the checks to run. Empty means all.
+	Only []string
+	// Strict makes every warning a failure.
+	Strict bool
+	Now    time.Time
+	// Run is what the stages before the check did.
+	Run Run
+}
+
+// Report is the diagnostics of a corpus, and what they add up to.
+type Report struct {
+	Diagnostics []stream.Diagnostic
+	Verdict     stream.Verdict
+}
+
+// Select returns the checks with these names, or all of them for none.
+func Select(names []string) ([]*Check, error) {
+	var known []string
+	for _, check := range Checks() {
+		known = append(known, check.Name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, failure.New(failure.Usage, "there is no check %q", name).WithRemedy("%s", spelling.Hint(name, known))
+		}
+	}
+	return slices.DeleteFunc(Checks(), func(c *Check) bool { return len(names) > 0 && !slices.Contains(names, c.Name) }), nil
+}
+
+// Judge runs the checks on a snapshot.
+func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
+	checks, err := Select(options.Only)
+	if err != nil {
+		return Report{}, err
+	}
+	s := newSubject(snapshot, options, checks)
+	report := Report{Verdict: stream.Verdict{Counts: map[string]int{string(stream.Pass): 0, string(stream.Warn): 0, string(stream.Fail): 0}}}
+	for _, check := range checks {
+		report.Verdict.Checks = append(report.Verdict.Checks, check.Name)
+		report.Diagnostics = append(report.Diagnostics, check.judge(s)...)
+	}
+	report.Diagnostics = append(report.Diagnostics, RunCheck.judge(s)...)
+	for i := range report.Diagnostics {
+		d := &report.Diagnostics[i]
+		if options.Strict && d.Severity == stream.Warn {
+			d.Severity = stream.Fail
+		}
+		report.Verdict.Counts[string(d.Severity)]++
+	}
+	report.Verdict.Pass = report.Verdict.Counts[string(stream.Fail)] == 0
+	return report, nil
+}
+
+func (c *Check) judge(s *subject) []stream.Diagnostic {
+	p := &pass{subject: s, check: c}
+	for _, p.rule = range c.Rules {
+		before := len(p.found)
+		if p.rule.run(p); p.rule.stops && len(p.found) > before {
+			break
+		}
+	}
+	slices.SortStableFunc(p.found, func(a, b stream.Diagnostic) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	if c.examined == nil {
+		return p.found
+	}
+	count, what := c.examined(s)
+	objects := slices.ContainsFunc(p.found, func(d stream.Diagnostic) bool { return d.Severity != stream.Pass })
+	s.examinedAnything = s.examinedAnything || count > 0 || objects
+	switch {
+	case objects:
+		return p.found
+	case count == 0:
+		return append(p.found, stream.Diagnostic{
+			Check: c.Name, Rule: nothingExamined.Name, Severity: stream.Warn, Message: "there is nothing for this check to examine yet",
+		})
+	}
+	return append(p.found, stream.Diagnostic{Check: c.Name, Rule: c.PassRule, Severity: stream.Pass, Message: what})
+}
+
+// pass is one rule at work on the subject.
+type pass struct {
+	*subject
+	check *Check
+	rule  *Rule
+	found []stream.Diagnostic
+}
+
+// reportf adds a diagnostic, which the caller may add detail to at once.
+func (p *pass) reportf(file string, line int, format string, args ...any) *stream.Diagnostic {
+	p.found = append(p.found, stream.Diagnostic{
+		Check: p.check.Name, Rule: p.rule.Name, Severity: p.rule.Severity, Remedy: p.rule.Remedy,
+		File: file, Line: line, Message: fmt.Sprintf(format, args...),
+	})
+	return &p.found[len(p.found)-1]
+}
+
+// rowf reports on a table row. The message follows the row's id.
+func (p *pass) rowf(row *table.Row, format string, args ...any) *stream.Diagnostic {
+	d := p.reportf(row.File(), row.Line, "%s %s", cmp.Or(row.Key(), "the row"), fmt.Sprintf(format, args...))
+	d.ID = row.ID()
+	return d
+}

@@ -1,0 +1,119 @@
+package render
+
+import (
+	"cmp"
+	"encoding/csv"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// sheet is one row for each page that was asked for. It waits for the end of
+// the stream, to learn the columns of meta and restore the order of the input.
+type sheet struct {
+	out  io.Writer
+	rows []sheetRow
+	meta []string // column names
+}
+
+type sheetRow struct {
+	position int
+	cells    []string
+}
+
+var sheetColumns = []string{"row", "url", "result", "reason", "id", "title", "final_url", "status", "file", "q", "message"}
+
+func (s *sheet) take(line stream.Line) error {
+	switch line.Type {
+	case stream.TypeHit, stream.TypeTarget, stream.TypePage, stream.TypeCapture, stream.TypeSkip, stream.TypeFailure:
+		s.add(line)
+	default:
+	}
+	return nil
+}
+
+func (s *sheet) add(line stream.Line) {
+	fields := gjson.ParseBytes(line.Raw).Map()
+	field := func(name string) string { return strings.Clone(fields[name].String()) }
+	row := sheetRow{position: cmp.Or(int(fields["row"].Int()), math.MaxInt)}
+	for _, column := range sheetColumns {
+		switch column {
+		case "url":
+			row.cells = append(row.cells, cmp.Or(field("url"), field("input")))
+		case "result":
+			row.cells = append(row.cells, string(line.Type))
+		case "reason":
+			row.cells = append(row.cells, cmp.Or(field("reason"), field("outcome")))
+		case "message":
+			row.cells = append(row.cells, cmp.Or(field("message"), view.SkipDetail(stream.Skip{Twin: field("twin")}), field("omitted")))
+		default:
+			row.cells = append(row.cells, field(column))
+		}
+	}
+	for name, value := range fields["meta"].ForEach {
+		column := len(sheetColumns) + s.metaColumn(cmp.Or(name.String(), "meta"))
+		row.cells = append(row.cells, make([]string, max(0, column+1-len(row.cells)))...)
+		row.cells[column] = strings.Clone(value.String())
+	}
+	s.rows = append(s.rows, row)
+}
+
+func (s *sheet) metaColumn(name string) int {
+	if slices.Contains(sheetColumns, strings.ToLower(name)) {
+		name = "meta." + name
+	}
+	if !slices.Contains(s.meta, name) {
+		s.meta = append(s.meta, strings.Clone(name))
+	}
+	return slices.Index(s.meta, name)
+}
+
+func (s *sheet) finish() error {
+	slices.SortStableFunc(s.rows, func(a, b sheetRow) int { return cmp.Compare(a.position, b.position) })
+	header := sheetRow{cells: slices.Concat(sheetColumns, s.meta)}
+	writer := csv.NewWriter(s.out)
+	for _, row := range slices.Concat([]sheetRow{header}, s.rows) {
+		cells := make([]string, len(header.cells))
+		for i, cell := range row.cells {
+			cells[i] = inert(cell)
+		}
+		if err := writer.Write(cells); err != nil {
+			return err
+		}
+	}
+	writer.Flush()
+	return writer.Error()
+}
+
+// inert keeps a spreadsheet from running a cell as a formula, by the apostrophe
+// that marks text. It looks after each semicolon and tab too, since some locales
+// split there. A plain number stays a number.
+func inert(cell string) string {
+	cell = view.Clean(cell)
+	if _, err := strconv.ParseFloat(cell, 64); err == nil && !strings.ContainsAny(cell, "xXiInN") {
+		return cell
+	}
+	var safe strings.Builder
+	start, pieceStart := 0, true
+	for i, r := range cell {
+		switch {
+		case r == ';' || r == '\t':
+			safe.WriteString(cell[start : i+1])
+			start, pieceStart = i+1, true
+		case r == ' ' || r == '\n' || r == '"':
+		case pieceStart && strings.ContainsRune("=+-@＝＋－＠", r):
+			safe.WriteByte('\'')
+			fallthrough
+		default:
+			pieceStart = false
+		}
+	}
+	return safe.String() + cell[start:]
+}

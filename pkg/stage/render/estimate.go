@@ -1,0 +1,58 @@
+package render
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// estimate shows a stream that has not been searched or fetched, and then the
+// most that doing so could spend.
+type estimate struct {
+	call           *command.Call
+	budget         settings.Optional
+	pages, queries int
+}
+
+func newEstimate(call *command.Call) *estimate { return &estimate{call: call, budget: call.Settings.Budget} }
+
+func (e *estimate) take(line stream.Line) error {
+	switch s := e.call.Settings; line.Type {
+	case stream.TypeRun:
+		if run := lenient[stream.Run](line); run.Budget != nil && !s.Budget.Set {
+			e.budget = settings.Optional{N: *run.Budget, Set: true}
+		}
+	case stream.TypeQuery:
+		query := lenient[stream.Query](line)
+		e.queries++
+		e.pages += min(cmp.Or(query.Keep, s.Keep), cmp.Or(query.Limit, s.Limit))
+	case stream.TypeTarget:
+		e.pages++
+	default:
+	}
+	return e.call.Out.Pass(line)
+}
+
+func (e *estimate) finish() error {
+	most := stream.Estimate{Pages: e.pages}
+	if e.budget.Set {
+		most.Pages = min(most.Pages, e.budget.N)
+	}
+	for _, provider := range e.call.Settings.Providers {
+		if name, _, _ := strings.Cut(provider, ":"); e.queries > 0 {
+			most.Providers, most.Searches = append(most.Providers, name), most.Searches+e.queries
+		}
+	}
+	if e.call.Out.Format == command.JSONL {
+		return e.call.Out.Write(most)
+	}
+	out := e.call.Out.Text
+	out.Line()
+	out.Line(view.Label(view.Bold, "at most"), view.Plain.Of("%s and %s", view.Count(most.Pages, "page"), view.Count(most.Searches, "search")),
+		view.Aside(strings.Join(most.Providers, ", ")))
+	return out.Err()
+}

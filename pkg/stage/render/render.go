@@ -1,0 +1,90 @@
+// Package render is the stage that turns a stream into a document.
+package render
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Main runs cite-render.
+func Main() {
+	command.Main(command.Spec{
+		Name:    "cite-render",
+		Summary: "turn a stream into a document",
+		Args:    "[DOCUMENT]",
+		Description: `As text it says what landed, what was skipped or failed and why, and what to do
+next. As csv it gives one row for each page that was asked for, with its meta.
+
+Documents:
+  estimate   the most that the stream's queries and targets could spend`,
+		Example:  "cite-plan --csv links.csv | cite-select | cite-fetch | cite-record | cite-render --format csv",
+		Settings: settings.Render,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
+		},
+		Formats: []command.Format{command.Text, command.JSONL, command.CSV},
+		Run:     run,
+	})
+}
+
+// A document takes in a stream, and finishes when that ends.
+type document interface {
+	take(stream.Line) error
+	finish() error
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	d, err := choose(call)
+	if err != nil {
+		return err
+	}
+	err = call.EachOf(ctx, os.Stdin, func(line stream.Line) error {
+		if line.Plain != "" {
+			return call.PassRecord(line)
+		}
+		return d.take(line)
+	})
+	if err != nil {
+		return err
+	}
+	return d.finish()
+}
+
+func choose(call *command.Call) (document, error) {
+	switch format := call.Out.Format; {
+	case len(call.Args) > 1:
+		return nil, call.Usagef("name one document")
+	case len(call.Args) == 1 && call.Args[0] != "estimate":
+		return nil, failure.New(failure.Usage, "there is no document %q; a stream is read from standard input", call.Args[0]).
+			WithRemedy("%s", spelling.Hint(call.Args[0], []string{"estimate"}))
+	case format == command.CSV:
+		return &sheet{out: call.Out.Buffer}, nil
+	case len(call.Args) == 1:
+		return newEstimate(call), nil
+	case format == command.JSONL:
+		return passThrough{call.Out}, nil
+	}
+	return newSummary(call), nil
+}
+
+type passThrough struct{ out *command.Output }
+
+func (p passThrough) take(line stream.Line) error { return p.out.Pass(line) }
+func (passThrough) finish() error                 { return nil }
+
+// lenient decodes what it can. A failure keeps the fields of the bad record
+// that it replaces, and must still be shown.
+func lenient[R any](line stream.Line) R {
+	var record R
+	_ = json.Unmarshal(line.Raw, &record) // it fills every field that has the right type
+	return record
+}

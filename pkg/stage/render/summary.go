@@ -1,0 +1,204 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// How many items of one kind are listed without --all.
+const (
+	mostListed  = 20
+	mostSkipped = 3
+)
+
+// summary is a run for people. What lands is printed as it comes, and the rest
+// is grouped at the end, where it is seen.
+type summary struct {
+	out      *view.Printer
+	all      bool
+	coverage *coverage
+
+	lines       int
+	landed      groups[struct{}]
+	skips       groups[stream.Skip]
+	failures    groups[stream.Failure]
+	diagnostics groups[stream.Diagnostic]
+	verdict     *stream.Verdict
+	firstID     string
+}
+
+func newSummary(call *command.Call) *summary {
+	return &summary{out: call.Out.Text, all: call.Flags.Bool("all"), coverage: newCoverage()}
+}
+
+func (s *summary) limit(standard int) int {
+	if s.all {
+		return math.MaxInt
+	}
+	return standard
+}
+
+func (s *summary) take(line stream.Line) error {
+	s.lines++
+	switch line.Type {
+	case stream.TypeRun:
+		s.coverage.setTopic(lenient[stream.Run](line).Topic)
+		s.out.Record(line)
+	case stream.TypeQuery:
+	case stream.TypeCapture:
+		s.takeCapture(lenient[stream.Capture](line))
+	case stream.TypePage:
+		s.takePage(lenient[stream.Page](line))
+	case stream.TypeSkip:
+		skip := lenient[stream.Skip](line)
+		s.skips.add(skip.Reason, skip, s.limit(mostSkipped))
+		s.cite(skip.ID, skip.File)
+	case stream.TypeFailure:
+		failed := lenient[stream.Failure](line)
+		s.failures.add(failed.Reason, failed, s.limit(mostListed))
+	case stream.TypeDiagnostic:
+		d := lenient[stream.Diagnostic](line)
+		s.diagnostics.add(d.Check+"/"+d.Rule, d, s.limit(mostListed))
+	case stream.TypeVerdict:
+		s.verdict = new(lenient[stream.Verdict](line))
+	default:
+		if s.lands(cmp.Or(string(line.Type), "other")) {
+			s.out.Record(line)
+		}
+	}
+	return s.out.Err()
+}
+
+// lands counts an item, and reports whether it is among those to be listed.
+func (s *summary) lands(kind string) bool {
+	return s.landed.add(kind, struct{}{}, 0) <= s.limit(mostListed)
+}
+
+func (s *summary) takeCapture(c stream.Capture) {
+	s.cite(c.ID, c.File)
+	if s.lands(string(c.Outcome)) {
+		s.out.Capture(c)
+	}
+}
+
+func (s *summary) takePage(page stream.Page) {
+	s.coverage.addText(page.Title + "\n" + page.Text)
+	if s.lands("fetched") {
+		s.out.PageHeading(page)
+	}
+}
+
+func (s *summary) cite(id, file string) {
+	s.firstID = cmp.Or(s.firstID, id)
+	s.coverage.addCapture(file)
+}
+
+func (s *summary) finish() error {
+	if s.lines == 0 {
+		s.out.Line(view.Faint.Of("the stream is empty"))
+		return s.out.Err()
+	}
+	for _, g := range s.landed {
+		s.more(g.count-s.limit(mostListed), g.name)
+	}
+	for _, g := range s.skips {
+		s.printSkips(g)
+	}
+	for _, g := range s.failures {
+		printGroup(s, g, func(f *stream.Failure) *string { return &f.Remedy }, s.out.Failure)
+	}
+	for _, g := range s.diagnostics {
+		printGroup(s, g, func(d *stream.Diagnostic) *string { return &d.Remedy }, s.out.Diagnostic)
+	}
+	s.out.Line()
+	s.printTotals()
+	s.coverage.print(s.out)
+	if s.verdict != nil {
+		s.out.Verdict(*s.verdict)
+	}
+	s.printNext()
+	return s.out.Err()
+}
+
+func (s *summary) more(unlisted int, kind string) {
+	if unlisted > 0 {
+		s.out.Block(view.Indent, view.Faint.Of("and %d more (%s); --all lists them", unlisted, kind))
+	}
+}
+
+// printGroup gives a remedy once for each run of items that share it.
+func printGroup[T any](s *summary, g *group[T], remedy func(*T) *string, show func(T)) {
+	for i, item := range g.items {
+		if i+1 < len(g.items) && *remedy(&g.items[i+1]) == *remedy(&item) {
+			*remedy(&item) = ""
+		}
+		show(item)
+	}
+	s.more(g.count-len(g.items), g.name)
+}
+
+func (s *summary) printSkips(g *group[stream.Skip]) {
+	s.out.Line(view.Label(view.Faint, "skipped"), view.Plain.Of("%d %s", g.count, g.name), view.Faint.Of("%s", skipMeaning(g.name)))
+	for _, skip := range g.items {
+		s.out.Line(view.Label(view.Plain, ""), view.Faint.Of("%s", cmp.Or(skip.URL, skip.Q)), view.Aside(view.SkipDetail(skip)))
+	}
+	s.more(g.count-len(g.items), g.name)
+}
+
+func skipMeaning(reason string) string {
+	return map[string]string{
+		"fresh":       ": in the corpus already; --force fetches again",
+		"gone":        ": answered 404 or 410 not long ago; --force tries again",
+		"duplicate":   ": the same page as another",
+		"off-topic":   ": too few of the query's terms",
+		"outranked":   ": the query had better hits",
+		"over-budget": ": the budget was spent",
+		"filtered":    ": left out by --where",
+		"closed":      ": every unknown that the query serves is CLOSED",
+		"no-results":  ": the search found nothing",
+		"interrupted": ": not started before the interrupt",
+	}[reason]
+}
+
+func (s *summary) printTotals() {
+	var totals []string
+	for _, g := range s.landed {
+		totals = append(totals, fmt.Sprint(g.count, " ", g.name))
+	}
+	if n := s.skips.total(); n > 0 {
+		totals = append(totals, fmt.Sprint(n, " skipped"))
+	}
+	if n := s.failures.total(); n > 0 {
+		totals = append(totals, fmt.Sprint(n, " failed"))
+	}
+	if len(totals) > 0 {
+		s.out.Line(view.Label(view.Bold, "total"), view.Plain.Of("%s", strings.Join(totals, ", ")))
+	}
+}
+
+func (s *summary) printNext() {
+	var steps []string
+	if s.skips.has("over-budget") || s.skips.has("interrupted") {
+		steps = append(steps, "run again to collect the pages that were left")
+	}
+	switch {
+	case s.verdict != nil && !s.verdict.Pass:
+		steps = append(steps, "mend what failed above, and run again")
+	case s.firstID != "":
+		steps = append(steps, `find a passage:    cite find "WORDS"`,
+			fmt.Sprintf(`say what it shows: cite note %s --finding "TEXT" --quote "TEXT"`, s.firstID))
+	case s.landed.has("fetched"):
+		steps = append(steps, "pipe the pages to cite-record to keep them")
+	case s.skips.has("no-results") || s.skips.has("off-topic"):
+		steps = append(steps, "try other words, or another --provider")
+	}
+	for i, step := range steps {
+		s.out.Line(view.Label(view.Cyan, []string{"next", ""}[min(i, 1)]), view.Plain.Of("%s", step))
+	}
+}

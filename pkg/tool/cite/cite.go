@@ -1,0 +1,93 @@
+// Package cite is the front door: it holds the project tools and the pipelines,
+// and runs any other name as the binary cite-NAME.
+package cite
+
+import (
+	"context"
+	"os"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/tool/collect"
+	"github.com/citekit/citekit/pkg/tool/config"
+	"github.com/citekit/citekit/pkg/tool/find"
+	"github.com/citekit/citekit/pkg/tool/note"
+	"github.com/citekit/citekit/pkg/tool/scaffold"
+)
+
+// Main runs cite.
+func Main() {
+	command.Main(command.Spec{
+		Name:    "cite",
+		Summary: "collect sources as evidence, and say which citations hold",
+		Args:    "COMMAND [ARG...]",
+		Example: `cite init --topic "PostgreSQL: advisory locks, deadlocks"
+cite collect
+cite find "session-level advisory locks"
+cite note E-01 --finding "They outlive a rollback." --quote "held until explicitly released"
+cite check`,
+		Formats: command.NoFormats,
+		Commands: slices.Concat(
+			group("Everyday",
+				scaffold.Command(),
+				collect.Command(),
+				find.Command(),
+				note.Command(),
+				binary("check", "say whether the project's citations hold"),
+			),
+			group("Stages, to compose with |",
+				binary("plan", "write the queries and targets of a run"),
+				binary("search", "turn queries into hits"),
+				binary("select", "choose the hits and targets that are worth a fetch"),
+				binary("fetch", "turn URLs and files into pages"),
+				binary("record", "store pages and notes in the corpus"),
+				binary("render", "turn a stream into a document"),
+			),
+			group("Set-up",
+				config.Command(),
+			),
+		),
+		Run: runOther,
+	})
+}
+
+func group(heading string, specs ...command.Spec) []command.Spec {
+	for i := range specs {
+		specs[i].Group = heading
+	}
+	return specs
+}
+
+func binary(name, summary string) command.Spec {
+	return command.Spec{
+		Name: name, Summary: summary, Args: "[ARG...]", Formats: command.NoFormats, Verbatim: true,
+		Run: func(ctx context.Context, call *command.Call) error {
+			path, found := pipeline.Find("cite-" + name)
+			if !found {
+				return failure.New("not-installed", "cite-%s is neither beside cite nor on PATH", name).
+					WithRemedy("install all of citekit's binaries in one folder")
+			}
+			return pipeline.Become(ctx, path, call.Args)
+		},
+	}
+}
+
+// runOther serves "cite help COMMAND", and the stages that users write.
+func runOther(ctx context.Context, call *command.Call) error {
+	if len(call.Args) == 0 {
+		return call.ShowHelp()
+	}
+	if call.Args[0] == "help" {
+		self, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		return pipeline.Become(ctx, self, append(call.Args[1:], "--help"))
+	}
+	if path, found := pipeline.Find("cite-" + call.Args[0]); found {
+		return pipeline.Become(ctx, path, call.Args[1:])
+	}
+	return call.UnknownCommand()
+}

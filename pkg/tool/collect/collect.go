@@ -1,0 +1,98 @@
+// Package collect is "cite collect", which runs all the stages as one pipeline.
+package collect
+
+import (
+	"context"
+	"slices"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/planfile"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "collect",
+		Summary: "search, fetch and record the plan's sources, or the given ones",
+		Args:    "[URL|PATH...]",
+		Description: `With no arguments it runs research/plan.json. A folder stands for the documents
+in it, and - for a list of URLs on standard input. Fresh pages are not fetched
+again, so a run that stopped is resumed by running it again.
+
+The exit is 1 only when the corpus's integrity fails, or every page failed.`,
+		Example: `cite collect
+cite collect https://go.dev/ref/mem docs/
+cite collect --csv links.csv --url-column Link --format csv > results.csv`,
+		Settings: settings.Pipeline,
+		Flags: append(planfile.SourceFlags(),
+			&cli.BoolFlag{Name: "dry-run", Usage: "show the most that it could spend, and spend nothing", HideDefault: true},
+			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
+			pipeline.PrintFlag(),
+		),
+		Formats: []command.Format{command.JSONL, command.Text, command.CSV},
+		Strict:  "exit 1 if any page or search failed",
+		Run:     run,
+	}
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	script := "collect"
+	if call.Flags.Bool("dry-run") {
+		script = "estimate"
+	}
+	if call.Flags.Bool("print") {
+		return pipeline.Print(call, script)
+	}
+	// Without this, pages would be fetched before the recorder found no project.
+	if _, err := project.Require(); err != nil {
+		return err
+	}
+	args, err := planArguments(call)
+	if err != nil {
+		return err
+	}
+	return pipeline.Run(ctx, call, script, args...)
+}
+
+// planArguments returns the work as cite-plan's flags, and lets the pipeline
+// reach each host and path that the user typed.
+func planArguments(call *command.Call) ([]string, error) {
+	var args, hosts []string
+	paths := slices.Concat(call.Flags.StringSlice("files"), local.ProviderDirs(call.Settings.Providers))
+	for _, flag := range []string{"topic", "urls", "csv", "url-column"} {
+		if call.Flags.IsSet(flag) {
+			args = append(args, "--"+flag, call.Flags.String(flag))
+		}
+	}
+	for _, dir := range call.Flags.StringSlice("files") {
+		args = append(args, "--files", dir)
+	}
+	for _, arg := range call.Args {
+		switch url, err := address.Typed(arg); {
+		case arg == "-":
+			args = append(args, "--urls", arg)
+		case local.RequireFolder(arg) == nil:
+			args, paths = append(args, "--files", arg), append(paths, arg)
+		case local.IsPath(arg):
+			args, paths = append(args, "--url", arg), append(paths, arg)
+		case err != nil:
+			return nil, err
+		case address.IsFile(url):
+			args, paths = append(args, "--url", url), append(paths, local.PathOf(url))
+		default:
+			args, hosts = append(args, "--url", url), append(hosts, address.Host(url))
+		}
+	}
+	if err := call.Settings.Add("allow-dir", paths...); err != nil {
+		return nil, err
+	}
+	slices.Sort(hosts)
+	return args, call.Settings.Add("allow-host", slices.Compact(hosts)...)
+}

@@ -1,0 +1,50 @@
+// Package find is "cite find", which searches the corpus.
+package find
+
+import (
+	"context"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "find",
+		Summary: "find passages in the corpus, with quotes ready to paste",
+		Args:    "WORDS...",
+		Description: `Each passage comes with the id of its evidence row, and its best sentence as a
+[quote: ...] marker that the check will accept. It needs no network.`,
+		Example: `cite find "advisory lock rollback"
+cite find "rate limit" --limit 1 --jq '.quote // empty'`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "limit", Usage: "`N`: the most passages to show", DefaultText: "8"},
+			pipeline.PrintFlag(),
+		},
+		Run: run,
+	}
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	if call.Flags.Bool("print") {
+		return pipeline.Print(call, "find")
+	}
+	if strings.TrimSpace(strings.Join(call.Args, "")) == "" {
+		return call.Usagef("give the words to find")
+	}
+	if call.Flags.IsSet("limit") {
+		limit, err := call.Settings.Lookup("limit")
+		if err == nil {
+			err = limit.Set(call.Flags.String("limit"), settings.FromFlag, "--limit")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return pipeline.Run(ctx, call, "find", call.Args...)
+}

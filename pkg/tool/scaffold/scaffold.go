@@ -1,0 +1,170 @@
+// Package scaffold is "cite init", which starts a project.
+package scaffold
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/planfile"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "init",
+		Summary: "start a research project",
+		Args:    "[DIR]",
+		Description: `It makes research/ with a plan and empty tables, and adds its rules to
+.gitignore and .gitattributes. It never overwrites a file, so it is safe to run
+in an existing repository, and to run again.`,
+		Example: `cite init locks --topic "PostgreSQL: advisory locks, deadlock detection"`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "topic", Usage: "`TOPIC`: what to research; \"subject: a, b; c\" plans one query for each part"},
+		},
+		Run: run,
+	}
+}
+
+// outcome is what became of one file.
+type outcome struct {
+	File    string `json:"file"`
+	Outcome string `json:"outcome"`
+}
+
+func (outcome) RecordType() stream.Type { return "file" }
+
+const (
+	created = "created"
+	merged  = "merged"
+	kept    = "kept"
+)
+
+func run(_ context.Context, call *command.Call) error {
+	if len(call.Args) > 1 {
+		return call.Usagef("unexpected argument %q; put quotation marks round the topic", call.Args[1])
+	}
+	dir, topic := cmp.Or(strings.Join(call.Args, ""), "."), strings.Join(strings.Fields(call.Flags.String("topic")), " ")
+	if err := os.MkdirAll(filepath.Join(dir, project.Raw), 0o777); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for _, file := range files(topic) {
+		result, err := file.write(root)
+		if err == nil {
+			err = report(call, outcome{path.Join(filepath.ToSlash(dir), file.name), result})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	plan := planfile.OfProject(dir)
+	if topic != "" && plan.Topic != topic {
+		call.Warnf("%s was there already, so its topic stands; edit it to change that", project.Plan)
+	}
+	printNext(call, dir, plan)
+	return nil
+}
+
+func (f file) write(root *os.Root) (string, error) {
+	err := appendTo(root, f.name, os.O_CREATE|os.O_EXCL, f.content)
+	switch {
+	case !errors.Is(err, fs.ErrExist):
+		return created, err
+	case !f.merges:
+		return kept, nil
+	}
+	tree, err := corpus.OpenTree(root.Name())
+	if err != nil {
+		return "", err
+	}
+	const largestRules = 16 << 20
+	present, err := corpus.ReadFile(tree, f.name, largestRules)
+	if err != nil {
+		return "", err
+	}
+	if missing := missingLines(present, f.content); missing != "" {
+		return merged, appendTo(root, f.name, os.O_APPEND, missing)
+	}
+	return kept, nil
+}
+
+func appendTo(root *os.Root, name string, flag int, text string) error {
+	file, err := root.OpenFile(name, os.O_WRONLY|flag, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
+}
+
+// missingLines returns what to append to a file, in its own line endings, for
+// it to hold the wanted rules.
+func missingLines(present, wanted string) string {
+	var have []string
+	for line := range strings.Lines(strings.TrimPrefix(present, "\uFEFF")) {
+		have = append(have, strings.TrimSpace(line))
+	}
+	var missing []string
+	for line := range strings.Lines(wanted) {
+		if line = strings.TrimSpace(line); !slices.Contains(have, line) {
+			missing = append(missing, line)
+		}
+	}
+	if !slices.ContainsFunc(missing, func(line string) bool { return !strings.HasPrefix(line, "#") }) {
+		return ""
+	}
+	newline := "\n"
+	if strings.Contains(present, "\r\n") {
+		newline = "\r\n"
+	}
+	text := newline + strings.Join(missing, newline) + newline
+	if present != "" && !strings.HasSuffix(present, "\n") {
+		return newline + text
+	}
+	return text
+}
+
+func report(call *command.Call, o outcome) error {
+	if call.Out.Format != command.Text {
+		return call.Out.Write(o)
+	}
+	style := view.Green
+	if o.Outcome == kept {
+		style = view.Faint
+	}
+	call.Out.Text.Line(view.Label(style, o.Outcome), view.Plain.Of("%s", o.File))
+	return nil
+}
+
+func printNext(call *command.Call, dir string, plan planfile.Plan) {
+	if call.Out.Format != command.Text {
+		return
+	}
+	step := "cite collect"
+	if len(plan.Queries)+len(plan.Targets) == 0 {
+		step += " URL..."
+	}
+	if dir != "." {
+		step = "in " + dir + ", run: " + step
+	}
+	call.Out.Text.Line()
+	call.Out.Text.Line(view.Label(view.Cyan, "next"), view.Plain.Of("%s", step))
+}
