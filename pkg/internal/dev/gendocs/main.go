@@ -1,0 +1,71 @@
+// Gendocs writes the parts of the docs that come from declarations, and the
+// stream's JSON Schema. Run it from the top of the repository, with "make docs".
+//
+// In a page, it replaces what follows the marker line up to the end of the file.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const marker = "<!-- The rest is written by \"make docs\". -->\n"
+
+func main() {
+	files, err := generate(".")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for name, content := range files {
+		if err := os.WriteFile(name, []byte(content), 0o666); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// generate returns what each file should hold.
+func generate(root string) (map[string]string, error) {
+	records, err := recordSchemas()
+	if err != nil {
+		return nil, err
+	}
+	schema, err := schemaFile(records)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string]string{filepath.Join(root, "pkg/stream/schema.json"): schema}
+	for page, part := range map[string]string{"stream.md": recordTables(records), "settings.md": settingsTables(), "rules.md": ruleTables()} {
+		name := filepath.Join(root, "docs", page)
+		text, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		written, _, found := strings.Cut(string(text), marker)
+		if !found {
+			return nil, fmt.Errorf("%s lacks the line %s", name, marker)
+		}
+		files[name] = written + marker + part
+	}
+	return files, nil
+}
+
+func header(columns ...string) string {
+	return "\n" + row(columns...) + strings.Repeat("|---", len(columns)) + "|\n"
+}
+
+func row(cells ...string) string {
+	for i, cell := range cells {
+		cells[i] = strings.ReplaceAll(cell, "|", `\|`)
+	}
+	return "| " + strings.Join(cells, " | ") + " |\n"
+}
+
+func code(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "`" + text + "`"
+}

@@ -1,0 +1,43 @@
+//go:build integration
+
+package testscripts
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+	"testing"
+)
+
+// TestIntegrationInstall does what the README says in a clone of HEAD, and then
+// uses each kind of installation with the clone gone.
+func TestIntegrationInstall(t *testing.T) {
+	const script = `
+		git clone -q "file://$(git rev-parse --show-toplevel)" "$WORK/clone"
+		cd "$WORK/clone"
+		make demo
+		make install PREFIX="$WORK/installed"
+		make dist PLATFORMS="$PLATFORM"
+		for platform in linux/arm64 darwin/arm64 windows/amd64; do
+			GOOS=${platform%/*} GOARCH=${platform#*/} go build -trimpath ./cmd/...
+		done
+		mkdir "$WORK/unpacked"
+		tar -C "$WORK/unpacked" --strip-components 1 -xzf dist/*.tar.gz
+		cd "$WORK"
+		cp clone/README.md .
+		rm -rf clone
+
+		for prefix in installed unpacked; do
+			grep -q '^.TH cite-fetch 1' $prefix/share/man/man1/cite-fetch.1
+			bash -n $prefix/share/bash-completion/completions/cite
+			$prefix/bin/cite init "project-$prefix"
+			$prefix/bin/cite -C "project-$prefix" collect "$WORK/README.md" | grep '"outcome":"new"'
+			$prefix/bin/cite -C "project-$prefix" check --only citations --only provenance | grep '"pass":true'
+		done`
+	work := t.TempDir()
+	shell := exec.CommandContext(t.Context(), "bash", "-euxo", "pipefail", "-c", script)
+	shell.Env = append(os.Environ(), "WORK="+work, "CITE_CONFIG="+work+"/no-config", "PLATFORM="+runtime.GOOS+"/"+runtime.GOARCH)
+	if output, err := shell.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+}
