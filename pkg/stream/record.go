@@ -125,6 +125,16 @@ type Response struct {
 	Omitted      string       `json:"omitted,omitempty" jsonschema:"Why the page is partial."`
 	CacheState   string       `json:"cache_state,omitempty" jsonschema:"hit, when a service answered with a stored copy."`
 	CachedAt     string       `json:"cached_at,omitempty" jsonschema:"When that stored copy was made."`
+	Witness      *Witness     `json:"witness,omitempty" jsonschema:"With --witness, the archive's closest snapshot: witnessed, and then snapshot, timestamp and status, or reason."`
+}
+
+// Witness is what an independent archive holds of a page.
+type Witness struct {
+	Witnessed bool   `json:"witnessed" jsonschema:"Whether the archive has a snapshot."`
+	Snapshot  string `json:"snapshot,omitempty" jsonschema:"The address of the closest one."`
+	Timestamp string `json:"timestamp,omitempty" jsonschema:"When it was made, as YYYYMMDDhhmmss."`
+	Status    string `json:"status,omitempty" jsonschema:"The HTTP status that the archive got."`
+	Reason    string `json:"reason,omitempty" jsonschema:"Why there is none."`
 }
 
 // Page is a fetched document.

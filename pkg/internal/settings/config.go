@@ -95,6 +95,8 @@ func (c *Config) Put(s *Setting) (err error) {
 		entry = *v.field
 	case integer:
 		entry = *v.field
+	case object:
+		entry = json.RawMessage(*v.field)
 	case optional:
 		entry = v.field.N
 	}

@@ -62,10 +62,16 @@ type Values struct {
 	MaxLineBytes     int64
 	MaxDepth         int
 
+	Services
+
 	settings []*Setting
 }
 
 func (v *Values) table() []*Setting {
+	return append(v.pipelineTable(), v.Services.table()...)
+}
+
+func (v *Values) pipelineTable() []*Setting {
 	return []*Setting{
 		{
 			Name: "provider", Arg: "NAME[:ARG]", Stages: Search, Default: "duckduckgo\nwikipedia", value: list{&v.Providers},

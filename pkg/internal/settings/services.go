@@ -1,0 +1,97 @@
+package settings
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// Services holds the settings for browsers, archives and paid services.
+type Services struct {
+	Transport  string
+	Fallback   bool
+	Browser    string
+	Wayback    bool
+	Witness    bool
+	ArchiveURL string
+
+	Route bool
+	// SearchAPIs is a JSON object of the user's own providers, by name.
+	SearchAPIs string
+
+	keys map[string]*string
+}
+
+// Key returns the API key of a service such as "brave", or "".
+func (s *Services) Key(service string) string {
+	if key := s.keys[service]; key != nil {
+		return *key
+	}
+	return ""
+}
+
+func (s *Services) table() []*Setting {
+	return []*Setting{
+		{
+			Name: "transport", Arg: "NAME[:URL]", Stages: Fetch, Default: "http", value: text{&s.Transport},
+			Doc: "how to fetch: http, browser, auto (the browser for script shells only), firecrawl or jina",
+		},
+		{
+			Name: "fallback", Stages: Fetch, Default: "false", value: boolean{&s.Fallback},
+			Doc: "go on with plain HTTP when a paid transport's credits run out",
+		},
+		{
+			Name: "browser", Arg: "PATH", Stages: Fetch, value: text{&s.Browser},
+			Doc: "the Chromium or Chrome to run, in place of the one found on PATH",
+		},
+		{
+			Name: "wayback", Stages: Fetch, Default: "false", value: boolean{&s.Wayback},
+			Doc: "fetch the archived copy of a dead link, labelled as such",
+		},
+		{
+			Name: "witness", Stages: Fetch, Default: "false", value: boolean{&s.Witness},
+			Doc: "ask the archive for its closest snapshot of each page",
+		},
+		{
+			Name: "archive-url", Arg: "URL", Stages: Fetch, value: text{&s.ArchiveURL},
+			Doc: "the archive to ask, in place of the Wayback Machine",
+		},
+		{
+			Name: "route", Stages: Search, Default: "false", value: boolean{&s.Route},
+			Doc: "also ask arXiv or Wikipedia when a query calls for it",
+		},
+		{
+			Name: "search-apis", Arg: "JSON", value: object{&s.SearchAPIs},
+			Doc: "your own search providers, as an object of rows by name",
+		},
+		s.key("brave", "BRAVE_API_KEY", "BRAVE_SEARCH_API_KEY"),
+		s.key("exa", "EXA_API_KEY"),
+		s.key("firecrawl", "FIRECRAWL_API_KEY"),
+		s.key("jina", "JINA_API_KEY"),
+		s.key("serpapi", "SERPAPI_KEY", "SERPAPI_API_KEY"),
+		s.key("serper", "SERPER_API_KEY"),
+		s.key("tavily", "TAVILY_API_KEY"),
+	}
+}
+
+func (s *Services) key(service string, variables ...string) *Setting {
+	if s.keys == nil {
+		s.keys = map[string]*string{}
+	}
+	s.keys[service] = new(string)
+	return &Setting{
+		Name: service + "-api-key", Arg: "KEY", Secret: true, Aliases: variables, value: text{s.keys[service]},
+		Doc: "the key for " + strings.ToUpper(service[:1]) + service[1:],
+	}
+}
+
+type object struct{ field *string }
+
+func (o object) parse(s string) error {
+	if !gjson.Valid(s) || !gjson.Parse(s).IsObject() {
+		return errors.New("use one JSON object")
+	}
+	*o.field = s
+	return nil
+}
