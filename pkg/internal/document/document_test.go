@@ -95,3 +95,13 @@ func TestMarkdownTitle(t *testing.T) {
 		}
 	}
 }
+
+func TestVisibleText(t *testing.T) {
+	const page = "<nav>Caf\xe9 menu</nav><p hidden>Secret</p><main>Words.</main>"
+	for contentType, want := range map[string]string{"text/html; charset=latin1": "Café menu Words.", "text/plain": ""} {
+		text, err := VisibleText([]byte(page), Options{ContentType: contentType})
+		if got := strings.Join(strings.Fields(text), " "); got != want || err != nil {
+			t.Errorf("as %s: %q, %v; want %q", contentType, got, err, want)
+		}
+	}
+}

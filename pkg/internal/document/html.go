@@ -52,7 +52,29 @@ func extractPage(source []byte, o Options) (extract.Page, error) {
 		}
 	}
 	if err != nil {
-		return page, failure.New("bad-html", "%v", err).WithRemedy("save the page as text, and fetch that file")
+		return page, badHTML(err)
 	}
 	return page, nil
+}
+
+// VisibleText returns all the text that a reader can see in an HTML page, menus
+// and footers included. For any other body it returns "", since [Read] leaves
+// none of that text out.
+func VisibleText(body []byte, o Options) (string, error) {
+	if !isHTML(mediaTypeOf(body, o)) {
+		return "", nil
+	}
+	source, _, err := decode(body, o.ContentType)
+	if err != nil {
+		return "", err
+	}
+	text, err := extract.VisibleText(source)
+	if err != nil {
+		return "", badHTML(err)
+	}
+	return text, nil
+}
+
+func badHTML(err error) error {
+	return failure.New("bad-html", "%v", err).WithRemedy("save the page as text, and fetch that file")
 }
