@@ -37,7 +37,7 @@ type Line struct {
 // Decode fills the record that into points to. A field of the wrong JSON type
 // gives a [*LineError].
 func (l Line) Decode(into Record) error {
-	err := json.Unmarshal(l.Raw, into)
+	err := decode(l, into)
 	if err == nil {
 		return nil
 	}
@@ -150,8 +150,18 @@ func (r *Reader) classify(line Line, text []byte) (Line, error) {
 		// The standard decoder is slower, but says what is wrong.
 		return Line{}, line.Errorf("broken JSON: %v", json.Unmarshal(line.Raw, new(struct{})))
 	}
-	line.Type = Type(gjson.GetBytes(text, "type").Str)
+	line.Type = typeOf(text)
 	return line, nil
+}
+
+func typeOf(object []byte) Type {
+	for f := range fields(object) {
+		if f.name() == "type" {
+			name, _ := unquote(f.value)
+			return Type(name)
+		}
+	}
+	return ""
 }
 
 func nestedBeyond(text []byte, limit int) bool {
@@ -170,23 +180,4 @@ func nestedBeyond(text []byte, limit int) bool {
 		}
 	}
 	return depth > limit
-}
-
-// closingQuote returns the index of the quote that ends the string opened at
-// start, or len(text).
-func closingQuote(text []byte, start int) int {
-	for i := start + 1; ; i++ {
-		next := bytes.IndexByte(text[i:], '"')
-		if next < 0 {
-			return len(text)
-		}
-		i += next
-		backslashes := 0
-		for text[i-1-backslashes] == '\\' {
-			backslashes++
-		}
-		if backslashes%2 == 0 {
-			return i
-		}
-	}
 }

@@ -3,8 +3,19 @@ package stream
 // Records returns the zero value of every record type, in pipeline order.
 func Records() []Record {
 	return []Record{
-		Run{}, Query{}, Hit{}, Target{}, Page{}, Capture{},
-		Note{}, Row{}, Diagnostic{}, Verdict{}, Estimate{}, Skip{}, Failure{},
+		Run{},
+		Query{},
+		Hit{},
+		Target{},
+		Page{},
+		Capture{},
+		Note{},
+		Row{},
+		Diagnostic{},
+		Verdict{},
+		Estimate{},
+		Skip{},
+		Failure{},
 	}
 }
 

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-
-	"github.com/tidwall/gjson"
 )
 
 // Writer writes a stream. It buffers: call Flush before waiting and at the end.
@@ -68,7 +66,7 @@ func (l Line) Replace(result Record, drop ...string) (Line, error) {
 	}
 	if l.Plain == "" && len(l.Raw) > 0 {
 		if l.Type == TypePage && result.RecordType() != TypePage {
-			drop = append(slices.Clip(drop), "text", "original_base64")
+			drop = append(slices.Clip(drop), textField, originalField)
 		}
 		raw = inherit(raw, l.Raw, drop)
 	}
@@ -78,17 +76,14 @@ func (l Line) Replace(result Record, drop ...string) (Line, error) {
 // inherit appends to object the fields of earlier that it lacks.
 func inherit(object, earlier []byte, drop []string) []byte {
 	taken := append(make([]string, 0, 32), drop...)
-	gjson.ParseBytes(object).ForEach(func(key, _ gjson.Result) bool {
-		taken = append(taken, key.Str)
-		return true
-	})
+	for f := range fields(object) {
+		taken = append(taken, f.name())
+	}
 	object = object[:len(object)-1]
-	gjson.ParseBytes(earlier).ForEach(func(key, value gjson.Result) bool {
-		if !slices.Contains(taken, key.Str) {
-			object = append(append(object, ','), key.Raw...)
-			object = append(append(object, ':'), value.Raw...)
+	for f := range fields(earlier) {
+		if !slices.Contains(taken, f.name()) {
+			object = f.appendTo(object)
 		}
-		return true
-	})
+	}
 	return append(object, '}')
 }
