@@ -8,35 +8,6 @@ import (
 	"github.com/clipperhouse/uax29/v2/sentences"
 )
 
-// WithoutLinks replaces each [text](target), and each image, by its text.
-func WithoutLinks(markdown string) string {
-	var plain strings.Builder
-	for {
-		middle := strings.Index(markdown, "](")
-		if middle < 0 {
-			break
-		}
-		length := strings.IndexByte(markdown[middle:], ')')
-		if length < 0 {
-			break
-		}
-		open := strings.LastIndexAny(markdown[:middle], "[]")
-		if open < 0 || markdown[open] == ']' {
-			plain.WriteString(markdown[:middle+2])
-			markdown = markdown[middle+2:]
-			continue
-		}
-		plain.WriteString(strings.TrimSuffix(markdown[:open], "!"))
-		plain.WriteString(markdown[open+1 : middle])
-		markdown = markdown[middle+length+1:]
-	}
-	if plain.Len() == 0 {
-		return markdown
-	}
-	plain.WriteString(markdown)
-	return plain.String()
-}
-
 // Plain returns Markdown as one readable line. It drops only what the quote
 // check ignores, so the result can be quoted from its source.
 func Plain(markdown string) string {
@@ -57,9 +28,12 @@ func Plain(markdown string) string {
 
 // isEmphasis tells a star that marks a word from one that multiplies.
 func isEmphasis(text string, i int) bool {
-	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text[max(0, i-4):i], "*"))
-	after, _ := utf8.DecodeRuneInString(strings.TrimLeft(text[i:min(len(text), i+8)], "*"))
-	return (before != ' ' || after != ' ') && (!unicode.IsDigit(before) || !unicode.IsDigit(after))
+	const marks, reach = "*_`\\", 16
+	left, right := strings.TrimRight(text[max(0, i-reach):i], "*"), strings.TrimLeft(text[i:min(len(text), i+reach)], "*")
+	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(left, marks))
+	after, _ := utf8.DecodeRuneInString(strings.TrimLeft(right, marks))
+	spaced := strings.HasSuffix(left, " ") && strings.HasPrefix(right, " ")
+	return !spaced && (!unicode.IsNumber(before) || !unicode.IsNumber(after))
 }
 
 // Sentences returns the sentences of a block as plain text. A line of code, a
@@ -76,7 +50,9 @@ func (b Block) Sentences() []string {
 			}
 		}
 	case Heading, TableRow:
-		found = append(found, strings.Trim(Plain(b.Text), "| "))
+		if line := strings.Trim(Plain(b.Text), "| "); line != "" {
+			found = append(found, line)
+		}
 	}
 	return found
 }
@@ -97,12 +73,15 @@ func Sentences(text string) []string {
 	return found
 }
 
-// endsMidSentence reports whether Unicode's rules broke after an abbreviation,
-// or inside a token such as "a?b".
+// endsMidSentence reports whether Unicode's rules broke after an abbreviation
+// or an ellipsis, or inside a token such as "a?b".
 func endsMidSentence(piece string) bool {
 	trimmed := strings.TrimRight(piece, " ")
 	if trimmed == piece {
 		return piece[len(piece)-1] < utf8.RuneSelf
+	}
+	if endsWithEllipsis(trimmed) {
+		return true
 	}
 	word, dotted := strings.CutSuffix(trimmed[strings.LastIndexAny(trimmed, " (")+1:], ".")
 	if !dotted {
@@ -113,4 +92,10 @@ func endsMidSentence(piece string) bool {
 		return true
 	}
 	return len(word) == 1 && unicode.IsUpper(rune(word[0])) // an initial
+}
+
+// endsWithEllipsis counts the dots, since a fourth is a full stop.
+func endsWithEllipsis(text string) bool {
+	text = strings.TrimRight(text, ")]")
+	return strings.Count(text[len(strings.TrimRight(text, ". ")):], ".") == 3
 }

@@ -26,9 +26,18 @@ type span struct{ start, end int }
 
 // Find looks for the quote's fragments, in order and without overlap.
 func (t Text) Find(q Quote) Match {
+	match := t.find(q, Normalize)
+	if !match.Found && strings.Contains(q.Text, "](") {
+		// What looks like a link may be text, whose brackets the page escaped.
+		return t.find(q, func(fragment string) string { return fold(simplified(fragment)) })
+	}
+	return match
+}
+
+func (t Text) find(q Quote, normalize func(string) string) Match {
 	var fragments []string
 	for _, fragment := range q.Fragments {
-		if normal := Normalize(fragment); normal != "" {
+		if normal := normalize(fragment); normal != "" {
 			fragments = append(fragments, normal)
 		}
 	}
@@ -105,7 +114,9 @@ func isWordPart(r rune) bool {
 
 func isNumberJoint(r rune) bool { return strings.ContainsRune(".,^~/", r) }
 
-func isHanNumeral(r rune) bool { return strings.ContainsRune("〇零一二两三四五六七八九十百千万萬亿億", r) }
+func isHanNumeral(r rune) bool {
+	return strings.ContainsRune("〇零一二两三四五六七八九十百千万萬亿億", r)
+}
 
 // negationIn looks at the ends of what an ellipsis skips. Whole sentences
 // between them do not change the meaning of the quoted ones.
@@ -115,6 +126,11 @@ func negationIn(gap string) string {
 	}
 	for word := range strings.FieldsFuncSeq(gap, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }) {
 		if IsNegation(word) {
+			return word
+		}
+	}
+	for _, word := range []string{"不", "没", "沒", "ない", "ません"} { // no space sets these off
+		if strings.Contains(gap, word) {
 			return word
 		}
 	}

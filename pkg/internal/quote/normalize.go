@@ -11,11 +11,22 @@ import (
 )
 
 // Normalize returns text as quotes are compared.
-func Normalize(text string) string {
-	if !isASCII(text) {
-		text = strings.Map(simplify, norm.NFKC.String(markRaised(text)))
+func Normalize(text string) string { return fold(passage.WithoutLinks(simplified(text))) }
+
+// simplified maps the characters outside ASCII to their plain kinds.
+func simplified(text string) string {
+	if isASCII(text) {
+		return text
 	}
-	text = passage.WithoutLinks(text)
+	return strings.Map(simplify, norm.NFKC.String(markRaised(text)))
+}
+
+// silentMarks go first, so that none hides a digit from the rules of fold.
+var silentMarks = strings.NewReplacer("_", "", "`", "", `\`, "")
+
+// fold drops Markdown's marks, letter case and repeated space.
+func fold(text string) string {
+	text = silentMarks.Replace(text)
 	out := make([]byte, 0, len(text))
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; c {
@@ -23,13 +34,12 @@ func Normalize(text string) string {
 			if len(out) > 0 && out[len(out)-1] != ' ' {
 				out = append(out, ' ')
 			}
-		case '_', '`', '\\':
 		case '*':
 			if endsWithDigit(out) && isDigitAt(text, i+1) { // 2*3 is not 23
 				out = append(out, c)
 			}
 		case '^':
-			if !endsWithLetter(out) || !isDigitAt(text, i+1) { // m^2 is m2, as m² is
+			if !endsWithLetter(out) || !isDigitAt(text, pastStars(text, i+1)) { // m^2 is m2, as m² is
 				out = append(out, c)
 			}
 		case '[':
@@ -38,7 +48,7 @@ func Normalize(text string) string {
 				out = append(out, c)
 				continue
 			}
-			if i += length - 1; endsWithDigit(out) && isDigitAt(text, i+1) {
+			if i += length - 1; endsWithDigit(out) && isDigitAt(text, pastStars(text, i+1)) {
 				out = append(out, ' ')
 			}
 		default:
@@ -50,6 +60,8 @@ func Normalize(text string) string {
 	}
 	return strings.TrimSuffix(string(out), " ")
 }
+
+func pastStars(text string, i int) int { return len(text) - len(strings.TrimLeft(text[i:], "*")) }
 
 func isASCII(text string) bool {
 	for i := range len(text) {
@@ -73,7 +85,7 @@ func markRaised(text string) string {
 				copied = i
 			}
 		}
-		if r < utf8.RuneSelf && r != '*' && r != '_' && r != '`' || r >= utf8.RuneSelf && !unicode.Is(unicode.Cf, r) {
+		if r < utf8.RuneSelf && r != '*' && r != '_' && r != '`' && r != '\\' || r >= utf8.RuneSelf && !unicode.Is(unicode.Cf, r) {
 			previous = r
 		}
 	}
@@ -112,7 +124,7 @@ func simplify(r rune) rune {
 		return 'σ'
 	case unicode.Is(unicode.Cf, r):
 		return -1
-	case unicode.Is(unicode.Z, r):
+	case unicode.IsSpace(r):
 		return ' '
 	}
 	return unicode.ToLower(r)

@@ -32,7 +32,7 @@ func Distinctive(query string) Set {
 			continue
 		}
 		for word := range Words(field) {
-			if stem := Stem(word); !IsCommon(word) && !slices.Contains(s.Stems, stem) && len(s.Stems) < 64 {
+			if stem := Stem(word); stem != "" && !IsCommon(word) && !slices.Contains(s.Stems, stem) && len(s.Stems) < 64 {
 				s.Words, s.Stems = append(s.Words, word), append(s.Stems, stem)
 			}
 		}

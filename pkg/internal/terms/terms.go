@@ -85,10 +85,10 @@ func yieldPairs(run string, yield func(string) bool) bool {
 // English ending.
 func Stem(word string) string {
 	const longestStemmed = 40
-	word = strings.ToLower(word)
 	if utf8.RuneCountInString(word) != len(word) {
 		word = norm.NFC.String(strings.Map(dropAccent, norm.NFKD.String(word)))
 	}
+	word = strings.ToLower(word) // only now, since NFKD makes capitals of letters such as 𝐀
 	if len(word) <= 2 || len(word) > longestStemmed {
 		return word
 	}
