@@ -62,9 +62,12 @@ func (c *chain) catchUp(root *os.Root) error {
 		return c.catchUp(root)
 	}
 	if c.length == 0 {
-		verified := verifiedLength(root, text)
-		c.takeIn(text[:verified], ledger.Parse(text[:verified]))
-		text = text[verified:]
+		// A note spares the hashing of entries. It cannot vouch for a torn line.
+		verified := text[:verifiedLength(root, text)]
+		if parsed := ledger.Parse(verified); len(parsed.Unparsed) == 0 && !parsed.Unterminated {
+			c.takeIn(verified, parsed)
+			text = text[len(verified):]
+		}
 	}
 	added := ledger.Parse(text)
 	if breaks := damage(added, c.head); len(breaks) > 0 {

@@ -102,7 +102,13 @@ func unfinishable(why string) error {
 		WithRemedy("delete %s and collect again; none of it had been reported as stored", project.Pending)
 }
 
-func (w *Writer) dropPending() error { return w.root.RemoveAll(project.Pending) }
+// dropPending removes the manifest first, so that it never outlives its files.
+func (w *Writer) dropPending() error {
+	if err := w.root.Remove(manifestPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return w.root.RemoveAll(project.Pending)
+}
 
 func (w *Writer) apply(m manifest) error {
 	appended, err := w.isAppended(m)
@@ -164,7 +170,9 @@ func (w *Writer) moveFiles(names []string) error {
 		if _, err := w.root.Lstat(name); err == nil {
 			continue
 		}
-		if err := w.step(func() error { return w.root.Rename(stagedPath(i), name) }); err != nil {
+		if err := w.step(func() error { return w.root.Rename(stagedPath(i), name) }); errors.Is(err, fs.ErrNotExist) {
+			return unfinishable(name + " is gone")
+		} else if err != nil {
 			return err
 		}
 	}
@@ -184,11 +192,24 @@ func (w *Writer) appendEntries(m manifest, appended bool) error {
 	})
 }
 
-// writeTable reads the file again at the last moment, since editors ignore locks.
+var errTableChanged = errors.New("another program keeps changing it")
+
+// writeTable starts again if the file changes under it, since editors ignore locks.
 func (w *Writer) writeTable(schema *table.Schema, edits []table.Edit) error {
+	const attempts = 10
 	if len(edits) == 0 {
 		return nil
 	}
+	for range attempts {
+		if err := w.replaceTable(schema, edits); !errors.Is(err, errTableChanged) {
+			return err
+		}
+		delete(w.tables, schema)
+	}
+	return &fs.PathError{Op: "write", Path: schema.File, Err: errTableChanged}
+}
+
+func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit) error {
 	t, hasEdits, err := w.readTable(schema)
 	for i := 0; err == nil && !hasEdits && i < len(edits); i++ {
 		_, err = t.Apply(edits[i])
@@ -196,6 +217,7 @@ func (w *Writer) writeTable(schema *table.Schema, edits []table.Edit) error {
 	if err != nil {
 		return err
 	}
+	read := t.onDisk
 	t.onDisk = t.Text()
 	staged := project.Pending + "/" + path.Base(schema.File)
 	if err := w.writeSynced(staged, []byte(t.onDisk)); err != nil {
@@ -204,6 +226,10 @@ func (w *Writer) writeTable(schema *table.Schema, edits []table.Edit) error {
 	return w.step(func() error {
 		if old, err := w.root.Stat(schema.File); err == nil {
 			_ = w.root.Chmod(staged, old.Mode().Perm()) // some file systems have no modes
+		}
+		// The sync can take long enough for a person to save.
+		if now, _ := ReadFile(disk{w.root}, schema.File, maxFileBytes); now != read {
+			return errTableChanged
 		}
 		return w.root.Rename(staged, schema.File)
 	})

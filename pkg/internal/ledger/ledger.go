@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -20,21 +21,29 @@ type Ledger struct {
 
 // Parse reads a ledger. A bad line is noted, never an error.
 func Parse(text string) *Ledger {
-	// An entry is flat. This bounds the recursion on a hostile one.
-	const mostBrackets = 10000
+	text = strings.TrimPrefix(text, "\uFEFF")
 	l := &Ledger{Unterminated: text != "" && !strings.HasSuffix(text, "\n")}
-	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+	for line := range strings.Lines(text) {
 		l.Lines++
 		switch line = strings.TrimSpace(line); {
 		case line == "":
-		case line[0] == '{' && strings.Count(line, "[")+strings.Count(line, "{") <= mostBrackets &&
-			utf8.ValidString(line) && gjson.Valid(line):
+		case line[0] == '{' && utf8.ValidString(line) && isJSON(line):
 			l.Entries = append(l.Entries, parseEntry(line, l.Lines))
 		default:
 			l.Unparsed = append(l.Unparsed, l.Lines)
 		}
 	}
 	return l
+}
+
+// isJSON keeps a line that might nest without end from gjson, which recurses.
+// The standard decoder is slower, but has a limit.
+func isJSON(line string) bool {
+	const fewBrackets = 1000
+	if strings.Count(line, "[")+strings.Count(line, "{") <= fewBrackets {
+		return gjson.Valid(line)
+	}
+	return json.Valid([]byte(line))
 }
 
 // Break is a place where the chain does not hold.
