@@ -42,7 +42,7 @@ func Typed(text string) (string, error) {
 		!strings.Contains(authority, "@") && IsWeb("https://"+text) {
 		return "https://" + text, nil
 	}
-	return "", failure.New("bad-url", "%q is not an http or https URL", text).
+	return "", failure.New("bad-url", "%q is not an http or https URL", Redact(text)).
 		WithRemedy("write it like https://example.com/page; in a list, start a title or a remark with #")
 }
 

@@ -12,11 +12,11 @@ const redacted = "REDACTED"
 // Redact returns url as it may be recorded: without a user name or password,
 // and with the value of each parameter that is a credential replaced.
 func Redact(url string) string {
-	scheme, rest, found := strings.Cut(url, "://")
+	scheme, rest, found := cutScheme(url)
 	if !found {
 		return url
 	}
-	authority := rest[:strings.IndexAny(rest+"/", "/?#")]
+	authority := rest[:strings.IndexAny(rest+"/", `/\?#`)]
 	rest = rest[strings.LastIndexByte(authority, '@')+1:]
 	rest, fragment, hasFragment := strings.Cut(rest, "#")
 	if path, query, hasQuery := strings.Cut(rest, "?"); hasQuery {
@@ -25,7 +25,19 @@ func Redact(url string) string {
 	if hasFragment {
 		rest += "#" + redactQuery(fragment)
 	}
-	return scheme + "://" + rest
+	return scheme + rest
+}
+
+// cutScheme cuts a URL before its authority. After http and https a browser
+// takes any number of slashes, of either kind.
+func cutScheme(url string) (scheme, rest string, found bool) {
+	name, rest, found := strings.Cut(url, ":")
+	if name = strings.ToLower(strings.TrimSpace(name)); name == "http" || name == "https" {
+		rest = strings.TrimLeft(rest, `/\`)
+	} else {
+		_, rest, found = strings.Cut(url, "://")
+	}
+	return url[:len(url)-len(rest)], rest, found
 }
 
 func redactQuery(query string) string {

@@ -10,7 +10,7 @@ import (
 // suffix list, and on a code host the account. For a local file it is the top
 // folder.
 func Site(url string) string {
-	host := Host(url)
+	host := strings.TrimSuffix(Host(url), ".")
 	if host == "" {
 		top, _, _ := strings.Cut(url, "/")
 		return top

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/digest"
@@ -68,15 +69,18 @@ func name(root, named, path string) File {
 	return File{URL: "file:" + escape(filepath.ToSlash(relative)), Path: path}
 }
 
-// escape encodes only what would end or change a URL, so names stay readable.
+// escape encodes only what would end or change a URL, or be lost in JSON, so
+// names stay readable.
 func escape(path string) string {
 	var escaped strings.Builder
-	for i := range len(path) {
-		if c := path[i]; c <= ' ' || strings.IndexByte("%#?|<>\x7f", c) >= 0 {
-			escaped.WriteString(url.PathEscape(string(c)))
+	for path != "" {
+		r, size := utf8.DecodeRuneInString(path)
+		if r <= ' ' || r == utf8.RuneError || strings.ContainsRune("%#?|<>\x7f", r) {
+			escaped.WriteString(url.PathEscape(path[:size]))
 		} else {
-			escaped.WriteByte(c)
+			escaped.WriteString(path[:size])
 		}
+		path = path[size:]
 	}
 	return escaped.String()
 }

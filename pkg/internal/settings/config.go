@@ -2,6 +2,7 @@ package settings
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -96,7 +97,7 @@ func (c *Config) Put(s *Setting) (err error) {
 	case integer:
 		entry = *v.field
 	case object:
-		entry = json.RawMessage(*v.field)
+		entry = json.RawMessage(cmp.Or(*v.field, "{}"))
 	case optional:
 		entry = v.field.N
 	}

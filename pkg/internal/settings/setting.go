@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -137,7 +138,8 @@ func (v *Values) Environ() []string {
 	var environ []string
 	for _, s := range v.settings {
 		if s.Source == FromFlag {
-			environ = append(environ, s.Variable()+"="+s.text)
+			// An empty variable counts as unset, and would let the config back in.
+			environ = append(environ, s.Variable()+"="+cmp.Or(s.text, " "))
 		}
 	}
 	return environ

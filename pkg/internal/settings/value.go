@@ -79,8 +79,9 @@ type Optional struct {
 type optional struct{ field *Optional }
 
 func (o optional) parse(s string) error {
-	o.field.Set = true
-	return integer{&o.field.N, 0}.parse(s)
+	err := integer{&o.field.N, 0}.parse(s)
+	o.field.Set = o.field.Set || err == nil
+	return err
 }
 
 type duration struct {

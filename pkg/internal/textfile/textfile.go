@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -51,11 +52,25 @@ func Decode(data []byte) (string, *Problem) {
 // Object is a parsed JSON object whose values know their line.
 type Object struct {
 	gjson.Result
-	text string
+	// lineEnds holds the offset after each line, so that a file with a problem
+	// on every line is not counted through for each.
+	lineEnds []int
+}
+
+func newObject(text string) Object {
+	o, end := Object{Result: gjson.Parse(text)}, 0
+	for line := range strings.Lines(text) {
+		end += len(line)
+		o.lineEnds = append(o.lineEnds, end)
+	}
+	return o
 }
 
 // Line returns the line on which a value found by ForEach starts.
-func (o Object) Line(value gjson.Result) int { return LineAt(o.text, value.Index) }
+func (o Object) Line(value gjson.Result) int {
+	above, _ := slices.BinarySearch(o.lineEnds, value.Index+1)
+	return above + 1
+}
 
 // JSONObject parses a file that holds one JSON object. A repeated key is a
 // problem, since readers disagree on which value counts; the object is still
@@ -72,7 +87,7 @@ func JSONObject(data []byte) (Object, []Problem) {
 		}
 		return Object{}, []Problem{{LineAt(text, offset), "broken JSON: " + err.Error()}}
 	}
-	object := Object{gjson.Parse(text), text}
+	object := newObject(text)
 	if !object.IsObject() {
 		return Object{}, []Problem{{1, "the file must hold one JSON object, in braces"}}
 	}
