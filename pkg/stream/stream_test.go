@@ -69,12 +69,12 @@ func TestReplaceKeepsFields(t *testing.T) {
 	values := rapid.SampledFrom([]string{`1.50`, `null`, `"a\\"`, `"\",}"`, `{"url": ["}", {}]}`, `[ ]`, `"é\ud800"`})
 	keys := rapid.SampledFrom([]string{"meta", "url", "stage", "text", "original_base64", "x", `a\":`, "é", ""})
 	rapid.Check(t, func(t *rapid.T) {
-		text := `{ "type":"page"`
+		members := []string{`"type":"page"`}
 		earlier := rapid.MapOf(keys, values).Draw(t, "fields")
 		for _, key := range slices.Sorted(maps.Keys(earlier)) {
-			text += ` , "` + key + `" : ` + earlier[key]
+			members = append(members, `"`+key+`" : `+earlier[key])
 		}
-		line := lineOf(t, text+" }")
+		line := lineOf(t, "{ "+strings.Join(members, " , ")+" }")
 		replaced, err := line.Replace(Skip{Stage: "s", Reason: "<r>"})
 		var got, want map[string]json.RawMessage
 		if err := errors.Join(err, json.Unmarshal(replaced.Raw, &got), json.Unmarshal(line.Raw, &want)); err != nil {

@@ -16,7 +16,7 @@ type Allowance struct {
 	grants []grant
 }
 
-type grant struct{ named, real string }
+type grant struct{ named, resolved string }
 
 // NewAllowance allows each path, and all under it. A path that does not exist
 // allows nothing. The project's root may be "".
@@ -24,11 +24,11 @@ func NewAllowance(root string, paths []string) *Allowance {
 	a := &Allowance{root: root}
 	for _, path := range paths {
 		named := absolute(path)
-		real, err := filepath.EvalSymlinks(named)
+		resolved, err := filepath.EvalSymlinks(named)
 		if err != nil {
-			real = named
+			resolved = named
 		}
-		a.grants = append(a.grants, grant{named, real})
+		a.grants = append(a.grants, grant{named, resolved})
 	}
 	return a
 }
@@ -75,15 +75,15 @@ func (a *Allowance) Resolve(fileURL, hint string) File {
 
 // Open opens a regular file whose real path is allowed.
 func (a *Allowance) Open(file File) (*os.File, error) {
-	real, err := filepath.EvalSymlinks(file.Path)
+	resolved, err := filepath.EvalSymlinks(file.Path)
 	if err != nil {
-		real = file.Path // judge it first, so that a refusal does not say what exists
+		resolved = file.Path // judge it first, so that a refusal does not say what exists
 	}
-	if !a.allows(real) {
+	if !a.allows(resolved) {
 		return nil, failure.New("path-not-allowed", "%s is outside the folders that may be read", file.URL).
 			WithRemedy("name it as an argument, or pass --allow-dir with the folder that really holds it")
 	}
-	info, err := os.Stat(real)
+	info, err := os.Stat(resolved)
 	if err != nil {
 		return nil, unreadable(file, err)
 	}
@@ -91,16 +91,16 @@ func (a *Allowance) Open(file File) (*os.File, error) {
 		return nil, failure.New("not-a-file", "%s is not a regular file", file.URL).
 			WithRemedy("for a folder, use cite collect --files DIR")
 	}
-	opened, err := os.Open(real)
+	opened, err := os.Open(resolved)
 	if err != nil {
 		return nil, unreadable(file, err)
 	}
 	return opened, nil
 }
 
-func (a *Allowance) allows(real string) bool {
+func (a *Allowance) allows(resolved string) bool {
 	for _, g := range a.grants {
-		if _, ok := within(g.real, real); ok {
+		if _, ok := within(g.resolved, resolved); ok {
 			return true
 		}
 	}

@@ -77,7 +77,7 @@ func (t *Table) takeRow() *Row {
 		end := prose + len(cells) - t.Width + 1
 		cells = slices.Replace(cells, prose, end, strings.Join(cells[prose:end], " | "))
 	}
-	row.cells = append(cells, make([]string, max(0, t.Width-len(cells)))...)
+	row.cells = slices.Concat(cells, make([]string, max(0, t.Width-len(cells))))
 	if !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
 		return row // a blank row says nothing
 	}
