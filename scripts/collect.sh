@@ -3,11 +3,11 @@
 # Settings reach the stages as CITE_* variables.
 . "$(dirname "$0")/finish.sh"
 
-cite-plan "$@" |
-	cite-search |
-	cite-select |
-	cite-fetch |
-	cite-record |
-	cite-check --collection ${STRICT:+--strict} |
+stage cite-plan "$@" |
+	stage cite-search |
+	stage cite-select |
+	stage cite-fetch |
+	stage cite-record |
+	stage cite-check --collection ${STRICT:+--strict} |
 	cite-render ${ALL:+--all} ${FORMAT:+--format "$FORMAT"} ${JQ:+--jq "$JQ"}
 finish 6 "${PIPESTATUS[@]}"

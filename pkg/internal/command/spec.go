@@ -54,16 +54,15 @@ func Main(spec Spec) {
 	call := newCall(spec)
 	ctx := watchInterrupts()
 	cli.HelpPrinter = printHelp
-	cli.VersionPrinter = func(c *cli.Command) { fmt.Println(c.Root().Name, version.String()) }
-	cli.VersionFlag = &cli.BoolFlag{Name: "version", Usage: "print the version", HideDefault: true, Local: true}
 	cli.HelpFlag = &cli.BoolFlag{Name: "help", Aliases: []string{"h"}, Usage: "print this help", HideDefault: true, Local: true}
 
 	root := spec.build(call)
-	root.Version = version.String()
 	args := offerCompletion(root, os.Args)
 	root.ExitErrHandler = func(context.Context, *cli.Command, error) {}
 	root.Flags = append(root.Flags,
 		&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`; the project is the nearest one upward", TakesFile: true},
+		// The library's own flag is not inherited by subcommands.
+		&cli.BoolFlag{Name: "version", Usage: "print the version", HideDefault: true},
 		&cli.BoolFlag{Name: "man", Hidden: true, Local: true},
 	)
 	os.Exit(call.finish(ctx, root.Run(ctx, args)))
@@ -141,6 +140,10 @@ func settingFlag(s *settings.Setting) cli.Flag {
 }
 
 func (s Spec) run(ctx context.Context, c *cli.Command, call *Call) error {
+	if c.Root().Bool("version") {
+		_, err := fmt.Println(c.Root().Name, version.String())
+		return err
+	}
 	if c.Root().Bool("man") {
 		return printManual(c.Root())
 	}

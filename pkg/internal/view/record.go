@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -18,6 +19,7 @@ const Indent = 10
 func Label(style Style, word string) Span { return style.Of("%-*s ", Indent-1, word) }
 
 // Record prints any line of a stream. What it cannot make out, it prints as it is.
+// URLs lose their credentials, since this text ends up in logs and bug reports.
 func (p *Printer) Record(line stream.Line) {
 	if !(show(line, p.run) || show(line, p.query) || show(line, p.hit) || show(line, p.target) ||
 		show(line, p.page) || show(line, p.Capture) || show(line, p.row) || show(line, p.Diagnostic) ||
@@ -51,14 +53,14 @@ func (p *Printer) query(q stream.Query) {
 }
 
 func (p *Printer) hit(h stream.Hit) {
-	title := cmp.Or(h.Title, h.URL)
+	title := cmp.Or(h.Title, address.Redact(h.URL))
 	if h.ID != "" {
 		p.Line(Label(Green, h.ID), Span{Bold, cmp.Or(h.Heading, title)})
 	} else {
 		p.Line(Label(Green, fmt.Sprint("hit ", h.Rank)), Span{Bold, title}, Aside(strings.Join(h.Providers, ", ")))
 	}
-	p.Block(Indent, Span{Faint, h.URL})
-	p.Block(Indent, Span{Plain, passage.Plain(h.Snippet)})
+	p.Block(Indent, Span{Faint, address.Redact(h.URL)})
+	p.snippet(h.Snippet)
 	if h.Quote != "" {
 		// Not wrapped, so that it is one line when pasted.
 		p.Line(Label(Plain, ""), Span{Cyan, h.Quote})
@@ -66,14 +68,27 @@ func (p *Printer) hit(h stream.Hit) {
 	p.Line()
 }
 
+// snippet keeps a passage's blocks apart, and its code as it is written.
+func (p *Printer) snippet(markdown string) {
+	for block := range passage.Blocks(markdown) {
+		if block.Kind != passage.Code {
+			p.Block(Indent, Span{Plain, passage.Plain(block.Text)})
+			continue
+		}
+		for line := range strings.SplitSeq(block.Text, "\n") {
+			p.Line(Label(Plain, ""), Plain.Of("  %s", line))
+		}
+	}
+}
+
 func (p *Printer) target(t stream.Target) {
-	p.Line(Label(Green, "target"), Span{Plain, t.URL}, Aside(cmp.Or(t.Why, t.Q)))
+	p.Line(Label(Green, "target"), Span{Plain, address.Redact(t.URL)}, Aside(cmp.Or(t.Why, t.Q)))
 }
 
 // PageHeading prints a page without its text.
 func (p *Printer) PageHeading(page stream.Page) {
-	p.Line(Label(Green, "page"), Span{Bold, cmp.Or(page.Title, page.URL)})
-	p.Block(Indent, Span{Faint, cmp.Or(page.FinalURL, page.URL)})
+	p.Line(Label(Green, "page"), Span{Bold, cmp.Or(page.Title, address.Redact(page.URL))})
+	p.Block(Indent, Span{Faint, address.Redact(cmp.Or(page.FinalURL, page.URL))})
 	if page.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", page.Omitted))
 	}
@@ -97,7 +112,7 @@ func (p *Printer) Capture(c stream.Capture) {
 		remark = "replaces " + c.Replaces
 	}
 	p.Line(Label(style, string(c.Outcome)), Bold.Of("%s ", c.ID), Span{Plain, c.Title}, Aside(remark))
-	p.Block(Indent, Span{Faint, cmp.Or(c.FinalURL, c.URL)})
+	p.Block(Indent, Span{Faint, address.Redact(cmp.Or(c.FinalURL, c.URL))})
 	if c.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", c.Omitted))
 	}
@@ -146,14 +161,17 @@ func (p *Printer) Verdict(v stream.Verdict) {
 }
 
 func (p *Printer) skip(s stream.Skip) {
-	p.Line(Label(Faint, "skip"), Faint.Of("%s: %s", s.Reason, cmp.Or(s.URL, s.Q)), Aside(SkipDetail(s)))
+	p.Line(Label(Faint, "skip"), Faint.Of("%s: %s", s.Reason, SkipName(s)), Aside(SkipDetail(s)))
 }
+
+// SkipName says what was skipped.
+func SkipName(s stream.Skip) string { return cmp.Or(address.Redact(s.URL), s.Q) }
 
 // SkipDetail says in a few words what stands in for a skipped item.
 func SkipDetail(s stream.Skip) string {
 	switch {
-	case s.Twin != "":
-		return "same as " + s.Twin
+	case s.Twin != "" && s.Twin != s.URL:
+		return "same as " + address.Redact(s.Twin)
 	case s.Reason == "fresh":
 		return s.ID
 	}
@@ -162,7 +180,7 @@ func SkipDetail(s stream.Skip) string {
 
 // Failure prints an item that went wrong.
 func (p *Printer) Failure(f stream.Failure) {
-	p.Line(Label(Red, "failed"), Span{Bold, cmp.Or(f.URL, f.Q, f.Stage)}, Aside(f.Reason))
+	p.Line(Label(Red, "failed"), Span{Bold, cmp.Or(address.Redact(f.URL), f.Q, f.Stage)}, Aside(f.Reason))
 	p.Block(Indent, Span{Plain, f.Message})
 	p.nearest(f.Passage)
 	p.Remedy(f.Remedy)

@@ -41,6 +41,9 @@ func (p *planner) readCSV(name, column string) error {
 		return p.refuse("bad-csv", name, *problem)
 	}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	if strings.TrimSpace(text) == "" {
+		return failure.New("bad-csv", "%s is empty", shownName(name)).WithRemedy("export it again")
+	}
 	s, found := findHeader(text, column)
 	if !found {
 		first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")

@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"fmt"
+	"os"
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/failure"
@@ -44,23 +45,32 @@ func (p *planner) readList(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	p.add("urls", func() error {
-		defer file.Close()
-		return p.call.EachOf(ctx, file, func(line stream.Line) error {
-			if line.Plain == "" {
-				return p.call.Out.Pass(line)
-			}
-			return p.writeListed(name, line.Plain, stream.Trail{Row: line.Number})
-		})
-	})
+	p.add("urls", func() error { return p.writeList(ctx, name, file) })
 	return nil
+}
+
+func (p *planner) writeList(ctx context.Context, name string, file *os.File) error {
+	defer file.Close()
+	empty := true
+	err := p.call.EachOf(ctx, file, func(line stream.Line) error {
+		if empty = false; line.Plain == "" {
+			return p.call.Out.Pass(line)
+		}
+		return p.writeListed(name, line.Plain, stream.Trail{Row: line.Number})
+	})
+	if err != nil || !empty || p.call.Broken() {
+		return err
+	}
+	return p.call.Fail(stream.Line{}, stream.Failure{
+		Reason: "no-urls", Message: shownName(name) + " lists no URL", Remedy: "write one URL a line",
+	})
 }
 
 // writeListed writes the target for one row of a file, or why it names no page.
 func (p *planner) writeListed(file, typed string, trail stream.Trail) error {
 	target, err := local.Target(p.root, typed)
 	if err != nil {
-		failed := failure.Record(p.call.Stage, fmt.Errorf("%s:%d: %w", file, trail.Row, err))
+		failed := failure.Record(p.call.Stage, fmt.Errorf("%s:%d: %w", shownName(file), trail.Row, err))
 		failed.Input, failed.Trail = typed, trail
 		return p.call.Fail(stream.Line{}, failed)
 	}

@@ -62,6 +62,7 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	p.run.Kind = p.sources[0].kind
+	p.takeOverrides()
 	if err := call.Out.Write(p.run); err != nil {
 		return err
 	}
@@ -71,6 +72,16 @@ func run(ctx context.Context, call *command.Call) error {
 		}
 	}
 	return nil
+}
+
+// takeOverrides makes the run state the terms that select will really apply.
+func (p *planner) takeOverrides() {
+	if budget := p.call.Settings.Budget; budget.Set {
+		p.run.Budget = &budget.N
+	}
+	if days := p.call.Settings.RefreshDays; days.Set {
+		p.run.RefreshDays = &days.N
+	}
 }
 
 // gather takes pages before queries, since select serves them first.
@@ -148,6 +159,14 @@ func readFile(name string) ([]byte, error) {
 	}
 	defer file.Close()
 	return textfile.ReadAll(file, name)
+}
+
+// shownName is what a message calls a file that the user named.
+func shownName(name string) string {
+	if name == "-" {
+		return "standard input"
+	}
+	return name
 }
 
 func openFile(name string) (*os.File, error) {

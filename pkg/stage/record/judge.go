@@ -115,6 +115,9 @@ func newQuotes(finding string, added []string) ([]quote.Quote, error) {
 	}
 	for _, text := range added {
 		text = strings.ReplaceAll(table.Cell(text), `\|`, "|")
+		if strings.Trim(text, ".… ") == "" {
+			return nil, failure.New("quote-malformed", "the quote %q has no words", text)
+		}
 		if pasted, _ := quote.Parse(text); len(pasted) > 0 && text[0] == '[' {
 			quotes = append(quotes, pasted...)
 		} else if _, ok := quote.Format(text); ok {

@@ -135,6 +135,9 @@ func (c *change) findRow(id string) error {
 	if c.table.Schema == table.Map {
 		prose = table.Subtopic
 	}
+	if text, changed := c.cells[prose]; changed && text == "" {
+		return failure.New(badNote, "the %s of %s cannot be empty", prose.Field(), id)
+	}
 	if id == "" {
 		id = c.idFor(prose)
 	}

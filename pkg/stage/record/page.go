@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,6 +29,9 @@ func (it *item) preparePage() error {
 	page.SourceType = stream.SourceType(strings.ToUpper(string(page.SourceType)))
 	if page.SourceType != "" && !page.SourceType.Valid() {
 		return it.line.Errorf("source_type must be P, S or L, not %q", page.SourceType)
+	}
+	if !slices.Contains([]stream.Completeness{"", stream.Full, stream.Partial, stream.Unspecified}, page.Completeness) {
+		return it.line.Errorf("completeness must be full, partial or unspecified, not %q", page.Completeness)
 	}
 	if page.FetchedAt.IsZero() {
 		page.FetchedAt = time.Now().UTC().Truncate(time.Millisecond)

@@ -16,6 +16,8 @@ type estimate struct {
 	call           *command.Call
 	budget         settings.Optional
 	pages, queries int
+	// broken says that some work never reached the stream, so no figure bounds it.
+	broken bool
 }
 
 func newEstimate(call *command.Call) *estimate { return &estimate{call: call, budget: call.Settings.Budget} }
@@ -32,12 +34,17 @@ func (e *estimate) take(line stream.Line) error {
 		e.pages += min(cmp.Or(query.Keep, s.Keep), cmp.Or(query.Limit, s.Limit))
 	case stream.TypeTarget:
 		e.pages++
+	case stream.TypeFailure:
+		e.broken = e.broken || lenient[stream.Failure](line).Fatal
 	default:
 	}
 	return e.call.Out.Pass(line)
 }
 
 func (e *estimate) finish() error {
+	if e.broken {
+		return nil
+	}
 	most := stream.Estimate{Pages: e.pages}
 	if e.budget.Set {
 		most.Pages = min(most.Pages, e.budget.N)

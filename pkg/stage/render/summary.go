@@ -146,7 +146,7 @@ func printGroup[T any](s *summary, g *group[T], remedy func(*T) *string, show fu
 func (s *summary) printSkips(g *group[stream.Skip]) {
 	s.out.Line(view.Label(view.Faint, "skipped"), view.Plain.Of("%d %s", g.count, g.name), view.Faint.Of("%s", skipMeaning(g.name)))
 	for _, skip := range g.items {
-		s.out.Line(view.Label(view.Plain, ""), view.Faint.Of("%s", cmp.Or(skip.URL, skip.Q)), view.Aside(view.SkipDetail(skip)))
+		s.out.Line(view.Label(view.Plain, ""), view.Faint.Of("%s", view.SkipName(skip)), view.Aside(view.SkipDetail(skip)))
 	}
 	s.more(g.count-len(g.items), g.name)
 }

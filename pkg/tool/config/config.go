@@ -84,7 +84,7 @@ func get(_ context.Context, call *command.Call) error {
 	return err
 }
 
-func set(_ context.Context, call *command.Call) error {
+func set(ctx context.Context, call *command.Call) error {
 	if len(call.Args) == 0 {
 		return call.Usagef("name a setting and its value")
 	}
@@ -97,6 +97,9 @@ func set(_ context.Context, call *command.Call) error {
 		return err
 	}
 	if err := s.Set(text, settings.FromConfig, s.Name); err != nil {
+		return err
+	}
+	if err := tryOut(ctx, s, text); err != nil {
 		return err
 	}
 	config, err := settings.OpenConfig()

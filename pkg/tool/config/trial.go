@@ -1,0 +1,42 @@
+package config
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// judges are the stages that know more of a value than the settings table does:
+// the names of providers, jq, CSS and addresses.
+var judges = map[settings.Stages]string{
+	settings.Search: "cite-search",
+	settings.Select: "cite-select",
+	settings.Fetch:  "cite-fetch",
+}
+
+// tryOut starts a setting's stage on no input, with only that setting, since a
+// mistyped value, once stored, would stop every later run.
+func tryOut(ctx context.Context, s *settings.Setting, text string) error {
+	name, judged := judges[s.Stages]
+	path, installed := pipeline.Find(name)
+	if !judged || !installed || s.Secret {
+		return nil
+	}
+	cmd := exec.CommandContext(ctx, path)
+	cmd.Env = []string{"CITE_CONFIG=" + os.DevNull, s.Variable() + "=" + text}
+	output, _ := cmd.Output() // a refusal is read from the output
+	var refused stream.Failure
+	_ = json.Unmarshal(output, &refused) // no output is no refusal
+	// Other objections, such as the lack of a project, are not about the value.
+	if !slices.Contains([]string{"bad-setting", "bad-provider", "bad-jq"}, refused.Reason) {
+		return nil
+	}
+	return &failure.Error{Reason: refused.Reason, Message: refused.Message, Remedy: refused.Remedy}
+}
