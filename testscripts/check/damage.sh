@@ -5,7 +5,9 @@
 # of the baseline corpus, after which the check must object with exactly the
 # expected severity:rule pairs, or with "none", and exit accordingly.
 
+# shellcheck disable=SC2317 # the cases call it
 edit() { sed "$2" "$1" >"$1.new" && mv "$1.new" "$1"; }
+# shellcheck disable=SC2317
 crlf() { edit "$1" "s/\$/$(printf '\r')/"; }
 
 wrong=0

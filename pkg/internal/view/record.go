@@ -21,9 +21,10 @@ func Label(style Style, word string) Span { return style.Of("%-*s ", Indent-1, w
 // Record prints any line of a stream. What it cannot make out, it prints as it is.
 // URLs lose their credentials, since this text ends up in logs and bug reports.
 func (p *Printer) Record(line stream.Line) {
-	if !(show(line, p.run) || show(line, p.query) || show(line, p.hit) || show(line, p.target) ||
+	known := show(line, p.run) || show(line, p.query) || show(line, p.hit) || show(line, p.target) ||
 		show(line, p.page) || show(line, p.Capture) || show(line, p.row) || show(line, p.Diagnostic) ||
-		show(line, p.Verdict) || show(line, p.skip) || show(line, p.Failure)) {
+		show(line, p.Verdict) || show(line, p.skip) || show(line, p.Failure)
+	if !known {
 		p.Line(Span{Faint, string(line.Raw)})
 	}
 }

@@ -114,7 +114,9 @@ func (s sheet) rows(text string) (rows []sheetRow, problems []textfile.Problem) 
 	}
 }
 
-func (s sheet) isRemark(cells []string) bool { return len(cells) == 1 && strings.HasPrefix(cells[0], "#") }
+func (s sheet) isRemark(cells []string) bool {
+	return len(cells) == 1 && strings.HasPrefix(cells[0], "#")
+}
 
 func (p *planner) writeRows(file string, s sheet, rows []sheetRow) error {
 	for _, row := range rows {

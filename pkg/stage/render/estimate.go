@@ -20,7 +20,9 @@ type estimate struct {
 	broken bool
 }
 
-func newEstimate(call *command.Call) *estimate { return &estimate{call: call, budget: call.Settings.Budget} }
+func newEstimate(call *command.Call) *estimate {
+	return &estimate{call: call, budget: call.Settings.Budget}
+}
 
 func (e *estimate) take(line stream.Line) error {
 	switch s := e.call.Settings; line.Type {
