@@ -96,7 +96,7 @@ func (r *Reader) Read() (Line, error) {
 		}
 		// Files joined with cat bring their own marks into the middle of a stream.
 		line.Raw = bytes.TrimPrefix(line.Raw, []byte("\uFEFF"))
-		if text := bytes.TrimSpace(line.Raw); len(text) > 0 && text[0] != '#' {
+		if text := bytes.TrimSpace(line.Raw); len(text) > 0 && (text[0] != '#' || bytes.IndexByte(text, '\r') >= 0) {
 			return r.classify(line, text)
 		}
 	}
@@ -141,6 +141,8 @@ func (r *Reader) classify(line Line, text []byte) (Line, error) {
 	switch {
 	case !utf8.Valid(text):
 		return Line{}, line.Errorf("not UTF-8 text")
+	case text[0] != '{' && bytes.IndexByte(text, '\r') >= 0:
+		return Line{}, line.Errorf("lines end in a lone CR; save the file with LF or CRLF line endings")
 	case text[0] != '{':
 		line.Plain = string(text)
 		return line, nil

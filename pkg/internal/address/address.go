@@ -3,6 +3,7 @@ package address
 
 import (
 	"net/netip"
+	"path"
 	"strings"
 	"sync"
 
@@ -29,7 +30,30 @@ func IsWeb(url string) bool {
 // Typed returns the URL that a person meant: "example.com/x" is https, and a
 // full http, https or file URL stands as it is.
 func Typed(text string) (string, error) {
-	text = strings.TrimSpace(text)
+	if text = strings.TrimSpace(text); strings.ContainsAny(text, " \t\r\n") {
+		return typedWithSpaces(text)
+	}
+	return typed(text)
+}
+
+// typedWithSpaces tells a remark after a URL, and a file name with spaces, from
+// a title, which would be fetched as part of the path.
+func typedWithSpaces(text string) (string, error) {
+	words := strings.Fields(text)
+	url, err := typed(words[0])
+	switch ending := path.Ext(words[len(words)-1]); {
+	case err != nil:
+		return typed(text)
+	case words[1] == "#":
+		return url, nil
+	case !strings.ContainsAny(text, "\t\r\n") && !IsWeb(words[len(words)-1]) && (IsFile(url) || len(ending) >= 3 && len(ending) <= 5):
+		return typed(text)
+	}
+	return "", failure.New("bad-url", "%q has other text after its URL", Redact(text)).
+		WithRemedy("give one URL a line; start a remark with #, and write a space in a URL as %%20")
+}
+
+func typed(text string) (string, error) {
 	if len(text) > 2 && (text[0] == '<' && text[len(text)-1] == '>' || text[0] == '"' && text[len(text)-1] == '"') {
 		text = text[1 : len(text)-1]
 	}

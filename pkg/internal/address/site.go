@@ -15,6 +15,9 @@ func Site(url string) string {
 		top, _, _ := strings.Cut(url, "/")
 		return top
 	}
+	if _, archived, ok := strings.Cut(url, "/http"); ok && host == "web.archive.org" {
+		return Site("http" + archived) // a snapshot speaks for the page that it is of
+	}
 	if isIP(host) {
 		return host
 	}

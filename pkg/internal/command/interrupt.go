@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"syscall"
 )
@@ -32,6 +33,8 @@ func watchInterrupts() context.Context {
 	}()
 	if descriptor, err := strconv.Atoi(os.Getenv(LifelineVariable)); err == nil {
 		_ = os.Unsetenv(LifelineVariable) // it cannot fail for a variable that is set
+		// A panic exits 2, as if the stage had written its failure. A signal shows the pipeline that it died.
+		debug.SetTraceback("crash")
 		go func() {
 			if _, err := io.Copy(io.Discard, os.NewFile(uintptr(descriptor), "lifeline")); err == nil {
 				cancel()

@@ -10,6 +10,7 @@ func SourceFlags() []cli.Flag {
 		&cli.StringFlag{Name: "urls", Usage: "`FILE`: fetch the URLs of this list, one a line; - is standard input", TakesFile: true},
 		&cli.StringFlag{Name: "csv", Usage: "`FILE`: fetch the URLs of this spreadsheet export, keeping the other columns as meta", TakesFile: true},
 		&cli.StringFlag{Name: "url-column", Usage: "`NAME`: the column of --csv that holds the URLs", DefaultText: "url"},
+		&cli.StringSliceFlag{Name: "sitemap", Usage: "`URL`: fetch the pages that this sitemap lists; the top of a site stands for its sitemaps"},
 		&cli.StringSliceFlag{Name: "files", Usage: "`DIR`: read the documents under this folder", TakesFile: true},
 	}
 }

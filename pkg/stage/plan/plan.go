@@ -98,6 +98,7 @@ func (p *planner) gather(ctx context.Context) error {
 		{"urls", func() error { return p.readList(ctx, flags.String("urls")) }},
 		{"csv", func() error { return p.readCSV(flags.String("csv"), cmp.Or(flags.String("url-column"), "url")) }},
 		{"files", func() error { return p.readFolders(ctx, flags.StringSlice("files")) }},
+		{"sitemap", func() error { return p.readSitemaps(ctx, flags.StringSlice("sitemap")) }},
 		{"topic", func() error { return p.readTopic(flags.String("topic")) }},
 	}
 	usePlan := true

@@ -74,6 +74,13 @@ func planArguments(call *command.Call) ([]string, error) {
 	for _, dir := range call.Flags.StringSlice("files") {
 		args = append(args, "--files", dir)
 	}
+	for _, typed := range call.Flags.StringSlice("sitemap") {
+		url, err := address.Typed(typed)
+		if err != nil {
+			return nil, err
+		}
+		args, hosts = append(args, "--sitemap", url), append(hosts, address.Host(url))
+	}
 	for _, arg := range call.Args {
 		switch url, err := address.Typed(arg); {
 		case arg == "-":

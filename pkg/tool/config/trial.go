@@ -19,6 +19,8 @@ var judges = map[settings.Stages]string{
 	settings.Search: "cite-search",
 	settings.Select: "cite-select",
 	settings.Fetch:  "cite-fetch",
+
+	settings.Fetch | settings.Plan: "cite-fetch",
 }
 
 // tryOut starts a setting's stage on no input, with only that setting, since a
