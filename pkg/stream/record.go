@@ -117,6 +117,7 @@ type Response struct {
 	FinalURL     string       `json:"final_url,omitempty" jsonschema:"The address after redirects."`
 	Status       int          `json:"status,omitempty" jsonschema:"The HTTP status. A local file has 200."`
 	ContentType  string       `json:"content_type,omitempty" jsonschema:"The media type that the body was read as."`
+	Charset      string       `json:"charset,omitempty" jsonschema:"The character encoding that the server declared, which is needed to read the original again."`
 	FetchedAt    time.Time    `json:"fetched_at,omitzero" jsonschema:"When the page was fetched."`
 	Transport    string       `json:"transport,omitempty" jsonschema:"How it was fetched, such as http or file."`
 	Title        string       `json:"title,omitempty" jsonschema:"The page's title."`

@@ -55,7 +55,9 @@ for module in github.com/itchyny/gojq github.com/tidwall/gjson; do
 done
 cd "$project"
 touch .demo
-export CITE_CONFIG=$PWD/.no-config
+settings=$(mktemp -d)
+trap 'rm -r "$settings"' EXIT
+export CITE_CONFIG=$settings/config.json
 
 say "Do the Go libraries gojq and gjson keep large JSON integers exact? Their docs will say."
 step 0 init --topic "large JSON integers: precision, 64 bits"
@@ -73,10 +75,12 @@ step 0 note "$gojq" --finding "gojq keeps integers of any size exact." \
 	--quote "gojq supports arbitrary-precision integer calculation while jq does not"
 step 0 note "$gjson" --finding "gjson is exact up to 64 bits." \
 	--quote "capable of reading all 64 bits, allowing for large JSON integers"
+step 0 note --intent "Pass 64-bit ids through a JSON filter."
 step 0 note --unknown "Do gojq and gjson keep large integers exact?" --why "Our ids are 64-bit integers." \
 	--status CLOSED --evidence "$gojq $gjson"
 
-say "The check finds both quotes in the captures."
+say "Seal the ledger. The check finds both quotes, and warns of what is still thin."
+step 0 seal
 step 0 check
 
 say "An invented quote is refused on the spot..."
@@ -95,6 +99,6 @@ step 1 check --only citations --only provenance
 say "With both put back, all holds again."
 mv capture.saved "$capture"
 swap research/EVIDENCE.md "all 128 bits" "all 64 bits"
-step 0 check
+step 0 check --deep --only citations --only provenance --require-seal
 
 say "The project is in $project/research. Start with EVIDENCE.md."

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/capture"
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/failure"
@@ -19,6 +20,8 @@ type Batch struct {
 	files   map[string][]byte
 	entries strings.Builder
 	edits   map[string][]table.Edit // by file
+
+	witnesses strings.Builder
 
 	tables     map[*table.Schema]*table.Table
 	ledgerRead bool
@@ -101,6 +104,23 @@ func (b *Batch) CaptureOf(row *table.Row) (capture.Capture, error) {
 	}
 	return capture.Parse(text), nil
 }
+
+// FetchOf returns the entry of an evidence row's capture if that is its page's
+// newest, and otherwise nil.
+func (b *Batch) FetchOf(row *table.Row) *ledger.Entry {
+	index, err := b.Index()
+	if err != nil {
+		return nil
+	}
+	page := index.At(address.Key(row.Get(table.URL)))
+	if page == nil || namedCapture(row) != "" && namedCapture(row) != page.Capture.Raw {
+		return nil
+	}
+	return page.Capture
+}
+
+// Tree returns the project's files, without those of this batch.
+func (b *Batch) Tree() Tree { return disk{b.writer.root} }
 
 func (b *Batch) readFile(name string) (string, error) {
 	if staged, ok := b.files[name]; ok {

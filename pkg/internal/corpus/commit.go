@@ -30,6 +30,8 @@ type manifest struct {
 	Offset  int64                   `json:"offset"`
 	After   string                  `json:"after"`
 	Edits   map[string][]table.Edit `json:"edits"`
+	// Witnesses are lines for the end of that log.
+	Witnesses string `json:"witnesses,omitempty"`
 }
 
 func stagedPath(index int) string { return project.Pending + "/" + strconv.Itoa(index) }
@@ -41,6 +43,8 @@ func (w *Writer) commit(b *Batch) error {
 		Offset:  w.chain.length,
 		After:   w.chain.tail,
 		Edits:   b.edits,
+
+		Witnesses: b.witnesses.String(),
 	}
 	if m.Entries == "" && len(m.Edits) == 0 {
 		return nil
@@ -90,7 +94,9 @@ func (w *Writer) recover() error {
 	}
 	w.forget()
 	var m manifest
-	strays := func(name string) bool { return path.Dir(name) != project.Raw && path.Dir(name) != project.Originals }
+	strays := func(name string) bool {
+		return path.Dir(name) != project.Raw && path.Dir(name) != project.Originals && name != project.Prior
+	}
 	if json.Unmarshal([]byte(text), &m) != nil || slices.ContainsFunc(m.Files, strays) || m.Offset < int64(len(m.After)) {
 		return unfinishable("its manifest is damaged")
 	}
@@ -122,6 +128,9 @@ func (w *Writer) apply(m manifest) error {
 		if err := w.appendEntries(m, appended); err != nil {
 			return err
 		}
+	}
+	if err := w.appendWitnesses(m.Witnesses); err != nil {
+		return err
 	}
 	for _, schema := range table.Schemas {
 		if err := w.writeTable(schema, m.Edits[schema.File]); err != nil {
@@ -176,7 +185,7 @@ func (w *Writer) moveFiles(names []string) error {
 			return err
 		}
 	}
-	return w.syncFolders(project.Originals, project.Raw)
+	return w.syncFolders(project.Originals, project.Raw, project.Research)
 }
 
 func (w *Writer) appendEntries(m manifest, appended bool) error {
@@ -236,14 +245,7 @@ func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit) error {
 }
 
 func (w *Writer) writeSynced(name string, data []byte) error {
-	return w.step(func() error {
-		file, err := w.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
-		if err != nil {
-			return err
-		}
-		_, err = file.Write(data)
-		return errors.Join(err, file.Sync(), file.Close())
-	})
+	return w.step(func() error { return writeAndSync(w.root, name, os.O_TRUNC, data) })
 }
 
 func (w *Writer) syncFolders(names ...string) error {

@@ -28,6 +28,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/capture"
 	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/planfile"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
 )
@@ -121,6 +122,29 @@ func (c contents) parse(tree Tree) *Snapshot {
 
 // Missing reports whether one of the files that a snapshot reads does not exist.
 func (s *Snapshot) Missing(name string) bool { return errors.Is(s.Errors[name], fs.ErrNotExist) }
+
+// Intent returns what DISCOVERY.md says will be built.
+func (s *Snapshot) Intent() string {
+	intent, _ := table.Section(s.Discovery.Lines(), table.IntentSection)
+	return intent
+}
+
+// Topic returns the topic of MAP.md on one line, or else the plan's.
+func (s *Snapshot) Topic() string {
+	section, _ := table.Section(s.Map.Lines(), "Topic")
+	var lines []string
+	for line := range strings.Lines(section) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) > 0 {
+		return strings.Join(lines, " ")
+	}
+	text, _ := ReadFile(s.Tree, project.Plan, maxFileBytes) // a plan is optional
+	plan, _ := planfile.Parse([]byte(text))
+	return plan.Topic
+}
 
 // Index finds pages in the ledger.
 func (s *Snapshot) Index() *ledger.Index { return s.index() }

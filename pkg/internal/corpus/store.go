@@ -27,13 +27,14 @@ type Prepared struct {
 	entry    ledger.Entry
 	finding  string
 	usedFor  string
+	witness  *stream.Witness
 }
 
 // Prepare formats and hashes a page, whose new row would get this finding. It
 // refuses a page that is too large.
 func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 	url := address.Redact(cmp.Or(page.FinalURL, page.URL))
-	p := &Prepared{original: page.Original, finding: table.Inert(finding), usedFor: table.Cell(cmp.Or(page.Why, page.Q))}
+	p := &Prepared{original: page.Original, finding: table.Inert(finding), usedFor: table.Cell(cmp.Or(page.Why, page.Q)), witness: page.Witness}
 	p.entry = ledger.Entry{
 		At:           ledger.Timestamp(page.FetchedAt),
 		URL:          url,
@@ -47,6 +48,7 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 		CachedAt:     page.CachedAt,
 		Status:       page.Status,
 		ContentType:  page.ContentType,
+		Charset:      page.Charset,
 	}
 	// A file may have been asked for by its absolute path, which is never recorded.
 	if asked := address.Redact(page.URL); address.IsWeb(asked) {
@@ -118,12 +120,13 @@ func idOf(evidence *table.Table, entry *ledger.Entry) string {
 	if entry.ID != "" {
 		return entry.ID
 	}
-	return idOfFile(evidence, entry.Raw)
+	return idOfFile(evidence, entry)
 }
 
-func idOfFile(evidence *table.Table, file string) string {
+// idOfFile finds the row that names an entry's capture, or its page and no capture.
+func idOfFile(evidence *table.Table, entry *ledger.Entry) string {
 	for _, row := range evidence.Rows {
-		if namedCapture(row) == file {
+		if file := namedCapture(row); file == entry.Raw || file == "" && row.Get(table.URL) == entry.URL {
 			return row.ID()
 		}
 	}
@@ -135,13 +138,16 @@ func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *table.Tab
 	if err == nil {
 		err = b.placeOriginal(p, entry)
 	}
+	if err == nil && p.witness != nil {
+		err = b.addWitness(entry, p.witness)
+	}
 	if err != nil {
 		return err
 	}
 	entry.Op, entry.ExtractSHA256 = ledger.Scrape, digest.Of(p.finding)
 	// A capture that was deleted comes back under its name, and to its row.
 	if known := index.At(address.Key(entry.URL)); reused || known != nil && known.Capture.Raw == entry.Raw {
-		entry.ID = idOfFile(evidence, entry.Raw)
+		entry.ID = idOfFile(evidence, entry)
 	}
 	if entry.ID == "" {
 		entry.ID = table.FormatID(evidence.Prefix, 1+max(evidence.Highest(evidence.Prefix), index.HighestID()))

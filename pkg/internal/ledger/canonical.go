@@ -137,3 +137,9 @@ func appendNumber(out []byte, n float64) []byte {
 	text, _ := json.Marshal(n) // it prints any finite number, as ECMAScript does
 	return append(out, text...)
 }
+
+// Quote returns text as a canonical JSON string.
+func Quote(text string) string {
+	literal, _ := json.Marshal(text) // a string always encodes
+	return string(appendString(nil, string(literal)))
+}

@@ -61,6 +61,7 @@ type Entry struct {
 	Requested     string `json:"requested,omitempty"`
 	Status        int    `json:"status,omitempty"`
 	ContentType   string `json:"contentType,omitempty"`
+	Charset       string `json:"charset,omitempty"`
 	ExtractSHA256 string `json:"extractSha256,omitempty"`
 	// ReceivedSHA256 is the hash of the body behind a confirmation, which is not kept.
 	ReceivedSHA256 string `json:"receivedSha256,omitempty"`
@@ -203,6 +204,8 @@ func (e *Entry) textField(name string) *string {
 		return &e.Requested
 	case "contentType":
 		return &e.ContentType
+	case "charset":
+		return &e.Charset
 	case "extractSha256":
 		return &e.ExtractSHA256
 	case "receivedSha256":

@@ -24,6 +24,7 @@ type Index struct {
 	redirects map[string]string
 	gone      map[string]*Entry
 	failures  map[[2]string]bool
+	ops       map[Op]bool
 	highestID int
 }
 
@@ -34,6 +35,7 @@ func NewIndex(entries []*Entry) *Index {
 		redirects: map[string]string{},
 		gone:      map[string]*Entry{},
 		failures:  map[[2]string]bool{},
+		ops:       map[Op]bool{},
 	}
 	for _, e := range entries {
 		x.Add(e)
@@ -43,6 +45,7 @@ func NewIndex(entries []*Entry) *Index {
 
 // Add takes in the ledger's next entry.
 func (x *Index) Add(e *Entry) {
+	x.ops[e.Op] = true
 	if n, err := strconv.Atoi(strings.TrimPrefix(e.ID, "E-")); err == nil {
 		x.highestID = max(x.highestID, n)
 	}
@@ -90,3 +93,6 @@ func (x *Index) HasFailure(url, at string) bool { return x.failures[[2]string{ur
 
 // HighestID returns the greatest number that an evidence row has had.
 func (x *Index) HighestID() int { return x.highestID }
+
+// Has reports whether any entry has this op.
+func (x *Index) Has(op Op) bool { return x.ops[op] }

@@ -18,6 +18,14 @@ const (
 	Sources   = "research/SOURCES.md"
 	Map       = "research/MAP.md"
 	Prior     = "research/PRIOR.md"
+	Brief     = "research/BRIEF.md"
+	Witnesses = "research/witnesses.jsonl"
+	GateOff   = "research/GATE_OFF"
+	Overrides = "research/overrides.log"
+	// Checkpoint is the newest seal, and Checkpoints keeps the timestamped ones.
+	Checkpoint  = "research/checkpoint"
+	Checkpoints = "research/checkpoints"
+
 	Raw       = "research/raw"
 	Originals = "research/raw/originals"
 	Ledger    = "research/raw/.fetches.jsonl"

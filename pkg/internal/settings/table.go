@@ -6,7 +6,10 @@
 // what citekit may reach.
 package settings
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Stages is a set of stages.
 type Stages uint
@@ -20,12 +23,18 @@ const (
 	Record
 	Check
 	Render
+	// Verdict is the commands that judge a whole corpus. Seal and Gate are those tools.
+	Verdict
+	Seal
+	Gate
 
 	// Pipeline is every stage.
 	Pipeline = Plan | Search | Select | Fetch | Record | Check | Render
 
 	readers = Pipeline &^ Plan
 	network = Search | Fetch
+	// requests is the commands that make any request: plan asks for sitemaps.
+	requests = network | Plan
 )
 
 // Values holds the value of each setting.
@@ -63,12 +72,13 @@ type Values struct {
 	MaxDepth         int
 
 	Services
+	Policy
 
 	settings []*Setting
 }
 
 func (v *Values) table() []*Setting {
-	return append(v.pipelineTable(), v.Services.table()...)
+	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table())
 }
 
 func (v *Values) pipelineTable() []*Setting {
@@ -122,15 +132,15 @@ func (v *Values) pipelineTable() []*Setting {
 			Doc: "the least time between two requests to one host",
 		},
 		{
-			Name: "timeout", Arg: "TIME", Stages: network, Default: "30s", value: duration{&v.Timeout, time.Millisecond},
+			Name: "timeout", Arg: "TIME", Stages: requests, Default: "30s", value: duration{&v.Timeout, time.Millisecond},
 			Doc: "the most time for one request",
 		},
 		{
-			Name: "retries", Arg: "N", Stages: network, Default: "2", value: integer{&v.Retries, 0},
+			Name: "retries", Arg: "N", Stages: requests, Default: "2", value: integer{&v.Retries, 0},
 			Doc: "further tries after a passing fault, such as status 429 or 503",
 		},
 		{
-			Name: "user-agent", Arg: "TEXT", Stages: network, value: text{&v.UserAgent},
+			Name: "user-agent", Arg: "TEXT", Stages: requests, value: text{&v.UserAgent},
 			Doc: "the User-Agent header, in place of citekit's name and version",
 		},
 		{
@@ -154,7 +164,7 @@ func (v *Values) pipelineTable() []*Setting {
 			Doc: "keep what looks like a bot check, a wall, a soft 404 or a cut-off body, as a partial page",
 		},
 		{
-			Name: "allow-host", Arg: "HOST|CIDR", Stages: Fetch, value: list{&v.AllowHosts},
+			Name: "allow-host", Arg: "HOST|CIDR", Stages: Fetch | Plan, value: list{&v.AllowHosts},
 			Doc: "a loopback or private host that may be fetched",
 		},
 		{
@@ -162,7 +172,7 @@ func (v *Values) pipelineTable() []*Setting {
 			Doc: "a folder whose files may be read",
 		},
 		{
-			Name: "max-bytes", Arg: "SIZE", Stages: network, Default: "16MiB", value: size{&v.MaxBytes},
+			Name: "max-bytes", Arg: "SIZE", Stages: requests, Default: "16MiB", value: size{&v.MaxBytes},
 			Doc: "the largest page, after decoding",
 		},
 		{
@@ -170,7 +180,7 @@ func (v *Values) pipelineTable() []*Setting {
 			Doc: "the largest PDF or DOCX",
 		},
 		{
-			Name: "max-redirects", Arg: "N", Stages: network, Default: "10", value: integer{&v.MaxRedirects, 0},
+			Name: "max-redirects", Arg: "N", Stages: requests, Default: "10", value: integer{&v.MaxRedirects, 0},
 			Doc: "the most redirects to follow",
 		},
 		{

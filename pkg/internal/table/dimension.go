@@ -1,10 +1,26 @@
 package table
 
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
 // Dimension is a side of any topic that a map must cover or dismiss.
 type Dimension struct {
 	ID, Label, Why string
 	// Keywords recognise the dimension in a row with another id.
 	Keywords []string
+}
+
+// IsIn reports whether a row of the map stands for the dimension. A keyword
+// must start a word, so that "photos" is not about "tos".
+func (d Dimension) IsIn(row *Row) bool {
+	words := strings.FieldsFunc(strings.ToLower(row.ID()+" "+row.Get(Subtopic)), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	text := " " + strings.Join(words, " ")
+	return row.ID() == d.ID || slices.ContainsFunc(d.Keywords, func(keyword string) bool { return strings.Contains(text, " "+keyword) })
 }
 
 // Dimensions returns the nine dimensions.

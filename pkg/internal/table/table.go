@@ -60,6 +60,9 @@ func (t *Table) Problem() *textfile.Problem {
 		if strings.Contains(line, "\x00") {
 			return &textfile.Problem{Line: i + 1, Message: "not UTF-8 text"}
 		}
+		if strings.Contains(line, "\r|") {
+			return &textfile.Problem{Line: i + 1, Message: "lines end in a lone CR, not in LF or CRLF"}
+		}
 		if IsRow(line) {
 			header, _, _ := strings.Cut(t.Header(), "\n")
 			return &textfile.Problem{Line: i + 1, Message: "no table has the header " + header + ", with a separator line under it"}
@@ -94,6 +97,11 @@ func (t *Table) takeRow() *Row {
 // Find returns the first row with an id (in SOURCES, a URL) in any letter
 // case, or nil.
 func (t *Table) Find(key string) *Row { return t.byKey[strings.ToUpper(key)] }
+
+// ValidRows returns, in a new slice, the rows whose id fits the table.
+func (t *Table) ValidRows() []*Row {
+	return slices.DeleteFunc(slices.Clone(t.Rows), func(row *Row) bool { return !t.ValidID(row.ID()) })
+}
 
 // Highest returns the greatest number among the ids with these letters.
 func (t *Table) Highest(letters string) int { return t.highest[letters] }

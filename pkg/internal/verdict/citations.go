@@ -22,7 +22,11 @@ var citations = &Check{
 		for _, e := range s.evidence {
 			quotes += len(e.quotes)
 		}
-		return len(s.evidence), fmt.Sprintf("%s with a capture, %s found", view.Count(len(s.evidence), "row"), view.Count(quotes, "quote"))
+		what := fmt.Sprintf("%s with a capture, %s found", view.Count(len(s.evidence), "row"), view.Count(quotes, "quote"))
+		if s.Deep {
+			what += " in both captures and originals"
+		}
+		return len(s.evidence), what
 	},
 	Rules: []*Rule{
 		{
@@ -125,6 +129,39 @@ var citations = &Check{
 			run: eachQuote(func(p *pass, e *evidence, q quoted) {
 				if !q.Found {
 					p.rowf(e.Row, "quotes %q, which its capture does not hold", q.Text).Passage = q.nearest
+				}
+			}),
+		},
+		{
+			Name:     "quote-outside-main",
+			Severity: stream.Warn,
+			Doc:      "A quote is not in the capture, but is in the visible text of the kept original. The extractor left it out.",
+			Remedy:   "see that it is the page's own word and not a comment's or an advert's; to capture it: cite collect --force URL --selector CSS",
+			run: eachQuote(func(p *pass, e *evidence, q quoted) {
+				if q.outsideMain {
+					p.rowf(e.Row, "quotes %q, which is on the page but outside its main content", q.Text)
+				}
+			}),
+		},
+		{
+			Name:     "quote-not-in-original",
+			Severity: stream.Fail,
+			Doc:      "With --deep: a quote is in the capture, but not in the bytes that the capture was made from.",
+			Remedy:   "the capture was rewritten, or made by a stage that changed the text; restore it, or collect the page again",
+			run: eachQuote(func(p *pass, e *evidence, q quoted) {
+				if q.notInOriginal {
+					p.rowf(e.Row, "quotes %q, which its original %s does not hold", q.Text, e.fetch.Source)
+				}
+			}),
+		},
+		{
+			Name:     "quote-unconfirmed",
+			Severity: stream.Fail,
+			Doc:      "With --deep: a quote's capture has no original that can be read, so it cannot be confirmed. Dropping the original must not be a way round the check.",
+			Remedy:   "restore the original, or check without --deep",
+			run: eachQuote(func(p *pass, e *evidence, q quoted) {
+				if q.originalErr != nil {
+					p.rowf(e.Row, "quotes %q, which cannot be confirmed: %v", q.Text, cause(q.originalErr))
 				}
 			}),
 		},

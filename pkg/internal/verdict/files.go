@@ -6,12 +6,14 @@ import (
 	"io/fs"
 	"maps"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/capture"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/original"
 	"github.com/citekit/citekit/pkg/internal/quote"
 )
 
@@ -42,6 +44,9 @@ type captureFile struct {
 	head      capture.Capture // with no Body
 	bodyBytes int
 	rows      []*evidence
+	// confirmedAt is when a fetch last found the same text, or "".
+	confirmedAt  string
+	renderNotice string // sought only in a cited capture
 }
 
 func (s *subject) readCaptures() {
@@ -54,24 +59,35 @@ func (s *subject) readCaptures() {
 		file.sha256, file.bodyBytes = digest.Of(text), len(body)
 		file.head = capture.Parse(strings.Clone(text[:len(text)-len(body)]))
 		s.searchQuotes(file, body)
+		if slices.ContainsFunc(file.rows, func(e *evidence) bool { return e.cited }) {
+			file.renderNotice = findRenderNotice(body)
+		}
 	})
 }
 
 func (s *subject) searchQuotes(file *captureFile, body string) {
-	text := sync.OnceValue(func() quote.Text { return quote.Prepare(body) })
+	var text *quote.Text
+	var source original.Original
 	for _, row := range file.rows {
 		for i := range row.quotes {
-			if q := &row.quotes[i]; !q.search(text()) {
-				q.nearest = strings.Clone(quote.Nearest(body, q.Quote))
+			if text == nil {
+				text, source = new(quote.Prepare(body)), original.Open(s.Tree, row.fetch)
 			}
+			q := &row.quotes[i]
+			switch q.Match = text.Find(q.Quote); {
+			case q.Found && s.Deep:
+				confirmed, err := source.Confirms(q.Quote)
+				q.notInOriginal, q.originalErr = !confirmed && err == nil, err
+			case !q.Found:
+				if q.Match = source.Shows(q.Quote); q.Found {
+					q.outsideMain = true
+				} else {
+					q.nearest = strings.Clone(quote.Nearest(body, q.Quote))
+				}
+			}
+			q.Negation = strings.Clone(q.Negation)
 		}
 	}
-}
-
-func (q *quoted) search(text quote.Text) bool {
-	q.Match = text.Find(q.Quote)
-	q.Negation = strings.Clone(q.Negation)
-	return q.Found
 }
 
 func (s *subject) hashOriginals() map[string]*storedFile {

@@ -13,6 +13,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
+const kindUnstarted = "unstarted"
+
 const restoreLedger = "restore the ledger from git or a backup; it is never edited by hand"
 
 var provenance = &Check{
@@ -39,14 +41,16 @@ var provenance = &Check{
 		{
 			Name:     "ledger-missing",
 			Severity: stream.Fail,
-			Doc:      "There is no ledger, so nothing shows where the captures came from.",
+			Doc:      "There is no ledger, so nothing shows where the captures came from. The kind is unstarted when there are none either.",
 			Remedy:   "run cite collect; if pages were collected elsewhere, bring the ledger, whose name starts with a dot",
 			stops:    true,
 			run: func(p *pass) {
-				// A first collection that found nothing has lost nothing.
-				unstarted := p.Run.Collection && p.Missing(project.Ledger) && len(p.evidence)+len(p.Captures) == 0
-				if err := p.Errors[project.Ledger]; err != nil && !unstarted {
+				switch err := p.Errors[project.Ledger]; {
+				case err == nil:
+				case !p.Missing(project.Ledger) || len(p.evidence)+len(p.Captures) > 0:
 					p.reportf(project.Ledger, 0, "the ledger cannot be read: %v", cause(err))
+				case !p.Run.Collection: // a first collection that found nothing has lost nothing
+					p.reportf(project.Ledger, 0, "nothing has been collected yet").Kind = kindUnstarted
 				}
 			},
 		},

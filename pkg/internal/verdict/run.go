@@ -83,7 +83,7 @@ var RunCheck = &Check{
 var nothingExamined = &Rule{
 	Name:     "nothing-examined",
 	Severity: stream.Fail,
-	Doc:      "No check had anything to examine. When only some had nothing, each of them gives this as a warning.",
+	Doc:      "No check had anything to examine.",
 	Remedy:   "collect some pages first: cite collect",
 	run: func(p *pass) {
 		if !p.examinedAnything && !p.Run.Collection {

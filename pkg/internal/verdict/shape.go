@@ -31,14 +31,18 @@ var corpusShape = &Check{
 			Severity: stream.Fail,
 			Doc:      "plan.json is not one JSON object, or has a key twice.",
 			Remedy:   "mend the JSON",
-			run:      func(p *pass) { reportBrokenJSON(p, project.Plan) },
+			run:      reportBrokenPlan,
 		},
 		{
 			Name:     "kit-unparsed",
 			Severity: stream.Fail,
-			Doc:      "kit.json is not one JSON object, or has a key twice.",
+			Doc:      "kit.json is not one JSON object, has a key twice, or has a wrong value or a misspelt key.",
 			Remedy:   "mend the JSON",
-			run:      func(p *pass) { reportBrokenJSON(p, project.Kit) },
+			run: func(p *pass) {
+				for _, problem := range p.policyProblems {
+					p.reportf(project.Kit, problem.Line, "%s", problem.Message)
+				}
+			},
 		},
 		{
 			Name:     "table-unreadable",
@@ -182,8 +186,8 @@ func eachListed(judge func(*pass, *captureFile)) func(*pass) {
 	}
 }
 
-func reportBrokenJSON(p *pass, name string) {
-	const largestJSON = 256 << 20
+func reportBrokenPlan(p *pass) {
+	const name, largestJSON = project.Plan, 256 << 20
 	text, err := corpus.ReadFile(p.Tree, name, largestJSON)
 	if errors.Is(err, fs.ErrNotExist) {
 		return

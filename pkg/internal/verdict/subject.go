@@ -7,9 +7,12 @@ import (
 	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/kit"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/quote"
 	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 // subject is a snapshot, with what the rules need to know of its files.
@@ -19,11 +22,18 @@ type subject struct {
 
 	// evidence is the rows of EVIDENCE.md that have a valid id.
 	evidence []*evidence
+	unknowns []*unknown
 	// captures is every file that the listing, the ledger or a row takes for a
 	// capture.
 	captures map[string]*captureFile
-	// recorded hashes the originals, so it waits until a rule asks.
-	recorded func() []record
+
+	policy         kit.Kit
+	policyProblems []textfile.Problem
+
+	// These cost something, so they wait until a rule asks.
+	recorded    func() []record
+	supports    func() []support
+	checkpoints func() []*checkpoint
 
 	examinedAnything bool
 }
@@ -36,6 +46,10 @@ type evidence struct {
 	quotes  []quoted
 	// malformed counts the quote markers that could not be read.
 	malformed int
+
+	cited        bool        // by an unknown
+	samePage     []*evidence // all the rows of its page, if there are several
+	supersededBy *evidence
 }
 
 // quoted is a quote, and what became of the search for it.
@@ -43,13 +57,33 @@ type quoted struct {
 	quote.Quote
 	quote.Match
 	nearest string
+	// outsideMain says that the capture lacks it and the original shows it.
+	outsideMain bool
+	// With Deep, notInOriginal says that only the capture holds it, and
+	// originalErr why that could not be told.
+	notInOriginal bool
+	originalErr   error
+}
+
+func (e *evidence) is(sourceType stream.SourceType) bool {
+	return e.Get(table.Type) == string(sourceType)
 }
 
 func (e *evidence) hasCapture() bool { return e.capture != nil && e.capture.err == nil }
 
 func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *subject {
 	s := &subject{Snapshot: snapshot, Options: options, captures: map[string]*captureFile{}}
-	s.recorded = sync.OnceValue(s.listRecorded)
+	s.recorded, s.supports, s.checkpoints = sync.OnceValue(s.listRecorded), sync.OnceValue(s.weighSupport), sync.OnceValue(s.readCheckpoints)
+	s.policy, s.policyProblems = kit.Read(s.Tree)
+	s.policy = options.tighten(s.policy)
+	s.linkEvidence(slices.Contains(checks, citations) || slices.Contains(checks, custom))
+	s.linkUnknowns()
+	s.readCaptures()
+	s.groupByPage()
+	return s
+}
+
+func (s *subject) linkEvidence(withQuotes bool) {
 	for _, listed := range s.Captures {
 		s.captureAt(listed.Path)
 	}
@@ -57,21 +91,21 @@ func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *su
 	for _, entry := range s.storing() {
 		if file := s.captureAt(entry.Raw); entry.Op != ledger.Confirm {
 			fetches[file] = entry
+		} else {
+			file.confirmedAt = max(file.confirmedAt, entry.At)
 		}
 	}
-	for _, row := range validRows(s.Evidence) {
+	for _, row := range s.Evidence.ValidRows() {
 		e := &evidence{Row: row}
 		if name := s.CaptureFile(row); name != "" {
 			e.capture = s.captureAt(name)
 			e.capture.rows, e.fetch = append(e.capture.rows, e), fetches[e.capture]
 		}
-		if slices.Contains(checks, citations) {
+		if withQuotes {
 			e.parseQuotes()
 		}
 		s.evidence = append(s.evidence, e)
 	}
-	s.readCaptures()
-	return s
 }
 
 func (e *evidence) parseQuotes() {
@@ -93,10 +127,6 @@ func (s *subject) captureAt(name string) *captureFile {
 // storing returns the entries that name a file.
 func (s *subject) storing() []*ledger.Entry {
 	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return e.Op == ledger.Fail || e.Raw == "" })
-}
-
-func validRows(t *table.Table) []*table.Row {
-	return slices.DeleteFunc(slices.Clone(t.Rows), func(row *table.Row) bool { return !t.ValidID(row.ID()) })
 }
 
 // eachRow makes a rule's function of one that judges an evidence row.

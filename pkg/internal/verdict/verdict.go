@@ -2,19 +2,23 @@
 //
 // Each rule is one declared value, and a pure function of a snapshot. Judging
 // never writes, and needs no network and no model. A check that passes says
-// what it examined, and a verdict that examined nothing does not pass.
+// what it examined, one with nothing to examine says nothing, and a verdict
+// that examined nothing does not pass.
 package verdict
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
-	"time"
+	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/kit"
 	"github.com/citekit/citekit/pkg/internal/spelling"
 	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -25,6 +29,8 @@ type Check struct {
 	Rules []*Rule
 	// PassRule names the diagnostic that stands for the check when no rule objects.
 	PassRule string
+	// Tightens says that its warnings are failures under the strict evidence policy.
+	Tightens bool
 
 	// examined says how many things the rules looked at, and what they were.
 	examined func(*subject) (int, string)
@@ -43,17 +49,19 @@ type Rule struct {
 }
 
 // Checks returns every check of a corpus, in the order that they run.
-func Checks() []*Check { return []*Check{citations, provenance, corpusShape} }
+func Checks() []*Check {
+	return []*Check{
+		discoveryContract, citations, provenance, transportProvenance, gateIntegrity, unknownClosure, subtopicCoverage,
+		captureCompleteness, evidenceSupersession, collectionAttempts, hygiene, corpusShape, corroboration, sealCheck, custom,
+	}
+}
 
-// Options change what is judged, and how hard.
-type Options struct {
-	// Only names the checks to run. Empty means all.
-	Only []string
-	// Strict makes every warning a failure.
-	Strict bool
-	Now    time.Time
-	// Run is what the stages before the check did.
-	Run Run
+// BreaksIntegrity reports whether a diagnostic says that the record itself is
+// damaged, and not that the research is unfinished.
+func BreaksIntegrity(d stream.Diagnostic) bool {
+	// Nothing can mend a late prior, so it must not lock a project for ever.
+	return d.Severity == stream.Fail && (d.Check == provenance.Name || d.Check == sealCheck.Name) &&
+		d.Kind != kindUnstarted && !strings.HasPrefix(d.Rule, "prior-")
 }
 
 // Report is the diagnostics of a corpus, and what they add up to.
@@ -85,8 +93,10 @@ func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
 	s := newSubject(snapshot, options, checks)
 	report := Report{Verdict: stream.Verdict{Counts: map[string]int{string(stream.Pass): 0, string(stream.Warn): 0, string(stream.Fail): 0}}}
 	for _, check := range checks {
-		report.Verdict.Checks = append(report.Verdict.Checks, check.Name)
-		report.Diagnostics = append(report.Diagnostics, check.judge(s)...)
+		if found := check.judge(s); len(found) > 0 {
+			report.Verdict.Checks = append(report.Verdict.Checks, check.Name)
+			report.Diagnostics, s.examinedAnything = append(report.Diagnostics, found...), true
+		}
 	}
 	report.Diagnostics = append(report.Diagnostics, RunCheck.judge(s)...)
 	for i := range report.Diagnostics {
@@ -109,21 +119,20 @@ func (c *Check) judge(s *subject) []stream.Diagnostic {
 		}
 	}
 	slices.SortStableFunc(p.found, func(a, b stream.Diagnostic) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
-	if c.examined == nil {
-		return p.found
+	for i := range p.found {
+		if c.Tightens && s.policy.EvidencePolicy == kit.Strict && p.found[i].Severity == stream.Warn {
+			p.found[i].Severity = stream.Fail
+		}
 	}
-	count, what := c.examined(s)
+	// A timely prior is no word on the chain, so provenance still gives its own.
 	objects := slices.ContainsFunc(p.found, func(d stream.Diagnostic) bool { return d.Severity != stream.Pass })
-	s.examinedAnything = s.examinedAnything || count > 0 || objects
-	switch {
-	case objects:
+	if c.examined == nil || objects || len(p.found) > 0 && c.Name != "provenance" {
 		return p.found
-	case count == 0:
-		return append(p.found, stream.Diagnostic{
-			Check: c.Name, Rule: nothingExamined.Name, Severity: stream.Warn, Message: "there is nothing for this check to examine yet",
-		})
 	}
-	return append(p.found, stream.Diagnostic{Check: c.Name, Rule: c.PassRule, Severity: stream.Pass, Message: what})
+	if count, what := c.examined(s); count > 0 {
+		p.found = append(p.found, stream.Diagnostic{Check: c.Name, Rule: c.PassRule, Severity: stream.Pass, Message: what})
+	}
+	return p.found
 }
 
 // pass is one rule at work on the subject.
@@ -146,6 +155,10 @@ func (p *pass) reportf(file string, line int, format string, args ...any) *strea
 // rowf reports on a table row. The message follows the row's id.
 func (p *pass) rowf(row *table.Row, format string, args ...any) *stream.Diagnostic {
 	d := p.reportf(row.File(), row.Line, "%s %s", cmp.Or(row.Key(), "the row"), fmt.Sprintf(format, args...))
-	d.ID = row.ID()
+	// The remedy can then be pasted.
+	d.ID, d.Remedy = row.ID(), strings.ReplaceAll(d.Remedy, "cite note ID", "cite note "+row.ID())
+	if url := row.Get(table.URL); address.IsWeb(url) {
+		d.Remedy = strings.ReplaceAll(d.Remedy, "--force URL", "--force "+view.ShellWord(url))
+	}
 	return d
 }

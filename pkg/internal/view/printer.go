@@ -142,3 +142,15 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %s", n, noun)
 }
+
+// ShellWord returns text so that it is one word, and only text, when a remedy
+// is pasted into a shell.
+func ShellWord(text string) string {
+	isSafe := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("%+,-./:=@_", r)
+	}
+	if text != "" && strings.TrimFunc(text, isSafe) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

@@ -3,11 +3,6 @@ package check
 
 import (
 	"context"
-	"slices"
-	"strings"
-	"time"
-
-	"github.com/urfave/cli/v3"
 
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -28,27 +23,24 @@ exit is 0 for a pass and 1 for a fail. It works offline and changes nothing.
 When standard input is a pipe or a file, it first passes all of that on, so
 that it can end a pipeline.`,
 		Example:  `cite-check -n --jq 'select(.severity == "fail") | "\(.file):\(.line): \(.message)"'`,
-		Settings: settings.Check,
-		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "no-stdin", Aliases: []string{"n"}, Usage: "do not read standard input", HideDefault: true},
-			&cli.StringSliceFlag{Name: "only", Usage: "`CHECK`: run only this check"},
-			&cli.BoolFlag{
-				Name: "collection", HideDefault: true,
-				Usage: "judge a collection run: fail only if provenance does, or if every page failed",
-			},
-		},
-		Strict: "count warnings as failures",
-		Run:    run,
+		Settings: settings.Check | settings.Verdict,
+		Flags:    flags(),
+		Strict:   "count warnings as failures",
+		Run:      run,
 	})
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	options, err := optionsOf(call)
+	if call.Flags.IsSet("explain") {
+		return explain(call, call.Flags.String("explain"))
+	}
+	only, err := checksOf(call.Flags)
 	if err != nil {
 		return err
 	}
+	upstream := verdict.Run{Collection: call.Flags.Bool("collection")}
 	if !call.Flags.Bool("no-stdin") && command.StdinIsData() {
-		if err := drain(ctx, call, &options.Run); err != nil {
+		if err := drain(ctx, call, &upstream); err != nil {
 			return err
 		}
 	}
@@ -56,29 +48,27 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
+	options, err := optionsOf(ctx, call, root)
+	if err != nil {
+		return err
+	}
+	options.Only, options.Run = only, upstream
+	return judge(call, root, options)
+}
+
+func judge(call *command.Call, root string, options verdict.Options) error {
 	snapshot, err := corpus.Open(root)
 	if err != nil {
 		return err
+	}
+	if call.Flags.Bool("snapshot") {
+		return call.Out.Write(verdict.Describe(snapshot, options))
 	}
 	report, err := verdict.Judge(snapshot, options)
 	if err != nil {
 		return err
 	}
 	return write(call, report)
-}
-
-func optionsOf(call *command.Call) (verdict.Options, error) {
-	options := verdict.Options{
-		Only:   strings.Fields(strings.ToLower(strings.ReplaceAll(strings.Join(call.Flags.StringSlice("only"), " "), ",", " "))),
-		Strict: call.Flags.Bool("strict"),
-		Now:    time.Now(),
-		Run:    verdict.Run{Collection: call.Flags.Bool("collection")},
-	}
-	if options.Run.Collection && !slices.Contains(options.Only, "provenance") {
-		options.Only = append(options.Only, "provenance")
-	}
-	_, err := verdict.Select(options.Only)
-	return options, err
 }
 
 func drain(ctx context.Context, call *command.Call, run *verdict.Run) error {

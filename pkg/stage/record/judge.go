@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/original"
 	"github.com/citekit/citekit/pkg/internal/quote"
 	"github.com/citekit/citekit/pkg/internal/spelling"
 	"github.com/citekit/citekit/pkg/internal/table"
@@ -89,8 +90,12 @@ func (c *change) judgeEvidence(added []string) error {
 		return err
 	}
 	text := quote.Prepare(captured.Body)
+	// What the extractor left out is no false quote. The check will warn of it.
+	holds := func(q quote.Quote) bool {
+		return text.Find(q).Found || original.Open(c.batch.Tree(), c.batch.FetchOf(c.row)).Shows(q).Found
+	}
 	for _, q := range quotes {
-		if !text.Find(q).Found {
+		if !holds(q) {
 			refused := failure.New("quote-not-found", "the capture of %s does not hold %q", c.row.ID(), q.Text).
 				WithRemedy(`copy the words as the page has them; cite find "WORDS" prints quotes that are ready to paste`)
 			refused.Passage = quote.Nearest(captured.Body, q)
@@ -99,7 +104,7 @@ func (c *change) judgeEvidence(added []string) error {
 	}
 	if len(quotes) == 0 { // rewording a finding must not cost it its quotes
 		old, _ := quote.Parse(c.row.Get(table.Finding))
-		quotes = slices.DeleteFunc(old, func(q quote.Quote) bool { return !text.Find(q).Found })
+		quotes = slices.DeleteFunc(old, func(q quote.Quote) bool { return !holds(q) })
 	}
 	c.cells[table.Finding] = withQuotes(c.after(table.Finding), quotes)
 	return nil

@@ -14,7 +14,10 @@ import (
 	"github.com/citekit/citekit/pkg/tool/config"
 	"github.com/citekit/citekit/pkg/tool/find"
 	"github.com/citekit/citekit/pkg/tool/note"
+	"github.com/citekit/citekit/pkg/tool/prior"
 	"github.com/citekit/citekit/pkg/tool/scaffold"
+	"github.com/citekit/citekit/pkg/tool/seal"
+	"github.com/citekit/citekit/pkg/tool/trust"
 )
 
 // Main runs cite.
@@ -36,6 +39,13 @@ cite check`,
 				find.Command(),
 				note.Command(),
 				binary("check", "say whether the project's citations hold"),
+			),
+			group("Planning",
+				prior.Command(),
+			),
+			group("Proof",
+				seal.Command(),
+				trust.Command(),
 			),
 			group("Stages, to compose with |",
 				binary("plan", "write the queries and targets of a run"),

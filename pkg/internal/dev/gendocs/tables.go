@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/settings"
@@ -30,12 +31,12 @@ func settingsTables() string {
 
 func stageNames(stages settings.Stages) string {
 	var names []string
-	for i, name := range []string{"plan", "search", "select", "fetch", "record", "check", "render"} {
+	for i, name := range []string{"plan", "search", "select", "fetch", "record", "check", "render", "check", "seal", "gate"} {
 		if stages&(settings.Plan<<i) != 0 {
 			names = append(names, name)
 		}
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(slices.Compact(names), ", ")
 }
 
 func ruleTables() string {
@@ -44,6 +45,9 @@ func ruleTables() string {
 		fmt.Fprintf(&text, "\n## %s\n\n%s", check.Name, check.Doc)
 		if check.PassRule != "" {
 			fmt.Fprintf(&text, " It passes as %s.", code(check.PassRule))
+		}
+		if check.Tightens {
+			text.WriteString(" Under the strict evidence policy its warnings are failures.")
 		}
 		text.WriteString("\n" + header("Rule", "Severity", "It fires when", "Remedy"))
 		for _, rule := range check.Rules {

@@ -1,0 +1,42 @@
+package corpus
+
+import (
+	"strings"
+	"time"
+	"unicode/utf16"
+
+	"github.com/citekit/citekit/pkg/internal/capture"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/project"
+)
+
+// StorePrior registers a prediction, or says why it is refused.
+func (b *Batch) StorePrior(text string, now time.Time) (entry *ledger.Entry, refusal *failure.Error, err error) {
+	const shortest = 80
+	index, err := b.Index()
+	if err != nil {
+		return nil, nil, err
+	}
+	text = strings.TrimSpace(text)
+	file := capture.Body(text)
+	exists, err := b.exists(project.Prior)
+	written, _ := b.readFile(project.Prior) // only to compare
+	switch length := len(utf16.Encode([]rune(text))); {
+	case err != nil:
+		return nil, nil, err
+	case index.Has(ledger.Prior):
+		return nil, failure.New("prior-exists", "a prior is registered already, and cannot be changed"), nil
+	case index.Has(ledger.Scrape):
+		return nil, failure.New("prior-too-late", "a page has been captured already, so this would be no prediction"), nil
+	case length < shortest:
+		return nil, failure.New("prior-too-short", "the prior has %d characters, and needs %d", length, shortest).
+			WithRemedy("say what you expect, and what would show that you are wrong"), nil
+	case exists && written != file:
+		return nil, failure.New("prior-exists", "%s holds other text", project.Prior).WithRemedy("move it away, and register again"), nil
+	}
+	b.files[project.Prior] = []byte(file)
+	entry = &ledger.Entry{At: ledger.Timestamp(now), Op: ledger.Prior, Raw: project.Prior, BodySHA256: digest.Of(file), Cmd: "cite prior"}
+	return entry, nil, b.Append(entry)
+}

@@ -1,0 +1,31 @@
+package table
+
+import (
+	"strings"
+	"unicode/utf16"
+)
+
+// The markers by which a reviewer accepts a weakness, as [name: reason].
+const (
+	SingleWitness  = "single-witness"
+	RenderReviewed = "render-reviewed"
+)
+
+// Remark is such a marker.
+type Remark struct {
+	Present bool
+	Text    string
+}
+
+// FindRemark returns the first marker with a name in a cell.
+func FindRemark(cell, name string) Remark {
+	for _, match := range remark().FindAllStringSubmatch(cell, -1) {
+		if strings.EqualFold(match[1], name) {
+			return Remark{true, strings.TrimSpace(match[0][len(name)+2 : len(match[0])-1])}
+		}
+	}
+	return Remark{}
+}
+
+// IsReasoned reports whether the marker says enough to count.
+func (r Remark) IsReasoned() bool { return len(utf16.Encode([]rune(r.Text))) >= 30 }

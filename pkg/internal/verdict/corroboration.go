@@ -1,0 +1,173 @@
+package verdict
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/likeness"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const corroborate = "cite an independent source too; or add [single-witness: why one is enough, in 30 characters or more] to the Evidence cell"
+
+var corroboration = &Check{
+	Name:     "corroboration",
+	Doc:      "Each CLOSED unknown has two independent sources, or says why one is enough.",
+	PassRule: "support",
+	Tightens: true,
+	examined: func(s *subject) (int, string) {
+		return len(s.unknowns), fmt.Sprintf("%s, none closed on evidence that needs a second source", view.Count(len(s.unknowns), "unknown"))
+	},
+	Rules: []*Rule{
+		{
+			Name:     "single-source",
+			Severity: stream.Warn,
+			Doc:      "A CLOSED unknown cites one row.",
+			Remedy:   corroborate,
+			run:      reportSupport(func(s support) bool { return s.kind == singleSource && !s.remark.Present }),
+		},
+		{
+			Name:     "one-voice",
+			Severity: stream.Warn,
+			Doc:      "Its rows, or its distinct documents, are all from one site. On a code host the account is the site.",
+			Remedy:   corroborate,
+			run:      reportSupport(func(s support) bool { return s.kind == oneVoice && !s.remark.Present }),
+		},
+		{
+			Name:     "mirror",
+			Severity: stream.Warn,
+			Doc:      "Its rows are from several sites, but are copies of one document.",
+			Remedy:   corroborate,
+			run:      reportSupport(func(s support) bool { return s.kind == mirror && !s.remark.Present }),
+		},
+		{
+			Name:     "single-witness-unreasoned",
+			Severity: stream.Warn,
+			Doc:      "It has one witness, and the reason in its single-witness marker is under 30 characters.",
+			Remedy:   "say in the marker why this source alone can settle it",
+			run:      reportSupport(func(s support) bool { return s.kind != independent && s.remark.Present && !s.remark.IsReasoned() }),
+		},
+		{
+			Name:     "single-witness-stale",
+			Severity: stream.Warn,
+			Doc:      "It has independent sources, and still a single-witness marker.",
+			Remedy:   "remove the marker",
+			run:      reportSupport(func(s support) bool { return s.kind == independent && s.remark.Present }),
+		},
+		{
+			Name:     "single-witness",
+			Severity: stream.Pass,
+			Doc:      "It has one witness, and says why that is enough.",
+			run:      reportSupport(func(s support) bool { return s.kind != independent && s.remark.IsReasoned() }),
+		},
+		{
+			Name:     "independent",
+			Severity: stream.Pass,
+			Doc:      "It cites different documents from different sites.",
+			run:      reportSupport(func(s support) bool { return s.kind == independent && !s.remark.Present }),
+		},
+	},
+}
+
+type supportKind int
+
+const (
+	singleSource supportKind = iota
+	oneVoice
+	mirror
+	independent
+)
+
+// support is how many voices stand behind a closed unknown.
+type support struct {
+	*unknown
+	kind    supportKind
+	account string
+	remark  table.Remark
+}
+
+func reportSupport(applies func(support) bool) func(*pass) {
+	return func(p *pass) {
+		for _, s := range p.supports() {
+			switch {
+			case !applies(s):
+			case s.remark.Present:
+				p.rowf(s.Row, "rests on %s, and is marked as a single witness: %q", s.account, s.remark.Text)
+			default:
+				p.rowf(s.Row, "rests on %s", s.account)
+			}
+		}
+	}
+}
+
+func (s *subject) weighSupport() []support {
+	var supports []support
+	sketches := map[*captureFile]*likeness.Sketch{}
+	for _, u := range s.unknowns {
+		if u.status == table.Closed && len(u.cites) > 0 {
+			kind, account := s.voices(u.cites, sketches)
+			supports = append(supports, support{u, kind, account, table.FindRemark(u.Get(table.Citations), table.SingleWitness)})
+		}
+	}
+	return supports
+}
+
+// voices compares texts only where the sites differ, since that is slow.
+func (s *subject) voices(rows []*evidence, sketches map[*captureFile]*likeness.Sketch) (supportKind, string) {
+	if len(rows) == 1 {
+		return singleSource, rows[0].ID() + " alone"
+	}
+	if sites := sitesOf(rows); len(sites) == 1 {
+		return oneVoice, fmt.Sprintf("%d rows, all from %s", len(rows), sites[0])
+	}
+	documents := s.distinctDocuments(rows, sketches)
+	switch sites := sitesOf(documents); {
+	case len(documents) == 1:
+		return mirror, fmt.Sprintf("%d copies of one document", len(rows))
+	case len(sites) == 1:
+		return oneVoice, fmt.Sprintf("%d documents from %s, and copies of them", len(documents), sites[0])
+	default:
+		return independent, fmt.Sprintf("%d documents from %d sites", len(documents), len(sites))
+	}
+}
+
+func sitesOf(rows []*evidence) []string {
+	var sites []string
+	for _, e := range rows {
+		if site := address.Site(e.Get(table.URL)); !slices.Contains(sites, site) {
+			sites = append(sites, site)
+		}
+	}
+	return sites
+}
+
+// distinctDocuments returns the first row of each document. A copy of a copy
+// is the same document.
+func (s *subject) distinctDocuments(rows []*evidence, sketches map[*captureFile]*likeness.Sketch) []*evidence {
+	sketch := func(e *evidence) *likeness.Sketch {
+		if _, done := sketches[e.capture]; !done && e.hasCapture() {
+			captured, _ := s.ReadCapture(e.capture.path) // it was read a moment ago
+			sketches[e.capture] = likeness.Of(captured.Body)
+		}
+		return sketches[e.capture]
+	}
+	var firsts []*evidence
+	placed := map[*evidence]bool{}
+	for _, first := range rows {
+		if placed[first] {
+			continue
+		}
+		firsts, placed[first] = append(firsts, first), true
+		for copies := []*evidence{first}; len(copies) > 0; copies = copies[1:] {
+			for _, other := range rows {
+				if !placed[other] && sketch(copies[0]).Matches(sketch(other)) {
+					copies, placed[other] = append(copies, other), true
+				}
+			}
+		}
+	}
+	return firsts
+}

@@ -1,0 +1,81 @@
+package verdict
+
+import (
+	"context"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/git"
+	"github.com/citekit/citekit/pkg/internal/keyring"
+	"github.com/citekit/citekit/pkg/internal/kit"
+	"github.com/citekit/citekit/pkg/internal/seal"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+// Options are all that a verdict depends on besides the corpus.
+type Options struct {
+	// Only names the checks to run. Empty means all.
+	Only []string
+	// Strict makes every warning a failure.
+	Strict bool
+	// Deep confirms each quote in the original bytes too.
+	Deep bool
+	Now  time.Time
+
+	// MaxAgeDays and StrictEvidence can tighten the project's policy, never loosen it.
+	MaxAgeDays     settings.Optional
+	StrictEvidence bool
+
+	// Rules run besides those that the project lists, each for at most RuleTimeout.
+	Rules       []CustomRule
+	RuleTimeout time.Duration
+
+	Seal SealOptions
+	// HooksPath is the repository's own core.hooksPath, or "".
+	HooksPath string
+	// Run is what the stages before the check did.
+	Run Run
+}
+
+// NewOptions returns the options of a plain "cite check" of the project at root.
+func NewOptions(ctx context.Context, root string, s *settings.Values) (Options, error) {
+	authorities, err := seal.ReadRoots(s.TSARoots)
+	if err != nil {
+		return Options{}, err
+	}
+	signers, err := trustedSigners(s)
+	return Options{
+		Now:            time.Now(),
+		MaxAgeDays:     s.MaxAgeDays,
+		StrictEvidence: s.EvidencePolicy == kit.Strict,
+		RuleTimeout:    s.RuleTimeout,
+		Seal:           SealOptions{Signers: signers, Authorities: authorities},
+		// An interrupted pipeline still gets its verdict.
+		HooksPath: git.Repo{Dir: root}.LocalHooksPath(context.WithoutCancel(ctx)),
+	}, err
+}
+
+// trustedSigners returns the pinned keys, and the user's own if they have one.
+func trustedSigners(s *settings.Values) ([]string, error) {
+	if settings.ConfigPath() == "" {
+		return nil, nil
+	}
+	pins, err := keyring.OpenPins()
+	if err != nil {
+		return nil, err
+	}
+	signers := pins.For(keyring.Seal)
+	if own, err := keyring.OpenOwn(keyring.Seal, s.SealKey); err == nil {
+		signers = append(signers, own.Public)
+	}
+	return signers, nil
+}
+
+func (o Options) tighten(policy kit.Kit) kit.Kit {
+	if o.MaxAgeDays.Set {
+		policy.MaxAgeDays = min(policy.MaxAgeDays, o.MaxAgeDays.N)
+	}
+	if o.StrictEvidence {
+		policy.EvidencePolicy = kit.Strict
+	}
+	return policy
+}

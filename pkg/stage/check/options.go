@@ -1,0 +1,97 @@
+package check
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/git"
+	"github.com/citekit/citekit/pkg/internal/keyring"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+)
+
+func flags() []cli.Flag {
+	on := func(name, usage string, aliases ...string) cli.Flag {
+		return &cli.BoolFlag{Name: name, Aliases: aliases, Usage: usage, HideDefault: true}
+	}
+	return []cli.Flag{
+		on("no-stdin", "do not read standard input", "n"),
+		&cli.StringSliceFlag{Name: "only", Usage: "`CHECK`: run only this check"},
+		&cli.StringFlag{Name: "explain", Usage: "`RULE`: say what a rule, or each rule of a check, is for"},
+		&cli.StringFlag{Name: "as-of", Usage: "`DAY`: judge ages as on this day, written YYYY-MM-DD"},
+		on("deep", "confirm each quote in the original bytes as well"),
+		&cli.StringSliceFlag{Name: "rule", Usage: "`FILE.jq`: run your own rule too, or the recipe with this name", TakesFile: true},
+		on("snapshot", "print what such a rule gets as its input, and judge nothing"),
+		on("require-seal", "demand that your own key, or a pinned one, has sealed every entry"),
+		&cli.StringSliceFlag{Name: "signer", Usage: "`KEY`: demand that this key has; it may be a pinned name or a file"},
+		&cli.StringSliceFlag{Name: "extends", Usage: "`REV`: demand that the ledger starts with that git revision's"},
+		on("collection", "judge a collection run: fail only if provenance does, or if every page failed"),
+	}
+}
+
+// checksOf returns the checks that --only names. A demand that the user typed
+// brings its check along, or it would pass unexamined.
+func checksOf(flags *cli.Command) ([]string, error) {
+	only := strings.Fields(strings.ToLower(strings.ReplaceAll(strings.Join(flags.StringSlice("only"), " "), ",", " ")))
+	if flags.Bool("collection") {
+		only = append(only, "provenance")
+	}
+	for flag, check := range map[string]string{"deep": "citations", "rule": "custom", "require-seal": "seal", "signer": "seal", "extends": "seal"} {
+		if len(only) > 0 && flags.IsSet(flag) && !slices.Contains(only, check) {
+			only = append(only, check)
+		}
+	}
+	_, err := verdict.Select(only)
+	return only, err
+}
+
+func optionsOf(ctx context.Context, call *command.Call, root string) (verdict.Options, error) {
+	flags := call.Flags
+	options, err := verdict.NewOptions(ctx, root, call.Settings)
+	if err != nil {
+		return options, err
+	}
+	options.Strict, options.Deep = flags.Bool("strict"), flags.Bool("deep")
+	if flags.IsSet("as-of") {
+		if options.Now, err = time.Parse(time.DateOnly, flags.String("as-of")); err != nil {
+			return options, failure.New(failure.Usage, "--as-of cannot be %q", flags.String("as-of")).WithRemedy("use a day such as 2026-03-31")
+		}
+	}
+	for _, name := range flags.StringSlice("rule") {
+		rule := verdict.ReadCustomRule(name, os.ReadFile)
+		if rule.Err != nil {
+			return options, call.Usagef("--rule %s: %v", name, rule.Err)
+		}
+		options.Rules = append(options.Rules, rule)
+	}
+	return options, addSealDemands(ctx, flags, root, &options.Seal)
+}
+
+func addSealDemands(ctx context.Context, flags *cli.Command, root string, demands *verdict.SealOptions) error {
+	demands.Required = flags.Bool("require-seal") || flags.IsSet("signer")
+	if flags.IsSet("signer") {
+		demands.Signers = nil
+	}
+	for _, typed := range flags.StringSlice("signer") {
+		key, err := keyring.Resolve(typed, keyring.Seal)
+		if err != nil {
+			return err
+		}
+		demands.Signers = append(demands.Signers, key)
+	}
+	for _, revision := range flags.StringSlice("extends") {
+		text, err := git.Repo{Dir: root}.FileAt(ctx, revision, project.Ledger)
+		if err != nil {
+			return err
+		}
+		demands.Extends = append(demands.Extends, verdict.Earlier{Name: revision, Text: text})
+	}
+	return nil
+}

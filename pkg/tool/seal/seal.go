@@ -1,0 +1,190 @@
+// Package seal is "cite seal", which signs the ledger.
+package seal
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"path"
+	"path/filepath"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/keyring"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/seal"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "seal",
+		Summary: "sign the ledger, so that nobody can rewrite it unseen",
+		Description: `It writes research/checkpoint, signed with a key that is kept beside your config
+file and made on first use. Give others the public key, for cite trust add.
+
+It refuses, with exit 1, a corpus whose provenance or earlier seal does not hold.`,
+		Example:  "cite seal --tsa https://tsa.example.com\ncite seal --print-key",
+		Settings: settings.Seal,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "print-key", Usage: "print your public key, and seal nothing", HideDefault: true},
+		},
+		Run: run,
+	}
+}
+
+// sealed is the result.
+type sealed struct {
+	File      string    `json:"file"`
+	Size      int       `json:"size"`
+	Root      string    `json:"root"`
+	Key       string    `json:"key"`
+	Kept      string    `json:"kept,omitempty"`
+	Timestamp time.Time `json:"timestamp,omitzero"`
+	Authority string    `json:"authority,omitempty"`
+}
+
+func (sealed) RecordType() stream.Type { return "seal" }
+
+func run(ctx context.Context, call *command.Call) error {
+	if call.Flags.Bool("print-key") {
+		key, err := ownKey(call)
+		if err == nil {
+			call.Out.Text.Line(view.Plain.Of("%s", key.Public))
+		}
+		return err
+	}
+	root, err := project.Require()
+	if err != nil {
+		return err
+	}
+	snapshot, err := corpus.Open(root)
+	if err != nil {
+		return err
+	}
+	if err := refuseDamage(ctx, call, root, snapshot); err != nil {
+		return err
+	}
+	result, files, err := sign(ctx, call, snapshot)
+	if err != nil {
+		return err
+	}
+	if err := corpus.WriteFiles(root, files...); err != nil {
+		return err
+	}
+	return report(call, result)
+}
+
+func ownKey(call *command.Call) (keyring.Own, error) {
+	key, err := keyring.MakeOwn(keyring.Seal, call.Settings.SealKey)
+	if key.New {
+		call.Warnf("made a signing key at %s; back it up, and keep it secret", key.Path)
+		if relative, err := filepath.Rel(project.Find(), key.Path); err == nil && filepath.IsLocal(relative) {
+			call.Warnf("that is inside the project: never commit it")
+		}
+	}
+	return key, err
+}
+
+// refuseDamage keeps a seal from vouching for a corpus that was tampered with,
+// or from replacing the seal that shows it.
+func refuseDamage(ctx context.Context, call *command.Call, root string, snapshot *corpus.Snapshot) error {
+	options, err := verdict.NewOptions(ctx, root, call.Settings)
+	if err != nil {
+		return err
+	}
+	options.Only = []string{"provenance", "seal"}
+	judged, err := verdict.Judge(snapshot, options)
+	if err != nil || judged.Verdict.Pass {
+		return err
+	}
+	for _, d := range judged.Diagnostics {
+		if d.Severity == stream.Fail {
+			if err := call.Out.Write(d); err != nil {
+				return err
+			}
+		}
+	}
+	call.Warnf("nothing was sealed, since the corpus does not hold")
+	return command.ErrNo
+}
+
+// sign returns the files in the order to write them, the checkpoint last.
+func sign(ctx context.Context, call *command.Call, snapshot *corpus.Snapshot) (sealed, []corpus.File, error) {
+	key, err := ownKey(call)
+	if err != nil {
+		return sealed{}, nil, err
+	}
+	entries := snapshot.Ledger.Entries
+	checkpoint, err := seal.Sign(entries, key, key.Public)
+	if err != nil {
+		return sealed{}, nil, err
+	}
+	result := sealed{File: project.Checkpoint, Size: len(entries), Root: seal.Root(entries).String(), Key: key.Public}
+	current := corpus.File{Path: project.Checkpoint, Data: checkpoint}
+	if call.Settings.TSA == "" {
+		return result, []corpus.File{current}, nil
+	}
+	answer, stamp, err := timestamp(ctx, call, string(checkpoint))
+	if err != nil {
+		return sealed{}, nil, failure.New("timestamp-failed", "no timestamp from %s, so nothing was sealed: %v", address.Redact(call.Settings.TSA), err).
+			WithRemedy("try again, or seal without --tsa")
+	}
+	// Named by the answer, so that a later timestamp never replaces an earlier one.
+	result.Kept = path.Join(project.Checkpoints, fmt.Sprintf("%06d-%s", len(entries), digest.Of(answer)[:8]))
+	result.Timestamp, result.Authority = stamp.Time, stamp.Authority
+	return result, []corpus.File{{Path: result.Kept + seal.TimestampSuffix, Data: answer}, {Path: result.Kept, Data: checkpoint}, current}, nil
+}
+
+func timestamp(ctx context.Context, call *command.Call, checkpoint string) ([]byte, seal.Timestamp, error) {
+	authority := call.Settings.TSA
+	client, err := web.New(call.Settings, []string{authority})
+	if err != nil {
+		return nil, seal.Timestamp{}, err
+	}
+	answer, stamp, err := seal.RequestTimestamp(checkpoint, func(query []byte) ([]byte, error) {
+		header := http.Header{"Content-Type": {"application/timestamp-query"}, "Accept": {"application/timestamp-reply"}}
+		response, err := client.Do(ctx, web.Request{Method: http.MethodPost, URL: authority, Header: header, Body: query})
+		if err != nil {
+			return nil, err
+		}
+		if response.Status != http.StatusOK {
+			return nil, fmt.Errorf("HTTP %d %s", response.Status, response.StatusText)
+		}
+		return response.Body, nil
+	})
+	if err != nil {
+		return nil, stamp, err
+	}
+	roots, err := seal.ReadRoots(call.Settings.TSARoots)
+	if untrusted := stamp.Trusted(roots); untrusted != nil && roots != nil {
+		return nil, stamp, untrusted
+	} else if untrusted != nil {
+		call.Warnf("this system does not know the authority %s; to check it, give its root with --tsa-ca", stamp.Authority)
+	}
+	return answer, stamp, err
+}
+
+func report(call *command.Call, s sealed) error {
+	if call.Out.Format != command.Text {
+		return call.Out.Write(s)
+	}
+	out := call.Out.Text
+	out.Line(view.Label(view.Green, "sealed"), view.Plain.Of("%s, in %s", view.Count(s.Size, "entry"), s.File))
+	out.Line(view.Label(view.Faint, "key"), view.Plain.Of("%s", s.Key))
+	if s.Kept != "" {
+		out.Line(view.Label(view.Faint, "time"), view.Plain.Of("%s by %s", s.Timestamp.Format(time.RFC3339), s.Authority), view.Aside(s.Kept))
+	}
+	return out.Err()
+}

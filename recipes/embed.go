@@ -1,0 +1,9 @@
+// Package recipes holds what citekit ships for users to use or copy.
+package recipes
+
+import "embed"
+
+// Rules has a rules/NAME.jq for each rule that "cite check --rule NAME" knows.
+//
+//go:embed rules/*.jq
+var Rules embed.FS
