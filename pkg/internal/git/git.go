@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
@@ -17,13 +18,23 @@ type Repo struct {
 	Dir string
 	// Env is added to the environment, as in GIT_INDEX_FILE=path.
 	Env []string
+	// Unset names variables that git does not inherit.
+	Unset []string
 }
 
 // Command returns git with its arguments, for a caller that streams.
 func (r Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir, cmd.Env = r.Dir, append(os.Environ(), r.Env...)
+	cmd.Dir, cmd.Env = r.Dir, append(EnvironWithout(r.Unset), r.Env...)
 	return cmd
+}
+
+// EnvironWithout returns the environment, less the variables with these names.
+func EnvironWithout(names []string) []string {
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(names, name)
+	})
 }
 
 // Output runs git and returns all that it printed.
