@@ -63,7 +63,8 @@ func (c *Cache) answerOf(ctx context.Context, origin string) answer {
 	site, _, _ := c.asking.Do(origin, func() (any, error) {
 		site, known := c.recall(origin)
 		if !known {
-			site.rules, site.err = c.ask(ctx, origin)
+			// The answer is for every page of the site, not only the one that waits.
+			site.rules, site.err = c.ask(context.WithoutCancel(ctx), origin)
 			c.remember(origin, site)
 		}
 		return site, nil

@@ -29,11 +29,10 @@ func (c *chain) run(ctx context.Context) (*Response, error) {
 	for {
 		response, err := c.hop(ctx)
 		if err == nil {
-			location := response.Header.Get("Location")
-			if !isRedirect(response.Status) || location == "" {
+			if c.request.Relay || !response.IsRedirect() {
 				return response, nil
 			}
-			err = c.redirect(response.Status, location)
+			err = c.redirect(response.Status, response.Header.Get("Location"))
 		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err()

@@ -10,6 +10,7 @@ package web
 
 import (
 	"context"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -25,7 +26,7 @@ const Product = "citekit"
 
 // Client makes requests. It may be used from any goroutine.
 type Client struct {
-	transport    http.RoundTripper
+	transport    *transport
 	userAgent    string
 	timeout      time.Duration
 	retries      int
@@ -69,6 +70,9 @@ type Request struct {
 	Truncate int64
 	// KeepCutOff takes what arrived of a body that ends early, in place of failing.
 	KeepCutOff bool
+	// Relay makes one try of one hop, for a caller that acts on redirects and
+	// faults itself.
+	Relay bool
 	// Gate, when set, is passed before each try of each hop.
 	Gate Gate
 }
@@ -112,4 +116,36 @@ func (r *Response) Follow(ctx context.Context, location string) (*Response, erro
 		return nil, r.chain.explain(err)
 	}
 	return r.chain.run(ctx)
+}
+
+// IsSuccess reports whether the status is 2xx.
+func (r *Response) IsSuccess() bool {
+	return r.Status >= http.StatusOK && r.Status < http.StatusMultipleChoices
+}
+
+// IsRedirect reports whether r sends the client on, as only the answer to a
+// [Request.Relay] can.
+func (r *Response) IsRedirect() bool { return isRedirect(r.Status) && r.Header.Get("Location") != "" }
+
+// Cookies returns those that the way to r collected for its URL.
+func (r *Response) Cookies() []*http.Cookie {
+	if r.chain.jar == nil {
+		return nil
+	}
+	return r.chain.jar.Cookies(r.chain.at)
+}
+
+// Dial opens a guarded connection to the host and port of to. It fails where
+// the user's proxy would have to carry it.
+func (c *Client) Dial(ctx context.Context, to *url.URL) (net.Conn, error) {
+	if proxy, err := http.ProxyFromEnvironment(&http.Request{URL: to}); proxy != nil || err != nil {
+		return nil, proxyFailure("only HTTP requests go through the proxy, and %s needs it", to.Host)
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+	defer cancel()
+	conn, err := c.transport.guard.DialContext(ctx, "tcp", to.Host)
+	if err != nil {
+		return nil, (&chain{client: c, at: to}).explain(err)
+	}
+	return conn, nil
 }

@@ -18,6 +18,9 @@ const errorBodyBytes = 256 << 10
 
 // hop requests the chain's current URL, again after a passing fault.
 func (c *chain) hop(ctx context.Context) (*Response, error) {
+	if c.request.Relay {
+		return c.try(ctx)
+	}
 	response, err := backoff.Retry(ctx, func() (*Response, error) {
 		response, err := c.try(ctx)
 		return response, c.judge(response, err)

@@ -33,8 +33,6 @@ func newFileTransport(s *settings.Values, named []string, reader *reader) *fileT
 	return &fileTransport{allowance: local.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, reader: reader}
 }
 
-func (*fileTransport) name() string { return "file" }
-
 func (f *fileTransport) lane(target) lane { return lane{width: f.jobs} }
 
 func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
@@ -42,12 +40,12 @@ func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
 	body, err := f.load(file)
 	if broken, ok := errors.AsType[*fs.PathError](err); ok {
 		// Its own message would hold the absolute path.
-		return fetched{}, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
+		return fetched{transport: viaFile}, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
 	} else if err != nil {
-		return fetched{}, err
+		return fetched{transport: viaFile}, err
 	}
 	doc, err := f.reader.read(ctx, body, "", file.URL)
-	return fetched{Document: doc, finalURL: file.URL, status: http.StatusOK, body: body}, err
+	return fetched{Document: doc, transport: viaFile, finalURL: file.URL, status: http.StatusOK, body: body}, err
 }
 
 func (f *fileTransport) load(file local.File) ([]byte, error) {

@@ -31,7 +31,7 @@ func newHTTPTransport(s *settings.Values, named []string, reader *reader) (*http
 	h := &httpTransport{
 		settings: s,
 		client:   client,
-		pacer:    &pacer{perHost: s.PerHost, delay: s.Delay, longestPause: s.Timeout, hosts: map[string]*pace{}},
+		pacer:    newPacer(s.PerHost, s.Delay, s.Timeout),
 		reader:   reader,
 	}
 	if !s.IgnoreRobots {
@@ -39,8 +39,6 @@ func newHTTPTransport(s *settings.Values, named []string, reader *reader) (*http
 	}
 	return h, nil
 }
-
-func (*httpTransport) name() string { return "http" }
 
 func (h *httpTransport) lane(t target) lane {
 	page, err := web.Parse(t.url)
@@ -66,6 +64,12 @@ func (h *httpTransport) gate(ctx context.Context, to *url.URL) (func(time.Durati
 }
 
 func (h *httpTransport) fetch(ctx context.Context, t target) (fetched, error) {
+	got, _, err := h.get(ctx, t)
+	return got, err
+}
+
+// get also returns the response that the page was read from.
+func (h *httpTransport) get(ctx context.Context, t target) (fetched, *web.Response, error) {
 	response, err := h.client.Do(ctx, web.Request{
 		URL:        t.url,
 		Header:     http.Header{"Accept": {acceptedTypes}},
@@ -75,16 +79,16 @@ func (h *httpTransport) fetch(ctx context.Context, t target) (fetched, error) {
 	for err == nil {
 		var got fetched
 		if got, err = h.read(ctx, response); err != nil || got.Refresh == "" {
-			return got, err
+			return got, response, err
 		}
 		response, err = response.Follow(ctx, got.Refresh)
 	}
-	return fetched{}, err
+	return fetched{transport: viaHTTP}, nil, err
 }
 
 func (h *httpTransport) read(ctx context.Context, response *web.Response) (got fetched, err error) {
-	got = fetched{finalURL: response.URL, status: response.Status, body: response.Body}
-	if response.Status < http.StatusOK || response.Status >= http.StatusMultipleChoices {
+	got = fetched{transport: viaHTTP, finalURL: response.URL, status: response.Status, body: response.Body}
+	if !response.IsSuccess() {
 		return got, statusFailure(ctx, response)
 	}
 	if got.Document, err = h.reader.read(ctx, response.Body, response.Header.Get("Content-Type"), response.URL); err != nil {

@@ -9,7 +9,7 @@
 //
 // # Growing it
 //
-// A new way to get a page is a [transport], chosen in [stage.route]. A new kind
+// A new way to get a page is a [transport], chosen in [newWebTransport]. A new kind
 // of document belongs in package document, and reaches every transport.
 package fetch
 
@@ -33,6 +33,7 @@ Other records pass through. HTML becomes Markdown; text, Markdown, JSON, XML and
 
 Arguments replace standard input, and allow their own host or path. Otherwise a private address needs --allow-host, and a local file needs --allow-dir.`,
 		Example: `cite-fetch https://go.dev/doc/effective_go --jq .text
+cite-fetch --transport auto --wayback < urls.txt
 cite-fetch --delay 1s < urls.txt | cite-record`,
 		Settings: settings.Fetch,
 		Strict:   "exit 1 if any page fails",
@@ -46,6 +47,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
+	defer s.close()
 	return s.run(ctx)
 }
 

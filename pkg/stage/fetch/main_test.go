@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,12 +39,21 @@ type process struct {
 
 func start(t *testing.T, args ...string) *process {
 	t.Helper()
+	return startWith(t, nil, args...)
+}
+
+// startWith adds to the environment, in which any request that is not for
+// loopback goes to a proxy that is not there.
+func startWith(t *testing.T, env []string, args ...string) *process {
+	t.Helper()
 	self, err := os.Executable()
 	must(t, err)
 	p := &process{t: t, Cmd: exec.CommandContext(t.Context(), self, args...)}
 	p.Dir, p.Stderr = t.TempDir(), &p.stderr
 	p.Env = []string{asCommand + "=1", "CITE_CONFIG=" + filepath.Join(p.Dir, "none.json"), "CITE_ALLOW_HOST=127.0.0.1"}
 	p.Env = append(p.Env, "GORACE=atexit_sleep_ms=0") // or each run under -race ends with a pause
+	p.Env = append(p.Env, "HTTP_PROXY=http://127.0.0.1:1", "HTTPS_PROXY=http://127.0.0.1:1")
+	p.Env = append(p.Env, env...)
 	p.stdin, err = p.StdinPipe()
 	must(t, err)
 	p.stdout, err = p.StdoutPipe()
@@ -113,6 +123,16 @@ func wantOutcome(t *testing.T, record gjson.Result, want string) {
 	t.Helper()
 	if got := outcome(record); got != want {
 		t.Errorf("got %s, want %s: %.500s", got, want, record.Raw)
+	}
+}
+
+// wantFields takes pairs of a path and a part of its value.
+func wantFields(t *testing.T, record gjson.Result, pairs ...string) {
+	t.Helper()
+	for pair := range slices.Chunk(pairs, 2) {
+		if got := record.Get(pair[0]).String(); !strings.Contains(got, pair[1]) {
+			t.Errorf("%s is %q, want %q in it: %.500s", pair[0], got, pair[1], record.Raw)
+		}
 	}
 }
 

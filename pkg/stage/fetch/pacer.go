@@ -24,10 +24,19 @@ type pace struct {
 	next   time.Time // no request starts before it
 }
 
+func newPacer(perHost int, delay, longestPause time.Duration) *pacer {
+	return &pacer{perHost: perHost, delay: delay, longestPause: longestPause, hosts: map[string]*pace{}}
+}
+
 // enter is a [web.Gate].
 func (p *pacer) enter(ctx context.Context, to *url.URL) (func(time.Duration), error) {
 	host := p.join(to.Host)
-	host.places <- struct{}{} // every holder has a time limit
+	select {
+	case host.places <- struct{}{}:
+	case <-ctx.Done():
+		p.part(to.Host, host)
+		return nil, ctx.Err()
+	}
 	leave := func(pause time.Duration) {
 		p.pause(host, pause)
 		<-host.places

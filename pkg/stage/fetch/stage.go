@@ -1,43 +1,33 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"sync/atomic"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/document"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// A transport is one way to get a page.
-type transport interface {
-	// name is the "transport" of its pages and failures.
-	name() string
-	// lane says whose turn t waits for.
-	lane(t target) lane
-	fetch(ctx context.Context, t target) (fetched, error)
-}
-
-// fetched is a page as a transport found it.
-type fetched struct {
-	document.Document
-	finalURL string
-	status   int
-	body     []byte
-}
-
 // stage is one run of cite-fetch.
 type stage struct {
-	call  *command.Call
-	http  *httpTransport
-	files *fileTransport
+	call    *command.Call
+	web     transport
+	files   *fileTransport
+	archive *archive // nil unless --wayback or --witness
 
 	scheduler *scheduler
 	output    *output
 	progress  *view.Progress
+
+	// halted is the fault that no later page could get past.
+	halted       atomic.Pointer[haltError]
+	stopStarting context.CancelFunc
 }
 
 func newStage(call *command.Call) (*stage, error) {
@@ -46,11 +36,22 @@ func newStage(call *command.Call) (*stage, error) {
 		return nil, err
 	}
 	urls, paths := splitArguments(call.Args)
-	overHTTP, err := newHTTPTransport(call.Settings, urls, reader)
+	plain, err := newHTTPTransport(call.Settings, urls, reader)
 	if err != nil {
 		return nil, err
 	}
-	return &stage{call: call, http: overHTTP, files: newFileTransport(call.Settings, paths, reader)}, nil
+	s := &stage{call: call, files: newFileTransport(call.Settings, paths, reader)}
+	if s.archive, err = newArchive(call.Settings, reader); err != nil {
+		return nil, err
+	}
+	s.web, err = newWebTransport(call, plain)
+	return s, err
+}
+
+func (s *stage) close() {
+	if b, ok := s.web.(*browserTransport); ok {
+		b.browser.Close()
+	}
 }
 
 // run ends when every input has its result, or at once when the output breaks.
@@ -58,7 +59,10 @@ func newStage(call *command.Call) (*stage, error) {
 func (s *stage) run(ctx context.Context) error {
 	work, finish := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer finish(nil)
-	s.scheduler = newScheduler(work, ctx.Done(), s.call.Settings.Jobs)
+	starting, stopStarting := context.WithCancel(ctx)
+	defer stopStarting()
+	s.stopStarting = stopStarting
+	s.scheduler = newScheduler(work, starting.Done(), s.call.Settings.Jobs)
 	s.output = newOutput(s.call, finish)
 	s.progress = view.StartProgress()
 	defer s.progress.Stop()
@@ -111,51 +115,58 @@ func (s *stage) route(t target) transport {
 	if address.IsFile(t.url) {
 		return s.files
 	}
-	return s.http
+	return s.web
 }
 
 func (s *stage) fetch(ctx context.Context, via transport, t target) result {
 	got, err := via.fetch(ctx, t)
-	at := time.Now().UTC().Truncate(time.Millisecond)
-	if err == nil {
-		err = got.vet(s.call.Settings.KeepSuspect)
+	if halt, ok := errors.AsType[*haltError](err); ok {
+		return s.halt(t, halt)
 	}
+	got, err = s.vet(ctx, t, got, err)
+	at := time.Now().UTC().Truncate(time.Millisecond)
 	if err != nil {
 		failed := failure.Record(s.call.Stage, err)
-		failed.Transport, failed.FetchedAt = via.name(), at
-		if failed.Status == 0 {
-			failed.Status = got.status
-		}
+		failed.Transport, failed.FetchedAt, failed.Status = got.transport, at, cmp.Or(failed.Status, got.status)
 		return s.fail(t, failed)
 	}
-	page := got.page(t.url)
-	page.Transport, page.FetchedAt = via.name(), at
+	page := got.page(t.url, at)
 	if s.call.Settings.NoOriginal {
 		page.Original = nil
+	}
+	if s.call.Settings.Witness && got.transport != viaFile {
+		page.Witness = s.archive.witness(ctx, t.url, at)
 	}
 	s.progress.Done.Add(1)
 	return func() error { return s.call.Out.Replace(t.line, page) }
 }
 
-func (f fetched) page(asked string) stream.Page {
-	completeness := stream.Full
-	if f.Omitted != "" {
-		completeness = stream.Partial
+// vet decides what comes of a fetch: the page, its archived copy or a failure.
+func (s *stage) vet(ctx context.Context, t target, got fetched, err error) (fetched, error) {
+	wantsCopy := s.call.Settings.Wayback && isDead(got, err)
+	if err == nil {
+		err = got.vet(s.call.Settings.KeepSuspect)
 	}
-	return stream.Page{
-		Response: stream.Response{
-			URL:          asked,
-			FinalURL:     f.finalURL,
-			Status:       f.status,
-			ContentType:  f.ContentType,
-			Title:        f.Title,
-			Published:    f.Published,
-			Completeness: completeness,
-			Omitted:      f.Omitted,
-		},
-		Text:     f.Text,
-		Original: f.body,
+	if !wantsCopy {
+		return got, err
 	}
+	archived, missing := s.archive.fetch(ctx, t.url)
+	if missing == nil {
+		return archived, nil
+	}
+	return got, withoutCopy(err, missing)
+}
+
+// halt stops the run. The first page to meet the fault reports it, and the
+// others in flight are skipped like those that never started.
+func (s *stage) halt(t target, cause *haltError) result {
+	if !s.halted.CompareAndSwap(nil, cause) {
+		return s.skip(t)
+	}
+	s.stopStarting()
+	failed := failure.Record(s.call.Stage, cause)
+	failed.Fatal = true
+	return s.fail(t, failed)
 }
 
 // refusal is the failure of a target that was never tried.
@@ -173,6 +184,10 @@ func (s *stage) fail(t target, failed stream.Failure) result {
 }
 
 func (s *stage) skip(t target) result {
+	skip := stream.Skip{Reason: "interrupted", URL: t.url}
+	if cause := s.halted.Load(); cause != nil {
+		skip.Reason = reasonOf(cause)
+	}
 	s.progress.Done.Add(1)
-	return func() error { return s.call.Skip(t.line, stream.Skip{Reason: "interrupted", URL: t.url}) }
+	return func() error { return s.call.Skip(t.line, skip) }
 }

@@ -19,6 +19,8 @@ import (
 const (
 	phraseLength = 60
 	gistLength   = 160
+
+	orWayback = "; --wayback looks for an archived copy"
 )
 
 // statusFailure describes a response that is not a success, in the server's
@@ -90,7 +92,7 @@ func jsonMessage(text string) string {
 func statusRemedy(response *web.Response) string {
 	switch status, pause := response.Status, response.Header.Get("Retry-After"); {
 	case status == http.StatusNotFound, status == http.StatusGone:
-		return "check the URL, or look for the page's new address or an archived copy"
+		return "check the URL, or look for the page's new address" + orWayback
 	case status == http.StatusUnauthorized, status == http.StatusPaymentRequired, status == http.StatusForbidden:
 		return "if you have access, " + saveFromBrowser
 	case pause != "":

@@ -34,7 +34,7 @@ func describe(suspicion extract.Suspicion) (finding, remedy string) {
 	case extract.Soft404:
 		return "the page says only that it does not exist", "check the URL, or look for the page's new address"
 	case extract.ScriptShell:
-		return "the page has no content until its scripts run", saveFromBrowser
+		return "the page has no content until its scripts run", "pass --transport auto, or " + saveFromBrowser
 	case extract.Empty:
 		return "the page has no text", "check that it is the page you meant"
 	}
@@ -45,4 +45,13 @@ func describe(suspicion extract.Suspicion) (finding, remedy string) {
 func isChallenge(header http.Header) bool {
 	action := header.Get("X-Amzn-Waf-Action")
 	return header.Get("Cf-Mitigated") == "challenge" || action == "challenge" || action == "captcha"
+}
+
+// stillEmpty is the failure of a script shell that a browser did not fill.
+func stillEmpty(doubt string) error {
+	message := "the page has no content even after its scripts ran"
+	if doubt != "" {
+		message += "; " + doubt
+	}
+	return failure.New(string(extract.ScriptShell), "%s", message).WithRemedy(saveFromBrowser)
 }

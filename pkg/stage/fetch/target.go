@@ -25,7 +25,7 @@ type target struct {
 var notInherited = []string{
 	"path", "file_sha256",
 	"final_url", "status", "content_type", "fetched_at", "transport", "completeness", "omitted",
-	"cache_state", "cached_at", "text", "original_base64", "fatal",
+	"cache_state", "cached_at", "witness", "text", "original_base64", "fatal",
 }
 
 func asksForPage(line stream.Line) bool {

@@ -1,0 +1,46 @@
+package scraper
+
+import (
+	"net/http"
+	"strings"
+	"time"
+)
+
+var firecrawl = api{home: "https://api.firecrawl.dev", path: "/v2/scrape", request: askFirecrawl, read: readFirecrawl}
+
+// firecrawlRequest spells out its zero values: the defaults would give a copy
+// up to two days old, trimmed, from a server whose certificate was not checked.
+type firecrawlRequest struct {
+	URL                 string   `json:"url"`
+	Formats             []string `json:"formats"`
+	MaxAge              int      `json:"maxAge"`
+	StoreInCache        bool     `json:"storeInCache"`
+	OnlyMainContent     bool     `json:"onlyMainContent"`
+	SkipTLSVerification bool     `json:"skipTlsVerification"`
+	Timeout             int64    `json:"timeout"`
+}
+
+func askFirecrawl(page string, timeout time.Duration) (any, http.Header) {
+	// The service gives up a little before we would, so that no page is billed unseen.
+	patience := max(timeout*9/10, time.Second)
+	return firecrawlRequest{URL: page, Formats: []string{"rawHtml", "markdown"}, Timeout: patience.Milliseconds()}, http.Header{}
+}
+
+func readFirecrawl(a answer) (Page, bool) {
+	page := Page{
+		URL:     a.text("data.metadata.url"),
+		Status:  int(a.json.Get("data.metadata.statusCode").Int()),
+		Body:    a.text("data.rawHtml"),
+		Title:   a.text("data.metadata.title"),
+		Warning: a.text("data.warning"),
+		Cached:  a.text("data.metadata.cacheState") == "hit",
+	}
+	if page.Cached {
+		page.CachedAt = a.time("data.metadata.cachedAt", time.RFC3339)
+	}
+	// For a PDF, rawHtml is the service's own invention.
+	if kind := a.text("data.metadata.contentType"); page.Body == "" || kind != "" && !strings.Contains(kind, "html") {
+		page.Body, page.IsMarkdown = a.text("data.markdown"), true
+	}
+	return page, a.json.Get("success").Bool() && page.Status != 0
+}

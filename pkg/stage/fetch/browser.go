@@ -1,0 +1,87 @@
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/browser"
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/web"
+)
+
+const htmlInUTF8 = "text/html; charset=utf-8"
+
+// browserTransport gets a page as plain HTTP does, and then runs its scripts.
+type browserTransport struct {
+	*httpTransport
+	browser    *browser.Browser
+	shellsOnly bool
+}
+
+func newBrowserTransport(plain *httpTransport, shellsOnly bool) (transport, error) {
+	found, err := browser.New(plain.settings, plain.client, plain.gate)
+	if err != nil {
+		return nil, err
+	}
+	return &browserTransport{httpTransport: plain, browser: found, shellsOnly: shellsOnly}, nil
+}
+
+func (b *browserTransport) fetch(ctx context.Context, t target) (fetched, error) {
+	got, response, err := b.get(ctx, t)
+	if !b.wants(got, err) {
+		return got, err
+	}
+	page, err := b.browser.Render(ctx, response, fragmentOf(t.url))
+	switch {
+	case reasonOf(err) == browser.Failed:
+		err = &haltError{err}
+	case err == nil:
+		got, err = b.readRendered(ctx, page)
+	default:
+		got = fetched{}
+	}
+	got.transport = viaBrowser
+	return got, err
+}
+
+// wants reports whether the browser has anything to add to a plain fetch.
+func (b *browserTransport) wants(got fetched, err error) bool {
+	switch {
+	case err != nil:
+		return reasonOf(err) == "selector-no-match" // a script may yet make the match
+	case !strings.Contains(got.ContentType, "html"):
+		return false
+	}
+	return !b.shellsOnly || got.Suspect == extract.ScriptShell || got.Suspect == extract.Empty
+}
+
+// readRendered reads the DOM as if the server had sent it.
+func (b *browserTransport) readRendered(ctx context.Context, page browser.Page) (fetched, error) {
+	if page.HTML == nil {
+		return b.read(ctx, page.Response)
+	}
+	html, err := web.LimitsOf(b.settings).Read(bytes.NewReader(page.HTML), int64(len(page.HTML)))
+	if err != nil {
+		return fetched{}, err
+	}
+	rendered := *page.Response
+	rendered.Body, rendered.Header = html, rendered.Header.Clone()
+	rendered.Header.Set("Content-Type", htmlInUTF8)
+	got, err := b.read(ctx, &rendered)
+	if page.Doubt != "" {
+		got.Omit(page.Doubt)
+	}
+	if got.Suspect == extract.ScriptShell && !b.settings.KeepSuspect {
+		return got, stillEmpty(page.Doubt)
+	}
+	return got, err
+}
+
+// fragmentOf keeps a route such as "#/guide", which only scripts can see.
+func fragmentOf(url string) string {
+	if i := strings.IndexByte(url, '#'); i >= 0 {
+		return url[i:]
+	}
+	return ""
+}

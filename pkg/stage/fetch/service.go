@@ -1,0 +1,121 @@
+package fetch
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"html"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/yuin/goldmark"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/document"
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/pkg/internal/scraper"
+	"github.com/citekit/citekit/pkg/internal/web"
+)
+
+// longestWall is more Markdown than any wall or bot check has, links included.
+const longestWall = 64 << 10
+
+// serviceTransport has a paid service fetch the page. What the service may not
+// be told of goes over plain HTTP.
+type serviceTransport struct {
+	call     *command.Call
+	service  *scraper.Service
+	plain    *httpTransport
+	fellBack atomic.Bool
+}
+
+func newServiceTransport(call *command.Call, name, base string, plain *httpTransport) (transport, error) {
+	if name == "jina" && call.Settings.Selector != "" {
+		return nil, failure.New("bad-setting", "--selector needs HTML, and jina gives only Markdown").WithRemedy("drop one of the two")
+	}
+	service, err := scraper.New(name, base, call.Settings, plain.pacer.enter)
+	if err != nil {
+		return nil, err
+	}
+	return &serviceTransport{call: call, service: service, plain: plain}, nil
+}
+
+func (s *serviceTransport) takes(t target) bool { return !s.fellBack.Load() && web.IsShareable(t.url) }
+
+func (s *serviceTransport) lane(t target) lane {
+	if !s.takes(t) {
+		return s.plain.lane(t)
+	}
+	return lane{key: "service " + s.service.Name, width: s.call.Settings.PerHost, gap: s.call.Settings.Delay}
+}
+
+func (s *serviceTransport) fetch(ctx context.Context, t target) (fetched, error) {
+	if !s.takes(t) {
+		return s.plain.fetch(ctx, t)
+	}
+	page, err := s.service.Scrape(ctx, t.url)
+	switch reason := reasonOf(err); {
+	case err == nil:
+		return s.read(ctx, page)
+	case reason == scraper.OutOfCredits && s.call.Settings.Fallback:
+		if !s.fellBack.Swap(true) {
+			s.call.Warnf("%s has no credits left; going on with plain HTTP", s.service.Name)
+		}
+		return s.plain.fetch(ctx, t)
+	case reason == scraper.OutOfCredits, reason == scraper.BadKey:
+		err = &haltError{err}
+	}
+	return fetched{transport: s.service.Name}, err
+}
+
+// read judges a service's page as if its server had sent it to us.
+func (s *serviceTransport) read(ctx context.Context, page scraper.Page) (fetched, error) {
+	response := &web.Response{
+		Status: page.Status, StatusText: http.StatusText(page.Status), URL: page.URL,
+		Header: http.Header{"Content-Type": {htmlInUTF8}}, Body: []byte(page.Body),
+	}
+	switch {
+	case page.IsMarkdown && response.IsSuccess():
+		response.Header.Set("Content-Type", "text/markdown; charset=utf-8")
+	case page.IsMarkdown:
+		response.Body = asHTML(page)
+	}
+	got, err := s.plain.read(ctx, response)
+	got.transport, got.cached, got.cachedAt = s.service.Name, page.Cached, page.CachedAt
+	if err != nil {
+		return got, err
+	}
+	if page.IsMarkdown {
+		got.secondHand, got.Title, got.Published = true, cmp.Or(page.Title, got.Title), page.Published
+		got.Suspect = cmp.Or(suspicionOf(ctx, page), got.Suspect)
+	}
+	if page.BotCheck {
+		got.Suspect = extract.BotCheck
+	}
+	if page.Warning != "" {
+		got.Omit(s.service.Name + " warns: " + passage.Excerpt(page.Warning, gistLength))
+	}
+	return got, nil
+}
+
+// suspicionOf looks for a wall in a service's Markdown.
+func suspicionOf(ctx context.Context, page scraper.Page) extract.Suspicion {
+	if len(page.Body) > longestWall {
+		return ""
+	}
+	// What cannot be read as HTML shows no sign of a wall.
+	doc, _ := document.Read(ctx, asHTML(page), document.Options{ContentType: htmlInUTF8})
+	if doc.Suspect == extract.Empty {
+		return "" // the Markdown itself is the judge of that
+	}
+	return doc.Suspect
+}
+
+// asHTML turns Markdown back into a page, since that is what walls are known by.
+func asHTML(page scraper.Page) []byte {
+	out := bytes.NewBufferString("<!doctype html><title>" + html.EscapeString(page.Title) + "</title>")
+	_ = goldmark.Convert([]byte(page.Body), out) // a buffer cannot fail
+	return out.Bytes()
+}

@@ -1,0 +1,104 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/document"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// The "transport" of a page or a failure, where it is not a service's name.
+const (
+	viaHTTP    = "http"
+	viaFile    = "file"
+	viaBrowser = "browser"
+	viaWayback = "wayback"
+)
+
+// A transport is one way to get a page.
+type transport interface {
+	// lane says whose turn t waits for.
+	lane(t target) lane
+	// fetch says which transport was used, even with an error: one may hand a
+	// page to another.
+	fetch(ctx context.Context, t target) (fetched, error)
+}
+
+// newWebTransport returns the one that --transport names.
+func newWebTransport(call *command.Call, plain *httpTransport) (transport, error) {
+	const auto = "auto"
+	names := []string{viaHTTP, viaBrowser, auto, "firecrawl", "jina"}
+	name, base, _ := strings.Cut(call.Settings.Transport, ":")
+	switch name = strings.ToLower(name); {
+	case !slices.Contains(names, name):
+		return nil, failure.New("bad-setting", "--transport cannot be %q", name).WithRemedy("%s", spelling.Hint(name, names))
+	case name == "firecrawl", name == "jina":
+		return newServiceTransport(call, name, base, plain)
+	case base != "":
+		return nil, failure.New("bad-setting", "--transport %s takes no address", name).WithRemedy("write --transport %s", name)
+	case name == viaHTTP:
+		return plain, nil
+	}
+	return newBrowserTransport(plain, name == auto)
+}
+
+// A haltError is a fault of the transport that every later page would meet.
+type haltError struct{ error }
+
+func (h *haltError) Unwrap() error { return h.error }
+
+func reasonOf(err error) string {
+	if failed, ok := errors.AsType[*failure.Error](err); ok {
+		return failed.Reason
+	}
+	return ""
+}
+
+// fetched is a page as a transport found it.
+type fetched struct {
+	document.Document
+	transport string
+	finalURL  string
+	status    int
+	body      []byte
+	// secondHand marks text that a service took from a page that we never saw.
+	secondHand bool
+	cached     bool
+	cachedAt   string
+}
+
+func (f fetched) page(asked string, at time.Time) stream.Page {
+	response := stream.Response{
+		URL:          asked,
+		FinalURL:     f.finalURL,
+		Status:       f.status,
+		ContentType:  f.ContentType,
+		FetchedAt:    at,
+		Transport:    f.transport,
+		Title:        f.Title,
+		Published:    f.Published,
+		Completeness: f.completeness(),
+		Omitted:      f.Omitted,
+	}
+	if f.cached {
+		response.CacheState, response.CachedAt = "hit", f.cachedAt
+	}
+	return stream.Page{Response: response, Text: f.Text, Original: f.body}
+}
+
+func (f fetched) completeness() stream.Completeness {
+	switch {
+	case f.Omitted != "":
+		return stream.Partial
+	case f.secondHand:
+		return stream.Unspecified
+	}
+	return stream.Full
+}
