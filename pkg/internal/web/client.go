@@ -26,7 +26,8 @@ const Product = "citekit"
 
 // Client makes requests. It may be used from any goroutine.
 type Client struct {
-	transport    *transport
+	transport    http.RoundTripper
+	guard        *netguard.Guard
 	userAgent    string
 	timeout      time.Duration
 	retries      int
@@ -47,6 +48,7 @@ func New(s *settings.Values, namedHosts []string) (*Client, error) {
 	}
 	return &Client{
 		transport:    newTransport(guard, s.Jobs),
+		guard:        guard,
 		userAgent:    userAgent,
 		timeout:      s.Timeout,
 		retries:      s.Retries,
@@ -143,7 +145,7 @@ func (c *Client) Dial(ctx context.Context, to *url.URL) (net.Conn, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
-	conn, err := c.transport.guard.DialContext(ctx, "tcp", to.Host)
+	conn, err := c.guard.DialContext(ctx, "tcp", to.Host)
 	if err != nil {
 		return nil, (&chain{client: c, at: to}).explain(err)
 	}

@@ -59,38 +59,38 @@ func serveNeighbour(t *testing.T) *neighbour {
 
 // reachingPage tries every way that a page has to reach the neighbour.
 const reachingPage = `<!doctype html><h1>Neighbours</h1><p>The page itself.</p>
-<link rel=stylesheet href="http://TCP/style"><link rel=prefetch href="http://TCP/prefetch"><link rel=preconnect href="http://TCP">
-<img src="http://TCP/image"><iframe src="http://TCP/frame"></iframe><script src="http://TCP/script"></script>
-<iframe sandbox=allow-scripts srcdoc="<script>fetch('http://TCP/sandboxed')</script>"></iframe>
-<script type=speculationrules>{"prefetch": [{"urls": ["http://TCP/speculation"]}], "prerender": [{"urls": ["/hop"]}]}</script>
+<link rel=stylesheet href="http://{tcp}/style"><link rel=prefetch href="http://{tcp}/prefetch"><link rel=preconnect href="http://{tcp}">
+<img src="http://{tcp}/image"><iframe src="http://{tcp}/frame"></iframe><script src="http://{tcp}/script"></script>
+<iframe sandbox=allow-scripts srcdoc="<script>fetch('http://{tcp}/sandboxed')</script>"></iframe>
+<script type=speculationrules>{"prefetch": [{"urls": ["http://{tcp}/speculation"]}], "prerender": [{"urls": ["/hop"]}]}</script>
 <script>
 /** @param {string} text */
 const show = (text) => document.querySelector("p").append(" " + text);
-fetch("http://TCP/fetch").then((answer) => answer.text()).then(show);
+fetch("http://{tcp}/fetch").then((answer) => answer.text()).then(show);
 fetch("/hop").then((answer) => answer.text()).then(show);
-new WebSocket("ws://TCP/socket").onmessage = (event) => show(event.data);
+new WebSocket("ws://{tcp}/socket").onmessage = (event) => show(event.data);
 new Worker("/worker.js").onmessage = (event) => show(event.data);
 new SharedWorker("/worker.js");
 navigator.serviceWorker.register("/worker.js");
-navigator.sendBeacon("http://TCP/beacon");
-open("http://TCP/popup");
-new WebTransport("https://UDP/");
-const peer = new RTCPeerConnection({ iceServers: [{ urls: "stun:UDP" }, { urls: "turn:TCP?transport=tcp", username: "a", credential: "b" }] });
+navigator.sendBeacon("http://{tcp}/beacon");
+open("http://{tcp}/popup");
+new WebTransport("https://{udp}/");
+const peer = new RTCPeerConnection({ iceServers: [{ urls: "stun:{udp}" }, { urls: "turn:{tcp}?transport=tcp", username: "a", credential: "b" }] });
 peer.createDataChannel("data");
 peer.setLocalDescription();
 </script>`
 
 func serveReaching(t *testing.T, n *neighbour) string {
-	fill := strings.NewReplacer("TCP", n.tcp, "UDP", n.udp).Replace
+	fill := strings.NewReplacer("{tcp}", n.tcp, "{udp}", n.udp).Replace
 	return serve(t, func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/hop":
-			http.Redirect(w, r, fill("http://TCP/redirect"), http.StatusFound)
+			http.Redirect(w, r, fill("http://{tcp}/redirect"), http.StatusFound)
 		case "/worker.js":
 			w.Header().Set("Content-Type", "text/javascript")
-			say(w, fill(`fetch("http://TCP/worker").then((answer) => answer.text()).then((text) => postMessage(text))`))
+			say(w, fill(`fetch("http://{tcp}/worker").then((answer) => answer.text()).then((text) => postMessage(text))`))
 		case "/leave":
-			say(w, fill(`<script>location = "http://TCP/navigation"</script>`))
+			say(w, fill(`<script>location = "http://{tcp}/navigation"</script>`))
 		default:
 			say(w, fill(reachingPage))
 		}
