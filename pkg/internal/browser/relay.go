@@ -45,9 +45,7 @@ func (t *tab) isNavigation(e *fetch.EventRequestPaused) bool {
 }
 
 func (t *tab) loadResource(e *fetch.EventRequestPaused) (*web.Response, error) {
-	switch e.ResourceType {
-	case network.ResourceTypeImage, network.ResourceTypeMedia, network.ResourceTypeFont, network.ResourceTypeManifest,
-		network.ResourceTypePing, network.ResourceTypePrefetch, network.ResourceTypeCSPViolationReport:
+	if !mayAddText(e) {
 		return nil, errNotNeeded
 	}
 	response, err := t.relay(e.Request)
@@ -55,6 +53,17 @@ func (t *tab) loadResource(e *fetch.EventRequestPaused) (*web.Response, error) {
 		t.miss(e.Request.URL, e.ResourceType, err)
 	}
 	return response, err
+}
+
+func mayAddText(e *fetch.EventRequestPaused) bool {
+	switch e.ResourceType {
+	case network.ResourceTypeImage, network.ResourceTypeMedia, network.ResourceTypeFont, network.ResourceTypeManifest,
+		network.ResourceTypePing, network.ResourceTypePrefetch, network.ResourceTypeCSPViolationReport:
+		return false
+	}
+	// An icon has no type of its own, nor has every prefetch.
+	header := requestHeader(e.Request)
+	return !strings.HasPrefix(header.Get("Accept"), "image/") && header.Get("Sec-Purpose") == ""
 }
 
 // loadPage ends the tab at a page that the browser has no part in reading.
