@@ -207,7 +207,7 @@ func (u *unknown) citesA(sourceType stream.SourceType) bool {
 func (u *unknown) names(entry *ledger.Entry) bool {
 	cell := u.Get(table.Citations)
 	return entry.URL != "" && (strings.Contains(cell, entry.URL) || strings.Contains(cell, entry.AskedURL()) ||
-		slices.ContainsFunc(u.cites, func(e *evidence) bool { return e.Get(table.URL) == entry.URL }))
+		slices.ContainsFunc(u.cites, func(e *evidence) bool { return e.fetch == entry || e.Get(table.URL) == entry.URL }))
 }
 
 func (s *subject) countUnknowns(status string) int {
