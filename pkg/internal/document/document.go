@@ -1,8 +1,9 @@
 // Package document turns the bytes of a page or a file into text.
 //
-// HTML becomes the Markdown of its main content. Plain text, Markdown, JSON,
-// XML and CSV stay verbatim. Where the text may not be all that a reader saw,
-// [Document.Omitted] says why.
+// HTML becomes the Markdown of its main content, and a PDF or a DOCX the
+// Markdown of all its text. Plain text, Markdown, JSON, XML and CSV stay
+// verbatim. Where the text may not be all that a reader saw, [Document.Omitted]
+// says why.
 package document
 
 import (
@@ -51,11 +52,15 @@ func readerFor(mediaType string) reader {
 		return readMarkdown
 	case isText(mediaType):
 		return readText
+	case mediaType == typePDF:
+		return readPDF
+	case mediaType == typeDOCX:
+		return readDOCX
 	}
 	return nil
 }
 
-// Read returns the document in body. Its errors are [*failure.Error].
+// Read returns the document in body. What is wrong with a body is a [*failure.Error].
 func Read(ctx context.Context, body []byte, o Options) (Document, error) {
 	mediaType := mediaTypeOf(body, o)
 	read := readerFor(mediaType)
@@ -83,7 +88,7 @@ func (d *Document) Omit(reason string) {
 
 func unsupported(what string) error {
 	return failure.New("unsupported-type", "cannot take text from %s", what).
-		WithRemedy("cite an HTML or text version, or convert it to text and fetch that file")
+		WithRemedy("cite an HTML, PDF, DOCX or text version, or convert it to text and fetch that file")
 }
 
 // fileName returns the last segment of the URL's path, or "".

@@ -41,11 +41,10 @@ func TestMediaType(t *testing.T) {
 
 func TestUnsupported(t *testing.T) {
 	for body, declared := range map[string]string{
-		"%PDF-1.7 words":              "text/html",
-		"PK\x03\x04word/document.xml": "text/plain",
-		"\x89PNG\r\n\x1a\n":           "",
-		"words":                       "image/jpeg",
-		"words\x00\x01":               "text/plain",
+		"PK\x03\x04\x14\x00xl/workbook.xml": "text/plain",
+		"\x89PNG\r\n\x1a\n":                 "",
+		"words":                             "image/jpeg",
+		"words\x00\x01":                     "text/plain",
 	} {
 		if doc, err := Read(t.Context(), []byte(body), Options{ContentType: declared}); err == nil {
 			t.Errorf("%q was read as %+v", body, doc)

@@ -78,6 +78,8 @@ func typeByName(name string) string {
 		return typeJSON
 	case ".xml":
 		return typeXML
+	case ".docx":
+		return typeDOCX
 	}
 	return ""
 }

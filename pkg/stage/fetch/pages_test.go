@@ -20,7 +20,6 @@ var reasons = map[string]string{
 	"meta-refresh-stub":   "dead",
 	"script-shell":        "script-shell",
 	"soft-404":            "soft-404",
-	"pdf-as-octet-stream": "unsupported-type", // a page, once package document reads PDF
 }
 
 // mayBePartial is the case whose encoding cannot be known: it must say so.

@@ -1,0 +1,169 @@
+package docx
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strings"
+)
+
+// A writer rewrites a document as HTML.
+type writer struct {
+	ctx       context.Context
+	out       bytes.Buffer
+	styles    styles
+	numbering numbering
+	links     map[string]string // of the part being written
+
+	lists []item // those that are open, outermost first
+	// cited lists the notes in the order of their first marks, which numbers them.
+	cited   []note
+	numbers map[note]int
+
+	style  string  // of the paragraph being written
+	fields []field // those that are open, outermost first
+	look   look    // of the text written last
+	boxes  []*node // text boxes, which wait for the end of their paragraph
+	inline bool    // whether paragraphs run together, as in a note
+}
+
+// A note is a footnote or an endnote.
+type note struct{ kind, id string }
+
+func newWriter(ctx context.Context, a *archive) *writer {
+	return &writer{
+		ctx:       ctx,
+		styles:    a.part("word/styles.xml").index("style", "styleId"),
+		numbering: newNumbering(a.part("word/numbering.xml")),
+		numbers:   map[note]int{},
+	}
+}
+
+func (w *writer) printf(format string, args ...any) {
+	if !w.isSpent() {
+		fmt.Fprintf(&w.out, format, args...)
+	}
+}
+
+// isSpent guards against a long style or address that many short runs refer to.
+func (w *writer) isSpent() bool { return w.out.Len() > MaxInflatedBytes || w.ctx.Err() != nil }
+
+// blocks writes the body of a document, a cell, a text box or a note.
+func (w *writer) blocks(parent *node) {
+	outer := w.lists
+	w.lists = nil
+	w.eachBlock(parent)
+	w.enterList(item{})
+	w.lists = outer
+}
+
+func (w *writer) eachBlock(parent *node) {
+	for _, n := range parent.all() {
+		switch n.name {
+		case "p":
+			w.paragraph(n)
+		case "tbl":
+			w.enterList(item{})
+			w.printf("<table>")
+			w.rows(n)
+			w.printf("</table>")
+		case "sdt", "sdtContent", "customXml", "ins", "moveTo":
+			w.eachBlock(n)
+		}
+	}
+}
+
+func (w *writer) paragraph(p *node) {
+	if w.isSpent() {
+		return
+	}
+	tag, place := "p", w.numbering.next(w.styles.ofParagraph(p, "numPr"))
+	switch level := w.styles.headingLevel(p); {
+	case w.inline:
+		tag, place = "span", item{}
+	case level > 0:
+		tag, place = fmt.Sprint("h", level), item{}
+	case place.depth > 0:
+		tag = "li"
+	}
+	w.enterList(place)
+	w.style = p.child("pPr").value("pStyle")
+	w.printf("<%s> ", tag)
+	w.runs(p, "")
+	w.restyle(look{})
+	if tag != "li" { // an item stays open for any list inside it
+		w.printf("</%s>", tag)
+	}
+	boxes := w.boxes
+	w.boxes = nil
+	for _, box := range boxes {
+		w.blocks(box)
+	}
+}
+
+// enterList closes and opens lists until the next item would be at place.
+func (w *writer) enterList(place item) {
+	for n := len(w.lists); n > 0; n-- {
+		open := w.lists[n-1]
+		if open.depth < place.depth || open.depth == place.depth && open.list == place.list {
+			break
+		}
+		w.printf("</%s>", open.tag())
+		w.lists = w.lists[:n-1]
+	}
+	if n := len(w.lists); place.depth > 0 && (n == 0 || w.lists[n-1].depth < place.depth) {
+		w.printf(`<%s start="%d">`, place.tag(), place.number)
+		w.lists = append(w.lists, place)
+	}
+}
+
+func (i item) tag() string {
+	if i.ordered {
+		return "ol"
+	}
+	return "ul"
+}
+
+// rows writes the rows and cells under parent.
+func (w *writer) rows(parent *node) {
+	for _, n := range parent.all() {
+		switch n.name {
+		case "tr":
+			if properties := n.child("trPr"); properties.child("del") == nil && !properties.child("hidden").isOn() {
+				w.printf("<tr>%s", strings.Repeat("<td>", min(max(properties.number("gridBefore"), 0), 63)))
+				w.rows(n)
+			}
+		case "tc":
+			w.printf(`<td colspan="%d">`, max(n.child("tcPr").number("gridSpan"), 1))
+			w.blocks(n)
+		case "sdt", "sdtContent", "customXml":
+			w.rows(n)
+		}
+	}
+}
+
+// mark writes the mark of a note. Footnotes and endnotes share one count.
+func (w *writer) mark(n note) {
+	if w.numbers[n] == 0 {
+		w.cited = append(w.cited, n)
+		w.numbers[n] = len(w.cited)
+	}
+	w.printf(`<sup class="note">%d</sup>`, w.numbers[n])
+}
+
+// notes writes the notes that visible text cites, each as one paragraph.
+func (w *writer) notes(a *archive) {
+	bodies, links := map[string]map[string]*node{}, map[string]map[string]string{}
+	for _, kind := range []string{"footnote", "endnote"} {
+		bodies[kind], links[kind] = a.part("word/"+kind+"s.xml").index(kind, "id"), a.links(kind+"s")
+	}
+	w.inline = true
+	for _, n := range w.cited {
+		w.links, w.fields = links[n.kind], nil
+		w.printf("<p>")
+		w.mark(n)
+		w.printf(": ")
+		w.blocks(bodies[n.kind][n.id])
+		w.printf("</p>")
+	}
+}

@@ -1,0 +1,148 @@
+package pdf
+
+import (
+	"math"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/klippa-app/go-pdfium/references"
+	"github.com/klippa-app/go-pdfium/requests"
+)
+
+const (
+	// unknownChar stands for a glyph whose font does not say what it means. To
+	// drop it would join its neighbours into something that the page never said.
+	unknownChar = unicode.ReplacementChar
+	// smallestSize, in points, is where text becomes a speck.
+	smallestSize    = 1.5
+	maxGlyphsOfPage = 500_000
+)
+
+// A glyph is a character that a reader can see.
+type glyph struct {
+	char rune
+	box  box
+	setting
+	// start and end are measured along the baseline, so rotated text reads alike.
+	start, end float64
+	spaced     bool // whether a space comes before it
+	link       string
+}
+
+// A setting is how a run of glyphs sits on the page.
+type setting struct {
+	size, baseline float64
+	cos, sin       float64
+}
+
+// A typesetter reads the glyphs of one page.
+type typesetter struct {
+	sheet
+	text  references.FPDF_TEXTPAGE
+	scene *scene
+
+	seen   []glyph
+	last   glyph // seen or not
+	spaced bool
+}
+
+func (s sheet) glyphs(scene *scene) ([]glyph, error) {
+	loaded, err := s.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: s.page()})
+	if err != nil {
+		return nil, err
+	}
+	count, err := s.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: loaded.TextPage})
+	if err != nil {
+		return nil, err
+	} else if count.Count > maxGlyphsOfPage {
+		return nil, ErrTooComplex
+	}
+	t := typesetter{sheet: s, text: loaded.TextPage, scene: scene}
+	for i := range count.Count {
+		if err := t.take(i); err != nil {
+			return nil, err
+		}
+	}
+	_, err = s.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage})
+	return t.seen, err
+}
+
+func (t *typesetter) take(i int) error {
+	code, err := t.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: t.text, Index: i})
+	if err != nil {
+		return err
+	}
+	char := rune(code.Unicode)
+	switch n := len(t.seen); {
+	case char == '\r', char == '\n':
+		return nil // PDFium's guess, which puts an exponent on a line of its own
+	case unicode.IsSpace(char):
+		t.spaced = true
+		return nil
+	case n > 0 && utf16.IsSurrogate(char) && utf16.IsSurrogate(t.seen[n-1].char):
+		t.seen[n-1].char = utf16.DecodeRune(t.seen[n-1].char, char)
+		return nil
+	}
+	g, err := t.measure(i)
+	if t.last = g; err == nil && t.isSeen(g, i) {
+		g.char, g.spaced, t.spaced = meaning(char), t.spaced, false
+		t.seen = append(t.seen, g)
+	}
+	return err
+}
+
+func meaning(char rune) rune {
+	switch {
+	case char == '\x02', char == '\uFFFE': // PDFium's marks for a hyphen that ends a line
+		return '-'
+	case unicode.IsControl(char), unicode.Is(unicode.Noncharacter_Code_Point, char):
+		return unknownChar
+	}
+	return char
+}
+
+func (t *typesetter) measure(i int) (g glyph, err error) {
+	loose, err := t.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: t.text, Index: i})
+	if err != nil {
+		return g, err
+	}
+	g.box, g.setting = boxOf(loose.Rect), t.last.setting
+	// Calls into the sandbox are dear, and a box of the same height is set the same.
+	if g.box.top != t.last.box.top || g.box.bottom != t.last.box.bottom || g.sin != 0 {
+		g.setting, err = t.setting(i)
+	}
+	x1, x2, y1, y2 := g.box.left*g.cos, g.box.right*g.cos, g.box.bottom*g.sin, g.box.top*g.sin
+	g.start, g.end = min(x1, x2)+min(y1, y2), max(x1, x2)+max(y1, y2)
+	return g, err
+}
+
+func (t *typesetter) setting(i int) (setting, error) {
+	font, err := t.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: t.text, Index: i})
+	if err != nil {
+		return setting{}, err
+	}
+	transform, err := t.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: t.text, Index: i})
+	if err != nil {
+		return setting{}, err
+	}
+	origin, err := t.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: t.text, Index: i})
+	if err != nil {
+		return setting{}, err
+	}
+	m := transform.Matrix
+	sin, cos := math.Sincos(math.Atan2(float64(m.B), float64(m.A)))
+	size := math.Abs(font.FontSize * (float64(m.D)*cos - float64(m.C)*sin))
+	return setting{size: size, baseline: origin.Y*cos - origin.X*sin, cos: cos, sin: sin}, nil
+}
+
+func (t *typesetter) isSeen(g glyph, i int) bool {
+	// Bitmap fonts can have any nominal size, so the box must be a speck too.
+	if max(g.size, g.box.top-g.box.bottom) < smallestSize || !t.scene.paper.holdsCentreOf(g.box) {
+		return false
+	}
+	if !t.scene.faint {
+		return true
+	}
+	object, err := t.FPDFText_GetTextObject(&requests.FPDFText_GetTextObject{TextPage: t.text, Index: i})
+	return err != nil || t.scene.shows(g.box, t.textInk(object.TextObject))
+}

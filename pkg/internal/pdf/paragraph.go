@@ -1,0 +1,168 @@
+package pdf
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A paragraph is lines that read as one.
+type paragraph struct {
+	lines []*line
+	right float64 // the furthest end of a line
+	// turns gives, for each line that is the first on a later page, that page.
+	turns map[*line]int
+}
+
+func (p *paragraph) last() *line { return p.lines[len(p.lines)-1] }
+
+func (p *paragraph) isNote() bool { return p.lines[0].spans[0].level == noteLabel }
+
+// isAside reports whether the main text flows past p.
+func (p *paragraph) isAside(bodySize float64) bool {
+	return p.lines[0].running || p.isNote() || p.lines[0].size < 0.88*bodySize
+}
+
+// paragraphsOf returns the paragraphs that start on each page.
+func paragraphsOf(pages []*page, bodySize float64) [][]*paragraph {
+	markRunningLines(pages)
+	all := make([][]*paragraph, len(pages))
+	var open *paragraph // the last of the main text so far
+	isMain := func(p *paragraph) bool { return !p.isAside(bodySize) }
+	for i, page := range pages {
+		markFootnotes(page.lines)
+		found := gatherParagraphs(page.lines)
+		first := slices.IndexFunc(found, isMain)
+		if first < 0 || page.unread {
+			open = nil
+		} else if open != nil && open.runsOnTo(found[first].lines[0]) {
+			open.absorb(found[first], page.number)
+			found = slices.Delete(found, first, first+1)
+		}
+		for _, p := range found {
+			if isMain(p) {
+				open = p
+			}
+		}
+		all[i] = found
+	}
+	return all
+}
+
+func (p *paragraph) absorb(rest *paragraph, page int) {
+	if p.turns == nil {
+		p.turns = map[*line]int{}
+	}
+	p.turns[rest.lines[0]] = page
+	p.lines, p.right = append(p.lines, rest.lines...), rest.right
+}
+
+func gatherParagraphs(lines []*line) []*paragraph {
+	var all []*paragraph
+	leading := usualLeading(lines)
+	for _, l := range lines {
+		if len(all) == 0 || !all[len(all)-1].takes(l, leading) {
+			all = append(all, &paragraph{right: l.end})
+		}
+		p := all[len(all)-1]
+		if len(p.lines) > 0 && l.baseline > p.last().baseline {
+			p.right = l.end // a new column
+		}
+		p.lines, p.right = append(p.lines, l), max(p.right, l.end)
+	}
+	return all
+}
+
+// usualLeading returns the distance between a paragraph's lines, in their size.
+func usualLeading(lines []*line) float64 {
+	const single = 1.2
+	var steps []float64
+	for i := 1; i < len(lines); i++ {
+		step := (lines[i-1].baseline - lines[i].baseline) / lines[i].size
+		if step > 0.9 && step < 2.6 && startsInLowerCase(lines[i].spans[0].text) {
+			steps = append(steps, step)
+		}
+	}
+	return max(median(steps), single)
+}
+
+// takes reports whether next, on the same page, goes on with p.
+func (p *paragraph) takes(next *line, leading float64) bool {
+	last := p.last()
+	step := (last.baseline - next.baseline) / last.size
+	switch {
+	case step < -1:
+		return p.runsOnTo(next)
+	case !p.admits(next), step > 1.2*leading:
+		return false
+	case !endsSentence(last) && startsInLowerCase(next.String()):
+		return true
+	}
+	indented := len(p.lines) > 1 && next.start > last.start+0.8*last.size
+	return !last.tabular && !next.tabular && !indented && p.isFullBefore(next)
+}
+
+// runsOnTo reports whether next, atop a new column or page, goes on with p.
+func (p *paragraph) runsOnTo(next *line) bool {
+	last := p.last()
+	return p.admits(next) && !endsSentence(last) && !last.tabular && !next.tabular &&
+		(startsInLowerCase(next.String()) || len(p.lines) > 1 && p.right-last.end < 4*last.size)
+}
+
+// admits reports whether next is the same kind of text as p, and opens nothing.
+func (p *paragraph) admits(next *line) bool {
+	last := p.last()
+	opensItem := isBulleted(next) || isNumbered(next) && (isNumbered(p.lines[0]) || isBulleted(p.lines[0]))
+	return !last.running && !next.running && next.spans[0].level != noteLabel && !opensItem &&
+		math.Abs(next.size-last.size) < 0.13*last.size && math.Abs(next.sin-last.sin) < 0.1
+}
+
+func isBulleted(l *line) bool {
+	opening, _ := utf8.DecodeRuneInString(l.spans[0].text)
+	return strings.ContainsRune("•◦▪‣∙■\uF0B7", opening)
+}
+
+func isNumbered(l *line) bool {
+	text := l.spans[0].text
+	rest := strings.TrimLeft(text, digits)
+	return rest != text && len(text)-len(rest) <= 2 && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") "))
+}
+
+// isFullBefore reports whether p's last line had no room for the first word of next.
+func (p *paragraph) isFullBefore(next *line) bool {
+	word := next.firstWord
+	if word == 0 {
+		word = next.end - next.start
+	}
+	return p.last().end+word+2*next.size > max(p.right, next.end)
+}
+
+func endsSentence(l *line) bool {
+	spans := l.spans
+	if n := len(spans) - 1; n > 0 && spans[n].level != onLine {
+		spans = spans[:n]
+	}
+	end, _ := utf8.DecodeLastRuneInString(strings.TrimRight(textOf(spans), `)"'”’`))
+	return strings.ContainsRune(".!?:。", end)
+}
+
+func startsInLowerCase(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLower(first)
+}
+
+// bodySizeOf returns the size in which most of the text is set.
+func bodySizeOf(pages []*page) float64 {
+	widths, body := map[float64]float64{}, 0.0
+	for _, p := range pages {
+		for _, l := range p.lines {
+			size := math.Round(l.size*2) / 2
+			if widths[size] += l.end - l.start; widths[size] > widths[body] {
+				body = size
+			}
+		}
+	}
+	return body
+}

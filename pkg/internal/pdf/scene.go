@@ -1,0 +1,179 @@
+package pdf
+
+import (
+	"slices"
+
+	"github.com/klippa-app/go-pdfium/enums"
+	"github.com/klippa-app/go-pdfium/references"
+	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/structs"
+)
+
+// A box is a rectangle on the page, in points from the bottom left.
+type box struct{ left, bottom, right, top float64 }
+
+func boxOf(r structs.FPDF_FS_RECTF) box {
+	return box{
+		float64(min(r.Left, r.Right)), float64(min(r.Bottom, r.Top)),
+		float64(max(r.Left, r.Right)), float64(max(r.Bottom, r.Top)),
+	}
+}
+
+func (b box) area() float64 { return (b.right - b.left) * (b.top - b.bottom) }
+
+func (b box) holdsCentreOf(inner box) bool {
+	x, y := (inner.left+inner.right)/2, (inner.bottom+inner.top)/2
+	return b.left <= x && x <= b.right && b.bottom <= y && y <= b.top
+}
+
+// ink is how text is painted.
+type ink int
+
+const (
+	dark  ink = iota
+	white     // seen only against something darker
+	none      // never seen, but OCR lays it over the picture of the words
+)
+
+// A scene is what a page shows besides text, which decides what text is seen.
+type scene struct {
+	paper    box
+	pictures []box
+	shapes   []box // filled, and not with white
+	drawn    bool  // whether there is any picture or shape
+	// faint is set if any text is not dark. Only then is each glyph's ink asked for.
+	faint bool
+}
+
+func (s *scene) shows(glyph box, i ink) bool {
+	behind := func(b box) bool { return b.holdsCentreOf(glyph) }
+	return i == dark || slices.ContainsFunc(s.pictures, behind) || i == white && slices.ContainsFunc(s.shapes, behind)
+}
+
+// lacksText reports whether the page's content is beyond the glyphs found. A
+// scan often has a few: a stamp, or a page number.
+func (s *scene) lacksText(glyphs int) bool {
+	const stamp = 40
+	isScan := func(b box) bool { return b.area() > 0.8*s.paper.area() }
+	return glyphs == 0 && s.drawn || glyphs < stamp && slices.ContainsFunc(s.pictures, isScan)
+}
+
+func (s sheet) survey() (*scene, error) {
+	count, err := s.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: s.page()})
+	if err != nil {
+		return nil, err
+	}
+	paper, err := s.FPDF_GetPageBoundingBox(&requests.FPDF_GetPageBoundingBox{Page: s.page()})
+	if err != nil {
+		return nil, err
+	}
+	found := &scene{paper: boxOf(paper.Rect)}
+	for i := range count.Count {
+		object, err := s.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: s.page(), Index: i})
+		if err != nil {
+			return nil, err
+		}
+		s.place(object.PageObject, found)
+	}
+	return found, nil
+}
+
+// contents is what an object is, or what a group of objects holds.
+type contents struct{ picture, shape, faintText bool }
+
+// place adds an object to the scene. A group counts as filling its bounds.
+func (s sheet) place(object references.FPDF_PAGEOBJECT, in *scene) {
+	var c contents
+	s.inspect(object, &c)
+	in.faint = in.faint || c.faintText
+	if !c.picture && !c.shape {
+		return
+	}
+	in.drawn = true
+	b, err := s.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object})
+	if err != nil {
+		return
+	}
+	bounds := boxOf(structs.FPDF_FS_RECTF{Left: b.Left, Top: b.Top, Right: b.Right, Bottom: b.Bottom})
+	if c.picture {
+		in.pictures = append(in.pictures, bounds)
+	} else {
+		in.shapes = append(in.shapes, bounds)
+	}
+}
+
+func (s sheet) inspect(object references.FPDF_PAGEOBJECT, c *contents) {
+	kind, err := s.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object})
+	if err != nil {
+		return
+	}
+	switch kind.Type {
+	case enums.FPDF_PAGEOBJ_TEXT:
+		c.faintText = c.faintText || s.textInk(object) != dark
+	case enums.FPDF_PAGEOBJ_IMAGE:
+		c.picture = true
+	case enums.FPDF_PAGEOBJ_SHADING:
+		c.shape = true
+	case enums.FPDF_PAGEOBJ_PATH:
+		c.shape = c.shape || s.isFilled(object) && s.fillInk(object) == dark
+	case enums.FPDF_PAGEOBJ_FORM:
+		s.inspectGroup(object, c)
+	}
+}
+
+func (s sheet) inspectGroup(group references.FPDF_PAGEOBJECT, c *contents) {
+	count, err := s.FPDFFormObj_CountObjects(&requests.FPDFFormObj_CountObjects{PageObject: group})
+	for i := 0; err == nil && i < count.Count; i++ {
+		if member, err := s.FPDFFormObj_GetObject(&requests.FPDFFormObj_GetObject{PageObject: group, Index: uint64(i)}); err == nil {
+			s.inspect(member.PageObject, c)
+		}
+	}
+}
+
+func (s sheet) isFilled(path references.FPDF_PAGEOBJECT) bool {
+	mode, err := s.FPDFPath_GetDrawMode(&requests.FPDFPath_GetDrawMode{PageObject: path})
+	return err == nil && mode.FillMode != enums.FPDF_FILLMODE_NONE
+}
+
+func (s sheet) textInk(text references.FPDF_PAGEOBJECT) ink {
+	mode, err := s.FPDFTextObj_GetTextRenderMode(&requests.FPDFTextObj_GetTextRenderMode{PageObject: text})
+	if err != nil {
+		return dark
+	}
+	switch mode.TextRenderMode {
+	case enums.FPDF_TEXTRENDERMODE_INVISIBLE, enums.FPDF_TEXTRENDERMODE_CLIP:
+		return none
+	case enums.FPDF_TEXTRENDERMODE_STROKE, enums.FPDF_TEXTRENDERMODE_STROKE_CLIP:
+		return s.strokeInk(text)
+	case enums.FPDF_TEXTRENDERMODE_FILL_STROKE, enums.FPDF_TEXTRENDERMODE_FILL_STROKE_CLIP:
+		return min(s.fillInk(text), s.strokeInk(text))
+	}
+	return s.fillInk(text)
+}
+
+func (s sheet) fillInk(object references.FPDF_PAGEOBJECT) ink {
+	fill, err := s.FPDFPageObj_GetFillColor(&requests.FPDFPageObj_GetFillColor{PageObject: object})
+	if err != nil {
+		return dark // a pattern has no one colour
+	}
+	return inkOf(fill.FillColor)
+}
+
+func (s sheet) strokeInk(object references.FPDF_PAGEOBJECT) ink {
+	stroke, err := s.FPDFPageObj_GetStrokeColor(&requests.FPDFPageObj_GetStrokeColor{PageObject: object})
+	if err != nil {
+		return dark
+	}
+	return inkOf(stroke.StrokeColor)
+}
+
+func inkOf(c structs.FPDF_COLOR) ink {
+	const unnoticed = 10 // of 255
+	switch {
+	case c.A <= unnoticed:
+		return none
+	case min(c.R, c.G, c.B) >= 255-unnoticed:
+		return white
+	}
+	return dark
+}
