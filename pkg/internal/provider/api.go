@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -16,16 +17,22 @@ import (
 
 // An api describes a service that answers in JSON.
 type api struct {
-	name string
+	name   string
+	custom bool // whether a user wrote it
+	// home is its address when the provider has no argument.
+	home string
+	key  keyPlace
 	// address turns the provider's argument into a URL. Nil means that it is one.
 	address func(arg string) string
 	manners manners
 
 	path       string
-	fixed      url.Values // parameters of every request
+	post       bool   // whether the parameters go in a JSON body
+	fixed      string // a JSON object of the parameters of every request
 	queryParam string
 	limitParam string // empty when the service takes no count
 	maxLimit   int
+	sitesParam string // for a service that does not know "site:" in a query
 	// commandMarks start the words that the service would take as commands.
 	commandMarks string
 
@@ -37,11 +44,21 @@ type api struct {
 
 	// complaint is the path of an error message, which may come with status 200.
 	complaint string
+	// success marks an answer that is empty, not broken, when it has no list.
+	success sign
 	// troubles is the path of a list that, when there are no results, says
 	// that the service could not look.
 	troubles string
 	// remedies says what to do about a status that has a meaning of its own.
 	remedies map[int]string
+	symptoms []symptom
+}
+
+// A sign is a value at a path of an answer.
+type sign struct{ path, value string }
+
+func (s sign) isIn(answer gjson.Result) bool {
+	return s.path != "" && answer.Get(s.path).String() == s.value
 }
 
 // apiClient is a provider that an [api] describes.
@@ -54,22 +71,20 @@ func (a api) open(arg string, o Options) (searcher, error) {
 	if a.address != nil {
 		arg = a.address(arg)
 	}
-	s, err := newService(a.name, arg, a.manners, o)
+	s, err := newService(a.name, cmp.Or(arg, a.home), a.manners, o)
+	if err != nil {
+		return nil, err
+	}
+	s.key, err = a.keyFor(s.base, o)
 	return apiClient{a, s}, err
 }
 
-func (c apiClient) Search(ctx context.Context, query string, limit int) ([]stream.Hit, error) {
-	at := c.service.endpoint(c.api.path)
-	params := at.Query()
-	for name := range c.api.fixed {
-		params.Set(name, c.api.fixed.Get(name))
+func (c apiClient) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
+	request, err := c.request(q)
+	if err != nil {
+		return nil, err
 	}
-	params.Set(c.api.queryParam, withoutCommands(query, c.api.commandMarks))
-	if c.api.limitParam != "" {
-		params.Set(c.api.limitParam, strconv.Itoa(min(limit, c.api.maxLimit)))
-	}
-	at.RawQuery = params.Encode()
-	return c.service.ask(ctx, web.Request{URL: at.String(), Header: http.Header{"Accept": {"application/json"}}}, c.parse)
+	return c.service.ask(ctx, request, c.parse)
 }
 
 func (c apiClient) parse(response *web.Response) ([]stream.Hit, error) {
@@ -87,16 +102,19 @@ func (c apiClient) parse(response *web.Response) ([]stream.Hit, error) {
 // items returns the answer's list, which is empty only if nothing was found.
 func (c apiClient) items(response *web.Response) ([]gjson.Result, error) {
 	answer := gjson.ParseBytes(response.Body)
-	complaint, list := answer.Get(c.api.complaint).Str, answer.Get(c.api.list)
+	complaint, list := c.service.scrub(answer.Get(c.api.complaint).Str), answer.Get(c.api.list)
 	switch {
 	case response.Status != http.StatusOK:
 		failed := c.service.statusFailure(response, complaint)
 		if remedy, known := c.api.remedies[response.Status]; known {
 			failed.Remedy = remedy
 		}
+		c.api.diagnose(response, failed)
 		return nil, failed
 	case !gjson.ValidBytes(response.Body):
 		return nil, c.service.misshapen("is not JSON")
+	case !list.Exists() && c.api.success.isIn(answer):
+		return nil, nil
 	case complaint != "":
 		return nil, failure.New(refused, "%s answered: %.300s", c.api.name, complaint).WithRemedy("check the query, or try again later")
 	case !list.IsArray():

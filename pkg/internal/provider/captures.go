@@ -14,6 +14,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
+const capturesName = "corpus"
+
 // captures is the provider corpus. It gives passages of each page's current
 // capture, ready to quote.
 type captures struct {
@@ -36,14 +38,14 @@ func openCaptures(arg string, o Options) (searcher, error) {
 	return &captures{Options: o, root: root}, err
 }
 
-func (c *captures) Search(ctx context.Context, query string, limit int) ([]stream.Hit, error) {
+func (c *captures) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 	index, err := c.shelf.open(ctx, c.build)
 	if err != nil {
 		return nil, err
 	}
 	var hits []stream.Hit
-	wanted := terms.Distinctive(query)
-	for _, match := range index.Search(query, limit, maxPassagesOfPage) {
+	wanted := terms.Distinctive(q.Text)
+	for _, match := range index.Search(q.Text, q.Limit, maxPassagesOfPage) {
 		page := c.pages[match.Document]
 		hit := page.hit
 		hit.Heading, hit.Snippet = match.HeadingUnder(hit.Title), match.Text

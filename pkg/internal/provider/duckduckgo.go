@@ -27,8 +27,9 @@ func openDuckDuckGo(arg string, o Options) (searcher, error) {
 	return duckDuckGo{s}, err
 }
 
-func (d duckDuckGo) Search(ctx context.Context, query string, _ int) ([]stream.Hit, error) {
+func (d duckDuckGo) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 	const longestQuery = 499
+	query := q.dated()
 	if utf8.RuneCountInString(query) > longestQuery {
 		return nil, failure.New("query-too-long", "%s takes at most %d characters", d.name, longestQuery).WithRemedy("shorten the query")
 	}

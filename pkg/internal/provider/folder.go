@@ -13,6 +13,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
+const folderName = "local"
+
 // folder is the provider local:DIR. It gives one hit for each document.
 type folder struct {
 	Options
@@ -34,13 +36,13 @@ func openFolder(dir string, o Options) (searcher, error) {
 	return &folder{Options: o, dir: dir}, local.RequireFolder(dir)
 }
 
-func (f *folder) Search(ctx context.Context, query string, limit int) ([]stream.Hit, error) {
+func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 	index, err := f.shelf.open(ctx, f.build)
 	if err != nil {
 		return nil, err
 	}
 	var hits []stream.Hit
-	for _, match := range index.Search(query, limit, 1) {
+	for _, match := range index.Search(q.Text, q.Limit, 1) {
 		file := f.files[match.Document]
 		hits = append(hits, stream.Hit{
 			URL:       file.URL,

@@ -2,9 +2,7 @@ package provider
 
 import (
 	"cmp"
-	"context"
 	"slices"
-	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/stream"
@@ -15,20 +13,6 @@ type Answer struct {
 	Provider string
 	Hits     []stream.Hit
 	Err      error
-}
-
-// Ask puts a query to all providers at once, and returns their answers in order.
-func Ask(ctx context.Context, providers []Provider, query string, limit int) []Answer {
-	answers := make([]Answer, len(providers))
-	var asking sync.WaitGroup
-	for i, p := range providers {
-		asking.Go(func() {
-			hits, err := p.Search(ctx, query, limit)
-			answers[i] = Answer{p.Name, hits, err}
-		})
-	}
-	asking.Wait()
-	return answers
 }
 
 // Interleave returns each answer's first hit, then each one's second, and so

@@ -5,11 +5,14 @@
 // No hits and no error means that the provider looked and found nothing. A bot
 // check, an outage and an answer of the wrong shape are all errors. A service
 // yields only http and https URLs, so it cannot point a later stage at a file.
+//
+// A key goes only to its service's own https host or to loopback, and is masked
+// in every hit and error, even when the service echoes it (search/secrets.txtar).
 package provider
 
 import (
+	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
@@ -18,17 +21,17 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// Provider is one place to search. It may be used from any goroutine.
-type Provider struct {
-	// Name never holds the argument, which may be a private path or address.
-	Name string
+// A provider is one place to search. It may be used from any goroutine.
+type provider struct {
+	// name never holds the argument, which may be a private path or address.
+	name string
 	searcher
 }
 
 type searcher interface {
-	// Search returns hits, best first; a service may give more than limit.
+	// Search returns hits, best first; a service may give more than the limit.
 	// When ctx ends, it finishes a request that is under way and starts none.
-	Search(ctx context.Context, query string, limit int) ([]stream.Hit, error)
+	Search(ctx context.Context, q Query) ([]stream.Hit, error)
 }
 
 // Options is what providers need from the command that uses them.
@@ -42,48 +45,35 @@ type Options struct {
 type kind struct {
 	name string
 	open func(arg string, o Options) (searcher, error)
+	// usualArg is the user's choice for when NAME stands alone.
+	usualArg string
 }
 
-func kinds() []kind {
-	all := []kind{{"local", openFolder}, {"corpus", openCaptures}, {duckDuckGoName, openDuckDuckGo}}
+func builtIn() []kind {
+	all := []kind{
+		{name: folderName, open: openFolder},
+		{name: capturesName, open: openCaptures},
+		{name: duckDuckGoName, open: openDuckDuckGo},
+		{name: arxivName, open: openArxiv},
+	}
 	for _, api := range apis() {
-		all = append(all, kind{api.name, api.open})
+		all = append(all, kind{name: api.name, open: api.open})
 	}
 	return all
-}
-
-// Open returns the providers that the settings name. It checks each of them,
-// but reads no document and makes no request.
-func Open(o Options) ([]Provider, error) {
-	var providers []Provider
-	for i, spec := range o.Settings.Providers {
-		if slices.Contains(o.Settings.Providers[:i], spec) {
-			continue
-		}
-		p, err := open(spec, o)
-		if err != nil {
-			return nil, err
-		}
-		providers = append(providers, p)
-	}
-	if len(providers) == 0 {
-		return nil, failure.New(badProvider, "no provider is named").WithRemedy("pass --provider, such as local:DIR or wikipedia")
-	}
-	return providers, nil
 }
 
 // badProvider is the reason for a provider that is named wrongly.
 const badProvider = "bad-provider"
 
-func open(spec string, o Options) (Provider, error) {
+func open(kinds []kind, spec string, o Options) (provider, error) {
 	name, arg, _ := strings.Cut(spec, ":")
 	var names []string
-	for _, k := range kinds() {
+	for _, k := range kinds {
 		if strings.EqualFold(k.name, name) {
-			s, err := k.open(arg, o)
-			return Provider{k.name, s}, err
+			s, err := k.open(cmp.Or(arg, k.usualArg), o)
+			return provider{k.name, s}, err
 		}
 		names = append(names, k.name)
 	}
-	return Provider{}, failure.New(badProvider, "there is no provider %q", name).WithRemedy("%s", spelling.Hint(name, names))
+	return provider{}, failure.New(badProvider, "there is no provider %q", name).WithRemedy("%s", spelling.Hint(name, names))
 }

@@ -20,14 +20,15 @@ type result struct {
 func (s *service) hits(results []result) ([]stream.Hit, error) {
 	var hits []stream.Hit
 	for _, r := range results {
+		r.url = s.scrub(r.url)
 		if _, err := address.Normal(r.url); err != nil || !address.IsWeb(r.url) {
 			continue
 		}
 		hits = append(hits, stream.Hit{
 			URL:       r.url,
-			Title:     oneLine(r.title),
-			Snippet:   oneLine(r.snippet),
-			Published: day(r.date),
+			Title:     oneLine(s.scrub(r.title)),
+			Snippet:   oneLine(s.scrub(r.snippet)),
+			Published: day(r.date, time.Now()),
 			Trail:     stream.Trail{SourceType: stream.Secondary},
 		})
 	}
@@ -38,16 +39,6 @@ func (s *service) hits(results []result) ([]stream.Hit, error) {
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-// day returns the date that starts an ISO 8601 time, or "".
-func day(iso string) string {
-	iso = strings.TrimSpace(iso)
-	date := iso[:min(len(iso), len(time.DateOnly))]
-	if _, err := time.Parse(time.DateOnly, date); err != nil {
-		return ""
-	}
-	return date
-}
 
 func textOfHTML(fragment string) string {
 	page, err := goquery.NewDocumentFromReader(strings.NewReader(fragment))

@@ -36,6 +36,7 @@ type manners struct {
 type service struct {
 	name   string
 	base   *url.URL
+	key    string // empty if it takes none
 	client *web.Client
 	pause  time.Duration
 	// turns holds, for each request that may be under way, when it may start.
@@ -67,6 +68,9 @@ func newService(name, typed string, m manners, o Options) (*service, error) {
 // endpoint returns the address with path at its end, unless the user put it there.
 func (s *service) endpoint(path string) *url.URL {
 	at := *s.base
+	if path == "" {
+		return &at
+	}
 	at.Path = strings.TrimSuffix(strings.TrimRight(at.Path, "/"), strings.TrimRight(path, "/")) + path
 	return &at
 }
@@ -86,6 +90,7 @@ func (s *service) ask(ctx context.Context, request web.Request, parse func(*web.
 	if err := sleepUntil(ctx, next); err != nil {
 		return nil, err
 	}
+	request.Secrets = []string{s.key}
 	var askedPause time.Duration
 	request.Gate = func(context.Context, *url.URL) (func(time.Duration), error) {
 		return func(pause time.Duration) { askedPause = pause }, nil
@@ -114,9 +119,10 @@ func (s *service) noteRebuff(err error, askedPause time.Duration) {
 	if err == nil {
 		return
 	}
-	if reason := failure.Record("", err).Reason; reason == botCheck || reason == rateLimited || askedPause > 0 {
-		s.mu.Lock()
-		defer s.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	reason := failure.Record("", err).Reason
+	if !isFinal(s.rebuff) && (isFinal(err) || reason == botCheck || reason == rateLimited || askedPause > 0) {
 		s.rebuff, s.rebuffUntil = err, time.Now().Add(max(askedPause, coolOff))
 	}
 }
@@ -124,7 +130,7 @@ func (s *service) noteRebuff(err error, askedPause time.Duration) {
 func (s *service) standingRebuff() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if time.Now().Before(s.rebuffUntil) {
+	if isFinal(s.rebuff) || time.Now().Before(s.rebuffUntil) {
 		return s.rebuff
 	}
 	return nil
@@ -140,9 +146,9 @@ func (s *service) statusFailure(response *web.Response, detail string) *failure.
 	case response.Status >= http.StatusInternalServerError:
 		reason, remedy = outage, "try again later, or use another provider"
 	}
-	failed := failure.New(reason, "%s answered %d %.80s", s.name, response.Status, response.StatusText)
+	failed := failure.New(reason, "%s answered %d %.80s", s.name, response.Status, s.scrub(response.StatusText))
 	if detail != "" {
-		failed = failure.New(reason, "%s: %.300s", failed.Message, detail)
+		failed = failure.New(reason, "%s: %.300s", failed.Message, s.scrub(detail))
 	}
 	failed.Status, failed.Remedy = response.Status, remedy
 	return failed

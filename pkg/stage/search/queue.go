@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -15,20 +16,21 @@ import (
 
 // A queue runs queries side by side, and writes them in the order they came.
 type queue struct {
-	call      *command.Call
-	providers []provider.Provider
+	call  *command.Call
+	panel *provider.Panel
 
 	running *errgroup.Group
 	ctx     context.Context // ends at an interrupt, or when a write fails
 	// last closes once the newest query has been written.
 	last chan struct{}
 
-	writing sync.Mutex // keeps a query and its hits together
-	broken  error      // the first write that failed
+	writing   sync.Mutex // keeps a query and its hits together
+	broken    error      // the first write that failed
+	exhausted bool       // whether it has been written that no provider is left
 }
 
-func newQueue(ctx context.Context, call *command.Call, providers []provider.Provider) *queue {
-	q := &queue{call: call, providers: providers, last: make(chan struct{})}
+func newQueue(ctx context.Context, call *command.Call, panel *provider.Panel) *queue {
+	q := &queue{call: call, panel: panel, last: make(chan struct{})}
 	q.running, q.ctx = errgroup.WithContext(ctx)
 	q.running.SetLimit(call.Settings.Jobs)
 	close(q.last)
@@ -41,12 +43,12 @@ func (q *queue) add(asked query) error {
 	q.last = written
 	q.running.Go(func() error {
 		defer close(written)
-		answers := []provider.Answer{{Err: q.ctx.Err()}}
+		outcome := provider.Outcome{Answers: []provider.Answer{{Err: q.ctx.Err()}}}
 		if q.ctx.Err() == nil {
-			answers = provider.Ask(q.ctx, q.providers, asked.text, asked.limit)
+			outcome = q.panel.Ask(q.ctx, provider.Query{Text: asked.text, Limit: asked.limit, Now: time.Now()})
 		}
 		<-previous
-		return q.write(func() error { return q.report(asked, answers) })
+		return q.write(func() error { return q.report(asked, outcome) })
 	})
 	return q.write(q.call.Out.Flush)
 }
@@ -70,25 +72,24 @@ func (q *queue) write(step func() error) error {
 }
 
 // report writes a query, its hits, and then what became of the providers that gave none.
-func (q *queue) report(asked query, answers []provider.Answer) error {
+func (q *queue) report(asked query, outcome provider.Outcome) error {
 	if err := q.call.Out.Pass(asked.line); err != nil {
 		return err
 	}
-	hits := provider.Interleave(answers, asked.limit)
-	for _, hit := range hits {
+	for _, hit := range outcome.Hits {
 		if err := q.call.Out.Replace(asked.legacy, hit); err != nil {
 			return err
 		}
 	}
-	if err := q.reportShortfall(asked, answers, len(hits)); err != nil {
+	if err := q.reportShortfall(asked, outcome); err != nil {
 		return err
 	}
 	return q.call.Out.Flush()
 }
 
-func (q *queue) reportShortfall(asked query, answers []provider.Answer, hits int) error {
+func (q *queue) reportShortfall(asked query, outcome provider.Outcome) error {
 	var interrupted, failed bool
-	for _, answer := range answers {
+	for _, answer := range outcome.Answers {
 		switch {
 		case errors.Is(answer.Err, context.Canceled):
 			interrupted = true
@@ -96,15 +97,18 @@ func (q *queue) reportShortfall(asked query, answers []provider.Answer, hits int
 			failed = true
 			record := failure.Record(q.call.Stage, answer.Err)
 			record.Provider = answer.Provider
+			// Later queries fail alike, but the end of the run is announced once.
+			record.Fatal = outcome.Exhausted && !q.exhausted
 			if err := q.call.Fail(asked.legacy, record); err != nil {
 				return err
 			}
 		}
 	}
+	q.exhausted = q.exhausted || outcome.Exhausted
 	switch {
 	case interrupted:
 		return q.call.Skip(asked.legacy, stream.Skip{Reason: "interrupted"})
-	case hits == 0 && !failed:
+	case len(outcome.Hits) == 0 && !failed:
 		return q.call.Skip(asked.legacy, stream.Skip{Reason: "no-results"})
 	}
 	return nil

@@ -25,7 +25,14 @@ Providers:
   corpus                passages of the project's captures, ready to quote
   searxng:URL           a SearXNG server that has JSON turned on
   duckduckgo[:URL]      DuckDuckGo's first page of results
-  wikipedia[:LANG|URL]  Wikipedia, in English unless you name a language`,
+  wikipedia[:LANG|URL]  Wikipedia, in English unless you name a language
+  arxiv[:URL]           abstracts of papers on arXiv
+
+Paid providers, each with its key in the environment or your config file:
+  brave, exa, firecrawl, serpapi, serper, tavily
+
+The setting search-apis adds your own. A query for the latest of something is
+sent with the current year appended, and its hits come newest first.`,
 		Example:  `cite-search --provider local:docs "connection limits" | cite-select | cite-fetch`,
 		Settings: settings.Search,
 		Strict:   "exit 1 if a provider failed",
@@ -34,11 +41,11 @@ Providers:
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	providers, err := provider.Open(provider.Options{Settings: call.Settings, Warnf: call.Warnf})
+	panel, err := provider.Open(provider.Options{Settings: call.Settings, Warnf: call.Warnf})
 	if err != nil {
 		return err
 	}
-	queue := newQueue(ctx, call, providers)
+	queue := newQueue(ctx, call, panel)
 	err = call.Each(ctx, func(line stream.Line) error {
 		if line.Plain == "" && line.Type != stream.TypeQuery {
 			return queue.pass(line)
