@@ -8,6 +8,7 @@ package document
 
 import (
 	"context"
+	"mime"
 	"net/url"
 	"path"
 	"strings"
@@ -35,6 +36,7 @@ type Document struct {
 	Published   string // YYYY-MM-DD, or empty
 	Text        string
 	ContentType string            // the media type that the body was read as
+	Charset     string            // the encoding that the header declared, or empty
 	Omitted     string            // why the text is partial; empty when it is full
 	Refresh     string            // where the page redirects at once, or empty
 	Suspect     extract.Suspicion // empty for a real page
@@ -71,7 +73,8 @@ func Read(ctx context.Context, body []byte, o Options) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	doc.ContentType = mediaType
+	_, parameters, _ := mime.ParseMediaType(o.ContentType) // a broken header declares nothing
+	doc.ContentType, doc.Charset = mediaType, strings.ToLower(parameters["charset"])
 	if doc.Suspect == "" && strings.TrimSpace(doc.Text) == "" {
 		doc.Suspect = extract.Empty
 	}

@@ -24,7 +24,7 @@ type target struct {
 // a file is on this machine, and what only this fetch can vouch for.
 var notInherited = []string{
 	"path", "file_sha256",
-	"final_url", "status", "content_type", "fetched_at", "transport", "completeness", "omitted",
+	"final_url", "status", "content_type", "charset", "fetched_at", "transport", "completeness", "omitted",
 	"cache_state", "cached_at", "witness", "text", "original_base64", "fatal",
 }
 

@@ -80,6 +80,7 @@ func (f fetched) page(asked string, at time.Time) stream.Page {
 		FinalURL:     f.finalURL,
 		Status:       f.status,
 		ContentType:  f.ContentType,
+		Charset:      f.Charset,
 		FetchedAt:    at,
 		Transport:    f.transport,
 		Title:        f.Title,
