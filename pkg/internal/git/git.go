@@ -20,12 +20,17 @@ type Repo struct {
 	Env []string
 	// Unset names variables that git does not inherit.
 	Unset []string
+	// Stdin is what git reads.
+	Stdin string
 }
 
 // Command returns git with its arguments, for a caller that streams.
 func (r Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir, cmd.Env = r.Dir, append(EnvironWithout(r.Unset), r.Env...)
+	if r.Stdin != "" {
+		cmd.Stdin = strings.NewReader(r.Stdin)
+	}
 	return cmd
 }
 

@@ -47,10 +47,11 @@ func Inspect(ctx context.Context, projectRoot string) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	return inspect(worktree.HooksDir)
+	return InspectDir(worktree.HooksDir)
 }
 
-func inspect(hooksDir string) (Status, error) {
+// InspectDir describes the hook in a folder of hooks.
+func InspectDir(hooksDir string) (Status, error) {
 	status := Status{Path: filepath.Join(hooksDir, Name)}
 	text, err := readIfThere(status.Path)
 	found, ours := parseScript(text)

@@ -101,7 +101,7 @@ func begin(ctx context.Context, worktree git.Worktree) (Change, Status, error) {
 	if err := refuseShared(ctx, worktree); err != nil {
 		return Change{}, Status{}, err
 	}
-	status, err := inspect(worktree.HooksDir)
+	status, err := InspectDir(worktree.HooksDir)
 	change := Change{Path: status.Path}
 	if kept := filepath.Join(worktree.HooksDir, EarlierName); exists(kept) {
 		change.Earlier = kept

@@ -1,0 +1,151 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Entry is a file as git records it: its mode, a space, and its object's id.
+type Entry string
+
+// IsRegular reports whether e is a file, and not a link, a submodule or nothing.
+func (e Entry) IsRegular() bool { return strings.HasPrefix(string(e), "100") }
+
+func (e Entry) object() string {
+	_, id, _ := strings.Cut(string(e), " ")
+	return id
+}
+
+// Files is the content of a tree, by path from the top.
+type Files map[string]Entry
+
+// Changes returns the paths that were added, changed or deleted since before, in order.
+func (f Files) Changes(before Files) []string {
+	var paths []string
+	for path, entry := range f {
+		if before[path] != entry {
+			paths = append(paths, path)
+		}
+	}
+	for path := range before {
+		if f[path] == "" {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// Head returns the files of the last commit. Before the first there are none.
+func (w Worktree) Head(ctx context.Context) (Files, error) {
+	commit, err := w.Line(ctx, "rev-list", "--max-count=1", "--ignore-missing", "HEAD", "--")
+	if err != nil || commit == "" {
+		return nil, err
+	}
+	return w.listTree(ctx, commit)
+}
+
+// Staged returns the files that a commit would hold. In a hook they come from
+// the index that git names, so "commit -a" and "commit PATH" are seen as they are.
+func (w Worktree) Staged(ctx context.Context) (Files, error) {
+	tree, err := w.Line(ctx, "write-tree")
+	if err != nil {
+		return nil, err
+	}
+	return w.listTree(ctx, tree)
+}
+
+func (w Worktree) listTree(ctx context.Context, tree string) (Files, error) {
+	listing, err := w.Output(ctx, "ls-tree", "-r", "-z", tree)
+	return parseListing(listing, 2), err // mode, type, id
+}
+
+func parseListing(listing string, idColumn int) Files {
+	files := make(Files, strings.Count(listing, "\x00"))
+	for line := range strings.SplitSeq(listing, "\x00") {
+		if columns, path, ok := strings.Cut(line, "\t"); ok {
+			words := strings.Fields(columns)
+			files[path] = Entry(words[0] + " " + words[idColumn])
+		}
+	}
+	return files
+}
+
+// Working returns the tracked and the unignored files as they are on disk. Git
+// stages them, so that its filters apply, but in an index and an object store
+// that are thrown away.
+func (w Worktree) Working(ctx context.Context) (files Files, err error) {
+	dir, err := os.MkdirTemp("", "citekit-index-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	scratch, err := w.scratchIn(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := scratch.revealHidden(ctx); err != nil {
+		return nil, err
+	}
+	if _, err := scratch.Output(ctx, "add", "--all"); err != nil {
+		return nil, err
+	}
+	listing, err := scratch.Output(ctx, "ls-files", "--stage", "-z")
+	return parseListing(listing, 1), err // mode, id, stage
+}
+
+func (w Worktree) scratchIn(dir string) (Repo, error) {
+	index, objects := filepath.Join(dir, "index"), filepath.Join(dir, "objects")
+	err := errors.Join(
+		os.MkdirAll(filepath.Join(objects, "info"), 0o700),
+		os.WriteFile(filepath.Join(objects, "info", "alternates"), []byte(filepath.Join(w.CommonDir, "objects")+"\n"), 0o600),
+		copyIndex(filepath.Join(w.GitDir, "index"), index),
+	)
+	return Repo{Dir: w.Dir, Env: []string{"GIT_INDEX_FILE=" + index, "GIT_OBJECT_DIRECTORY=" + objects}}, err
+}
+
+// copyIndex keeps the time of the index, by which git tells whose cached state it can trust.
+func copyIndex(from, to string) error {
+	info, err := os.Stat(from)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(to, data, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
+}
+
+// revealHidden clears the marks that tell git not to look at a file. Those that
+// a sparse checkout left out keep theirs.
+func (r Repo) revealHidden(ctx context.Context) error {
+	listing, err := r.Output(ctx, "ls-files", "-v", "-z")
+	if err != nil {
+		return err
+	}
+	var hidden strings.Builder
+	for line := range strings.SplitSeq(listing, "\x00") {
+		tag, path, _ := strings.Cut(line, " ")
+		if tag != "h" && tag != "s" && tag != "S" {
+			continue
+		}
+		if _, err := os.Lstat(filepath.Join(r.Dir, path)); err == nil || tag == "h" {
+			hidden.WriteString(path + "\x00")
+		}
+	}
+	r.Stdin = hidden.String()
+	for _, flag := range []string{"--no-assume-unchanged", "--no-skip-worktree"} {
+		if err == nil && r.Stdin != "" {
+			_, err = r.Output(ctx, "update-index", flag, "-z", "--stdin")
+		}
+	}
+	return err
+}

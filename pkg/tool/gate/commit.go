@@ -1,0 +1,87 @@
+package gate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const commitCheck = "commit-gate"
+
+func commitCommand() command.Spec {
+	return command.Spec{
+		Name:    "commit",
+		Summary: "say whether what is staged may be committed",
+		Description: `While the staged research fails its verdict, only research/ and the scaffolding
+can be committed. The exit is 0 to allow, 1 to block, and 2 when the gate broke
+or ran out of time, which blocks too.`,
+		Example:  `cite gate commit --jq 'select(.severity == "fail") | .rule'`,
+		Settings: settings.Gate | settings.Verdict,
+		Flags: []cli.Flag{&cli.StringFlag{
+			Name: "project", Usage: "`DIR`: the project's folder, from the top of the repository",
+			DefaultText: "the nearest one upward", TakesFile: true,
+		}},
+		Run: gateCommit,
+	}
+}
+
+func gateCommit(ctx context.Context, call *command.Call) error {
+	found, err := inTime(ctx, call, func(ctx context.Context) ([]stream.Diagnostic, error) {
+		commit, err := readCommit(ctx, call.Flags.String("project"))
+		if err != nil {
+			return nil, err
+		}
+		return commit.judge(ctx, call.Settings)
+	})
+	if err != nil {
+		return err
+	}
+	if call.Out.Format == command.Text {
+		err = printDecision(call.Out.Text, found)
+	} else {
+		err = writeDecision(call.Out, found)
+	}
+	if err == nil && blocks(found) {
+		return command.ErrNo
+	}
+	return err
+}
+
+func isFailure(d stream.Diagnostic) bool { return d.Severity == stream.Fail }
+
+func blocks(found []stream.Diagnostic) bool { return slices.ContainsFunc(found, isFailure) }
+
+func writeDecision(out *command.Output, found []stream.Diagnostic) error {
+	counts := map[string]int{string(stream.Pass): 0, string(stream.Warn): 0, string(stream.Fail): 0}
+	for _, d := range found {
+		counts[string(d.Severity)]++
+		if err := out.Write(d); err != nil {
+			return err
+		}
+	}
+	return out.Write(stream.Verdict{Pass: !blocks(found), Counts: counts, Checks: []string{commitCheck}})
+}
+
+// printDecision keeps the gate's own words on the screen, however much is wrong with the research.
+func printDecision(printer *view.Printer, found []stream.Diagnostic) error {
+	const mostCauses = 5
+	causes := 0
+	for _, d := range found {
+		if d.Check != commitCheck {
+			causes++
+		}
+		if d.Check == commitCheck || causes <= mostCauses {
+			printer.Diagnostic(d)
+		}
+	}
+	if blocks(found) {
+		printer.Line(view.Label(view.Red, "BLOCKED"), view.Plain.Of("by citekit's commit gate"))
+	}
+	return printer.Err()
+}

@@ -1,0 +1,122 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/proof"
+	"github.com/citekit/citekit/pkg/internal/realpath"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// guarded are the files of a project that an agent does not simply write. The
+// reason follows the file's name.
+var guarded = []struct{ path, decision, reason string }{
+	{project.Raw, deny, "is recorded evidence, and an edit breaks its hash. Add or renew a page with `cite collect URL`."},
+	{project.Checkpoint, deny, "is a signed seal. Only `cite seal` writes it."},
+	{project.Checkpoints, deny, "is a timestamped seal. Only `cite seal` writes it."},
+	{project.Prior, deny, "is a prediction whose hash is in the ledger. Only `cite prior` writes it."},
+	{project.GateOff, deny, "switches the gates off, which only the user may do. Run `cite check`, and mend what it lists."},
+	{project.Overrides, deny, "records what went round the gates. Only the user may clear it."},
+	{project.Kit, ask, "is the policy that the gates enforce, so a change to it can weaken them."},
+}
+
+type editGate struct {
+	settings *settings.Values
+	// whileFailing is the decision on code while the verdict fails.
+	whileFailing string
+}
+
+// judge returns the sternest answer to any reading of a path. A tool may drop
+// "link/.." before the system sees it, and a guarded folder may itself be a link.
+func (g editGate) judge(ctx context.Context, dir, file string) (answer, error) {
+	written := filepath.Clean(file)
+	if !filepath.IsAbs(file) {
+		written = filepath.Join(dir, file)
+	}
+	sternest := guardProjectFile(written)
+	for _, target := range slices.Compact([]string{realpath.From(dir, file), realpath.From(dir, written)}) {
+		if sternest.Decision == deny {
+			break
+		}
+		said, err := g.judgeTarget(ctx, target)
+		if err != nil {
+			return answer{}, err
+		}
+		if said != (answer{}) {
+			sternest = said
+		}
+	}
+	return sternest, nil
+}
+
+func (g editGate) judgeTarget(ctx context.Context, file string) (answer, error) {
+	if said := guardProjectFile(file); said != (answer{}) {
+		return said, nil
+	}
+	if strings.EqualFold(filepath.Base(file), proof.FileName) {
+		return answerf(deny, "%s is the proof that the tests passed. Only `cite gate prove` writes it.", file), nil
+	}
+	at, err := locate(ctx, file)
+	switch {
+	case err != nil:
+		return answer{}, err
+	case at.isHook():
+		return answerf(deny, "%s is the git hook that runs the commit gate. Only the user may change it.", file), nil
+	case at.root == "" || !at.isCode():
+		return answer{}, nil
+	case isSwitchedOff(at.root):
+		return answer{}, logOverride(at.root, "edit: "+file)
+	}
+	return g.judgeCode(ctx, at.root)
+}
+
+func guardProjectFile(file string) answer {
+	for root := range above(file) {
+		name, _ := realpath.Within(root, file)
+		for _, g := range guarded {
+			if isUnder(strings.ToLower(name), strings.ToLower(g.path)) && project.IsAt(root) {
+				return answerf(g.decision, "%s %s", name, g.reason)
+			}
+		}
+	}
+	return answer{}
+}
+
+func (g editGate) judgeCode(ctx context.Context, root string) (answer, error) {
+	options, err := verdict.NewOptions(ctx, root, g.settings)
+	if err != nil {
+		return answer{}, err
+	}
+	snapshot, err := corpus.Open(root)
+	if err != nil {
+		return answer{}, err
+	}
+	report, err := verdict.Judge(snapshot, options)
+	if err != nil || report.Verdict.Pass {
+		return answer{}, err
+	}
+	failures := only(report.Diagnostics, isFailure)
+	return answerf(g.whileFailing, "code waits until the research passes, and it has %s: %s. "+
+		"Run `cite check -n -C %s` for each with its remedy. Gather sources with `cite collect`, record what they show with `cite note`, "+
+		"and then make this edit again. Do not write the file by other means.",
+		view.Count(len(failures), "failure"), proof.Summarize(placesOf(failures)), view.ShellWord(root)), nil
+}
+
+// placesOf names failures by rule and row. Their messages can hold fetched
+// text, which must not reach an agent as the gate's own words.
+func placesOf(failures []stream.Diagnostic) []string {
+	var places []string
+	for _, d := range failures {
+		places = append(places, strings.TrimSpace(fmt.Sprintf("%s/%s %s", d.Check, d.Rule, d.ID)))
+	}
+	return places
+}

@@ -1,0 +1,49 @@
+package gate
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/git"
+	"github.com/citekit/citekit/pkg/internal/project"
+)
+
+const architectureMap = "docs/ARCHITECTURE.md"
+
+// scaffolding is what a project needs, besides its research, before it has any code.
+var scaffolding = []string{
+	"AGENTS.md", "CLAUDE.md", "START_HERE.md", architectureMap, ".gitignore", ".gitattributes", ".pre-commit-config.yaml",
+}
+
+// isCode reports whether a file is neither research nor scaffolding to the
+// project in folder. Both paths start at the top of the repository, where
+// scaffolding may stand too.
+func isCode(name, folder string, equal func(a, b string) bool) bool {
+	inProject := strings.TrimPrefix(name, folder+"/")
+	isScaffolding := slices.ContainsFunc(scaffolding, func(free string) bool { return equal(inProject, free) })
+	first, _, _ := strings.Cut(inProject, "/")
+	return !isScaffolding && (!isUnder(name, folder) || !equal(first, project.Research))
+}
+
+func sameCase(a, b string) bool { return a == b }
+
+// isUnder reports whether name is dir, or lies in it. Both are clean.
+func isUnder(name, dir string) bool {
+	rest, found := strings.CutPrefix(name, dir)
+	return dir == "." || found && (rest == "" || rest[0] == '/')
+}
+
+// holdsProject reports whether a tree has a marker of a project in folder.
+func holdsProject(files git.Files, folder string) bool {
+	var markers []string
+	for _, marker := range []string{project.Discovery, project.Evidence, project.Plan, project.Raw} {
+		markers = append(markers, path.Join(folder, marker))
+	}
+	for name := range files {
+		if slices.ContainsFunc(markers, func(marker string) bool { return isUnder(name, marker) }) {
+			return true
+		}
+	}
+	return false
+}

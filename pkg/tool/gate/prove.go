@@ -1,0 +1,83 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/git"
+	"github.com/citekit/citekit/pkg/internal/kit"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/proof"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func proveCommand() command.Spec {
+	return command.Spec{
+		Name:    "prove",
+		Summary: "run the project's tests, and keep the proof for the commit gate",
+		Description: `It runs verify.command of research/kit.json, and then verify.judge. What they
+print goes to standard error. The proof holds until any file is edited.`,
+		Example: "cite gate prove && git commit -a",
+		Run:     prove,
+	}
+}
+
+type proofRecord struct {
+	At    time.Time `json:"at"`
+	Files int       `json:"files"`
+	Tests int       `json:"tests,omitempty"`
+}
+
+func (proofRecord) RecordType() stream.Type { return "proof" }
+
+func prove(ctx context.Context, call *command.Call) error {
+	suite, err := openSuite(ctx)
+	if err != nil {
+		return err
+	}
+	proved, err := suite.Prove(ctx, os.Stderr)
+	if refusal, ok := errors.AsType[*proof.Refusal](err); ok {
+		if err := call.Fail(stream.Line{}, stream.Failure{Reason: refusal.Reason, Message: refusal.Message, Remedy: refusal.Remedy}); err != nil {
+			return err
+		}
+		return command.ErrNo
+	} else if err != nil {
+		return err
+	}
+	if call.Out.Format != command.Text {
+		return call.Out.Write(proofRecord{proved.At, len(proved.Files), proved.Tests})
+	}
+	passed := "verify.command"
+	if proved.Tests > 0 {
+		passed = view.Count(proved.Tests, "test")
+	}
+	call.Out.Text.Line(view.Label(view.Green, "proved"), view.Plain.Of("%s passed on %s", passed, view.Count(len(proved.Files), "file")))
+	return call.Out.Text.Err()
+}
+
+func openSuite(ctx context.Context) (proof.Suite, error) {
+	root, err := project.Require()
+	if err != nil {
+		return proof.Suite{}, err
+	}
+	tree, err := corpus.OpenTree(root)
+	if err != nil {
+		return proof.Suite{}, err
+	}
+	policy, problems := kit.Read(tree)
+	if len(problems) > 0 {
+		return proof.Suite{}, failure.New("bad-policy", "%s", problems[0].In(project.Kit)).WithRemedy("mend that line")
+	}
+	if len(policy.Verify.Command) == 0 {
+		return proof.Suite{}, failure.New("no-command", "%s names no tests to run", project.Kit).
+			WithRemedy(`add them, as in {"verify": {"command": "make test"}}`)
+	}
+	worktree, err := git.Open(ctx, root)
+	return proof.Suite{Worktree: worktree, Root: root, Verify: policy.Verify}, err
+}

@@ -1,0 +1,138 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/proof"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// rule is one thing that the commit gate can say. Scripts match its name.
+type rule struct {
+	name     string
+	severity stream.Severity
+	remedy   string
+}
+
+var (
+	noProject    = rule{"no-project", stream.Pass, ""}
+	researchOnly = rule{"research-only", stream.Pass, ""}
+	allowed      = rule{"allowed", stream.Pass, ""}
+
+	gateOff          = rule{"gate-off", stream.Warn, "switch it on again: delete " + project.GateOff}
+	untrackedLeftOut = rule{"untracked-left-out", stream.Warn, "if the code needs them, git add them; if not, list them in .gitignore"}
+
+	projectRemoved       = rule{"project-removed", stream.Fail, "bring research/ back; or, to end the project, run: cite gate uninstall"}
+	integrityBroken      = rule{"integrity-broken", stream.Fail, "if cite check finds no damage, stage all of the record: git add research"}
+	verdictFails         = rule{"verdict-fails", stream.Fail, "mend what cite check lists, then: git add research"}
+	architectureUnstaged = rule{"architecture-unstaged", stream.Fail, "bring the map up to date, and stage it"}
+	proofMissing         = rule{"proof-missing", stream.Fail, "cite gate prove"}
+	proofStale           = rule{"proof-stale", stream.Fail, "cite gate prove"}
+	stagedNotProved      = rule{"staged-not-proved", stream.Fail, "stage them as they are on disk; or set those changes aside, and run: cite gate prove"}
+)
+
+func (r rule) sayf(format string, args ...any) []stream.Diagnostic {
+	return []stream.Diagnostic{{
+		Check: commitCheck, Rule: r.name, Severity: r.severity, Remedy: r.remedy, Message: fmt.Sprintf(format, args...),
+	}}
+}
+
+// judge returns what the gate has to say, after any failures of the research that are its cause.
+func (c *commit) judge(ctx context.Context, values *settings.Values) ([]stream.Diagnostic, error) {
+	switch {
+	case c.folder == "":
+		return noProject.sayf("there is no research project to gate"), nil
+	case isSwitchedOff(c.root()):
+		err := logOverride(c.root(), "commit: "+view.Count(len(c.changed), "path")+" "+proof.Summarize(c.changed))
+		return gateOff.sayf("the gate is switched off, and this commit is logged in %s", project.Overrides), err
+	case holdsProject(c.head, c.folder) && !holdsProject(c.staged, c.folder):
+		return projectRemoved.sayf("this commit deletes the research project, and the gate with it"), nil
+	}
+	r, err := c.readResearch(ctx, values)
+	if err != nil {
+		return nil, err
+	}
+	switch damage := only(r.failures, verdict.BreaksIntegrity); {
+	case len(damage) > 0:
+		return append(damage, integrityBroken.sayf("the staged record is damaged (%s), so nothing can be committed",
+			view.Count(len(damage), "failure"))...), nil
+	case len(c.code) == 0:
+		return researchOnly.sayf("only research and scaffolding change, and the record is intact"), nil
+	case len(r.failures) > 0:
+		return append(r.failures, verdictFails.sayf("the staged research has %s, so only research/ and the scaffolding can be committed, not %s",
+			view.Count(len(r.failures), "failure"), proof.Summarize(c.code))...), nil
+	}
+	return c.judgeCode(ctx, r)
+}
+
+func (c *commit) judgeCode(ctx context.Context, r research) ([]stream.Diagnostic, error) {
+	found, facts := c.judgeArchitecture(r.policy.CodePaths), "the staged research passes"
+	if len(r.policy.Verify.Command) > 0 {
+		said, err := c.judgeProof(ctx, proof.Suite{Worktree: c.worktree, Root: c.root(), Verify: r.policy.Verify})
+		if err != nil {
+			return nil, err
+		}
+		found, facts = append(found, said...), facts+", and so did the tests"
+	}
+	if blocks(found) {
+		return found, nil
+	}
+	return append(found, allowed.sayf("%s", facts)...), nil
+}
+
+func (c *commit) judgeArchitecture(codePaths []string) []stream.Diagnostic {
+	mapPath := path.Join(c.folder, architectureMap)
+	if entry := c.staged[mapPath]; entry.IsRegular() && entry != c.head[mapPath] {
+		return nil
+	}
+	var dirs []string
+	for _, dir := range codePaths {
+		dirs = append(dirs, path.Join(c.folder, dir))
+	}
+	mapped := only(c.code, func(name string) bool {
+		return slices.ContainsFunc(dirs, func(dir string) bool { return isUnder(name, dir) })
+	})
+	if len(mapped) == 0 {
+		return nil
+	}
+	return architectureUnstaged.sayf("%s must change along with %s", mapPath, proof.Summarize(mapped))
+}
+
+func (c *commit) judgeProof(ctx context.Context, suite proof.Suite) ([]stream.Diagnostic, error) {
+	stored, err := suite.Stored()
+	switch {
+	case err != nil:
+		return nil, err
+	case stored == nil:
+		return proofMissing.sayf("there is no proof that the tests pass"), nil
+	case !stored.IsOf(suite):
+		return proofStale.sayf("the tests were proved with another verify than the staged %s has", project.Kit), nil
+	}
+	working, err := suite.Content(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if edited := working.Changes(stored.Files); len(edited) > 0 {
+		return proofStale.sayf("%s changed after the tests were proved", proof.Summarize(edited)), nil
+	}
+	report, err := suite.ReportPath()
+	return c.judgeLeftOut(only(c.staged.Changes(working), func(name string) bool { return name != report })), err
+}
+
+// judgeLeftOut judges the paths that are not staged as they were proved.
+func (c *commit) judgeLeftOut(paths []string) []stream.Diagnostic {
+	if tracked := only(paths, func(name string) bool { return c.staged[name] != "" || c.head[name] != "" }); len(tracked) > 0 {
+		return stagedNotProved.sayf("what is staged is not what the tests ran on: %s", proof.Summarize(tracked))
+	}
+	if len(paths) > 0 {
+		return untrackedLeftOut.sayf("the tests ran with files that this commit leaves out: %s", proof.Summarize(paths))
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/git"
+	"github.com/citekit/citekit/pkg/internal/kit"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/realpath"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// commit is what is about to be committed. Its paths start at the top of the repository.
+type commit struct {
+	worktree     git.Worktree
+	head, staged git.Files
+	// folder holds the project. It is "" when there is none.
+	folder string
+	// changed is every path that differs from HEAD, and code those that are not research or scaffolding.
+	changed, code []string
+}
+
+// readCommit reads the commit, for the project in the named folder or else the nearest one.
+func readCommit(ctx context.Context, named string) (*commit, error) {
+	worktree, err := git.Open(ctx, ".")
+	if err != nil {
+		return nil, err
+	}
+	c := &commit{worktree: worktree}
+	var reads errgroup.Group
+	reads.Go(func() (err error) { c.head, err = worktree.Head(ctx); return err })
+	reads.Go(func() (err error) { c.staged, err = worktree.Staged(ctx); return err })
+	if err := reads.Wait(); err != nil {
+		return nil, err
+	}
+	if c.folder, err = c.findProject(named); err != nil {
+		return nil, err
+	}
+	c.changed = c.staged.Changes(c.head)
+	c.code = only(c.changed, func(name string) bool { return isCode(name, c.folder, sameCase) })
+	return c, nil
+}
+
+func (c *commit) findProject(named string) (string, error) {
+	start, err := filepath.Abs(".")
+	if err != nil {
+		return "", err
+	}
+	if named != "" {
+		start = c.worktree.Dir
+	}
+	folder, inside := realpath.Within(c.worktree.Dir, realpath.From(start, named))
+	if !inside {
+		return "", failure.New(failure.Usage, "the project must lie in the repository, %s", c.worktree.Dir)
+	}
+	for !c.isProject(folder) {
+		if folder == "." {
+			return "", nil
+		}
+		folder = path.Dir(folder)
+	}
+	return folder, nil
+}
+
+// isProject looks in all three trees, so that taking research/ out of one is no way round.
+func (c *commit) isProject(folder string) bool {
+	return project.IsAt(filepath.Join(c.worktree.Dir, folder)) || holdsProject(c.staged, folder) || holdsProject(c.head, folder)
+}
+
+func (c *commit) root() string { return filepath.Join(c.worktree.Dir, c.folder) }
+
+// research is what the staged tree says of the project.
+type research struct {
+	failures []stream.Diagnostic
+	policy   kit.Kit
+}
+
+func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r research, err error) {
+	options, err := verdict.NewOptions(ctx, c.root(), values)
+	if err != nil {
+		return r, err
+	}
+	blobs, err := c.worktree.OpenBlobs(ctx)
+	if err != nil {
+		return r, err
+	}
+	// The checks would take a read that git failed for a fault of the research.
+	defer func() { err = errors.Join(err, blobs.Close()) }()
+	if earlier, err := (gitTree{c.head, c.folder, blobs}).read(project.Ledger); err == nil {
+		options.Seal.Extends = []verdict.Earlier{{Name: "HEAD", Text: string(earlier)}}
+	}
+	tree := gitTree{c.staged, c.folder, blobs}
+	report, err := verdict.Judge(corpus.Read(tree), options)
+	r.failures = only(report.Diagnostics, isFailure)
+	r.policy, _ = kit.Read(tree) // any problem with it has failed the verdict
+	return r, err
+}
+
+// only returns the items that keep accepts.
+func only[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
