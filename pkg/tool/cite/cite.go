@@ -13,6 +13,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/collect"
 	"github.com/citekit/citekit/pkg/tool/config"
 	"github.com/citekit/citekit/pkg/tool/find"
+	"github.com/citekit/citekit/pkg/tool/gate"
 	"github.com/citekit/citekit/pkg/tool/note"
 	"github.com/citekit/citekit/pkg/tool/prior"
 	"github.com/citekit/citekit/pkg/tool/scaffold"
@@ -44,6 +45,7 @@ cite check`,
 				prior.Command(),
 			),
 			group("Proof",
+				gate.Command(),
 				seal.Command(),
 				trust.Command(),
 			),
