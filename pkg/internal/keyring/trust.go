@@ -44,7 +44,8 @@ func OpenPins() (*Pins, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal(data, pins); err != nil {
+	text, _ := textfile.Decode(data) // what is not text is not JSON either
+	if err := json.Unmarshal([]byte(text), pins); err != nil {
 		return nil, failure.New("bad-key", "%s: %v", path, err).WithRemedy("mend the file, or delete it and add the keys again")
 	}
 	return pins, nil

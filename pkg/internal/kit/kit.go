@@ -68,7 +68,10 @@ func Read(tree corpus.Tree) (Kit, []textfile.Problem) {
 func Parse(data []byte) (Kit, []textfile.Problem) {
 	object, problems := textfile.JSONObject(data)
 	p := &parser{object, problems}
-	top := p.members(value{object.Result, "the file"}, "maxAgeDays", "evidencePolicy", "rules", "architecture", "verify", "kitPath")
+	top := p.members(value{object.Result, "the file"}, "maxAgeDays", "evidencePolicy", "rules", "architecture", "verify", "kitPath", "codePaths")
+	if misplaced := top["codePaths"]; misplaced.Exists() {
+		p.problemf(misplaced, `belongs inside "architecture"`)
+	}
 	verify := p.members(top["verify"], "command", "judge", "junit", "timeoutSeconds")
 	kit := Kit{
 		MaxAgeDays:     p.integer(top["maxAgeDays"], 180, 0),
@@ -106,7 +109,7 @@ func (p *parser) problemf(v value, format string, args ...any) {
 }
 
 func (p *parser) members(v value, known ...string) map[string]value {
-	members := map[string]value{}
+	members, spelt := map[string]value{}, map[string]string{}
 	if !v.IsObject() {
 		if v.Type != gjson.Null {
 			p.problemf(v, "must be an object, in braces")
@@ -114,11 +117,17 @@ func (p *parser) members(v value, known ...string) map[string]value {
 		return members
 	}
 	for key, member := range v.ForEach {
-		typed := strings.ReplaceAll(key.Str, "_", "")
-		if name, slip := spelling.Nearest(typed, known); strings.EqualFold(name, typed) {
-			members[name] = value{member, name}
-		} else if slip {
-			p.problemf(value{member, key.Str}, "is not a key; did you mean %s?", name)
+		typed := strings.NewReplacer("_", "", "-", "").Replace(key.Str)
+		name, slip := spelling.Nearest(typed, known)
+		switch earlier := members[name]; {
+		case !strings.EqualFold(name, typed):
+			if slip {
+				p.problemf(value{member, key.Str}, "is not a key; did you mean %s?", name)
+			}
+		case earlier.Exists() && spelt[name] != key.Str: // the same spelling twice is a problem already
+			p.problemf(value{member, key.Str}, "and %s are the same key", spelt[name])
+		default:
+			members[name], spelt[name] = value{member, name}, key.Str
 		}
 	}
 	return members

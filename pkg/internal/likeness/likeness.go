@@ -28,7 +28,9 @@ var webURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`h
 
 // Of returns the sketch of a text, or nil if it is too short to compare.
 func Of(text string) *Sketch {
-	words := strings.FieldsFunc(webURL().ReplaceAllString(strings.ToLower(text), " "), func(r rune) bool {
+	// Full case mapping keeps the dot of İ, and the dot then ends a word.
+	text = strings.ToLower(strings.ReplaceAll(text, "İ", "i\u0307"))
+	words := strings.FieldsFunc(webURL().ReplaceAllString(text, " "), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
 	})
 	shingles := map[string]bool{}

@@ -66,7 +66,7 @@ func OpenTimestamp(checkpoint string, answer []byte) (stamp Timestamp, err error
 	}()
 	token, err := timestamp.ParseResponse(answer)
 	if err != nil {
-		return Timestamp{}, fmt.Errorf("it is not a valid RFC 3161 answer: %.200s", err)
+		return Timestamp{}, fmt.Errorf("it is not a valid RFC 3161 answer: %.200s", err.Error())
 	}
 	signed, err := pkcs7.Parse(token.RawToken)
 	if err != nil {

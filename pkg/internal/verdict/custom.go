@@ -14,6 +14,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/jq"
 	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/spelling"
 	"github.com/citekit/citekit/pkg/internal/textfile"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
@@ -36,6 +37,9 @@ func ReadCustomRule(name string, read func(path string) ([]byte, error)) CustomR
 	if err != nil {
 		data, err = read(name)
 	}
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		err = fmt.Errorf("it is no file and no recipe; %s", spelling.Hint(name, recipeNames()))
+	}
 	source, problem := textfile.Decode(data)
 	if problem != nil {
 		err = errors.New(problem.Message)
@@ -43,10 +47,21 @@ func ReadCustomRule(name string, read func(path string) ([]byte, error)) CustomR
 	return CustomRule{name, source, err}
 }
 
+func recipeNames() []string {
+	files, _ := fs.Glob(recipes.Rules, "rules/*.jq") // the pattern is valid
+	return mapped(files, ruleName)
+}
+
+func ruleName(file string) string {
+	return strings.TrimSuffix(path.Base(strings.ReplaceAll(file, `\`, "/")), ".jq")
+}
+
 var custom = &Check{
 	Name:     "custom",
 	Doc:      "A team's own jq rules, from --rule and kit.json, have no objection. Each objection is named after its rule's file.",
 	PassRule: "custom",
+
+	obeysPolicy: true,
 	examined: func(s *subject) (int, string) {
 		var names []string
 		for _, rule := range s.customRules() {
@@ -69,10 +84,13 @@ func (s *subject) customRules() []CustomRule {
 	const largest = 1 << 20
 	rules := slices.Clone(s.Rules)
 	for _, name := range s.policy.Rules {
-		rules = append(rules, ReadCustomRule(name, func(path string) ([]byte, error) {
-			text, err := corpus.ReadFile(s.Tree, path, largest)
+		rule := ReadCustomRule(name, func(path string) ([]byte, error) {
+			text, err := corpus.ReadFile(s.Tree, strings.ReplaceAll(path, `\`, "/"), largest)
 			return []byte(text), err
-		}))
+		})
+		if !slices.ContainsFunc(rules, func(r CustomRule) bool { return r.Name == name && r.Source == rule.Source }) {
+			rules = append(rules, rule)
+		}
 	}
 	return rules
 }
@@ -118,7 +136,7 @@ func (p *pass) evaluate(rule CustomRule, input []byte) ([]stream.Diagnostic, err
 		if err != nil {
 			return nil, err
 		}
-		d.Check, d.Rule = p.check.Name, strings.TrimSuffix(path.Base(strings.ReplaceAll(rule.Name, `\`, "/")), ".jq")
+		d.Check, d.Rule, d.File = p.check.Name, ruleName(rule.Name), cmp.Or(d.File, rule.Name)
 		objections = append(objections, d)
 	}
 	return objections, nil

@@ -3,6 +3,7 @@ package verdict
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/brief"
@@ -155,13 +156,14 @@ func (s *subject) brief() brief.Brief {
 }
 
 func reportDuplicateURLs(p *pass) {
-	var scrapes map[[2]string]int // by page and day
+	scrapes := sync.OnceValue(p.countScrapes)
 	for _, e := range p.evidence {
-		for _, earlier := range e.samePage[:max(0, slices.Index(e.samePage, e))] {
-			if scrapes == nil {
-				scrapes = p.countScrapes()
-			}
-			if earlier.ID() != e.ID() && !e.isLaterFetchThan(earlier, scrapes) {
+		if e.samePage == nil {
+			continue
+		}
+		eachWasFetched := scrapes()[[2]string{address.Key(e.Get(table.URL)), ledger.Day(e.Get(table.Retrieved))}] >= e.rowsOfItsDay()
+		for _, earlier := range e.samePage[:slices.Index(e.samePage, e)] {
+			if !e.isLaterFetchThan(earlier, eachWasFetched) && earlier.ID() != e.ID() {
 				p.rowf(e.Row, "is the same page as %s", earlier.ID())
 				break
 			}
@@ -169,6 +171,17 @@ func reportDuplicateURLs(p *pass) {
 	}
 }
 
+func (e *evidence) rowsOfItsDay() int {
+	day, rows := e.Get(table.Retrieved), 0
+	for _, other := range e.samePage {
+		if other.Get(table.Retrieved) == day {
+			rows++
+		}
+	}
+	return rows
+}
+
+// countScrapes counts by page and day.
 func (s *subject) countScrapes() map[[2]string]int {
 	scrapes := map[[2]string]int{}
 	for _, entry := range s.Ledger.Entries {
@@ -181,15 +194,9 @@ func (s *subject) countScrapes() map[[2]string]int {
 
 // isLaterFetchThan also holds for a page that changed back to an earlier text,
 // whose first row is then the newest again.
-func (e *evidence) isLaterFetchThan(earlier *evidence, scrapes map[[2]string]int) bool {
+func (e *evidence) isLaterFetchThan(earlier *evidence, eachWasFetched bool) bool {
 	if earlier.supersededBy == nil && earlier.fetchLine() <= e.fetchLine() {
 		return false
 	}
-	day, rows := e.Get(table.Retrieved), 0
-	for _, other := range e.samePage {
-		if other.Get(table.Retrieved) == day {
-			rows++
-		}
-	}
-	return earlier.Get(table.Retrieved) != day || scrapes[[2]string{address.Key(e.Get(table.URL)), ledger.Day(day)}] >= rows
+	return eachWasFetched || earlier.Get(table.Retrieved) != e.Get(table.Retrieved)
 }

@@ -113,7 +113,7 @@ var provenance = &Check{
 			run: func(p *pass) {
 				for _, r := range p.recorded() {
 					if r.err == nil && r.hash == "" && !r.original {
-						p.reportf(r.path, 0, "entry %d has no hash for this file, so it was not verified", r.entry.Seq)
+						nameURL(p.reportf(r.path, 0, "entry %d has no hash for this file, so it was not verified", r.entry.Seq), r.entry.URL)
 					}
 				}
 			},
@@ -121,11 +121,11 @@ var provenance = &Check{
 		{
 			Name:     "fetch-entry-exists",
 			Severity: stream.Fail,
-			Doc:      "A row's capture is in no entry of the ledger, so it was not fetched: it was put there.",
+			Doc:      "A row's capture is in no fetch of the ledger, so it was put there.",
 			Remedy:   "delete the row and the file, and collect the page",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
 				if e.fetch == nil {
-					p.rowf(e.Row, "rests on %s, which the ledger never recorded", e.capture.path)
+					p.rowf(e.Row, "rests on %s, which the ledger never fetched", e.capture.path)
 				}
 			}),
 		},

@@ -104,7 +104,7 @@ var sealCheck = &Check{
 			Remedy:   "cite seal",
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if added := p.Ledger.Entries[min(c.Size, len(p.Ledger.Entries)):]; p.Seal.Required && c.isCurrent() && len(added) > 0 {
-					p.reportf(project.Ledger, added[0].Line, "the seal does not cover the last %s", view.Count(len(added), "entry"))
+					p.reportf(project.Ledger, added[0].Line, "the seal leaves out %s, from this one on", view.Count(len(added), "entry"))
 				}
 			}),
 		},
@@ -156,7 +156,10 @@ func (c *checkpoint) isCurrent() bool { return c.path == project.Checkpoint }
 
 func (s *subject) readCheckpoints() []*checkpoint {
 	names := []string{project.Checkpoint}
-	kept, _ := s.Tree.List(project.Checkpoints) // most projects have none
+	kept, err := s.Tree.List(project.Checkpoints)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return []*checkpoint{{path: project.Checkpoints, err: err}}
+	}
 	for _, file := range kept {
 		if name := strings.TrimSuffix(file.Path, seal.TimestampSuffix); !strings.HasPrefix(path.Base(name), ".") && !slices.Contains(names, name) {
 			names = append(names, name)

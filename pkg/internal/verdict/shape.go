@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/capture"
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -33,17 +34,7 @@ var corpusShape = &Check{
 			Remedy:   "mend the JSON",
 			run:      reportBrokenPlan,
 		},
-		{
-			Name:     "kit-unparsed",
-			Severity: stream.Fail,
-			Doc:      "kit.json is not one JSON object, has a key twice, or has a wrong value or a misspelt key.",
-			Remedy:   "mend the JSON",
-			run: func(p *pass) {
-				for _, problem := range p.policyProblems {
-					p.reportf(project.Kit, problem.Line, "%s", problem.Message)
-				}
-			},
-		},
+		kitUnparsed,
 		{
 			Name:     "table-unreadable",
 			Severity: stream.Fail,
@@ -172,6 +163,18 @@ var corpusShape = &Check{
 	},
 }
 
+var kitUnparsed = &Rule{
+	Name:     "kit-unparsed",
+	Severity: stream.Fail,
+	Doc:      "kit.json is not one JSON object, has a key twice, or has a wrong value or a misspelt key.",
+	Remedy:   "mend the JSON",
+	run: func(p *pass) {
+		for _, problem := range p.policyProblems {
+			p.reportf(project.Kit, problem.Line, "%s", problem.Message)
+		}
+	},
+}
+
 func (s *subject) tables() []*table.Table {
 	return []*table.Table{s.Discovery, s.Evidence, s.Sources, s.Map}
 }
@@ -208,6 +211,8 @@ func reportUnreadableTables(p *pass) {
 		}
 		if problem := t.Problem(); problem != nil {
 			p.reportf(t.File, problem.Line, "%s", problem.Message)
+		} else if i := slices.IndexFunc(t.Lines(), table.IsSeparator); t.HeaderLine == 0 && i >= 0 {
+			p.reportf(t.File, i+1, "the table's lines do not start with |")
 		}
 	}
 }

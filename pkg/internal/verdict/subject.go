@@ -89,10 +89,12 @@ func (s *subject) linkEvidence(withQuotes bool) {
 	}
 	fetches := map[*captureFile]*ledger.Entry{}
 	for _, entry := range s.storing() {
-		if file := s.captureAt(entry.Raw); entry.Op != ledger.Confirm {
-			fetches[file] = entry
-		} else {
+		switch file := s.captureAt(entry.Raw); entry.Op {
+		case ledger.Prior: // its text was typed, so it can back no row
+		case ledger.Confirm:
 			file.confirmedAt = max(file.confirmedAt, entry.At)
+		default:
+			fetches[file] = entry
 		}
 	}
 	for _, row := range s.Evidence.ValidRows() {

@@ -76,6 +76,8 @@ var unknownClosure = &Check{
 	Name:     "unknown-closure",
 	Doc:      "A CLOSED unknown rests on evidence, and a KNOWN-UNKNOWN says how it will be verified.",
 	PassRule: "closure",
+
+	obeysPolicy: true,
 	examined: func(s *subject) (int, string) {
 		closed, known := s.countUnknowns(table.Closed), s.countUnknowns(table.KnownUnknown)
 		return closed + known, fmt.Sprintf("%s closed on evidence, %d with a way to verify", view.Count(closed, "unknown"), known)
@@ -121,7 +123,7 @@ var unknownClosure = &Check{
 			Remedy:   "fetch the page again: cite collect --force URL",
 			run: eachCitation(table.Closed, func(p *pass, u *unknown, e *evidence) {
 				if age, ok := p.ageOf(e.checkedDay()); ok && age > p.policy.MaxAgeDays {
-					p.rowf(u.Row, "cites %s, which is %s old; the limit is %d", e.ID(), view.Count(age, "day"), p.policy.MaxAgeDays)
+					nameURL(p.rowf(u.Row, "cites %s, which is %s old; the limit is %d", e.ID(), view.Count(age, "day"), p.policy.MaxAgeDays), e.Get(table.URL))
 				}
 			}),
 		},

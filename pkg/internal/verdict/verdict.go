@@ -32,6 +32,8 @@ type Check struct {
 	// Tightens says that its warnings are failures under the strict evidence policy.
 	Tightens bool
 
+	// obeysPolicy says that kit.json changes what its rules find.
+	obeysPolicy bool
 	// examined says how many things the rules looked at, and what they were.
 	examined func(*subject) (int, string)
 }
@@ -60,8 +62,13 @@ func Checks() []*Check {
 // damaged, and not that the research is unfinished.
 func BreaksIntegrity(d stream.Diagnostic) bool {
 	// Nothing can mend a late prior, so it must not lock a project for ever.
-	return d.Severity == stream.Fail && (d.Check == provenance.Name || d.Check == sealCheck.Name) &&
-		d.Kind != kindUnstarted && !strings.HasPrefix(d.Rule, "prior-")
+	if d.Severity != stream.Fail || d.Kind == kindUnstarted || strings.HasPrefix(d.Rule, "prior-") {
+		return false
+	}
+	// A warning is no damage, even when Strict has made it a failure.
+	return slices.ContainsFunc([]*Check{provenance, sealCheck}, func(c *Check) bool {
+		return c.Name == d.Check && slices.ContainsFunc(c.Rules, func(r *Rule) bool { return r.Name == d.Rule && r.Severity == stream.Fail })
+	})
 }
 
 // Report is the diagnostics of a corpus, and what they add up to.
@@ -98,7 +105,7 @@ func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
 			report.Diagnostics, s.examinedAnything = append(report.Diagnostics, found...), true
 		}
 	}
-	report.Diagnostics = append(report.Diagnostics, RunCheck.judge(s)...)
+	report.Diagnostics = slices.Concat(report.Diagnostics, unreadPolicy(s, checks), RunCheck.judge(s))
 	for i := range report.Diagnostics {
 		d := &report.Diagnostics[i]
 		if options.Strict && d.Severity == stream.Warn {
@@ -108,6 +115,15 @@ func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
 	}
 	report.Verdict.Pass = report.Verdict.Counts[string(stream.Fail)] == 0
 	return report, nil
+}
+
+// unreadPolicy keeps a check that was picked alone from passing by the default
+// policy when the project's own cannot be read.
+func unreadPolicy(s *subject, checks []*Check) []stream.Diagnostic {
+	if slices.Contains(checks, corpusShape) || !slices.ContainsFunc(checks, func(c *Check) bool { return c.Tightens || c.obeysPolicy }) {
+		return nil
+	}
+	return (&Check{Name: corpusShape.Name, Rules: []*Rule{kitUnparsed}}).judge(s)
 }
 
 func (c *Check) judge(s *subject) []stream.Diagnostic {
@@ -157,8 +173,13 @@ func (p *pass) rowf(row *table.Row, format string, args ...any) *stream.Diagnost
 	d := p.reportf(row.File(), row.Line, "%s %s", cmp.Or(row.Key(), "the row"), fmt.Sprintf(format, args...))
 	// The remedy can then be pasted.
 	d.ID, d.Remedy = row.ID(), strings.ReplaceAll(d.Remedy, "cite note ID", "cite note "+row.ID())
-	if url := row.Get(table.URL); address.IsWeb(url) {
+	nameURL(d, row.Get(table.URL))
+	return d
+}
+
+// nameURL fills in a remedy that fetches a page again.
+func nameURL(d *stream.Diagnostic, url string) {
+	if address.IsWeb(url) {
 		d.Remedy = strings.ReplaceAll(d.Remedy, "--force URL", "--force "+view.ShellWord(url))
 	}
-	return d
 }

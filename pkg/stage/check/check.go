@@ -83,6 +83,10 @@ func drain(ctx context.Context, call *command.Call, run *verdict.Run) error {
 }
 
 func write(call *command.Call, report verdict.Report) error {
+	if call.Out.Format == command.Text && !call.Flags.Bool("all") {
+		verdict.Print(call.Out.Text, report.Diagnostics)
+		report.Diagnostics = nil
+	}
 	for _, diagnostic := range report.Diagnostics {
 		if err := call.Out.Write(diagnostic); err != nil {
 			return err

@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +25,7 @@ func flags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "only", Usage: "`CHECK`: run only this check"},
 		&cli.StringFlag{Name: "explain", Usage: "`RULE`: say what a rule, or each rule of a check, is for"},
 		&cli.StringFlag{Name: "as-of", Usage: "`DAY`: judge ages as on this day, written YYYY-MM-DD"},
+		on("all", "in text, print every diagnostic of a rule, not only the first few"),
 		on("deep", "confirm each quote in the original bytes as well"),
 		&cli.StringSliceFlag{Name: "rule", Usage: "`FILE.jq`: run your own rule too, or the recipe with this name", TakesFile: true},
 		on("snapshot", "print what such a rule gets as its input, and judge nothing"),
@@ -43,9 +43,11 @@ func checksOf(flags *cli.Command) ([]string, error) {
 	if flags.Bool("collection") {
 		only = append(only, "provenance")
 	}
-	for flag, check := range map[string]string{"deep": "citations", "rule": "custom", "require-seal": "seal", "signer": "seal", "extends": "seal"} {
-		if len(only) > 0 && flags.IsSet(flag) && !slices.Contains(only, check) {
-			only = append(only, check)
+	// A seal vouches for the files only through the hashes that provenance compares.
+	sealed := []string{"seal", "provenance"}
+	for flag, checks := range map[string][]string{"deep": {"citations"}, "rule": {"custom"}, "require-seal": sealed, "signer": sealed, "extends": {"seal"}} {
+		if len(only) > 0 && flags.IsSet(flag) {
+			only = append(only, checks...)
 		}
 	}
 	_, err := verdict.Select(only)

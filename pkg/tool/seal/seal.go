@@ -2,11 +2,13 @@
 package seal
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v3"
@@ -90,11 +92,17 @@ func ownKey(call *command.Call) (keyring.Own, error) {
 	key, err := keyring.MakeOwn(keyring.Seal, call.Settings.SealKey)
 	if key.New {
 		call.Warnf("made a signing key at %s; back it up, and keep it secret", key.Path)
-		if relative, err := filepath.Rel(project.Find(), key.Path); err == nil && filepath.IsLocal(relative) {
-			call.Warnf("that is inside the project: never commit it")
-		}
+	}
+	if err == nil && isInProject(key.Path) {
+		call.Warnf("%s is inside the project: never commit it", key.Path)
 	}
 	return key, err
+}
+
+func isInProject(file string) bool {
+	file, _ = filepath.Abs(file) // without a working folder there is no project either
+	relative, err := filepath.Rel(project.Find(), file)
+	return err == nil && filepath.IsLocal(relative)
 }
 
 // refuseDamage keeps a seal from vouching for a corpus that was tampered with,
@@ -106,18 +114,30 @@ func refuseDamage(ctx context.Context, call *command.Call, root string, snapshot
 	}
 	options.Only = []string{"provenance", "seal"}
 	judged, err := verdict.Judge(snapshot, options)
-	if err != nil || judged.Verdict.Pass {
+	if err != nil {
 		return err
 	}
-	for _, d := range judged.Diagnostics {
-		if d.Severity == stream.Fail {
-			if err := call.Out.Write(d); err != nil {
-				return err
-			}
+	damage := slices.DeleteFunc(judged.Diagnostics, func(d stream.Diagnostic) bool { return !verdict.BreaksIntegrity(d) })
+	switch {
+	case len(damage) > 0:
+		return refuse(call, damage, failure.New("corpus-damaged", "nothing was sealed, since the corpus does not hold"))
+	case len(snapshot.Ledger.Entries) == 0:
+		return refuse(call, nil, failure.New("ledger-empty", "there is nothing to seal yet").WithRemedy("collect a page, or register a prior"))
+	}
+	return nil
+}
+
+func refuse(call *command.Call, damage []stream.Diagnostic, refusal *failure.Error) error {
+	if call.Out.Format == command.Text {
+		verdict.Print(call.Out.Text, damage)
+		damage = nil
+	}
+	for _, d := range damage {
+		if err := call.Out.Write(d); err != nil {
+			return err
 		}
 	}
-	call.Warnf("nothing was sealed, since the corpus does not hold")
-	return command.ErrNo
+	return cmp.Or[error](call.Out.Write(failure.Record(call.Stage, refusal)), command.ErrNo)
 }
 
 // sign returns the files in the order to write them, the checkpoint last.

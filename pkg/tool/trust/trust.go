@@ -94,6 +94,9 @@ func list(_ context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
+	if len(pins.Keys) == 0 && call.Out.Format == command.Text {
+		call.Warnf("no key is pinned")
+	}
 	for _, pin := range pins.Keys {
 		if err == nil && (role == "" || pin.Role == role) {
 			err = show(call, pin)
