@@ -7,8 +7,10 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
 )
@@ -30,6 +32,10 @@ func (r Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd.Dir, cmd.Env = r.Dir, append(EnvironWithout(r.Unset), r.Env...)
 	if r.Stdin != "" {
 		cmd.Stdin = strings.NewReader(r.Stdin)
+	}
+	// Killed outright, git would leave its lock on the index. Windows has no gentler way.
+	if runtime.GOOS != "windows" {
+		cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	}
 	return cmd
 }
