@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed rules/*.jq
 var Rules embed.FS
+
+// Checklists has a checklists/NAME.md for each "cite decompose --recipe NAME".
+//
+//go:embed checklists/*.md
+var Checklists embed.FS

@@ -174,6 +174,16 @@ type Note struct {
 	Cells  map[string]string `json:"cells,omitempty" jsonschema:"New text by column, such as finding, status or covered_by."`
 	Quotes []string          `json:"quotes,omitempty" jsonschema:"Quotes to add to an evidence row's Finding."`
 	Intent string            `json:"intent,omitempty" jsonschema:"New text for the Build intent section."`
+
+	Candidate *Candidate `json:"candidate,omitempty" jsonschema:"A page to list in MAP.md: its url, and optionally title, owner and outline (a list of headings)."`
+}
+
+// Candidate is a page that may be worth collecting.
+type Candidate struct {
+	URL     string   `json:"url" jsonschema:"The page's address."`
+	Title   string   `json:"title,omitempty" jsonschema:"The page's title."`
+	Owner   string   `json:"owner,omitempty" jsonschema:"Who is likely to speak on it. The default is its site."`
+	Outline []string `json:"outline,omitempty" jsonschema:"Its headings."`
 }
 
 // Row is a table row as it was written.
@@ -182,6 +192,8 @@ type Row struct {
 	File   string            `json:"file" jsonschema:"The file that changed, from the project's root."`
 	Cells  map[string]string `json:"cells,omitempty" jsonschema:"Every cell of the row, by column."`
 	Intent string            `json:"intent,omitempty" jsonschema:"The Build intent section, when that is what changed."`
+
+	Candidate *Candidate `json:"candidate,omitempty" jsonschema:"The page that was listed in MAP.md, when that is what changed."`
 }
 
 // Severity is how much a diagnostic weighs in the verdict.
@@ -228,7 +240,7 @@ type Skip struct {
 	Reason  string `json:"reason" jsonschema:"A stable word for why."`
 	URL     string `json:"url,omitempty" jsonschema:"The page that was skipped."`
 	Message string `json:"message,omitempty" jsonschema:"Detail for people."`
-	ID      string `json:"id,omitempty" jsonschema:"For a fresh page, its evidence row."`
+	ID      string `json:"id,omitempty" jsonschema:"For a fresh page, its evidence row. For a subtopic that is present, its row of the map."`
 	File    string `json:"file,omitempty" jsonschema:"For a fresh page, its capture file."`
 	Twin    string `json:"twin,omitempty" jsonschema:"For a duplicate, the URL that stands for it."`
 	Trail

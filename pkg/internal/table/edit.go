@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 // Cells is text by column.
@@ -22,15 +23,21 @@ type Edit struct {
 	// Section, in place of Cells, is a heading whose opening text becomes Text.
 	Section string `json:"section,omitempty"`
 	Text    string `json:"text,omitempty"`
+	// Candidate, in place of either, is a page to list.
+	Candidate *stream.Candidate `json:"candidate,omitempty"`
 }
 
-// Apply makes an edit, and returns the row as written unless it was a section.
+// Apply makes an edit, and returns the row as written, if it was to a row.
 func (t *Table) Apply(edit Edit) (*Row, error) {
 	if problem := t.Problem(); problem != nil {
 		return nil, failure.New("table-unreadable", "%s", problem.In(t.File)).WithRemedy("restore the header, and save the file as UTF-8")
 	}
 	if edit.Section != "" {
 		*t = *Parse(t.Schema, t.withSection(edit.Section, edit.Text))
+		return nil, nil
+	}
+	if edit.Candidate != nil {
+		*t = *Parse(t.Schema, t.withCandidate(*edit.Candidate))
 		return nil, nil
 	}
 	if t.HeaderLine == 0 {

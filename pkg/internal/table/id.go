@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
 )
 
 // SplitID returns the letters, in upper case, and the number of an id such as "E-07".
@@ -23,6 +25,15 @@ func FormatID(letters string, number int) string {
 		return fmt.Sprintf("%s-%02d", letters, number)
 	}
 	return fmt.Sprintf("%s-%d", letters, number)
+}
+
+// NoSuchRow returns the error for an id that the table lacks.
+func (t *Table) NoSuchRow(id string) error {
+	missing := failure.New("no-such-row", "%s has no row %s", t.File, id)
+	if letters, number, _ := SplitID(id); t.Find(FormatID(letters, number)) != nil {
+		return missing.WithRemedy("did you mean %s?", FormatID(letters, number))
+	}
+	return missing.WithRemedy("see the ids in that file")
 }
 
 var (

@@ -34,13 +34,18 @@ func Section(lines []string, title string) (text string, line int) {
 	if heading < 0 {
 		return "", 0
 	}
-	body := lines[heading+1:]
-	if end := slices.IndexFunc(body, func(line string) bool {
-		return HeadingLevel(line) > 0 && HeadingLevel(line) <= HeadingLevel(lines[heading])
-	}); end >= 0 {
-		body = body[:end]
-	}
+	body := lines[heading+1 : sectionEnd(lines, heading)]
 	return strings.TrimSpace(strings.ReplaceAll(strings.Join(body, ""), "\r\n", "\n")), heading + 1
+}
+
+// sectionEnd returns the index after the last line of a heading's section.
+func sectionEnd(lines []string, heading int) int {
+	for i := heading + 1; i < len(lines); i++ {
+		if level := HeadingLevel(lines[i]); level > 0 && level <= HeadingLevel(lines[heading]) {
+			return i
+		}
+	}
+	return len(lines)
 }
 
 // withSection returns the file with new text under a heading. Subsections and

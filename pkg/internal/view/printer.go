@@ -80,9 +80,11 @@ func (p *Printer) Line(spans ...Span) {
 	}
 }
 
+// narrowest is the least width that text is wrapped to.
+const narrowest = 20
+
 // Block writes text of any number of lines, indented and wrapped.
 func (p *Printer) Block(indent int, span Span) {
-	const narrowest = 20
 	margin := Span{Text: strings.Repeat(" ", indent)}
 	for line := range strings.Lines(Clean(span.Text)) {
 		pieces := []string{strings.TrimSuffix(line, "\n")}
@@ -92,6 +94,18 @@ func (p *Printer) Block(indent int, span Span) {
 		for _, piece := range pieces {
 			p.Line(margin, Span{span.Style, piece})
 		}
+	}
+}
+
+// Labelled writes text beside a [Label], wrapped so that it stays in its column.
+func (p *Printer) Labelled(label, span Span) {
+	pieces := []string{span.Text}
+	if p.width > 0 {
+		pieces = Wrap(span.Text, max(p.width-Indent, narrowest))
+	}
+	for _, piece := range pieces {
+		p.Line(label, Span{span.Style, piece})
+		label = Label(Plain, "")
 	}
 }
 

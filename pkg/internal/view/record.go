@@ -22,7 +22,7 @@ func Label(style Style, word string) Span { return style.Of("%-*s ", Indent-1, w
 // URLs lose their credentials, since this text ends up in logs and bug reports.
 func (p *Printer) Record(line stream.Line) {
 	known := show(line, p.run) || show(line, p.query) || show(line, p.hit) || show(line, p.target) ||
-		show(line, p.page) || show(line, p.Capture) || show(line, p.row) || show(line, p.Diagnostic) ||
+		show(line, p.page) || show(line, p.Capture) || show(line, p.note) || show(line, p.row) || show(line, p.Diagnostic) ||
 		show(line, p.Verdict) || show(line, p.skip) || show(line, p.Failure)
 	if !known {
 		p.Line(Span{Faint, string(line.Raw)})
@@ -119,11 +119,48 @@ func (p *Printer) Capture(c stream.Capture) {
 	}
 }
 
+// IsDraft reports whether cells are those of a map row that nobody has classified.
+func IsDraft(cells map[string]string) bool {
+	return cells["subtopic"] != "" && cells["status"] == "" && cells["covered_by"] == ""
+}
+
+func (p *Printer) note(n stream.Note) {
+	if n.Candidate != nil {
+		p.candidate("note", *n.Candidate)
+		return
+	}
+	p.Labelled(Label(Cyan, "note"), Span{Plain, strings.TrimSpace(n.ID + " " + cmp.Or(n.Cells["subtopic"], n.Intent))})
+	if !IsDraft(n.Cells) {
+		p.cells(n.Cells)
+	}
+	p.Block(Indent, Span{Cyan, strings.Join(n.Quotes, "\n")})
+}
+
+func (p *Printer) candidate(label string, c stream.Candidate) {
+	remark := ""
+	if len(c.Outline) > 0 {
+		remark = Count(len(c.Outline), "heading")
+	}
+	p.Line(Label(Green, label), Span{Plain, cmp.Or(c.Title, c.Owner)}, Aside(remark))
+	p.Block(Indent, Span{Faint, address.Redact(c.URL)})
+}
+
 func (p *Printer) row(r stream.Row) {
-	p.Line(Label(Green, "noted"), Span{Bold, cmp.Or(r.ID, "Build intent")}, Faint.Of(" in %s", r.File))
-	p.Block(Indent, Span{Plain, r.Intent})
-	for _, column := range slices.Sorted(maps.Keys(r.Cells)) {
-		if text := r.Cells[column]; text != "" && !slices.Contains([]string{"id", "raw", "retrieved"}, column) {
+	switch {
+	case r.Candidate != nil:
+		p.candidate("listed", *r.Candidate)
+	case IsDraft(r.Cells):
+		p.Line(Label(Green, "drafted"), Bold.Of("%s ", r.ID), Span{Plain, r.Cells["subtopic"]})
+	default:
+		p.Line(Label(Green, "noted"), Span{Bold, cmp.Or(r.ID, "Build intent")}, Faint.Of(" in %s", r.File))
+		p.Block(Indent, Span{Plain, r.Intent})
+		p.cells(r.Cells)
+	}
+}
+
+func (p *Printer) cells(cells map[string]string) {
+	for _, column := range slices.Sorted(maps.Keys(cells)) {
+		if text := cells[column]; text != "" && !slices.Contains([]string{"id", "raw", "retrieved"}, column) {
 			p.Block(Indent, Plain.Of("%s: %s", strings.ReplaceAll(column, "_", " "), text))
 		}
 	}
@@ -166,7 +203,7 @@ func (p *Printer) skip(s stream.Skip) {
 }
 
 // SkipName says what was skipped.
-func SkipName(s stream.Skip) string { return cmp.Or(address.Redact(s.URL), s.Q) }
+func SkipName(s stream.Skip) string { return cmp.Or(address.Redact(s.URL), s.Q, s.ID) }
 
 // SkipDetail says in a few words what stands in for a skipped item.
 func SkipDetail(s stream.Skip) string {
@@ -193,10 +230,11 @@ func (p *Printer) nearest(text string) {
 	}
 }
 
-// Remedy prints what to do about the item above, if anything.
+// Remedy prints what to do about the item above, if anything. It is not wrapped,
+// so that a command in it is one line when pasted.
 func (p *Printer) Remedy(remedy string) {
 	if remedy != "" {
-		p.Block(Indent, Cyan.Of("hint: %s", remedy))
+		p.Line(Label(Plain, ""), Cyan.Of("hint: %s", remedy))
 	}
 }
 

@@ -34,7 +34,10 @@ is checked before the first record is written.`,
 		Example:  "cite-plan | cite-search | cite-select | cite-fetch | cite-record | cite-check | cite-render",
 		Settings: settings.Plan,
 		Flags: append(planfile.SourceFlags(),
-			&cli.StringSliceFlag{Name: "url", Usage: "one page to fetch, as a `URL` or a file's path"}),
+			&cli.StringSliceFlag{Name: "url", Usage: "one page to fetch, as a `URL` or a file's path"},
+			&cli.BoolFlag{Name: "map", Usage: "write only notes, for the dimensions that the project's map lacks", HideDefault: true},
+			&cli.StringSliceFlag{Name: "recipe", Usage: "`NAME|FILE`: with --map, the rows of this checklist too", TakesFile: true},
+		),
 		Strict: "exit 1 if any row or line names no page",
 		Run:    run,
 	})
@@ -56,6 +59,11 @@ type planner struct {
 
 func run(ctx context.Context, call *command.Call) error {
 	p := &planner{call: call, root: project.Find()}
+	if call.Flags.Bool("map") {
+		return p.draftMap()
+	} else if call.Flags.IsSet("recipe") {
+		return call.Usagef("--recipe goes with --map")
+	}
 	standing := planfile.OfProject(p.root)
 	p.run = stream.Run{Topic: standing.Topic, At: time.Now().UTC().Truncate(time.Millisecond), RefreshDays: &standing.RefreshDays}
 	if err := p.gather(ctx); err != nil || call.Broken() {

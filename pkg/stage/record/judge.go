@@ -62,7 +62,7 @@ func (c *change) judgeCitations(grounds table.Column, cited *table.Schema) error
 	c.cells[grounds] = table.UpperIDs(text, cited.Prefix)
 	for _, id := range table.Cited(c.cells[grounds], cited.Prefix) {
 		if rows.Find(id) == nil {
-			return noSuchRow(rows, id)
+			return rows.NoSuchRow(id)
 		}
 	}
 	return nil

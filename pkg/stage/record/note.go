@@ -31,7 +31,10 @@ func (it *item) prepareNote() error {
 	return nil
 }
 
-func applyNote(batch *corpus.Batch, note stream.Note) (stream.Row, error) {
+func applyNote(batch *corpus.Batch, note stream.Note) (stream.Record, error) {
+	if note.Candidate != nil {
+		return listCandidate(batch, note)
+	}
 	changesRow := len(note.Cells)+len(note.Quotes) > 0
 	switch intent := strings.TrimSpace(note.Intent); {
 	case intent != "" && (changesRow || note.ID != ""):
@@ -153,7 +156,7 @@ func (c *change) findRow(id string) error {
 		}
 	}
 	if c.cells[prose] == "" {
-		return noSuchRow(c.table, id)
+		return c.table.NoSuchRow(id)
 	}
 	c.cells[table.ID] = id
 	if c.table.Schema == table.Discovery && c.cells[table.Status] == "" {
@@ -173,12 +176,4 @@ func (c *change) idFor(prose table.Column) string {
 		letters = "S"
 	}
 	return table.FormatID(letters, c.table.Highest(letters)+1)
-}
-
-func noSuchRow(t *table.Table, id string) error {
-	missing := failure.New("no-such-row", "%s has no row %s", t.File, id)
-	if letters, number, _ := table.SplitID(id); t.Find(table.FormatID(letters, number)) != nil {
-		return missing.WithRemedy("did you mean %s?", table.FormatID(letters, number))
-	}
-	return missing.WithRemedy("see the ids in that file")
 }

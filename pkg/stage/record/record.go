@@ -79,14 +79,16 @@ func run(ctx context.Context, call *command.Call) error {
 
 func (r *recorder) enqueue(line stream.Line) (err error) {
 	it := &item{line: line, weight: min(int64(len(line.Raw)), mostBytes)}
-	switch {
+	switch refusal := r.call.Settings.MayCollect("store pages"); {
 	case line.Plain != "":
 		return r.call.PassRecord(line)
+	case line.Type == stream.TypePage && refusal != nil:
+		return refusal
 	case line.Type == stream.TypePage:
 		err = it.preparePage()
 	case line.Type == stream.TypeNote:
 		err = it.prepareNote()
-	case line.Type == stream.TypeFailure:
+	case line.Type == stream.TypeFailure && refusal == nil:
 		it.prepareFailure()
 	}
 	if err == nil {

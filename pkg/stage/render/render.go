@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"slices"
 
 	"github.com/urfave/cli/v3"
 
@@ -25,7 +26,8 @@ func Main() {
 next. As csv it gives one row for each page that was asked for, with its meta.
 
 Documents:
-  estimate   the most that the stream's queries and targets could spend`,
+  estimate     the most that the stream's queries and targets could spend
+  candidates   notes that list the stream's pages in the map, for cite-record`,
 		Example:  "cite-plan --csv links.csv | cite-select | cite-fetch | cite-record | cite-render --format csv",
 		Settings: settings.Render,
 		Flags: []cli.Flag{
@@ -60,14 +62,17 @@ func run(ctx context.Context, call *command.Call) error {
 }
 
 func choose(call *command.Call) (document, error) {
+	documents := []string{"estimate", "candidates"}
 	switch format := call.Out.Format; {
 	case len(call.Args) > 1:
 		return nil, call.Usagef("name one document")
-	case len(call.Args) == 1 && call.Args[0] != "estimate":
+	case len(call.Args) == 1 && !slices.Contains(documents, call.Args[0]):
 		return nil, failure.New(failure.Usage, "there is no document %q; a stream is read from standard input", call.Args[0]).
-			WithRemedy("%s", spelling.Hint(call.Args[0], []string{"estimate"}))
+			WithRemedy("%s", spelling.Hint(call.Args[0], documents))
 	case format == command.CSV:
 		return &sheet{out: call.Out.Buffer}, nil
+	case slices.Contains(call.Args, "candidates"):
+		return &candidates{call: call}, nil
 	case len(call.Args) == 1:
 		return newEstimate(call), nil
 	case format == command.JSONL:

@@ -55,10 +55,16 @@ func (s *summary) take(line stream.Line) error {
 		s.takeCapture(lenient[stream.Capture](line))
 	case stream.TypePage:
 		s.takePage(lenient[stream.Page](line))
+	case stream.TypeRow:
+		if s.lands(rowKind(lenient[stream.Row](line))) {
+			s.out.Record(line)
+		}
 	case stream.TypeSkip:
 		skip := lenient[stream.Skip](line)
 		s.skips.add(skip.Reason, skip, s.limit(mostSkipped))
-		s.cite(skip.ID, skip.File)
+		if skip.File != "" {
+			s.cite(skip.ID, skip.File)
+		}
 	case stream.TypeFailure:
 		failed := lenient[stream.Failure](line)
 		s.failures.add(failed.Reason, failed, s.limit(mostListed))
@@ -73,6 +79,16 @@ func (s *summary) take(line stream.Line) error {
 		}
 	}
 	return s.out.Err()
+}
+
+func rowKind(row stream.Row) string {
+	switch {
+	case row.Candidate != nil:
+		return "listed"
+	case view.IsDraft(row.Cells):
+		return "drafted"
+	}
+	return "noted"
 }
 
 // lands counts an item, and reports whether it is among those to be listed.
@@ -144,6 +160,10 @@ func printGroup[T any](s *summary, g *group[T], remedy func(*T) *string, show fu
 }
 
 func (s *summary) printSkips(g *group[stream.Skip]) {
+	if first := g.items[0]; g.count == 1 && view.SkipName(first) == "" { // a step, not an item
+		s.out.Labelled(view.Label(view.Yellow, "skipped"), view.Plain.Of("%s: %s", first.Reason, first.Message))
+		return
+	}
 	s.out.Line(view.Label(view.Faint, "skipped"), view.Plain.Of("%d %s", g.count, g.name), view.Faint.Of("%s", skipMeaning(g.name)))
 	for _, skip := range g.items {
 		s.out.Line(view.Label(view.Plain, ""), view.Faint.Of("%s", view.SkipName(skip)), view.Aside(view.SkipDetail(skip)))
@@ -162,6 +182,7 @@ func skipMeaning(reason string) string {
 		"filtered":    ": left out by --where",
 		"closed":      ": every unknown that the query serves is CLOSED",
 		"no-results":  ": the search found nothing",
+		"present":     ": in the map already",
 		"interrupted": ": not started before the interrupt",
 	}[reason]
 }
@@ -190,6 +211,10 @@ func (s *summary) printNext() {
 	switch {
 	case s.verdict != nil && !s.verdict.Pass:
 		steps = append(steps, "mend what failed above, and run again")
+	case s.landed.has("drafted"):
+		steps = append(steps, `ask what a row needs: cite note --unknown "TEXT" --why "TEXT"`,
+			`cover the row:        cite note D-1 --status COVERED --covered-by U-1`,
+			`or dismiss it:        cite note D-1 --status DISMISSED --covered-by "REASON"`)
 	case s.firstID != "":
 		steps = append(steps, `find a passage:    cite find "WORDS"`,
 			fmt.Sprintf(`say what it shows: cite note %s --finding "TEXT" --quote "TEXT"`, s.firstID))

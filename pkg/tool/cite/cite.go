@@ -12,6 +12,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/pipeline"
 	"github.com/citekit/citekit/pkg/tool/collect"
 	"github.com/citekit/citekit/pkg/tool/config"
+	"github.com/citekit/citekit/pkg/tool/decompose"
+	"github.com/citekit/citekit/pkg/tool/evidence"
 	"github.com/citekit/citekit/pkg/tool/find"
 	"github.com/citekit/citekit/pkg/tool/gate"
 	"github.com/citekit/citekit/pkg/tool/note"
@@ -39,9 +41,11 @@ cite check`,
 				collect.Command(),
 				find.Command(),
 				note.Command(),
+				evidence.Command(),
 				binary("check", "say whether the project's citations hold"),
 			),
 			group("Planning",
+				decompose.Command(),
 				prior.Command(),
 			),
 			group("Proof",

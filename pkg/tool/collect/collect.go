@@ -50,6 +50,9 @@ func run(ctx context.Context, call *command.Call) error {
 	if call.Flags.Bool("print") {
 		return pipeline.Print(call, script)
 	}
+	if refusal := call.Settings.MayCollect("collect"); refusal != nil {
+		return refusal
+	}
 	// Without this, pages would be fetched before the recorder found no project.
 	if _, err := project.Require(); err != nil {
 		return err

@@ -1,0 +1,81 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/recipe"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// draftMap writes a note for each dimension and recipe row that the map lacks,
+// and a skip for each that it has. No note has a status: that is a judgement.
+func (p *planner) draftMap() error {
+	if len(p.call.Args) > 0 || slices.ContainsFunc([]string{"url", "urls", "csv", "files", "sitemap", "topic"}, p.call.Flags.IsSet) {
+		return p.call.Usagef("--map goes with no other work")
+	}
+	wanted, err := loadRecipes(p.call.Flags.StringSlice("recipe"))
+	if err != nil {
+		return err
+	}
+	root, err := project.Require()
+	if err != nil {
+		return err
+	}
+	snapshot, err := corpus.Open(root)
+	if err != nil {
+		return err
+	}
+	rows := snapshot.Map.ValidRows()
+	for _, dimension := range table.Dimensions() {
+		if err := p.draftRow(dimension.ID, recipe.Row{Label: dimension.Label, Why: dimension.Why}, rows, dimension.IsIn); err != nil {
+			return err
+		}
+	}
+	for _, row := range wanted {
+		if err := p.draftRow("", row, rows, standsFor(row, wanted)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *planner) draftRow(id string, row recipe.Row, present []*table.Row, isTwin func(*table.Row) bool) error {
+	if i := slices.IndexFunc(present, isTwin); i >= 0 {
+		return p.call.Skip(stream.Line{}, stream.Skip{Reason: "present", ID: present[i].ID(), Message: row.Label})
+	}
+	return p.call.Out.Write(stream.Note{ID: id, Cells: map[string]string{table.Subtopic.Field(): row.Label, table.WhyItMatters.Field(): row.Why}})
+}
+
+// loadRecipes returns each label once, and none that is a dimension's.
+func loadRecipes(names []string) ([]recipe.Row, error) {
+	seen := map[string]bool{}
+	for _, dimension := range table.Dimensions() {
+		seen[strings.ToLower(dimension.Label)] = true
+	}
+	var wanted []recipe.Row
+	for _, name := range names {
+		rows, err := recipe.Load(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			if label := strings.ToLower(row.Label); !seen[label] {
+				wanted, seen[label] = append(wanted, row), true
+			}
+		}
+	}
+	return wanted, nil
+}
+
+// standsFor knows a recipe's row by its label or, since people reword labels,
+// by a reason that no other wanted row gives.
+func standsFor(wanted recipe.Row, all []recipe.Row) func(*table.Row) bool {
+	telling := wanted.Why != "" && !slices.ContainsFunc(all, func(other recipe.Row) bool { return other != wanted && other.Why == wanted.Why })
+	return func(row *table.Row) bool {
+		return strings.EqualFold(row.Get(table.Subtopic), table.Cell(wanted.Label)) || telling && row.Get(table.WhyItMatters) == table.Cell(wanted.Why)
+	}
+}

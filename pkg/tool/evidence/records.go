@@ -1,0 +1,157 @@
+package evidence
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// printable is a record of this command, which knows how people read it.
+type printable interface{ print(*view.Printer) }
+
+// unknown is the question, without its status.
+type unknown struct {
+	verdict.Place
+	Unknown string   `json:"unknown"`
+	Why     string   `json:"why"`
+	Cites   []string `json:"cites"`
+}
+
+func (unknown) RecordType() stream.Type { return "unknown" }
+
+func (u unknown) print(p *view.Printer) {
+	p.Labelled(view.Label(view.Bold, u.ID), view.Bold.Of("%s", u.Unknown))
+	detail(p, "why", u.Why)
+	if len(u.Cites) == 0 {
+		p.Block(view.Indent, view.Yellow.Of("it cites no row of the evidence"))
+	}
+	p.Line()
+}
+
+// source is an evidence row, with the words of its capture that bear on it.
+type source struct {
+	verdict.EvidenceFacts
+	Quotes  []quoted `json:"quotes"`
+	Passage *excerpt `json:"passage,omitempty"`
+}
+
+// quoted is a quote with its context, or else with the passage most like it.
+type quoted struct {
+	verdict.QuoteFacts
+	Excerpt *excerpt `json:"excerpt,omitempty"`
+	Nearest string   `json:"nearest,omitempty"`
+}
+
+func (source) RecordType() stream.Type { return "source" }
+
+func (s source) print(p *view.Printer) {
+	p.Labelled(view.Label(view.Green, s.ID), view.Bold.Of("%s", cmp.Or(s.Title, s.Site)))
+	p.Block(view.Indent, view.Faint.Of("%s", address.Redact(s.URL)))
+	p.Block(view.Indent, view.Faint.Of("%s", s.pedigree()))
+	if s.SupersededBy != "" {
+		p.Block(view.Indent, view.Yellow.Of("superseded by %s: the page has changed since", s.SupersededBy))
+	}
+	if s.Automatic {
+		detail(p, "finding", s.Finding+" (picked automatically)")
+	} else {
+		detail(p, "finding", s.Finding)
+	}
+	for _, q := range s.Quotes {
+		q.print(p)
+	}
+	if s.Passage != nil {
+		s.Passage.print(p, "passage")
+	}
+	p.Line()
+}
+
+// pedigree says what kind of source it is, how old, and how it was captured.
+func (s source) pedigree() string {
+	kinds := map[stream.SourceType]string{stream.Primary: "primary", stream.Secondary: "secondary", stream.Lead: "lead"}
+	facts := []string{cmp.Or(kinds[stream.SourceType(s.SourceType)], "no valid type"), "undated"}
+	if s.AgeDays != nil {
+		facts[1] = fmt.Sprintf("retrieved %s, %s old", s.Retrieved, view.Count(*s.AgeDays, "day"))
+	}
+	if s.Capture == "" {
+		facts = append(facts, "no capture that can be read")
+	} else {
+		facts = append(facts, "by "+cmp.Or(s.Transport, "an unrecorded transport"), "completeness "+s.Completeness, s.Omitted)
+	}
+	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
+}
+
+func (q quoted) print(p *view.Printer) {
+	p.Labelled(view.Label(view.Faint, "  quote"), view.Cyan.Of("%s", q.Text))
+	switch {
+	case q.Excerpt != nil:
+		q.Excerpt.print(p, "context")
+	case !q.Found:
+		p.Block(view.Indent, view.Red.Of("NOT FOUND in the capture"))
+	}
+	detail(p, "nearest", q.Nearest)
+}
+
+func (e *excerpt) print(p *view.Printer, label string) {
+	detail(p, label, e.Text)
+	if e.Heading != "" {
+		p.Block(view.Indent, view.Faint.Of("under %q", e.Heading))
+	}
+}
+
+// dangling is a cited id that no row has.
+type dangling struct {
+	ID string `json:"id"`
+}
+
+func (dangling) RecordType() stream.Type { return "dangling" }
+
+func (d dangling) print(p *view.Printer) {
+	p.Line(view.Label(view.Red, d.ID), view.Plain.Of("is cited, but there is no such row"))
+	p.Line()
+}
+
+// subtopic is a row of the map that cites the unknown.
+type subtopic struct{ verdict.SubtopicFacts }
+
+func (subtopic) RecordType() stream.Type { return "subtopic" }
+
+func (s subtopic) print(p *view.Printer) {
+	p.Labelled(view.Label(view.Cyan, "map"), view.Plain.Of("%s %s (%s)", s.ID, s.Subtopic, cmp.Or(s.Status, "no status")))
+}
+
+// citer is an unknown that cites the evidence row.
+type citer struct {
+	verdict.Place
+	Unknown string `json:"unknown"`
+}
+
+func (citer) RecordType() stream.Type { return "citer" }
+
+func (c citer) print(p *view.Printer) {
+	p.Labelled(view.Label(view.Cyan, "cited by"), view.Plain.Of("%s %s", c.ID, c.Unknown))
+}
+
+// status is what DISCOVERY.md records of the unknown.
+type status struct {
+	ID       string `json:"id"`
+	Status   string `json:"status"`
+	Evidence string `json:"evidence"`
+}
+
+func (status) RecordType() stream.Type { return "status" }
+
+func (s status) print(p *view.Printer) {
+	p.Line(view.Label(view.Bold, "status"), view.Bold.Of("%s", cmp.Or(s.Status, "none")), view.Aside(s.Evidence))
+}
+
+func detail(p *view.Printer, label, text string) {
+	if text != "" {
+		p.Labelled(view.Label(view.Faint, "  "+label), view.Plain.Of("%s", text))
+	}
+}
