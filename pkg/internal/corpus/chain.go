@@ -71,8 +71,12 @@ func (c *chain) catchUp(root *os.Root) error {
 	}
 	added := ledger.Parse(text)
 	if breaks := damage(added, c.head); len(breaks) > 0 {
+		remedy := "restore the ledger from git or a backup; cite check shows all the damage"
+		if hasTornEnd(added, c.head) {
+			remedy = "only the last line is torn; mend it with: cite doctor --fix"
+		}
 		return failure.New("ledger-broken", "%s:%d: %s, so nothing can be added", project.Ledger, c.lines+breaks[0].Line, breaks[0].Message).
-			WithRemedy("restore the ledger from git or a backup; cite check shows all the damage")
+			WithRemedy("%s", remedy)
 	}
 	c.takeIn(text, added)
 	return nil

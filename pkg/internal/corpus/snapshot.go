@@ -91,9 +91,13 @@ func readContents(tree Tree) contents {
 	}
 	originals, _ := tree.List(project.Originals) // each one that matters is named by the ledger
 	c.listing = append(c.listing, originals...)
-	_, err = ReadFile(tree, manifestPath, 0)
-	c.interrupted = err == nil || errors.Is(err, ErrTooLarge)
+	c.interrupted = hasPendingBatch(tree)
 	return c
+}
+
+func hasPendingBatch(tree Tree) bool {
+	_, err := ReadFile(tree, manifestPath, 0)
+	return err == nil || errors.Is(err, ErrTooLarge)
 }
 
 func (c contents) parse(tree Tree) *Snapshot {

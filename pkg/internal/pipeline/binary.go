@@ -9,8 +9,8 @@ import (
 	"syscall"
 )
 
-// home returns the folder that really holds this program, or "".
-func home() string {
+// Home returns the folder that really holds this program, or "".
+func Home() string {
 	self, err := os.Executable()
 	if err == nil {
 		self, err = filepath.EvalSymlinks(self)
@@ -24,7 +24,7 @@ func home() string {
 // searchPath is PATH with this program's folder first, so that stages of one
 // version work together.
 func searchPath() string {
-	if dir := home(); dir != "" {
+	if dir := Home(); dir != "" {
 		return dir + string(os.PathListSeparator) + os.Getenv("PATH")
 	}
 	return os.Getenv("PATH")
@@ -35,7 +35,7 @@ func Find(name string) (string, bool) {
 	if filepath.Base(name) != name {
 		return "", false
 	}
-	path, err := exec.LookPath(filepath.Join(home(), name))
+	path, err := exec.LookPath(filepath.Join(Home(), name))
 	if err != nil {
 		path, err = exec.LookPath(name)
 	}

@@ -67,15 +67,19 @@ func OpenConfig() (*Config, error) {
 
 func (c *Config) applyTo(v *Values) error {
 	for _, name := range slices.Sorted(maps.Keys(c.entries)) {
-		s, err := v.Lookup(name)
-		if err == nil {
-			err = s.Set(entryText(gjson.ParseBytes(c.entries[name])), FromConfig, name)
-		}
-		if err != nil {
+		if err := c.applyEntry(v, name); err != nil {
 			return fmt.Errorf("%s: %w", c.Path, err)
 		}
 	}
 	return nil
+}
+
+func (c *Config) applyEntry(v *Values, name string) error {
+	s, err := v.Lookup(name)
+	if err != nil {
+		return err
+	}
+	return s.Set(entryText(gjson.ParseBytes(c.entries[name])), FromConfig, name)
 }
 
 func entryText(entry gjson.Result) string {

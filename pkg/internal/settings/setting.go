@@ -146,34 +146,42 @@ func (v *Values) Environ() []string {
 }
 
 func (v *Values) applyEnvironment() error {
+	if faults := v.environmentFaults(); len(faults) > 0 {
+		return faults[0].Err
+	}
+	return nil
+}
+
+// environmentFaults applies each variable that it can, and lists the others.
+func (v *Values) environmentFaults() (faults []Fault) {
 	known := []string{configVariable}
 	for _, s := range v.settings {
 		known = append(known, s.Variable())
 		for _, name := range append([]string{s.Variable()}, s.Aliases...) {
 			if text := os.Getenv(name); text != "" {
 				if err := s.Set(text, FromEnvironment, name); err != nil {
-					return err
+					faults = append(faults, Fault{name, FromEnvironment, err})
 				}
 				break
 			}
 		}
 	}
-	return refuseSlips(known)
+	return append(faults, slips(known)...)
 }
 
-// refuseSlips refuses only the variables that are nearly a setting's: other
-// programs may use the prefix too.
-func refuseSlips(known []string) error {
+// slips lists only the variables that are nearly a setting's: other programs
+// may use the prefix too.
+func slips(known []string) (faults []Fault) {
 	for _, pair := range os.Environ() {
 		name, _, _ := strings.Cut(pair, "=")
 		if !strings.HasPrefix(name, variablePrefix) || slices.Contains(known, name) || slices.Contains(flagOnly, name) {
 			continue
 		}
 		if meant, slip := spelling.Nearest(name, known); slip {
-			return failure.New("bad-setting", "%s is not a setting", name).WithRemedy("did you mean %s?", meant)
+			faults = append(faults, Fault{name, FromEnvironment, failure.New("bad-setting", "%s is not a setting", name).WithRemedy("did you mean %s?", meant)})
 		}
 	}
-	return nil
+	return faults
 }
 
 // flagOnly names what a pipeline passes to one stage. As variables they are

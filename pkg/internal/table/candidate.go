@@ -98,11 +98,13 @@ func literal(text string) string {
 	const longest = 120
 	var escaped strings.Builder
 	leading := true // nothing but digits so far, as in the "1." of a list
-	for _, r := range passage.Excerpt(strings.Join(strings.Fields(Cell(text)), " "), longest) {
+	text = passage.Excerpt(strings.Join(strings.Fields(Cell(text)), " "), longest)
+	for i, r := range text {
 		if unicode.Is(unicode.Bidi_Control, r) {
 			continue
 		}
-		if strings.ContainsRune("\\`*_~#|>&$", r) || leading && strings.ContainsRune("-+.)]", r) {
+		startsList := leading && (r == '-' || r == '+' || strings.ContainsRune(".)]", r) && strings.HasPrefix(text[i+1:]+" ", " "))
+		if startsList || strings.ContainsRune("\\`*_~#|>&$", r) {
 			escaped.WriteByte('\\')
 		}
 		leading = leading && unicode.IsDigit(r)

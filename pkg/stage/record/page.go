@@ -11,8 +11,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/terms"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -66,17 +64,7 @@ func prepare(page *stream.Page) (*corpus.Prepared, error) {
 	case strings.TrimSpace(page.Text) == "":
 		return nil, failure.New("empty-page", "the page has no text")
 	}
-	return corpus.Prepare(page, finding(page))
-}
-
-// finding returns the sentence that says most about what the page was wanted for.
-func finding(page *stream.Page) string {
-	const longest = 400
-	wanted := terms.Distinctive(page.Q)
-	if len(wanted.Stems) == 0 {
-		wanted = terms.Distinctive(page.Why + " " + page.Title)
-	}
-	return passage.Excerpt(cmp.Or(passage.Best(page.Text, wanted), page.Title, "(no sentence)"), longest)
+	return corpus.Prepare(page, corpus.AutomaticFinding(page))
 }
 
 // prepareFailure picks out the fetches that were really tried.

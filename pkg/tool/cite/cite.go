@@ -16,6 +16,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/evidence"
 	"github.com/citekit/citekit/pkg/tool/find"
 	"github.com/citekit/citekit/pkg/tool/gate"
+	"github.com/citekit/citekit/pkg/tool/handoff"
 	"github.com/citekit/citekit/pkg/tool/note"
 	"github.com/citekit/citekit/pkg/tool/prior"
 	"github.com/citekit/citekit/pkg/tool/scaffold"
@@ -52,6 +53,7 @@ cite check`,
 				gate.Command(),
 				seal.Command(),
 				trust.Command(),
+				handoff.Command(),
 			),
 			group("Stages, to compose with |",
 				binary("plan", "write the queries and targets of a run"),
@@ -63,6 +65,7 @@ cite check`,
 			),
 			group("Set-up",
 				config.Command(),
+				binary("doctor", "say what is wrong with the set-up, and how to mend it"),
 			),
 		),
 		Run: runOther,

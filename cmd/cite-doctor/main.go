@@ -1,0 +1,6 @@
+// Cite-doctor says what is wrong with the machine and the project, and how to mend it.
+package main
+
+import "github.com/citekit/citekit/pkg/tool/doctor"
+
+func main() { doctor.Main() }

@@ -1,0 +1,83 @@
+package doctor
+
+import (
+	"context"
+
+	"github.com/citekit/citekit/pkg/internal/arrival"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/diagnosis"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func (p patient) examineChain(ctx context.Context, c *diagnosis.Check) error {
+	examined, err := arrival.Examine(ctx, p.Project, c)
+	if err != nil {
+		return err
+	}
+	if isMendable(p.Snapshot) {
+		for _, row := range p.Snapshot.LostRows() {
+			d := c.Addf(stream.Warn, "row-lost", row.Table.File, "the ledger has %s, and the table has no row for it", row.Cells[table.URL])
+			d.ID, d.Remedy = row.Cells[table.ID], p.Shell.Commandf("cite doctor --fix")
+		}
+	}
+	if examined != "" {
+		c.Passf("whole", "%s", examined)
+	}
+	return nil
+}
+
+// isMendable reports whether the ledger can be believed, apart from a torn end.
+func isMendable(s *corpus.Snapshot) bool {
+	verifies := len(s.Ledger.Unparsed) == 0 && len(s.Ledger.Verify(ledger.Head{})) == 0
+	return !s.Interrupted && (verifies || corpus.HasTornEnd(s.Ledger))
+}
+
+// fix mends what it safely can, and says what it did.
+func fix(root string) []stream.Diagnostic {
+	c := &diagnosis.Check{Name: "fix"}
+	if err := mend(root, c); err != nil {
+		c.Addf(stream.Fail, "not-fixed", "", "%v", err).Remedy = failure.Record("", err).Remedy
+	}
+	c.Passf("nothing-fixed", "nothing was changed: there is no torn last line or lost row that is safe to mend")
+	return c.Found
+}
+
+func mend(root string, c *diagnosis.Check) error {
+	snapshot, err := corpus.Open(root)
+	if err != nil || !isMendable(snapshot) {
+		return err
+	}
+	if corpus.HasTornEnd(snapshot.Ledger) {
+		if err := mendEnd(root, c); err != nil {
+			return err
+		}
+	}
+	if len(snapshot.LostRows()) == 0 {
+		return nil
+	}
+	restored, err := corpus.RestoreRows(root)
+	if err != nil {
+		return err
+	}
+	for _, row := range restored {
+		c.Addf(stream.Pass, "row-restored", row.Table.File, "restored the row of %s in %s", row.Cells[row.Table.Columns[0]], row.Table.File).ID = row.Cells[table.ID]
+	}
+	return nil
+}
+
+func mendEnd(root string, c *diagnosis.Check) error {
+	switch done, err := corpus.MendEnd(root); {
+	case err != nil:
+		return err
+	case done.Dropped > 0:
+		c.Addf(stream.Pass, "line-dropped", project.Ledger, "dropped the ledger's torn last line, of %s", view.Count(done.Dropped, "byte")).Line = done.Line
+	case done.Line > 0:
+		c.Addf(stream.Pass, "line-ended", project.Ledger, "gave the ledger's last line its line ending").Line = done.Line
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+// Package doctor is cite-doctor, which examines the machine, the project, the
+// chain and the hooks. It is a binary of its own, since the rules for secrets
+// are large.
+package doctor
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/arrival"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/diagnosis"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/git"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Main runs cite-doctor.
+func Main() {
+	command.Main(command.Spec{
+		Name:    "cite-doctor",
+		Summary: "say what is wrong with the set-up, and how to mend it",
+		Description: `It examines the machine and, in a project, its files, the ledger's chain and the
+commit hook, and it scans the files that git tracks for secrets. It works
+offline, even with a broken config file. The exit is 1 if anything failed.
+
+--fix mends two things, and changes nothing else: a torn last line of the
+ledger, and rows that the ledger has and a table lost.`,
+		Example: "cite doctor\ncite doctor --fix",
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "fix", Usage: "mend a torn last line, and restore lost rows", HideDefault: true},
+		},
+		Strict:      "count warnings as failures",
+		OwnSettings: true,
+		Run:         run,
+	})
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	root := project.Find()
+	if call.Flags.Bool("fix") && root == "" {
+		_, err := project.Require()
+		return err
+	}
+	values, found := examineMachine(ctx)
+	if root == "" {
+		absent := &diagnosis.Check{Name: "project"}
+		absent.Addf(stream.Warn, "no-project", "", "there is no research project here, so only the machine was examined").Remedy = "cite init"
+		return diagnosis.Write(call, append(found, absent.Found...))
+	}
+	if call.Flags.Bool("fix") {
+		found = append(found, fix(root)...)
+	}
+	snapshot, err := corpus.Open(root)
+	if err != nil {
+		return err
+	}
+	p := patient{arrival.Project{Root: root, Snapshot: snapshot, Settings: values, Shell: diagnosis.ShellOf(call, root)}, git.Repo{Dir: root}}
+	return diagnosis.Write(call, append(found, p.examine(ctx)...))
+}
+
+// patient is the project.
+type patient struct {
+	arrival.Project
+	repo git.Repo
+}
+
+type examination struct {
+	name string
+	run  func(context.Context, *diagnosis.Check) error
+}
+
+// examine goes on past an examination that breaks, and counts that as a failure.
+func (p patient) examine(ctx context.Context) (found []stream.Diagnostic) {
+	examinations := []examination{{"project", p.examineFiles}, {"chain", p.examineChain}}
+	if _, err := p.repo.Line(ctx, "rev-parse", "--show-toplevel"); err == nil {
+		examinations = append(examinations, examination{"project", p.examineGit}, examination{"hooks", p.examineHook}, examination{"secrets", p.examineSecrets})
+	} else {
+		examinations = append(examinations, examination{"project", func(_ context.Context, c *diagnosis.Check) error {
+			c.Addf(stream.Warn, "no-repository", "", "attributes, hooks and secrets were not examined: %v", err).Remedy = p.Shell.Commandf("git init")
+			return nil
+		}})
+	}
+	for _, e := range examinations {
+		check := &diagnosis.Check{Name: e.name}
+		if err := e.run(ctx, check); err != nil {
+			check.Addf(stream.Fail, "not-examined", "", "%v", err).Remedy = failure.Record("", err).Remedy
+		}
+		found = append(found, check.Found...)
+	}
+	return found
+}

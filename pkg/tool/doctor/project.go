@@ -1,0 +1,128 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/diagnosis"
+	"github.com/citekit/citekit/pkg/internal/kit"
+	"github.com/citekit/citekit/pkg/internal/planfile"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func (p patient) examineFiles(ctx context.Context, c *diagnosis.Check) error {
+	const largestPlan = 256 << 20
+	s := p.Snapshot
+	for _, t := range []*table.Table{s.Discovery, s.Evidence, s.Sources, s.Map} {
+		if err := s.Errors[t.File]; err != nil {
+			p.reportUnread(ctx, c, t.File, err)
+		} else if problem := t.Problem(); problem != nil {
+			p.reportInvalid(c, t.File, *problem)
+		}
+		for _, line := range t.StrayLines() {
+			p.reportInvalid(c, t.File, textfile.Problem{Line: line, Message: "this row is cut off from its table by the lines above it"})
+		}
+	}
+	if text, err := corpus.ReadFile(s.Tree, project.Plan, largestPlan); err != nil {
+		p.reportUnread(ctx, c, project.Plan, err)
+	} else {
+		_, problems := planfile.Parse([]byte(text))
+		p.reportInvalid(c, project.Plan, problems...)
+	}
+	_, problems := kit.Read(s.Tree)
+	p.reportInvalid(c, project.Kit, problems...)
+	c.Passf("files", "the plan, the policy and the 4 tables can be read")
+	return nil
+}
+
+func (p patient) reportUnread(ctx context.Context, c *diagnosis.Check, name string, err error) {
+	if !errors.Is(err, fs.ErrNotExist) {
+		c.Addf(stream.Fail, "file-unreadable", name, "%v", err).Remedy = p.Shell.Commandf("chmod u+r %s", name)
+		return
+	}
+	d := c.Addf(stream.Warn, "file-missing", name, "the file is not there")
+	d.Remedy = p.Shell.Commandf("cite init")
+	if committed, _ := p.repo.FileAt(ctx, "HEAD", name); committed != "" { // with no commit there is no copy
+		d.Remedy = p.Shell.Commandf("git checkout HEAD -- %s", name)
+	}
+}
+
+func (p patient) reportInvalid(c *diagnosis.Check, name string, problems ...textfile.Problem) {
+	for _, problem := range problems {
+		d := c.Addf(stream.Fail, "file-invalid", name, "%s", problem.Message)
+		d.Line, d.Remedy = problem.Line, p.Shell.Commandf("${EDITOR:-vi} %s", name)
+	}
+}
+
+// examineGit asks git itself, since its rules may stand in any of several files.
+func (p patient) examineGit(ctx context.Context, c *diagnosis.Check) error {
+	if err := p.examineAttributes(ctx, c); err != nil {
+		return err
+	}
+	if err := p.examineIgnored(ctx, c); err != nil {
+		return err
+	}
+	c.Passf("git", "git ignores no recorded file, and will change no byte of one")
+	return nil
+}
+
+func (p patient) examineAttributes(ctx context.Context, c *diagnosis.Check) error {
+	// An original may have CRLF of its own, so for it even eol=lf is a change.
+	for _, kind := range []struct {
+		name, sample, rule string
+		allowsLF           bool
+	}{
+		{"captures", project.Raw + "/page.md", project.Raw + "/* text eol=lf", true},
+		{"originals", project.Originals + "/page.html", project.Originals + "/** -text", false},
+		{"a prior", project.Prior, project.Prior + " text eol=lf", true},
+	} {
+		said, err := p.repo.Output(ctx, "check-attr", "text", "eol", "--", kind.sample)
+		if err != nil {
+			return err
+		}
+		if !strings.Contains(said, ": text: unset") && (!kind.allowsLF || !strings.Contains(said, ": eol: lf")) {
+			c.Addf(stream.Warn, "attributes", ".gitattributes", "git may rewrite the line endings of %s, which breaks the hashes", kind.name).
+				Remedy = p.Shell.Commandf(`printf '\n%%s\n' %s >> .gitattributes`, kind.rule)
+		}
+	}
+	return nil
+}
+
+func (p patient) examineIgnored(ctx context.Context, c *diagnosis.Check) error {
+	ignored, err := p.listFiles(ctx, "--others", "--ignored", "--exclude-standard", "--", project.Research, ".gitattributes")
+	if err != nil {
+		return err
+	}
+	needed := []string{".gitattributes", project.Plan, project.Kit, project.Discovery, project.Evidence, project.Sources, project.Map, project.Prior, project.Checkpoint}
+	var captures []string
+	for _, name := range ignored {
+		switch dir := path.Dir(name); {
+		case name == project.Ledger:
+			c.Addf(stream.Fail, "ledger-ignored", name, "git ignores the ledger, so it will not travel").Remedy = p.Shell.Commandf("git add -f -- %s", name)
+		case slices.Contains(needed, name):
+			c.Addf(stream.Fail, "file-ignored", name, "git ignores this file, so it will not travel").Remedy = p.Shell.Commandf("git add -f -- %s", name)
+		case (dir == project.Raw || dir == project.Originals) && !strings.HasPrefix(path.Base(name), "."):
+			captures = append(captures, name)
+		}
+	}
+	if len(captures) > 0 {
+		c.Addf(stream.Fail, "captures-ignored", captures[0], "git ignores %s under %s, which will not travel; git check-ignore -v FILE names the rule", view.Count(len(captures), "recorded file"), project.Raw).
+			Remedy = p.Shell.Commandf("git add -f -- %s", project.Raw+"/[!.]*")
+	}
+	return nil
+}
+
+// listFiles returns what "git ls-files" does, from the project's root.
+func (p patient) listFiles(ctx context.Context, args ...string) ([]string, error) {
+	listed, err := p.repo.Output(ctx, append([]string{"ls-files", "-z"}, args...)...)
+	return slices.Compact(strings.FieldsFunc(listed, func(r rune) bool { return r == 0 })), err
+}

@@ -1,0 +1,94 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/diagnosis"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/secret"
+	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const largestScanned = 16 << 20
+
+// scan is what became of one tracked file.
+type scan struct {
+	isText bool
+	leaks  []secret.Leak
+	err    error
+}
+
+// examineSecrets leaves out the captures: other people's pages are full of
+// example keys, and cannot be edited.
+func (p patient) examineSecrets(ctx context.Context, c *diagnosis.Check) error {
+	names, err := p.listFiles(ctx, "--", ".", ":(exclude)"+project.Raw)
+	if err != nil || len(names) == 0 {
+		return err
+	}
+	scans, err := p.scanAll(ctx, names)
+	if err != nil {
+		return err
+	}
+	scanned := 0
+	for i, s := range scans {
+		if s.isText {
+			scanned++
+		} else if s.err != nil {
+			c.Addf(stream.Warn, "not-scanned", names[i], "%v", s.err).Remedy = p.Shell.Commandf("${PAGER:-less} ./%s", names[i])
+		}
+		for _, leak := range s.leaks {
+			d := c.Addf(stream.Fail, "secret", names[i], "a tracked file seems to hold a secret (%s); revoke it, since git's history keeps it. If it is none, add gitleaks:allow to the line", leak.Kind)
+			d.Line, d.Kind, d.Remedy = leak.Line, leak.Kind, p.Shell.Commandf("git --literal-pathspecs rm -f --cached -- %s", names[i])
+		}
+	}
+	if scanned > 0 {
+		c.Passf("no-secrets", "none found in %s outside %s", view.Count(scanned, "tracked text file"), project.Raw)
+	}
+	return nil
+}
+
+func (p patient) scanAll(ctx context.Context, names []string) ([]scan, error) {
+	scanner, err := secret.NewScanner(p.Settings)
+	if err != nil {
+		return nil, err
+	}
+	scans := make([]scan, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				scans[i] = p.scanFile(ctx, scanner, name)
+			}
+			return ctx.Err()
+		})
+	}
+	return scans, group.Wait()
+}
+
+func (p patient) scanFile(ctx context.Context, scanner *secret.Scanner, name string) scan {
+	text, err := corpus.ReadFile(p.Snapshot.Tree, name, largestScanned)
+	switch {
+	case errors.Is(err, fs.ErrNotExist): // deleted here, but git still has it
+		text, _ = p.repo.Output(ctx, "cat-file", "blob", ":./"+name) // a submodule has no blob
+	case errors.Is(err, corpus.ErrNotRegular), errors.Is(err, corpus.ErrOutside):
+		return scan{} // a submodule or a link
+	case err != nil:
+		return scan{err: err}
+	}
+	if decoded, problem := textfile.Decode([]byte(text)); problem == nil {
+		text = decoded
+	} else if strings.Contains(text, "\x00") {
+		return scan{}
+	}
+	return scan{isText: true, leaks: scanner.Scan(name, text)}
+}

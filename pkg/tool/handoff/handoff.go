@@ -1,0 +1,57 @@
+// Package handoff is "cite handoff", which says whether a corpus arrived whole.
+package handoff
+
+import (
+	"context"
+
+	"github.com/citekit/citekit/pkg/internal/arrival"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/diagnosis"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "handoff",
+		Summary: "say whether the corpus arrived whole",
+		Description: `Run it after a clone, a pull or a copy. It tells apart a ledger that did not
+travel, a missing capture, line endings that git rewrote, an altered file and a
+broken chain or seal. It changes nothing, and leaves it to cite check to say
+whether the research is finished.
+
+The exit is 0 only when there is a corpus and all of it is as it was recorded.`,
+		Example:  "git pull && cite handoff && cite config set role builder",
+		Settings: settings.Verdict,
+		Run:      run,
+	}
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	root, err := project.Require()
+	if err != nil {
+		return err
+	}
+	snapshot, err := corpus.Open(root)
+	if err != nil {
+		return err
+	}
+	check := &diagnosis.Check{Name: "handoff"}
+	examined, err := arrival.Examine(ctx, arrival.Project{Root: root, Snapshot: snapshot, Settings: call.Settings, Shell: diagnosis.ShellOf(call, root)}, check)
+	if err != nil {
+		return err
+	}
+	const resend = "on the machine that collected, run this, then commit and send again: git add -f -- "
+	switch {
+	case examined == "" && len(check.Found) == 0:
+		check.Addf(stream.Fail, "nothing-arrived", project.Raw, "the project has no capture, so nothing was examined").
+			Remedy = "pull the commit that has the research; if there is none, collect first: cite collect"
+	case examined != "" && snapshot.Missing(project.Evidence):
+		check.Addf(stream.Fail, "table-missing", project.Evidence, "the findings are not here").Remedy = resend + project.Evidence
+	}
+	check.Passf("arrived-whole", "%s", examined)
+	return diagnosis.Write(call, check.Found)
+}
