@@ -28,7 +28,8 @@ func (p patient) examineHook(ctx context.Context, c *diagnosis.Check) error {
 	case !status.Executable:
 		c.Addf(stream.Fail, "hook-not-executable", status.Path, "git passes over a hook that is not executable").Remedy = "chmod +x " + view.ShellWord(status.Path)
 	case filepath.Clean(status.Project) != filepath.Clean(folder):
-		c.Addf(stream.Warn, "hook-elsewhere", status.Path, "the hook gates the project in %s, not this one", status.Project).Remedy = install
+		c.Addf(stream.Warn, "hook-elsewhere", status.Path, "the hook gates the project in %s, not this one; a repository has one gate", status.Project).
+			Remedy = p.Shell.Commandf("cite gate uninstall && cite gate install")
 	case !status.CiteExists && !status.CiteOnPath:
 		c.Addf(stream.Fail, "hook-stale", status.Path, "the hook runs %s, which is gone, so it blocks every commit", status.Cite).
 			Remedy = p.Shell.Commandf("%s gate install", filepath.Join(pipeline.Home(), "cite"))
