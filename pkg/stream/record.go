@@ -20,6 +20,10 @@ const (
 	TypeRow        Type = "row"
 	TypeDiagnostic Type = "diagnostic"
 	TypeVerdict    Type = "verdict"
+	TypeReport     Type = "report"
+	TypeClaim      Type = "claim"
+	TypeSupport    Type = "support"
+	TypeDrift      Type = "drift"
 	TypeEstimate   Type = "estimate"
 	TypeSkip       Type = "skip"
 	TypeFailure    Type = "failure"
@@ -223,7 +227,7 @@ type Diagnostic struct {
 // Verdict is the last word of a check.
 type Verdict struct {
 	Pass   bool           `json:"pass" jsonschema:"Whether nothing failed."`
-	Counts map[string]int `json:"counts" jsonschema:"How many diagnostics there were of each severity."`
+	Counts map[string]int `json:"counts" jsonschema:"How many diagnostics there were of each severity; for claims and drift, the coverage and each outcome."`
 	Checks []string       `json:"checks,omitempty" jsonschema:"The checks that ran."`
 }
 

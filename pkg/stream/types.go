@@ -11,6 +11,10 @@ func Records() []Record {
 		Capture{},
 		Note{},
 		Row{},
+		Report{},
+		Claim{},
+		Support{},
+		Drift{},
 		Diagnostic{},
 		Verdict{},
 		Estimate{},
@@ -57,3 +61,15 @@ func (Skip) RecordType() Type { return TypeSkip }
 
 // RecordType returns [TypeFailure].
 func (Failure) RecordType() Type { return TypeFailure }
+
+// RecordType returns [TypeReport].
+func (Report) RecordType() Type { return TypeReport }
+
+// RecordType returns [TypeClaim].
+func (Claim) RecordType() Type { return TypeClaim }
+
+// RecordType returns [TypeSupport].
+func (Support) RecordType() Type { return TypeSupport }
+
+// RecordType returns [TypeDrift].
+func (Drift) RecordType() Type { return TypeDrift }

@@ -1,0 +1,110 @@
+package support
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// denied returns the stems that a negation among tokens[first:end] governs:
+// the next few of its clause that say something.
+func (r *reading) denied(first, end, reach int) []string {
+	s := scanner{r.text, r.tokens[:end]}
+	var stems []string
+	for i := first; i < end; i++ {
+		if !denies(s, i) {
+			continue
+		}
+		for k, left := i+1, reach; k < end && left > 0 && !strings.ContainsAny(s.gap(k-1), ",;:()|—") && s.lower(k) != "but"; k++ {
+			if !r.tokens[k].common {
+				stems, left = append(stems, r.tokens[k].stem), left-1
+			}
+		}
+	}
+	return stems
+}
+
+func denies(s scanner, i int) bool {
+	if !s.tokens[i].negation {
+		return false
+	}
+	// "Not only" affirms, and "No. 5" and "not-for-profit" deny nothing.
+	return !slices.Contains([]string{"only", "just", "until", "doubt", "matter"}, s.lower(i+1)) && !strings.ContainsAny(s.gap(i), ".-")
+}
+
+// soundsNegative allows for the many ways to deny something without "not".
+func soundsNegative(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool {
+		return t.negation || slices.Contains([]string{
+			"rather", "instead", "lack", "fail", "unabl", "unlik", "non", "free", "ban", "prohibit", "forbid", "forbidden", "deni", "refus",
+			"reject", "imposs", "absenc", "absent", "except", "exclud", "avoid", "prevent", "onli", "stop", "ceas", "unknown", "unsupport",
+		}, t.stem)
+	})
+}
+
+// flippedNegation finds a word that the claim and the sentence that it restates
+// both have, and that only one of them denies.
+func (m *match) flippedNegation() *objection {
+	const restated, near, far = 0.6, 2, 6
+	if m.coverage(m.inContext()) < restated {
+		return nil
+	}
+	best := m.source.sentences[m.best]
+	claimDenies, sourceDenies := m.denied(0, len(m.tokens), near), m.source.denied(best.firstToken, best.endToken, near)
+	for i, it := range m.items {
+		spelling := m.spelling(it.first, it.last)
+		switch {
+		case !m.holds[m.best].has(i):
+		case slices.Contains(claimDenies, it.stem) && !soundsNegative(m.source.tokensOf(m.best)):
+			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the claim denies “%s”, and the source does not", spelling), true}
+		case slices.Contains(sourceDenies, it.stem) && !soundsNegative(m.tokens) && m.source.deniesEvery(m.best, it.stem, far):
+			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the source denies “%s”, and the claim does not", spelling), true}
+		}
+	}
+	if len(claimDenies) > 0 && !soundsNegative(m.source.tokens[m.source.sentences[m.first].firstToken:m.source.sentences[m.last].endToken]) {
+		return &objection{stream.Weak, ReasonNegation, nil, "the claim has a negation, and the passage has none", false}
+	}
+	return nil
+}
+
+// deniesEvery reports whether a sentence has the stem only under a negation.
+func (s *Source) deniesEvery(i int, stem string, reach int) bool {
+	balance := 0
+	for _, t := range s.tokensOf(i) {
+		if t.stem == stem {
+			balance++
+		}
+	}
+	for _, denied := range s.denied(s.sentences[i].firstToken, s.sentences[i].endToken, reach) {
+		if denied == stem {
+			balance--
+		}
+	}
+	return balance <= 0
+}
+
+// opposite finds "fell" where the restated sentence has "rose".
+func (m *match) opposite() *objection {
+	const restated = 0.6
+	given := m.source.tokensOf(m.best)
+	has := func(tokens []token, w *word) bool {
+		return slices.ContainsFunc(tokens, func(t token) bool { return t.stem == w.stem })
+	}
+	for i, t := range m.tokens {
+		k := slices.IndexFunc(given, func(other token) bool { return areOpposites(t.word, other.word) && !has(m.tokens, other.word) })
+		if k < 0 || has(given, t.word) || soundsNegative(m.tokens) != soundsNegative(given) {
+			continue
+		}
+		item := slices.IndexFunc(m.items, func(it item) bool { return it.first == i })
+		if item < 0 {
+			item = len(m.items) // a common word, such as "after"
+		}
+		if m.restates(item, restated) {
+			claimed, said := m.spelling(i, i), m.source.text[given[k].start:given[k].end]
+			return &objection{stream.Ungrounded, ReasonNegation, []string{claimed}, fmt.Sprintf("the source says “%s”, not “%s”", said, claimed), true}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,122 @@
+package support
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/quote"
+	"github.com/citekit/citekit/pkg/internal/terms"
+)
+
+// token is a word, or a run of digits with its inner points and commas.
+type token struct {
+	*word
+	start, end int
+}
+
+// word is what is known of one spelling, wherever it stands.
+type word struct {
+	lower, stem string
+	// family is the start of a long stem, which "Armenia" and "Armenian" share.
+	family   string
+	common   bool
+	light    bool // it says little, so a paraphrase may drop it
+	negation bool
+	capital  bool
+	digits   bool
+}
+
+// Lexicon remembers the words that it has seen, since stemming is most of the
+// cost of reading a page. It is not safe for concurrent use.
+type Lexicon struct{ words map[string]*word }
+
+// NewLexicon returns an empty Lexicon.
+func NewLexicon() *Lexicon { return &Lexicon{map[string]*word{}} }
+
+func (l *Lexicon) lookup(spelling string) *word {
+	const mostWords, familyBytes = 200000, 5
+	if w := l.words[spelling]; w != nil {
+		return w
+	}
+	if len(l.words) == mostWords {
+		clear(l.words)
+	}
+	spelling = strings.Clone(spelling)
+	first, _ := utf8.DecodeRuneInString(spelling)
+	w := &word{lower: strings.ReplaceAll(strings.ToLower(spelling), "’", "'"), capital: unicode.IsUpper(first), digits: isDigit(spelling[0])}
+	w.negation = quote.IsNegation(w.lower)
+	w.common = w.negation || terms.IsCommon(w.lower) && (len(spelling) == 1 || spelling != strings.ToUpper(spelling))
+	w.stem = terms.Stem(regularForm(w.lower))
+	w.light = isLight(w.stem)
+	if len(w.stem) >= familyBytes && !w.digits {
+		w.family = w.stem[:familyBytes]
+	}
+	l.words[spelling] = w
+	return w
+}
+
+// tokenize appends the tokens of text[start:end].
+func (l *Lexicon) tokenize(tokens []token, text string, start, end int) []token {
+	text = text[:end]
+	for i := start; i < end; {
+		r, size := rune(text[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(text[i:])
+		}
+		stop := i + size
+		switch {
+		case r == '[':
+			stop += referenceLength(text[stop:])
+		case r < utf8.RuneSelf && isDigit(byte(r)):
+			stop = endOfDigits(text, i)
+			tokens = append(tokens, token{l.lookup(text[i:stop]), i, stop})
+		case terms.IsUnspaced(r):
+			if next, width := utf8.DecodeRuneInString(text[stop:]); terms.IsUnspaced(next) {
+				tokens = append(tokens, token{l.lookup(text[i : stop+width]), i, stop + width})
+			}
+		case unicode.IsLetter(r):
+			stop = endOfWord(text, i)
+			tokens = append(tokens, token{l.lookup(text[i:stop]), i, stop})
+		}
+		i = stop
+	}
+	return tokens
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// referenceLength passes over the rest of a mark such as [12] or [^3], which is
+// no number that the page gives.
+func referenceLength(text string) int {
+	number := strings.TrimPrefix(text, "^")
+	rest := strings.TrimLeft(number[:min(len(number), 4)], "0123456789")
+	if digits := min(len(number), 4) - len(rest); digits > 0 && strings.HasPrefix(rest, "]") {
+		return len(text) - len(number) + digits + 1
+	}
+	return 0
+}
+
+func endOfDigits(text string, i int) int {
+	for i < len(text) && (isDigit(text[i]) || (text[i] == '.' || text[i] == ',') && i+1 < len(text) && isDigit(text[i+1])) {
+		i++
+	}
+	return i
+}
+
+// endOfWord takes in digits, as in "H2O", and the end of "isn't".
+func endOfWord(text string, i int) int {
+	for i < len(text) {
+		if c := text[i]; 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		contraction := (r == '\'' || r == '’') && text[i-1]|0x20 == 'n' && strings.HasPrefix(text[i+size:], "t")
+		if !contraction && (r < utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsMark(r) || terms.IsUnspaced(r)) {
+			break
+		}
+		i += size
+	}
+	return i
+}
