@@ -21,14 +21,20 @@ type Format string
 
 // The formats. Any stream can take the first two.
 const (
-	JSONL Format = "jsonl"
-	Text  Format = "text"
-	CSV   Format = "csv"
+	JSONL    Format = "jsonl"
+	Text     Format = "text"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	CSV      Format = "csv"
+	SARIF    Format = "sarif"
+	GitHub   Format = "github"
 )
 
 var (
 	// Records are the formats of a command that writes a stream.
 	Records = []Format{JSONL, Text}
+	// Documents are the formats of a pipeline that ends in cite-render.
+	Documents = []Format{JSONL, Text, Markdown, HTML, CSV, SARIF, GitHub}
 	// NoFormats marks a command that writes no stream.
 	NoFormats = []Format{}
 )
