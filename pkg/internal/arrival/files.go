@@ -1,6 +1,7 @@
 package arrival
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -56,10 +57,10 @@ func (e examination) explainChange(d *stream.Diagnostic) {
 	switch {
 	case d.Kind == "line-endings":
 		d.Rule, d.Kind, d.Remedy = "line-endings", "to-crlf", resend
-		if e.head.has(d.File) {
+		if e.head.withLF()[d.File] {
 			d.Remedy = e.Shell.Commandf(recheckOut)
 		}
-	case d.Kind == "modified" && e.isRespelt(d.File, isRecorded):
+	case d.Kind == "modified" && isRecorded(strings.ReplaceAll(e.read(d.File), "\n", "\r\n")):
 		d.Rule, d.Kind, d.Remedy = "line-endings", "to-lf", resend
 		d.Message = "the file's CRLF line endings were rewritten as LF, most likely by git when it was committed"
 	case isRecorded(e.head.file(d.File)):
@@ -67,10 +68,6 @@ func (e examination) explainChange(d *stream.Diagnostic) {
 	default:
 		d.Rule, d.Remedy = "file-altered", e.findWhole(d.File)
 	}
-}
-
-func (e examination) isRespelt(name string, isRecorded func(string) bool) bool {
-	return isRecorded(strings.ReplaceAll(e.read(name), "\n", "\r\n"))
 }
 
 // read returns "" for a file that cannot be read, which matches no record.
@@ -85,7 +82,11 @@ const (
 	resend   = atSender + "cite init && git add -f .gitattributes && git add --renormalize " + project.Research
 )
 
-// bring is the remedy for a file that is not here.
+// Bring returns the remedy for a file that is not here.
+func Bring(ctx context.Context, p Project, name string) string {
+	return examination{Project: p, head: newHead(ctx, p.Root)}.bring(name)
+}
+
 func (e examination) bring(name string) string {
 	if e.head.has(name) {
 		return e.checkOut(name)

@@ -9,34 +9,41 @@ import (
 	"github.com/citekit/citekit/pkg/internal/project"
 )
 
-// head is the project's files in the last commit. With no git, repository or
+// head is the project's files as git has them. With no git, repository or
 // commit it has none. Git is asked only once something is wrong.
 type head struct {
-	has  func(name string) bool
-	file func(name string) string
+	// committed and withLF are the files in the last commit, and those that git stores with LF.
+	committed, withLF func() map[string]bool
+	file              func(name string) string
 }
+
+func (h head) has(name string) bool { return h.committed()[name] }
 
 func newHead(ctx context.Context, root string) head {
 	repo := git.Repo{Dir: root}
-	names := sync.OnceValue(func() map[string]bool {
-		listed, _ := repo.Output(ctx, "ls-tree", "-r", "-z", "--name-only", "HEAD", "--", project.Research)
-		names := map[string]bool{}
-		for name := range strings.SplitSeq(listed, "\x00") {
-			names[name] = true
-		}
-		return names
-	})
-	var lastName, lastText string // each break in a ledger asks for it again
-	return head{
-		has: func(name string) bool { return names()[name] },
-		file: func(name string) string {
-			if !names()[name] {
-				return ""
-			} else if name != lastName {
-				lastName = name
-				lastText, _ = repo.FileAt(ctx, "HEAD", name)
+	// list takes the files whose "details TAB name" starts with a prefix.
+	list := func(prefix string, args ...string) func() map[string]bool {
+		return sync.OnceValue(func() map[string]bool {
+			listed, _ := repo.Output(ctx, append(args, "-z", "--", project.Research)...)
+			names := map[string]bool{}
+			for line := range strings.SplitSeq(listed, "\x00") {
+				if details, name, ok := strings.Cut(line, "\t"); ok && strings.HasPrefix(details, prefix) {
+					names[name] = true
+				}
 			}
-			return lastText
-		},
+			return names
+		})
 	}
+	h := head{committed: list("", "ls-tree", "-r", "HEAD"), withLF: list("i/lf", "ls-files", "--eol")}
+	var lastName, lastText string // each break in a ledger asks for it again
+	h.file = func(name string) string {
+		if !h.has(name) {
+			return ""
+		} else if name != lastName {
+			lastName = name
+			lastText, _ = repo.FileAt(ctx, "HEAD", name)
+		}
+		return lastText
+	}
+	return h
 }

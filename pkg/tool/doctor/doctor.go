@@ -75,14 +75,11 @@ type examination struct {
 
 // examine goes on past an examination that breaks, and counts that as a failure.
 func (p patient) examine(ctx context.Context) (found []stream.Diagnostic) {
-	examinations := []examination{{"project", p.examineFiles}, {"chain", p.examineChain}}
-	if _, err := p.repo.Line(ctx, "rev-parse", "--show-toplevel"); err == nil {
-		examinations = append(examinations, examination{"project", p.examineGit}, examination{"hooks", p.examineHook}, examination{"secrets", p.examineSecrets})
-	} else {
-		examinations = append(examinations, examination{"project", func(_ context.Context, c *diagnosis.Check) error {
-			c.Addf(stream.Warn, "no-repository", "", "attributes, hooks and secrets were not examined: %v", err).Remedy = p.Shell.Commandf("git init")
-			return nil
-		}})
+	examinations := []examination{
+		{"project", p.examineFiles}, {"project", p.examineGit}, {"chain", p.examineChain}, {"hooks", p.examineHook}, {"secrets", p.examineSecrets},
+	}
+	if _, err := p.repo.Line(ctx, "rev-parse", "--show-toplevel"); err != nil {
+		examinations = []examination{{"project", p.examineFiles}, {"project", p.withoutGit(err)}, {"chain", p.examineChain}}
 	}
 	for _, e := range examinations {
 		check := &diagnosis.Check{Name: e.name}

@@ -63,6 +63,14 @@ func (p patient) reportInvalid(c *diagnosis.Check, name string, problems ...text
 	}
 }
 
+// withoutGit stands in for the examinations that need a repository.
+func (p patient) withoutGit(cause error) func(context.Context, *diagnosis.Check) error {
+	return func(_ context.Context, c *diagnosis.Check) error {
+		c.Addf(stream.Warn, "no-repository", "", "attributes, hooks and secrets were not examined: %v", cause).Remedy = p.Shell.Commandf("git init")
+		return nil
+	}
+}
+
 // examineGit asks git itself, since its rules may stand in any of several files.
 func (p patient) examineGit(ctx context.Context, c *diagnosis.Check) error {
 	if err := p.examineAttributes(ctx, c); err != nil {

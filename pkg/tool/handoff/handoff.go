@@ -40,17 +40,17 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	check := &diagnosis.Check{Name: "handoff"}
-	examined, err := arrival.Examine(ctx, arrival.Project{Root: root, Snapshot: snapshot, Settings: call.Settings, Shell: diagnosis.ShellOf(call, root)}, check)
+	received := arrival.Project{Root: root, Snapshot: snapshot, Settings: call.Settings, Shell: diagnosis.ShellOf(call, root)}
+	examined, err := arrival.Examine(ctx, received, check)
 	if err != nil {
 		return err
 	}
-	const resend = "on the machine that collected, run this, then commit and send again: git add -f -- "
 	switch {
 	case examined == "" && len(check.Found) == 0:
 		check.Addf(stream.Fail, "nothing-arrived", project.Raw, "the project has no capture, so nothing was examined").
 			Remedy = "pull the commit that has the research; if there is none, collect first: cite collect"
 	case examined != "" && snapshot.Missing(project.Evidence):
-		check.Addf(stream.Fail, "table-missing", project.Evidence, "the findings are not here").Remedy = resend + project.Evidence
+		check.Addf(stream.Fail, "table-missing", project.Evidence, "the findings are not here").Remedy = arrival.Bring(ctx, received, project.Evidence)
 	}
 	check.Passf("arrived-whole", "%s", examined)
 	return diagnosis.Write(call, check.Found)

@@ -1,0 +1,48 @@
+package table
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/text"
+	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func TestCandidateStaysText(t *testing.T) {
+	marks := append(strings.Split("\n\r\t -+*_`~#|<>[]()!\\&=1.", ""), "a", "1. ", "---", "```", "<!--", "[quote: a]", "[x] ", "Topic")
+	words := rapid.Map(rapid.SliceOf(rapid.SampledFrom(marks)), func(parts []string) string { return strings.Join(parts, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		page := stream.Candidate{
+			URL: "https://example.com/" + words.Draw(t, "path"), Title: words.Draw(t, "title"),
+			Owner: words.Draw(t, "owner"), Outline: []string{words.Draw(t, "heading")},
+		}
+		subtopics := Parse(Map, "")
+		for range 2 { // a batch that was interrupted is applied again
+			if _, err := subtopics.Apply(Edit{Candidate: &page}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		want := "Document Heading Paragraph Heading List ListItem TextBlock AutoLink List ListItem TextBlock"
+		if got := structure(subtopics.Text()); got != want {
+			t.Fatalf("%s\nparses as %s", subtopics.Text(), got)
+		}
+	})
+}
+
+// structure names each node of a document that is more than text.
+func structure(markdown string) string {
+	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser()
+	var kinds []string
+	_ = ast.Walk(parser.Parse(text.NewReader([]byte(markdown))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering && node.Kind() != ast.KindText {
+			kinds = append(kinds, node.Kind().String())
+		}
+		return ast.WalkContinue, nil
+	})
+	return strings.Join(kinds, " ")
+}
