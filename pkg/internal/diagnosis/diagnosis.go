@@ -57,23 +57,50 @@ func (s Shell) Commandf(format string, words ...string) string {
 // that is no. With --strict a warning is a failure.
 func Write(call *command.Call, found []stream.Diagnostic) error {
 	verdict := stream.Verdict{Counts: map[string]int{string(stream.Pass): 0, string(stream.Warn): 0, string(stream.Fail): 0}}
-	for i, d := range found {
+	for i := range found {
+		d := &found[i]
 		if d.Severity == stream.Warn && call.Flags.Bool("strict") {
 			d.Severity = stream.Fail
 		}
 		if verdict.Counts[string(d.Severity)]++; !slices.Contains(verdict.Checks, d.Check) {
 			verdict.Checks = append(verdict.Checks, d.Check)
 		}
-		if call.Out.Format == command.Text && i+1 < len(found) && found[i+1].Remedy == d.Remedy {
-			d.Remedy = "" // people need it once
-		}
-		if err := call.Out.Write(d); err != nil {
-			return err
-		}
 	}
 	verdict.Pass = len(found) > 0 && verdict.Counts[string(stream.Fail)] == 0
+	if err := writeAll(call.Out, found); err != nil {
+		return err
+	}
 	if err := call.Out.Write(verdict); err != nil || verdict.Pass {
 		return err
 	}
 	return command.ErrNo
+}
+
+func writeAll(out *command.Output, found []stream.Diagnostic) error {
+	for len(found) > 0 {
+		alike := 1
+		if out.Format == command.Text {
+			for alike < len(found) && found[alike].Rule == found[0].Rule && found[alike].Remedy == found[0].Remedy {
+				alike++
+			}
+			printAlike(out.Text, found[:alike])
+		} else if err := out.Write(found[0]); err != nil {
+			return err
+		}
+		found = found[alike:]
+	}
+	return out.Text.Err()
+}
+
+// printAlike shows people the first few findings that share a remedy, and that once.
+func printAlike(p *view.Printer, alike []stream.Diagnostic) {
+	const most = 10
+	for _, d := range alike[:min(len(alike), most)] {
+		d.Remedy = ""
+		p.Diagnostic(d)
+	}
+	if len(alike) > most {
+		p.Block(view.Indent, view.Faint.Of("and %d more (%s); --format jsonl lists them", len(alike)-most, alike[0].Rule))
+	}
+	p.Remedy(alike[0].Remedy)
 }
