@@ -82,3 +82,6 @@ func isTracking(pair string) bool {
 	}
 	return strings.HasPrefix(name, "utm_")
 }
+
+// HasRedaction reports whether [Redact] took a credential out of a URL's query.
+func HasRedaction(url string) bool { return strings.Contains(url, "="+redacted) }

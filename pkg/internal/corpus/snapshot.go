@@ -27,6 +27,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/capture"
+	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/planfile"
 	"github.com/citekit/citekit/pkg/internal/project"
@@ -51,7 +52,8 @@ type Snapshot struct {
 	// Interrupted says that a writer died, and its batch waits for the next one.
 	Interrupted bool
 
-	index func() *ledger.Index
+	index   func() *ledger.Index
+	scrapes func() map[string]*ledger.Entry // by capture file
 }
 
 // Open takes a snapshot of the project at dir. It stays open until the process ends.
@@ -112,6 +114,15 @@ func (c contents) parse(tree Tree) *Snapshot {
 		Interrupted: c.interrupted,
 	}
 	s.index = sync.OnceValue(func() *ledger.Index { return ledger.NewIndex(s.Ledger.Entries) })
+	s.scrapes = sync.OnceValue(func() map[string]*ledger.Entry {
+		scrapes := map[string]*ledger.Entry{}
+		for _, entry := range s.Ledger.Entries {
+			if entry.Op == ledger.Scrape {
+				scrapes[entry.Raw] = entry
+			}
+		}
+		return scrapes
+	})
 	for _, file := range c.listing {
 		switch name := path.Base(file.Path); {
 		case strings.HasPrefix(name, "."):
@@ -159,6 +170,20 @@ func (s *Snapshot) CaptureFile(row *table.Row) string {
 		return file
 	}
 	return newestCapture(s.Index(), row)
+}
+
+// FetchOf returns the entry that recorded an evidence row's capture, or nil.
+func (s *Snapshot) FetchOf(row *table.Row) *ledger.Entry { return s.scrapes()[s.CaptureFile(row)] }
+
+// ReadVerified reads an entry's capture, and reports whether it is as recorded.
+// The entry may be nil.
+func (s *Snapshot) ReadVerified(entry *ledger.Entry) (c capture.Capture, sha256 string, intact bool) {
+	if entry == nil {
+		return c, "", false
+	}
+	text, err := ReadFile(s.Tree, entry.Raw, capture.MaxBytes)
+	sha256 = digest.Of(text)
+	return capture.Parse(text), sha256, err == nil && (entry.BodySHA256 == "" || entry.BodySHA256 == sha256)
 }
 
 // ReadCapture reads a capture, without verifying it.

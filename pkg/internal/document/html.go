@@ -15,6 +15,16 @@ import (
 // Below it, the content may be elsewhere: behind a script, a frame or a wall.
 const fullLength = 1500
 
+const shortness = "only %d characters of text were found, under the %d of a full page"
+
+// IsMerelyShort reports whether a page is partial for its length alone, so that
+// nothing is known to be missing from it.
+func IsMerelyShort(omitted string) bool {
+	var length, least int
+	_, err := fmt.Sscanf(omitted, shortness, &length, &least)
+	return err == nil && omitted == fmt.Sprintf(shortness, length, least)
+}
+
 func readHTML(_ context.Context, body []byte, o Options) (Document, error) {
 	source, doubt, err := decode(body, o.ContentType)
 	if err != nil {
@@ -33,7 +43,7 @@ func readHTML(_ context.Context, body []byte, o Options) (Document, error) {
 		Suspect:   page.Suspect,
 	}
 	if length := utf8.RuneCountInString(page.Text); length < fullLength {
-		doc.Omit(fmt.Sprintf("only %d characters of text were found, under the %d of a full page", length, fullLength))
+		doc.Omit(fmt.Sprintf(shortness, length, fullLength))
 	}
 	return doc, nil
 }

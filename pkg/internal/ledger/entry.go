@@ -98,6 +98,12 @@ func Age(then, now time.Time) int {
 	return int(seconds / day)
 }
 
+// IsGone reports whether the entry is of a fetch that got status 404 or 410.
+func (e *Entry) IsGone() bool {
+	cause := strings.TrimPrefix(e.Error, "the page answered ")
+	return e.Op == Fail && (strings.HasPrefix(cause, "HTTP 404") || strings.HasPrefix(cause, "HTTP 410"))
+}
+
 // AskedURL returns the address that was asked for, before any redirect.
 func (e *Entry) AskedURL() string {
 	if e.Requested != "" {

@@ -22,7 +22,7 @@ type Page struct {
 type Index struct {
 	pages     map[string]*Page
 	redirects map[string]string
-	gone      map[string]*Entry
+	failed    map[string]*Entry
 	failures  map[[2]string]bool
 	ops       map[Op]bool
 	highestID int
@@ -33,7 +33,7 @@ func NewIndex(entries []*Entry) *Index {
 	x := &Index{
 		pages:     make(map[string]*Page, len(entries)),
 		redirects: map[string]string{},
-		gone:      map[string]*Entry{},
+		failed:    map[string]*Entry{},
 		failures:  map[[2]string]bool{},
 		ops:       map[Op]bool{},
 	}
@@ -54,8 +54,9 @@ func (x *Index) Add(e *Entry) {
 		x.addFetch(key, e)
 	case Fail:
 		x.failures[[2]string{e.URL, e.At}] = true
-		if cause := strings.TrimPrefix(e.Error, "the page answered "); strings.HasPrefix(cause, "HTTP 404") || strings.HasPrefix(cause, "HTTP 410") {
-			x.gone[key] = e
+		// A later outage does not show that a page has come back.
+		if last := x.failed[key]; e.IsGone() || last == nil || !last.IsGone() {
+			x.failed[key] = e
 		}
 	}
 }
@@ -69,11 +70,11 @@ func (x *Index) addFetch(key string, e *Entry) {
 		page.CheckedAt, page.ReceivedSHA256 = e.At, e.ReceivedSHA256
 	}
 	delete(x.redirects, key)
-	delete(x.gone, key)
+	delete(x.failed, key)
 	if asked := e.AskedURL(); asked != e.URL {
 		if asked = address.Key(asked); asked != key {
 			x.redirects[asked] = key
-			delete(x.gone, asked)
+			delete(x.failed, asked)
 		}
 	}
 }
@@ -86,7 +87,15 @@ func (x *Index) Find(key string) *Page { return x.pages[cmp.Or(x.redirects[key],
 
 // Gone returns the entry in which the URL with this key answered 404 or 410,
 // unless it has been fetched since.
-func (x *Index) Gone(key string) *Entry { return x.gone[key] }
+func (x *Index) Gone(key string) *Entry {
+	if e := x.failed[key]; e != nil && e.IsGone() {
+		return e
+	}
+	return nil
+}
+
+// LastFailure is [Index.Gone] for a failure of any kind.
+func (x *Index) LastFailure(key string) *Entry { return x.failed[key] }
 
 // HasFailure reports whether this very attempt is entered already.
 func (x *Index) HasFailure(url, at string) bool { return x.failures[[2]string{url, at}] }

@@ -73,12 +73,21 @@ func (a *Allowance) Resolve(fileURL, hint string) File {
 	return Named(a.root, path)
 }
 
+// Allows reports whether a file's real path is allowed.
+func (a *Allowance) Allows(file File) bool { return a.allows(realPath(file)) }
+
+// realPath leaves a missing file to be judged too, so that a refusal does not
+// say what exists.
+func realPath(file File) string {
+	if resolved, err := filepath.EvalSymlinks(file.Path); err == nil {
+		return resolved
+	}
+	return file.Path
+}
+
 // Open opens a regular file whose real path is allowed.
 func (a *Allowance) Open(file File) (*os.File, error) {
-	resolved, err := filepath.EvalSymlinks(file.Path)
-	if err != nil {
-		resolved = file.Path // judge it first, so that a refusal does not say what exists
-	}
+	resolved := realPath(file)
 	if !a.allows(resolved) {
 		return nil, failure.New("path-not-allowed", "%s is outside the folders that may be read", file.URL).
 			WithRemedy("name it as an argument, or pass --allow-dir with the folder that really holds it")

@@ -20,28 +20,37 @@ type Original struct {
 	// visible is all the text of an HTML page, and extracted what a fetch takes
 	// from any body. Each is made when first needed.
 	visible, extracted func() (quote.Text, error)
+
+	// VisibleText returns all that a reader saw of an HTML page, or "" for another kind.
+	VisibleText func() (string, error)
 }
 
 // Open returns the original of an entry, which may be nil or name none.
 func Open(tree corpus.Tree, entry *ledger.Entry) Original {
 	body := sync.OnceValues(func() ([]byte, error) { return readVerified(tree, entry) })
-	reading := func(read func([]byte, document.Options) (string, error)) func() (quote.Text, error) {
-		return sync.OnceValues(func() (quote.Text, error) {
+	reading := func(read func([]byte, document.Options) (string, error)) func() (string, error) {
+		return sync.OnceValues(func() (string, error) {
 			bytes, err := body()
 			if err != nil {
-				return quote.Text{}, err
+				return "", err
 			}
-			text, err := read(bytes, document.Options{ContentType: contentTypeOf(entry), URL: entry.URL})
-			return quote.Prepare(text), err
+			return read(bytes, document.Options{ContentType: contentTypeOf(entry), URL: entry.URL})
 		})
 	}
-	return Original{
-		visible: reading(document.VisibleText),
-		extracted: reading(func(body []byte, options document.Options) (string, error) {
-			read, err := document.Read(context.Background(), body, options)
-			return read.Text, err
-		}),
-	}
+	visible := reading(document.VisibleText)
+	return Original{VisibleText: visible, visible: prepared(visible), extracted: prepared(reading(extractedText))}
+}
+
+func extractedText(body []byte, options document.Options) (string, error) {
+	read, err := document.Read(context.Background(), body, options)
+	return read.Text, err
+}
+
+func prepared(read func() (string, error)) func() (quote.Text, error) {
+	return sync.OnceValues(func() (quote.Text, error) {
+		text, err := read()
+		return quote.Prepare(text), err
+	})
 }
 
 // readVerified keeps an edited original from vouching for a quote.

@@ -51,3 +51,14 @@ func Become(ctx context.Context, path string, args []string) error {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	return exitOf(ctx, cmd.Run())
 }
+
+// Self runs this program with other arguments, and keeps only its complaints.
+func Self(ctx context.Context, args ...string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	cmd := exec.CommandContext(ctx, self, args...)
+	cmd.Stderr = os.Stderr
+	return exitOf(ctx, cmd.Run())
+}

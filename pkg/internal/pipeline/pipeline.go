@@ -3,8 +3,10 @@
 package pipeline
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -14,12 +16,22 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/stream"
 	"github.com/citekit/citekit/scripts"
 )
 
 // PrintFlag returns the flag that shows a pipeline in place of running it.
 func PrintFlag() cli.Flag {
 	return &cli.BoolFlag{Name: "print", Usage: "print the pipeline's script, to copy and change", HideDefault: true}
+}
+
+// DocumentFlags returns the flags of a pipeline that ends in a document.
+func DocumentFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: write there, whole or not at all", TakesFile: true},
+		&cli.BoolFlag{Name: "all", Usage: "list what holds too", HideDefault: true},
+		PrintFlag(),
+	}
 }
 
 // Script returns a pipeline as one script that needs no other file.
@@ -45,6 +57,31 @@ func Print(call *command.Call, name string) error {
 // Run runs a pipeline, and returns its exit code as a [command.Exit]. The
 // arguments and the settings reach it as data, never as part of the script.
 func Run(ctx context.Context, call *command.Call, name string, args ...string) error {
+	return run(ctx, call, name, args, func(cmd *exec.Cmd) {
+		cmd.Stdout = os.Stdout
+		cmd.Env = append(cmd.Env, "FORMAT="+string(call.Out.Format), "JQ="+call.Flags.String("jq"), "OUTPUT="+call.Flags.String("output"))
+	})
+}
+
+// Records is [Run] for a tool that reads the pipeline's stream itself.
+func Records(ctx context.Context, call *command.Call, name string, args ...string) ([]stream.Line, error) {
+	var output bytes.Buffer
+	exit := run(ctx, call, name, args, func(cmd *exec.Cmd) {
+		cmd.Stdout, cmd.Env = &output, append(cmd.Env, "FORMAT="+string(command.JSONL), "JQ=", "OUTPUT=")
+	})
+	var lines []stream.Line
+	for reader := stream.NewReader(&output); ; {
+		line, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return lines, exit
+		} else if err != nil {
+			return nil, err
+		}
+		lines = append(lines, line)
+	}
+}
+
+func run(ctx context.Context, call *command.Call, name string, args []string, setOutput func(*exec.Cmd)) error {
 	bash, err := exec.LookPath("bash")
 	if err != nil {
 		return failure.New("no-bash", "the pipelines need bash, which is not on PATH").
@@ -52,14 +89,13 @@ func Run(ctx context.Context, call *command.Call, name string, args ...string) e
 	}
 	// After an interrupt the stages drain, so the context must not kill them.
 	cmd := exec.CommandContext(context.WithoutCancel(ctx), bash, append([]string{"-c", Script(name), "cite " + name}, args...)...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Stdin, cmd.Stderr = os.Stdin, os.Stderr
 	cmd.Env = append(append(os.Environ(), call.Settings.Environ()...),
 		"PATH="+searchPath(),
-		"FORMAT="+string(call.Out.Format),
-		"JQ="+call.Flags.String("jq"),
 		"STRICT="+switchValue(call, "strict"),
 		"ALL="+switchValue(call, "all"),
 	)
+	setOutput(cmd)
 	if runtime.GOOS != "windows" { // there an interrupt reaches the whole console
 		lifeline, held, err := os.Pipe()
 		if err != nil {

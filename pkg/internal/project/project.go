@@ -19,6 +19,8 @@ const (
 	Map       = "research/MAP.md"
 	Prior     = "research/PRIOR.md"
 	Brief     = "research/BRIEF.md"
+	// Reports keeps the reports that were audited.
+	Reports   = "research/reports"
 	Witnesses = "research/witnesses.jsonl"
 	GateOff   = "research/GATE_OFF"
 	Overrides = "research/overrides.log"
@@ -35,6 +37,12 @@ const (
 	// Cache holds what can be deleted without loss. Git ignores it.
 	Cache = "research/.cache"
 )
+
+// AcceptedSuffix follows a report's name, for the file of its accepted alarms.
+const AcceptedSuffix = ".accepted.jsonl"
+
+// Markers returns the paths of which any one makes a folder a project.
+func Markers() []string { return []string{Discovery, Evidence, Plan, Raw} }
 
 // Find returns the real path of the nearest project at or above the working
 // directory, or "" when there is none.
@@ -67,7 +75,7 @@ func Require() (string, error) {
 
 // IsAt reports whether dir is the root of a project.
 func IsAt(dir string) bool {
-	for _, marker := range []string{Discovery, Evidence, Plan, Raw} {
+	for _, marker := range Markers() {
 		if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
 			return true
 		}

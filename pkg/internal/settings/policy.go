@@ -15,6 +15,11 @@ type Policy struct {
 	EvidencePolicy string
 	RuleTimeout    time.Duration
 
+	FailOn      string
+	AllowEmpty  bool
+	Retractions bool
+	CrossrefURL string
+
 	SealKey  string
 	TSA      string
 	TSARoots string
@@ -43,6 +48,22 @@ func (p *Policy) table() []*Setting {
 		{
 			Name: "rule-timeout", Arg: "TIME", Stages: Verdict, Default: "10s", value: duration{&p.RuleTimeout, time.Millisecond},
 			Doc: "the most time for one jq rule",
+		},
+		{
+			Name: "fail-on", Arg: "LIST", Stages: Claims, Default: "ungrounded,unresolved,dead,retracted", value: text{&p.FailOn},
+			Doc: "the outcomes and reasons that fail an audit, or none",
+		},
+		{
+			Name: "allow-empty", Stages: Claims, Default: "false", value: boolean{&p.AllowEmpty},
+			Doc: "pass a report that cites nothing",
+		},
+		{
+			Name: "retractions", Stages: Claims, Default: "false", value: boolean{&p.Retractions},
+			Doc: "ask Crossref whether each cited DOI was retracted",
+		},
+		{
+			Name: "crossref-url", Arg: "URL", Stages: Claims, value: text{&p.CrossrefURL},
+			Doc: "the service to ask, in place of Crossref",
 		},
 		{
 			Name: "seal-key", Arg: "FILE", Stages: Seal, value: text{&p.SealKey},

@@ -27,6 +27,8 @@ const (
 	Verdict
 	Seal
 	Gate
+	// Claims is the commands that judge a report.
+	Claims
 
 	// Pipeline is every stage.
 	Pipeline = Plan | Search | Select | Fetch | Record | Check | Render

@@ -43,7 +43,7 @@ func newMatch(c *claim, source *Source) *match {
 	for i := range m.weights {
 		m.weights[i] /= total
 	}
-	if m.anywhere != 0 {
+	if slices.ContainsFunc(m.holds[:source.body], func(held itemSet) bool { return held != 0 }) {
 		m.choosePassage()
 		m.chooseExtras()
 	}

@@ -14,6 +14,7 @@ import (
 type Source struct {
 	reading
 	sentences []sentence
+	body      int // how many of them are not the title's
 	// stems and families give the sentences that hold each, in order.
 	stems, families map[string][]int32
 	quotable        func() quote.Text
@@ -49,14 +50,22 @@ func (s *Source) quantitiesOf(i int) []quantity {
 	return s.quantities[s.sentences[i].firstQuantity:s.sentences[i].endQuantity]
 }
 
-// Prepare reads a page's Markdown once, for any number of claims.
-func (l *Lexicon) Prepare(markdown string) *Source {
+// Join returns pages as one text, in which no passage can span two of them.
+func Join(pages []string) string {
+	return strings.Join(pages, "\n\n"+strings.Repeat("=", MaxPassage)+"\n\n")
+}
+
+// Prepare reads a page's Markdown once, for any number of claims. Its title can
+// supply a name or a date, but is never the passage.
+func (l *Lexicon) Prepare(markdown, title string) *Source {
 	s := &Source{stems: map[string][]int32{}, families: map[string][]int32{}}
 	s.text = unwrap(strings.ReplaceAll(passage.WithoutLinks(markdown), "\u00AD", ""))
+	body := s.text
+	s.text += "\n" + title
 	s.tokens = make([]token, 0, len(s.text)/5)
 	s.quotable = sync.OnceValue(func() quote.Text { return quote.Prepare(markdown) })
 	offset, heading, header := 0, -1, -1
-	for line := range strings.Lines(s.text) {
+	for line := range strings.Lines(body) {
 		switch first := len(s.sentences); {
 		case strings.HasPrefix(line, "|") && header >= 0:
 			s.add(l, offset, offset+len(line), header)
@@ -72,6 +81,8 @@ func (l *Lexicon) Prepare(markdown string) *Source {
 		}
 		offset += len(line)
 	}
+	s.body = len(s.sentences)
+	s.add(l, len(body)+1, len(s.text), -1)
 	return s
 }
 

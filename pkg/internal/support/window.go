@@ -61,7 +61,7 @@ type Candidate struct {
 func (l *Lexicon) Candidates(text string, source *Source) []Candidate {
 	m := newMatch(l.readClaim(text, nil), source)
 	var candidates []Candidate
-	for i, top := 0, m.top(0, len(m.holds)-1); i < len(m.holds); i++ {
+	for i, top := 0, m.top(0, source.body-1); i < source.body; i++ {
 		if s := source.sentences[i]; m.holds[i] != 0 {
 			candidates = append(candidates, Candidate{source.excerpt(s.start, s.end), m.sentenceFeatures(i, top)})
 		}
@@ -73,9 +73,9 @@ func (l *Lexicon) Candidates(text string, source *Source) []Candidate {
 // sentence that says most of the claim is always in it.
 func (m *match) choosePassage() {
 	const anchoring = 0.65
-	top := m.top(0, len(m.holds)-1)
-	appeal := make([]float64, len(m.holds))
-	for i, held := range m.holds {
+	top := m.top(0, m.source.body-1)
+	appeal := make([]float64, m.source.body)
+	for i, held := range m.holds[:m.source.body] {
 		if held != 0 || m.source.sentences[i].isProse { // a neighbouring statement is context at least
 			chance := m.sentenceFeatures(i, top).Score(sentenceWeights)
 			appeal[i] = chance * math.Sqrt(chance) // one likely sentence beats several unlikely ones
@@ -87,7 +87,7 @@ func (m *match) choosePassage() {
 			m.window, highest = w, sum+added
 		}
 	}
-	for i, s := range m.source.sentences {
+	for i, s := range m.source.sentences[:m.source.body] {
 		if appeal[i] > 0 && m.isNearAny(i) {
 			try(i, s.start, 0)
 			try(i+1, m.source.middle(i, -1), appeal[i])

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -54,4 +55,9 @@ func Cited(cell, letters string) []string {
 // which is how a citation must be written.
 func UpperIDs(cell, letters string) string {
 	return regexp.MustCompile(`(?i)\b`+regexp.QuoteMeta(letters)+`-[0-9]+\b`).ReplaceAllStringFunc(cell, strings.ToUpper)
+}
+
+// ReplaceIDs returns a cell in which each id that is a key of moves is its value.
+func ReplaceIDs(cell string, moves map[string]string) string {
+	return citation().ReplaceAllStringFunc(cell, func(id string) string { return cmp.Or(moves[id], id) })
 }

@@ -23,7 +23,7 @@ var gateIntegrity = &Check{
 		{
 			Name:     "gate-off",
 			Severity: stream.Warn,
-			Doc:      "research/GATE_OFF exists, so the gates allow everything.",
+			Doc:      "research/GATE_OFF exists, so the gates allow every commit and code edit.",
 			Remedy:   "delete research/GATE_OFF",
 			run: func(p *pass) {
 				if _, err := corpus.ReadFile(p.Tree, project.GateOff, 0); !errors.Is(err, fs.ErrNotExist) {

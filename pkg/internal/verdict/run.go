@@ -38,6 +38,12 @@ func (r *Run) Stopped(stage string) {
 	}
 }
 
+// Diagnostics returns what the run check says of the stream alone, for a verdict
+// that is not about a corpus.
+func (r Run) Diagnostics() []stream.Diagnostic {
+	return RunCheck.judge(&subject{Options: Options{Run: r}, examinedAnything: true})
+}
+
 // RunCheck judges the run rather than the corpus. It cannot be left out, and
 // says nothing when all is well.
 var RunCheck = &Check{

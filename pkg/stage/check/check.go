@@ -3,6 +3,7 @@ package check
 
 import (
 	"context"
+	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -21,9 +22,13 @@ func Main() {
 exit is 0 for a pass and 1 for a fail. It works offline and changes nothing.
 
 When standard input is a pipe or a file, it first passes all of that on, so
-that it can end a pipeline.`,
+that it can end a pipeline.
+
+With --claims it judges the stream's claims against its pages instead, as
+cite audit does, and with --drift the quotes of the stream's captures, as
+cite refresh does.`,
 		Example:  `cite-check -n --jq 'select(.severity == "fail") | "\(.file):\(.line): \(.message)"'`,
-		Settings: settings.Check | settings.Verdict,
+		Settings: settings.Check | settings.Verdict | settings.Claims,
 		Flags:    flags(),
 		Strict:   "count warnings as failures",
 		Run:      run,
@@ -33,6 +38,9 @@ that it can end a pipeline.`,
 func run(ctx context.Context, call *command.Call) error {
 	if call.Flags.IsSet("explain") {
 		return explain(call, call.Flags.String("explain"))
+	}
+	if call.Flags.Bool("claims") || call.Flags.Bool("drift") {
+		return checkStream(ctx, call)
 	}
 	only, err := checksOf(call.Flags)
 	if err != nil {
@@ -54,6 +62,31 @@ func run(ctx context.Context, call *command.Call) error {
 	}
 	options.Only, options.Run = only, upstream
 	return judge(call, root, options)
+}
+
+// checkStream refuses the demands that only a corpus check meets, which would
+// otherwise pass unexamined.
+func checkStream(ctx context.Context, call *command.Call) error {
+	mode, check := "claims", checkClaims
+	if !call.Flags.Bool(mode) {
+		mode, check = "drift", checkDrift
+	}
+	for _, flag := range flags() {
+		if name := flag.Names()[0]; name != mode && name != "all" && call.Flags.IsSet(name) {
+			return call.Usagef("--%s cannot go with --%s", name, mode)
+		}
+	}
+	return check(ctx, call)
+}
+
+// conclude writes the last records of a check of the stream.
+func conclude(call *command.Call, upstream verdict.Run, diagnostics []stream.Diagnostic, result stream.Verdict) error {
+	if call.Broken() {
+		upstream.Stopped(call.Stage)
+	}
+	diagnostics = append(diagnostics, upstream.Diagnostics()...)
+	result.Pass = result.Pass && !slices.ContainsFunc(diagnostics, func(d stream.Diagnostic) bool { return d.Severity == stream.Fail })
+	return write(call, verdict.Report{Diagnostics: diagnostics, Verdict: result})
 }
 
 func judge(call *command.Call, root string, options verdict.Options) error {

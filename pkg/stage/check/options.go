@@ -32,6 +32,8 @@ func flags() []cli.Flag {
 		on("require-seal", "demand that your own key, or a pinned one, has sealed every entry"),
 		&cli.StringSliceFlag{Name: "signer", Usage: "`KEY`: demand that this key has; it may be a pinned name or a file"},
 		&cli.StringSliceFlag{Name: "extends", Usage: "`REV`: demand that the ledger starts with that git revision's"},
+		on("claims", "judge the stream's claims, by its pages or else the corpus"),
+		on("drift", "look for the recorded quotes in the stream's new captures"),
 		on("collection", "judge a collection run: fail only if provenance does, or if every page failed"),
 	}
 }

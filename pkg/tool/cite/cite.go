@@ -10,6 +10,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/tool/accept"
+	"github.com/citekit/citekit/pkg/tool/audit"
 	"github.com/citekit/citekit/pkg/tool/collect"
 	"github.com/citekit/citekit/pkg/tool/config"
 	"github.com/citekit/citekit/pkg/tool/decompose"
@@ -19,6 +21,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/handoff"
 	"github.com/citekit/citekit/pkg/tool/note"
 	"github.com/citekit/citekit/pkg/tool/prior"
+	"github.com/citekit/citekit/pkg/tool/refresh"
 	"github.com/citekit/citekit/pkg/tool/scaffold"
 	"github.com/citekit/citekit/pkg/tool/seal"
 	"github.com/citekit/citekit/pkg/tool/trust"
@@ -30,20 +33,27 @@ func Main() {
 		Name:    "cite",
 		Summary: "collect sources as evidence, and say which citations hold",
 		Args:    "COMMAND [ARG...]",
-		Example: `cite init --topic "PostgreSQL: advisory locks, deadlocks"
+		Example: `cite audit report.md
+
+cite init --topic "PostgreSQL: advisory locks, deadlocks"
 cite collect
 cite find "session-level advisory locks"
 cite note E-01 --finding "They outlive a rollback." --quote "held until explicitly released"
 cite check`,
 		Formats: command.NoFormats,
 		Commands: slices.Concat(
-			group("Everyday",
+			group("Audit a report",
+				audit.Command(),
+				accept.Command(),
+			),
+			group("Research",
 				scaffold.Command(),
 				collect.Command(),
 				find.Command(),
 				note.Command(),
 				evidence.Command(),
 				binary("check", "say whether the project's citations hold"),
+				refresh.Command(),
 			),
 			group("Planning",
 				decompose.Command(),

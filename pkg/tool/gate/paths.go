@@ -37,7 +37,7 @@ func isUnder(name, dir string) bool {
 // holdsProject reports whether a tree has a marker of a project in folder.
 func holdsProject(files git.Files, folder string) bool {
 	var markers []string
-	for _, marker := range []string{project.Discovery, project.Evidence, project.Plan, project.Raw} {
+	for _, marker := range project.Markers() {
 		markers = append(markers, path.Join(folder, marker))
 	}
 	for name := range files {

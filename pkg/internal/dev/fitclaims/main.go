@@ -112,7 +112,7 @@ func measureClaims(cases []labelled) []example {
 	lexicon := support.NewLexicon()
 	var examples []example
 	for _, c := range cases {
-		j := lexicon.Judge(c.Claim, nil, lexicon.Prepare(c.Source))
+		j := lexicon.Judge(c.Claim, nil, lexicon.Prepare(c.Source, ""))
 		examples = append(examples, example{j.Features, j.Objected || j.Features == nil, c.Label == "supported"})
 	}
 	return examples
@@ -125,7 +125,7 @@ func measureSentences(cases []labelled) []example {
 		if len(c.Passages) == 0 {
 			continue
 		}
-		for _, candidate := range lexicon.Candidates(c.Claim, lexicon.Prepare(c.Source)) {
+		for _, candidate := range lexicon.Candidates(c.Claim, lexicon.Prepare(c.Source, "")) {
 			marked := slices.ContainsFunc(c.Passages, func(passage string) bool {
 				return strings.Contains(candidate.Text, passage) || strings.Contains(passage, candidate.Text) && 2*len(candidate.Text) >= len(passage)
 			})

@@ -37,12 +37,12 @@ func TestSchemaJudgesLines(t *testing.T) {
 		t.Fatal(err)
 	}
 	for line, valid := range map[string]bool{
-		`{"type":"hit","url":"https://example.com","rank":1,"mine":true}`:                     true,
+		`{"type":"hit","url":"https://example.com","rank":1,"mine":true}`:                      true,
 		`{"type":"page","url":"file:a.md","text":"a","original_base64":"YQ==","meta":{"a":1}}`: true,
-		`{"type":"invented-later"}`:                         true,
+		`{"type":"invented-later"}`:                             true,
 		`{"type":"hit","url":"https://example.com","rank":"1"}`: false,
-		`{"type":"target"}`:                                 false,
-		`{"url":"https://example.com"}`:                     false,
+		`{"type":"target"}`:                                     false,
+		`{"url":"https://example.com"}`:                         false,
 	} {
 		var value any
 		if err := json.Unmarshal([]byte(line), &value); err != nil {

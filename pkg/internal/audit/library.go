@@ -1,0 +1,239 @@
+// Package audit judges a report's claims against the sources that they cite,
+// and says how much of the report that covered.
+package audit
+
+import (
+	"cmp"
+	"mime"
+	"net/http"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/document"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/original"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/support"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// What can be wrong with a citation, besides the reasons of a failed fetch.
+const (
+	ReasonDead              = "dead"
+	ReasonUnresolved        = "unresolved"
+	ReasonNotFetched        = "not-fetched"
+	ReasonAltered           = "capture-altered"
+	ReasonLanguage          = "language"
+	ReasonAbstract          = "abstract-only"
+	ReasonPartialPage       = "partial-page"
+	ReasonRetracted         = "retracted"
+	ReasonRetractionUnknown = "retraction-unknown"
+)
+
+// page is a source's text, from the stream or the corpus.
+type page struct {
+	url, title, text  string
+	sha256, transport string
+	omitted           string
+	fetchedAt         time.Time
+	visible           func() (string, error) // all that a reader saw, or "" if the text is all
+
+	once     sync.Once
+	prepared *support.Source
+	// uses counts the claims still to be judged, so that prepared can be let go.
+	uses atomic.Int32
+}
+
+func (p *page) source(lexicon *support.Lexicon) *support.Source {
+	p.once.Do(func() { p.prepared = lexicon.Prepare(p.text, p.title) })
+	return p.prepared
+}
+
+// Library is the sources of an audit.
+type Library struct {
+	snapshot func() (*corpus.Snapshot, error) // nil outside a project
+	pages    map[string]*page                 // by page identity
+	faults   map[string]stream.Fault
+	captures map[*ledger.Entry]*page
+}
+
+// NewLibrary returns a Library that falls back on the project at root, if that is not "".
+func NewLibrary(root string) *Library {
+	l := &Library{pages: map[string]*page{}, faults: map[string]stream.Fault{}, captures: map[*ledger.Entry]*page{}}
+	if root != "" {
+		l.snapshot = sync.OnceValues(func() (*corpus.Snapshot, error) { return corpus.Open(root) })
+	}
+	return l
+}
+
+func keyOf(url string) string {
+	if typed, err := address.Typed(url); err == nil {
+		url = typed
+	}
+	url, _, _ = strings.Cut(url, "#")
+	return address.Key(url)
+}
+
+// AddPage takes in a fetched page.
+func (l *Library) AddPage(fetched *stream.Page) {
+	if fetched.Status >= http.StatusBadRequest {
+		l.AddFault(fetched.URL, reasonOfStatus(fetched.Status), http.StatusText(fetched.Status))
+		return
+	}
+	body, options := fetched.Original, document.Options{ContentType: fetched.ContentType, URL: fetched.URL}
+	if fetched.Charset != "" {
+		options.ContentType = mime.FormatMediaType(fetched.ContentType, map[string]string{"charset": fetched.Charset})
+	}
+	p := &page{
+		url: fetched.URL, title: fetched.Title, text: fetched.Text, sha256: digest.Of(fetched.Text),
+		transport: fetched.Transport, omitted: fetched.Omitted, fetchedAt: fetched.FetchedAt,
+		visible: sync.OnceValues(func() (string, error) { return document.VisibleText(body, options) }),
+	}
+	l.pages[keyOf(fetched.URL)] = p
+	if final := keyOf(fetched.FinalURL); fetched.FinalURL != "" && l.pages[final] == nil {
+		l.pages[final] = p
+	}
+}
+
+func reasonOfStatus(status int) string {
+	if status == http.StatusNotFound || status == http.StatusGone {
+		return ReasonDead
+	}
+	return "http-status"
+}
+
+// AddFault takes in why a page was not fetched.
+func (l *Library) AddFault(url, reason, message string) {
+	l.faults[keyOf(url)] = newFault(reason, message)
+}
+
+// newFault calls every way of not existing dead, so that an invented host fails
+// as an invented path does.
+func newFault(reason, message string) stream.Fault {
+	switch reason {
+	case "gone", "no-such-host", "soft-404", "file-not-found":
+		reason = ReasonDead
+	}
+	return stream.Fault{Reason: reason, Message: message}
+}
+
+// citation is one source of one claim. It may have both a page and a fault: a
+// link that has died since it was captured.
+type citation struct {
+	url   string
+	page  *page
+	fault *stream.Fault
+	// quotes are what its text fragments say that the page has.
+	quotes []string
+}
+
+func (l *Library) citations(claim *stream.Claim) ([]*citation, error) {
+	var citations []*citation
+	byKey := map[string]*citation{}
+	for _, url := range claim.URLs {
+		key := keyOf(url)
+		if byKey[key] == nil {
+			c, err := l.find(claim, url, key)
+			if err != nil {
+				return nil, err
+			}
+			byKey[key], citations = c, append(citations, c)
+		}
+		byKey[key].quotes = append(byKey[key].quotes, fragmentQuotes(url)...)
+	}
+	return citations, nil
+}
+
+func (l *Library) find(claim *stream.Claim, url, key string) (*citation, error) {
+	c := &citation{url: url, page: l.pages[key]}
+	fault, failed := l.faults[key]
+	if l.snapshot != nil && (c.page == nil || len(claim.Evidence) > 0) {
+		snapshot, err := l.snapshot()
+		if err != nil {
+			return nil, err
+		}
+		if entry := entryFor(snapshot, claim, key, c.page == nil); entry != nil {
+			if c.page = l.captured(snapshot, entry); c.page == nil {
+				fault, failed = newFault(ReasonAltered, entry.Raw+" is missing, or not as it was recorded"), true
+			}
+		}
+		if last := snapshot.Index().LastFailure(key); !failed && last != nil && len(claim.Evidence) == 0 && l.pages[key] == nil {
+			fault, failed = recordedFault(last), true
+		}
+	}
+	if !failed && c.page == nil {
+		fault, failed = newFault(ReasonNotFetched, "the source was not fetched, and no corpus holds it"), true
+	}
+	// With a capture at hand, only a link that is gone is still worth a word.
+	if failed && (c.page == nil || fault.Reason == ReasonDead && l.pages[key] == nil) {
+		fault.URL, c.fault = url, &fault
+	}
+	return c, nil
+}
+
+func recordedFault(entry *ledger.Entry) stream.Fault {
+	reason := entry.Error
+	if entry.IsGone() {
+		reason = ReasonDead
+	} else if strings.Contains(reason, " ") {
+		reason = "http-status"
+	}
+	return newFault(reason, entry.Error+" on "+ledger.Day(entry.At))
+}
+
+// entryFor returns the capture of a row that the claim cites by id, or else, if
+// wanted, the page's newest.
+func entryFor(s *corpus.Snapshot, claim *stream.Claim, key string, orNewest bool) *ledger.Entry {
+	for _, id := range claim.Evidence {
+		if row := s.Evidence.Find(id); row != nil && keyOf(row.Get(table.URL)) == key {
+			return cmp.Or(s.FetchOf(row), &ledger.Entry{Raw: s.CaptureFile(row)})
+		}
+	}
+	if !orNewest {
+		return nil
+	}
+	if known := s.Index().Find(key); known != nil {
+		return known.Capture
+	}
+	// A saved report has been moved away from the files that it links to.
+	if address.IsFile(key) && strings.Contains("/"+filepath.ToSlash(claim.File), "/"+project.Reports+"/") {
+		return soleFileNamed(s, path.Base(key[len("file:"):]))
+	}
+	return nil
+}
+
+func soleFileNamed(s *corpus.Snapshot, name string) *ledger.Entry {
+	var found *ledger.Entry
+	for _, source := range s.Current() {
+		if url := source.Entry.URL; address.IsFile(url) && path.Base(url[len("file:"):]) == name {
+			if found != nil {
+				return nil
+			}
+			found = source.Entry
+		}
+	}
+	return found
+}
+
+// captured returns nil for a capture that is not as the ledger recorded it.
+func (l *Library) captured(s *corpus.Snapshot, entry *ledger.Entry) *page {
+	if p, read := l.captures[entry]; read {
+		return p
+	}
+	if c, sum, intact := s.ReadVerified(entry); intact && entry.Op == ledger.Scrape {
+		at, _ := ledger.ParseTime(entry.At)
+		l.captures[entry] = &page{
+			url: c.URL, title: c.Title, text: c.Body, sha256: sum, transport: c.Transport, omitted: c.Omitted, fetchedAt: at,
+			visible: original.Open(s.Tree, entry).VisibleText,
+		}
+	}
+	return l.captures[entry]
+}

@@ -1,0 +1,114 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/audit"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/crossref"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// auditor holds the claims until the input ends, since their pages may come after them.
+type auditor struct {
+	call     *command.Call
+	library  *audit.Library
+	tally    *audit.Tally
+	upstream verdict.Run
+
+	claims []*stream.Claim
+	lines  []stream.Line
+}
+
+func checkClaims(ctx context.Context, call *command.Call) error {
+	failOn, err := audit.ParseFailOn(call.Settings.FailOn)
+	if err != nil {
+		return err
+	}
+	if call.Flags.Bool("strict") {
+		failOn = append(failOn, string(stream.Weak), string(stream.Unverifiable))
+	}
+	a := &auditor{call: call, library: audit.NewLibrary(project.Find()), tally: audit.NewTally(failOn)}
+	if err := call.Each(ctx, a.take); err != nil {
+		return err
+	}
+	judged, err := a.library.Judge(a.claims)
+	if err == nil && call.Settings.Retractions {
+		err = addRetractions(ctx, call, judged)
+	}
+	for i := 0; err == nil && i < len(judged); i++ {
+		a.tally.Add(&judged[i])
+		err = call.Out.Replace(a.lines[i], judged[i].Support, staleOnClaim...)
+	}
+	if err != nil {
+		return err
+	}
+	var diagnostics []stream.Diagnostic
+	if len(judged) == 0 && a.upstream.Diagnostics() == nil && !call.Settings.AllowEmpty {
+		diagnostics = append(diagnostics, stream.Diagnostic{
+			Check: "claims", Rule: "no-citations", Severity: stream.Fail,
+			Message: "no citation was found, so nothing was checked",
+			Remedy:  "see that the export kept its links; if there should be none, pass --allow-empty",
+		})
+	}
+	return conclude(call, a.upstream, diagnostics, a.tally.Verdict())
+}
+
+// staleOnClaim are fields that only this stage may set, lest a claim bring its own acquittal.
+var staleOnClaim = strings.Fields("reason message passage context missing url title fetched_at sha256 transport faults fails accepted")
+
+func (a *auditor) take(line stream.Line) (err error) {
+	a.upstream.Observe(line)
+	switch line.Type {
+	case stream.TypeClaim:
+		claim := new(stream.Claim)
+		if err = line.Decode(claim); err == nil {
+			a.claims, a.lines = append(a.claims, claim), append(a.lines, line)
+		}
+		return err
+	case stream.TypeReport:
+		var report stream.Report
+		if err = line.Decode(&report); err == nil {
+			a.tally.AddReport(report)
+		}
+	case stream.TypePage:
+		page := new(stream.Page)
+		if err = line.Decode(page); err == nil {
+			a.library.AddPage(page)
+		}
+	case stream.TypeFailure, stream.TypeSkip:
+		if url, reason, message := setback(line); url != "" && reason != "fresh" && reason != "duplicate" {
+			a.library.AddFault(url, reason, cmp.Or(message, "the source was skipped as "+reason))
+		}
+	default:
+	}
+	if err != nil {
+		return err
+	}
+	return a.call.PassRecord(line)
+}
+
+func addRetractions(ctx context.Context, call *command.Call, judged []audit.Judged) error {
+	client, err := crossref.New(call.Settings)
+	if err != nil {
+		return err
+	}
+	for i := range judged {
+		for _, url := range judged[i].URLs {
+			doi := crossref.DOI(url)
+			if doi == "" {
+				continue
+			}
+			if notice, err := client.Retraction(ctx, doi); err != nil {
+				judged[i].Faults = append(judged[i].Faults, stream.Fault{URL: url, Reason: audit.ReasonRetractionUnknown, Message: "Crossref could not say: " + err.Error()})
+			} else if notice != "" {
+				judged[i].Faults = append(judged[i].Faults, stream.Fault{URL: url, Reason: audit.ReasonRetracted, Message: notice})
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/drift"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func checkDrift(ctx context.Context, call *command.Call) error {
+	var upstream verdict.Run
+	var visits []drift.Visit
+	err := call.Each(ctx, func(line stream.Line) error {
+		upstream.Observe(line)
+		if v, ok := visitOf(line); ok {
+			visits = append(visits, v)
+		}
+		return call.PassRecord(line)
+	})
+	if err != nil {
+		return err
+	}
+	review, err := reviewVisits(visits)
+	if err != nil {
+		return err
+	}
+	for _, d := range review.Drifts {
+		if err := call.Out.Write(d); err != nil {
+			return err
+		}
+	}
+	for _, note := range review.Notes() {
+		if err := call.Out.Write(note); err != nil {
+			return err
+		}
+	}
+	result := review.Verdict()
+	if call.Flags.Bool("strict") {
+		result.Pass = result.Pass && result.Counts[string(stream.Unreachable)]+len(review.Diagnostics) == 0
+	}
+	return conclude(call, upstream, review.Diagnostics, result)
+}
+
+func reviewVisits(visits []drift.Visit) (*drift.Review, error) {
+	root, err := project.Require()
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := corpus.Open(root)
+	if err != nil {
+		return nil, err
+	}
+	review := drift.NewReview(snapshot)
+	for _, v := range visits {
+		if err := review.Add(v); err != nil {
+			return nil, err
+		}
+	}
+	// Pages arrive in any order, and the table's is the one that people know.
+	slices.SortStableFunc(review.Drifts, func(a, b stream.Drift) int { return a.Line - b.Line })
+	return review, nil
+}
+
+func visitOf(line stream.Line) (drift.Visit, bool) {
+	if line.Type != stream.TypeCapture && line.Type != stream.TypeSkip && line.Type != stream.TypeFailure {
+		return drift.Visit{}, false
+	}
+	url, reason, message := setback(line)
+	v := drift.Visit{URL: url, Outcome: stream.Unreachable, Message: cmp.Or(message, reason), Fresh: reason == "fresh"}
+	switch {
+	case line.Type == stream.TypeCapture || v.Fresh:
+		v.ID = gjson.GetBytes(line.Raw, "id").Str
+	case slices.Contains([]string{"dead", "gone", "soft-404", "file-not-found"}, reason):
+		v.Outcome = stream.Gone
+	case reason == "duplicate" || reason == "filtered":
+		return v, false
+	}
+	return v, url != ""
+}
+
+// setback returns the fields that a skip and a failure share.
+func setback(line stream.Line) (url, reason, message string) {
+	fields := gjson.GetManyBytes(line.Raw, "url", "reason", "message")
+	return fields[0].Str, fields[1].Str, fields[2].Str
+}

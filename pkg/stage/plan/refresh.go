@@ -1,0 +1,56 @@
+package plan
+
+import (
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// readRefresh lists every page of the corpus. Select knows which are stale.
+func (p *planner) readRefresh() error {
+	root, err := project.Require()
+	if err != nil {
+		return err
+	}
+	snapshot, err := corpus.Open(root)
+	if err != nil {
+		return err
+	}
+	allowance := local.NewAllowance(root, append(local.ProviderDirs(p.call.Settings.Providers), p.call.Settings.AllowDirs...))
+	p.add("refresh", func() error {
+		for _, source := range snapshot.Current() {
+			if err := p.call.Out.Write(p.refreshOf(snapshot, source, allowance)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return nil
+}
+
+func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, allowance *local.Allowance) stream.Record {
+	target := stream.Target{URL: source.Entry.URL}
+	if sourceType := stream.SourceType(snapshot.Evidence.Find(source.ID).Get(table.Type)); sourceType.Valid() {
+		target.SourceType = sourceType
+	}
+	skip := func(reason, message string) stream.Skip {
+		return stream.Skip{Stage: p.call.Stage, Reason: reason, URL: target.URL, Message: message}
+	}
+	switch {
+	case source.Entry.Transport == "wayback":
+		return skip("archived", "an archived copy does not change")
+	case address.HasRedaction(target.URL):
+		return skip("redacted", "its URL needs a credential, which was not recorded")
+	case address.IsFile(target.URL):
+		// A corpus may come from anyone, so its paths get no more right than any input.
+		file := allowance.Resolve(target.URL, "")
+		if !allowance.Allows(file) {
+			return skip("path-not-allowed", "to read it again, pass --allow-dir with its folder")
+		}
+		target.LocalFile = file.Locate()
+	}
+	return target
+}

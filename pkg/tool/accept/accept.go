@@ -1,0 +1,177 @@
+// Package accept is "cite accept", which notes a false alarm of an audit.
+package accept
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/natefinch/atomic"
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/audit"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "accept",
+		Summary: "note that an audit's alarm about one claim is false",
+		Args:    "FILE:LINE",
+		Description: `It judges the claim again, and notes it in FILE.accepted.jsonl, which you commit.
+An accepted claim is counted apart and fails no audit. The acceptance lapses
+when the claim, its sources or the passage change, but not when it moves.
+
+Where several claims of a line raise an alarm, give one's id, such as FILE:12.2.
+The first is FILE:12.1.`,
+		Example:  `cite accept report.md:12 --reason "The source gives the same figure in miles."`,
+		Settings: settings.Select | settings.Fetch | settings.Claims,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "reason", Usage: "`TEXT`: what you saw in the source"},
+			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone", HideDefault: true},
+		},
+		Run: run,
+	}
+}
+
+type accepted struct {
+	ID   string `json:"id"`
+	File string `json:"file"`
+	stream.Acceptance
+}
+
+func (accepted) RecordType() stream.Type { return "acceptance" }
+
+// place is FILE:LINE, or FILE:LINE.N for the Nth claim of that line.
+type place struct {
+	file      string
+	line, nth int
+}
+
+func parsePlace(arg string) (p place, ok bool) {
+	colon := strings.LastIndexByte(arg, ':')
+	line, nth, hasNth := strings.Cut(arg[colon+1:], ".")
+	p.file = arg[:max(colon, 0)]
+	p.line, _ = strconv.Atoi(line)
+	p.nth, _ = strconv.Atoi(nth)
+	return p, p.file != "" && p.file != "-" && p.line > 0 && (!hasNth || p.nth > 0)
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	at, ok := parsePlace(strings.Join(call.Args, " "))
+	reason := strings.Join(strings.Fields(call.Flags.String("reason")), " ")
+	if !ok || len(call.Args) != 1 {
+		return call.Usagef("name one claim, as FILE:LINE")
+	} else if reason == "" {
+		return call.Usagef("say with --reason why the alarm is false")
+	}
+	supports, err := judge(ctx, call, at)
+	if err != nil {
+		return err
+	}
+	s, refusal := choose(supports, at)
+	if refusal != nil {
+		return call.Fail(stream.Line{}, failure.Record(call.Stage, refusal))
+	}
+	a := accepted{s.ID, at.file + project.AcceptedSuffix, audit.AcceptanceOf(s)}
+	a.Reason, a.Day = reason, time.Now().UTC().Format(time.DateOnly)
+	if err := store(a.File, a.Acceptance); err != nil {
+		return err
+	}
+	if call.Out.Format != command.Text {
+		return call.Out.Write(a)
+	}
+	out := call.Out.Text
+	out.Line(view.Label(view.Green, "accepted"), view.Bold.Of("%s", s.ID), view.Aside(string(s.Outcome)+": "+s.Message))
+	out.Block(view.Indent, view.Plain.Of("%s", s.Text))
+	out.Line(view.Label(view.Cyan, "next"), view.Plain.Of("commit %s", a.File))
+	return out.Err()
+}
+
+func judge(ctx context.Context, call *command.Call, at place) ([]*stream.Support, error) {
+	script := "audit"
+	if call.Flags.Bool("offline") {
+		script = "audit-offline"
+	}
+	lines, err := pipeline.Records(ctx, call, script, "--report", at.file, "--line", strconv.Itoa(at.line))
+	if err != nil && !errors.Is(err, command.ErrNo) {
+		return nil, err
+	}
+	var supports []*stream.Support
+	for _, line := range lines {
+		if s := new(stream.Support); line.Type == stream.TypeSupport && line.Decode(s) == nil {
+			supports = append(supports, s)
+		}
+	}
+	return supports, nil
+}
+
+// choose never accepts more than the one claim that the reviewer has read.
+func choose(supports []*stream.Support, at place) (*stream.Support, *failure.Error) {
+	if len(supports) < max(at.nth, 1) {
+		return nil, failure.New("no-such-claim", "no such claim starts at %s:%d", at.file, at.line).WithRemedy("take the place from cite audit")
+	}
+	var alarms, failing []int
+	for i, s := range supports {
+		if audit.IsAlarm(s) && (at.nth == 0 || at.nth == i+1) {
+			if alarms = append(alarms, i); s.Fails {
+				failing = append(failing, i)
+			}
+		}
+	}
+	if len(failing) > 0 {
+		alarms = failing
+	}
+	switch len(alarms) {
+	case 0:
+		return nil, failure.New("nothing-to-accept", "the claim at %s:%d is grounded", at.file, at.line)
+	case 1:
+		return supports[alarms[0]], nil
+	}
+	var choices []string
+	for _, i := range alarms {
+		choices = append(choices, fmt.Sprintf("%s:%d.%d is %.60q", at.file, at.line, i+1, supports[i].Text))
+	}
+	return nil, failure.New("several-claims", "%d claims of that line raise an alarm: %s", len(alarms), strings.Join(choices, "; ")).
+		WithRemedy("name one of them")
+}
+
+// store replaces any earlier acceptance of the same claim, and keeps every other line.
+func store(name string, a stream.Acceptance) error {
+	old, err := os.ReadFile(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	isNew := err != nil
+	var file bytes.Buffer
+	for line := range strings.Lines(strings.TrimPrefix(string(old), "\uFEFF")) {
+		var earlier stream.Acceptance
+		if json.Unmarshal([]byte(line), &earlier) != nil || earlier.Text != a.Text || !slices.Equal(earlier.URLs, a.URLs) {
+			file.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+		}
+	}
+	encoder := json.NewEncoder(&file)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(a); err != nil {
+		return err
+	}
+	if isNew {
+		return os.WriteFile(name, file.Bytes(), 0o666) // an atomic write would make it private
+	}
+	return atomic.WriteFile(name, &file)
+}

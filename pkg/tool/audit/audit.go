@@ -1,0 +1,94 @@
+// Package audit is "cite audit", which says which citations of a report hold.
+package audit
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/audit"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "audit",
+		Summary: "say which citations of a report hold",
+		Args:    "REPORT...",
+		Description: `It reads Markdown, text, HTML, DOCX or PDF, fetches each cited source, and looks
+in it for what the sentence says. It needs no project, model or key, and writes
+nothing. In a project it uses fresh captures in place of fetching.
+
+Grounded means that the source has the claim's words, numbers and names. It
+never means that the claim is true.
+
+The exit is 1 when a claim is ungrounded, a mark leads nowhere, a link is dead,
+or nothing is cited. --fail-on changes that, and cite accept excuses one claim.`,
+		Example: `cite audit report.md
+cite audit report.docx --format html -o audit.html
+cite audit report.md --save evidence && cite -C evidence audit --offline`,
+		Settings: settings.Select | settings.Fetch | settings.Claims,
+		Flags: append(pipeline.DocumentFlags(),
+			&cli.StringFlag{Name: "save", Usage: "`DIR`: keep the report, its sources and the outcome in this project, new or not", TakesFile: true},
+			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone; with no REPORT, the saved ones", HideDefault: true},
+		),
+		Formats: command.Documents,
+		Strict:  "fail on weak and unverifiable claims too",
+		Run:     run,
+	}
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	script, offline := "audit", call.Flags.Bool("offline")
+	switch {
+	case offline && (call.Flags.IsSet("save") || call.Settings.Retractions):
+		return call.Usagef("--save and --retractions need the network, so they cannot go with --offline")
+	case offline:
+		script = "audit-offline"
+	case call.Flags.IsSet("save"):
+		script = "audit-save"
+	}
+	if call.Flags.Bool("print") {
+		return pipeline.Print(call, script)
+	}
+	// A mistyped name should cost no fetch.
+	if _, err := audit.ParseFailOn(call.Settings.FailOn); err != nil {
+		return err
+	}
+	reports, err := reportsOf(call, offline)
+	if err != nil {
+		return err
+	}
+	if call.Flags.IsSet("save") {
+		return save(ctx, call, call.Flags.String("save"), reports)
+	}
+	return pipeline.Run(ctx, call, script, reportFlags(reports)...)
+}
+
+func reportsOf(call *command.Call, offline bool) (reports []string, err error) {
+	if reports = call.Args; offline {
+		root, err := project.Require()
+		if err != nil {
+			return nil, err
+		}
+		if len(reports) == 0 {
+			reports = savedReports(root)
+		}
+	}
+	if len(reports) == 0 {
+		return nil, call.Usagef("name a report, or - for standard input")
+	}
+	return reports, nil
+}
+
+func reportFlags(reports []string) []string {
+	var flags []string
+	for _, report := range reports {
+		flags = append(flags, "--report", report)
+	}
+	return flags
+}

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Says which citations hold, records the sources in the project at $1, and
+# copies the stream to the file $2. The other arguments are cite-plan's.
+. "$(dirname "$0")/finish.sh"
+project=$1 copy=$2
+shift 2
+
+stage cite-plan "$@" |
+	stage cite-select -C "$project" |
+	stage cite-fetch |
+	stage cite-record -C "$project" |
+	stage cite-check -C "$project" --claims ${STRICT:+--strict} |
+	{ tee "$copy" || exit 2; } |
+	cite-render --no-bodies ${ALL:+--all} ${FORMAT:+--format "$FORMAT"} ${JQ:+--jq "$JQ"} ${OUTPUT:+-o "$OUTPUT"}
+finish 5 "${PIPESTATUS[@]}"
