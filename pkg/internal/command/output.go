@@ -157,6 +157,17 @@ func (o *Output) printRaw(text string) error {
 	return err
 }
 
+// Divert sends what write writes to a file instead.
+func (o *Output) Divert(file *os.File, write func() error) error {
+	text, terminal := o.Text, o.terminal
+	o.Buffer.Reset(file)
+	o.Text, o.terminal = view.NewPrinter(o.Buffer, file), false
+	err := cmp.Or(write(), o.Flush())
+	o.Buffer.Reset(os.Stdout)
+	o.Text, o.terminal = text, terminal
+	return err
+}
+
 // Flush writes what is buffered. A command calls it before it waits.
 func (o *Output) Flush() error {
 	o.mu.Lock()

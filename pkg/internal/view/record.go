@@ -23,7 +23,7 @@ func Label(style Style, word string) Span { return style.Of("%-*s ", Indent-1, w
 func (p *Printer) Record(line stream.Line) {
 	known := show(line, p.run) || show(line, p.query) || show(line, p.hit) || show(line, p.target) ||
 		show(line, p.page) || show(line, p.Capture) || show(line, p.note) || show(line, p.row) || show(line, p.Diagnostic) ||
-		show(line, p.Verdict) || show(line, p.skip) || show(line, p.Failure)
+		show(line, p.Verdict) || show(line, p.skip) || show(line, p.Failure) || p.auditRecord(line)
 	if !known {
 		p.Line(Span{Faint, string(line.Raw)})
 	}
@@ -194,8 +194,10 @@ func (p *Printer) Verdict(v stream.Verdict) {
 	if v.Pass {
 		label = Label(Green, "PASS")
 	}
-	p.Line(label, Plain.Of("%s, %s, %s", Count(len(v.Checks), "check"),
-		Count(v.Counts[string(stream.Fail)], "failure"), Count(v.Counts[string(stream.Warn)], "warning")))
+	for _, line := range Tally(v) {
+		p.Labelled(label, Span{Plain, line})
+		label = Label(Plain, "")
+	}
 }
 
 func (p *Printer) skip(s stream.Skip) {

@@ -25,6 +25,10 @@ func Main() {
 		Description: `As text it says what landed, what was skipped or failed and why, and what to do
 next. As csv it gives one row for each page that was asked for, with its meta.
 
+Of an audit or a refresh it shows the claims or quotes that need a look: as text,
+as an html page, as markdown for a pull request, as csv, as sarif or as github
+annotations. These formats take the diagnostics of cite-check too.
+
 Documents:
   estimate     the most that the stream's queries and targets could spend
   candidates   notes that list the stream's pages in the map, for cite-record`,
@@ -32,9 +36,11 @@ Documents:
 		Settings: settings.Render,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
+			&cli.BoolFlag{Name: "no-bodies", Usage: "in jsonl, leave out the text and the original of pages and reports", HideDefault: true},
+			&cli.StringFlag{Name: "o", Usage: "write to `FILE`, whole or not at all; its extension sets the default format", TakesFile: true},
 		},
-		Formats: []command.Format{command.Text, command.JSONL, command.CSV},
-		Run:     run,
+		Formats: []command.Format{command.Text, command.JSONL, command.Markdown, command.CSV, command.SARIF, command.GitHub},
+		Run:     runToFile,
 	})
 }
 
@@ -70,15 +76,21 @@ func choose(call *command.Call) (document, error) {
 		return nil, failure.New(failure.Usage, "there is no document %q; a stream is read from standard input", call.Args[0]).
 			WithRemedy("%s", spelling.Hint(call.Args[0], documents))
 	case format == command.CSV:
-		return &sheet{out: call.Out.Buffer}, nil
+		return eitherSheet{newChecked(call), &sheet{out: call.Out.Buffer}}, nil
+	case len(call.Args) == 1 && !slices.Contains(command.Records, format):
+		return nil, call.Usagef("%s cannot be written as %s", call.Args[0], format)
 	case slices.Contains(call.Args, "candidates"):
 		return &candidates{call: call}, nil
 	case len(call.Args) == 1:
 		return newEstimate(call), nil
+	case format == command.JSONL && call.Flags.Bool("no-bodies"):
+		return bodiless{passThrough{call.Out}}, nil
 	case format == command.JSONL:
 		return passThrough{call.Out}, nil
+	case format == command.Text:
+		return &eitherText{checked: newChecked(call), run: newSummary(call)}, nil
 	}
-	return newSummary(call), nil
+	return newChecked(call), nil
 }
 
 type passThrough struct{ out *command.Output }

@@ -1,0 +1,209 @@
+// Package review gathers what a stream says was checked, and writes it for a
+// terminal, a pull request, a spreadsheet or a code scanner.
+//
+// Every format leaves a source's text as text, and none calls a run passed
+// that broke or had no verdict.
+package review
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Meaning keeps a reader from taking more from an audit than it shows.
+const Meaning = "Grounded means that the source's passage carries the claim's words, numbers and names. It does not show that either is right."
+
+// Review is the outcome of a stream. The zero value is ready to take lines.
+type Review struct {
+	// All asks for the sound and accepted items too.
+	All bool
+	// Broken says that the stream is not whole, so no verdict passes.
+	Broken  bool
+	Reports []stream.Report
+
+	items    []view.Item
+	verdicts []stream.Verdict
+	// The records that are only counted.
+	unjudged, pages, changedPages, rows, skips int
+}
+
+// Take adds a line of the stream.
+func (r *Review) Take(line stream.Line) {
+	switch line.Type {
+	case stream.TypeReport:
+		r.Reports = append(r.Reports, decode[stream.Report](line))
+	case stream.TypeSupport:
+		r.items = append(r.items, view.SupportItem(decode[stream.Support](line)))
+	case stream.TypeDrift:
+		r.items = append(r.items, view.DriftItem(decode[stream.Drift](line)))
+	case stream.TypeDiagnostic:
+		r.items = append(r.items, view.DiagnosticItem(decode[stream.Diagnostic](line)))
+	case stream.TypeFailure:
+		failed := decode[stream.Failure](line)
+		r.items, r.Broken = append(r.items, view.FailureItem(failed)), r.Broken || failed.Fatal
+	case stream.TypeVerdict:
+		r.verdicts = append(r.verdicts, decode[stream.Verdict](line))
+	case stream.TypeCapture:
+		if r.pages++; decode[stream.Capture](line).Outcome == stream.CaptureChanged {
+			r.changedPages++
+		}
+	case stream.TypePage:
+		r.pages++
+	case stream.TypeClaim:
+		r.unjudged++
+	case stream.TypeRow:
+		r.rows++
+	case stream.TypeSkip:
+		r.skips++
+	default:
+	}
+}
+
+// decode fills every field that has the right type, so that a damaged record is
+// still shown.
+func decode[R any](line stream.Line) (record R) {
+	_ = json.Unmarshal(line.Raw, &record)
+	return record
+}
+
+// Has reports whether any item came from a record of this type.
+func (r *Review) Has(t stream.Type) bool {
+	return slices.ContainsFunc(r.items, func(it view.Item) bool { return it.Type == t })
+}
+
+func (r *Review) ran(check string) bool {
+	return slices.ContainsFunc(r.verdicts, func(v stream.Verdict) bool { return slices.Contains(v.Checks, check) })
+}
+
+// IsAudit reports whether claims were judged.
+func (r *Review) IsAudit() bool { return r.ran(view.ClaimsCheck) || r.Has(stream.TypeSupport) }
+
+// IsRefresh reports whether quotes were looked for again.
+func (r *Review) IsRefresh() bool { return r.ran(view.DriftCheck) || r.Has(stream.TypeDrift) }
+
+// Items returns the items in the stream's order, without the failed fetches
+// that a claim or a quote reports already.
+func (r *Review) Items() []view.Item {
+	reported := map[string]bool{}
+	for _, it := range r.items {
+		if it.Type == stream.TypeDrift {
+			reported[it.URL] = true
+		}
+	}
+	audit := r.Has(stream.TypeSupport)
+	return slices.DeleteFunc(slices.Clone(r.items), func(it view.Item) bool {
+		return it.Type == stream.TypeFailure && it.Level != view.Failing && it.URL != "" && (audit || reported[it.URL])
+	})
+}
+
+// listed returns the items that a reader asked to see, the worst first.
+func (r *Review) listed() []view.Item {
+	items := slices.DeleteFunc(r.Items(), func(it view.Item) bool { return it.Level > view.Doubtful && !r.All })
+	slices.SortStableFunc(items, func(a, b view.Item) int { return cmp.Compare(a.Level, b.Level) })
+	return items
+}
+
+// Status is the last word on a stream.
+type Status string
+
+// The statuses.
+const (
+	Pass      Status = "PASS"
+	Fail      Status = "FAIL"
+	NoVerdict Status = "NO VERDICT"
+)
+
+// Status passes only if there was a verdict, every verdict passed and nothing broke.
+func (r *Review) Status() Status {
+	switch {
+	case r.Broken || slices.ContainsFunc(r.verdicts, func(v stream.Verdict) bool { return !v.Pass }):
+		return Fail
+	case len(r.verdicts) == 0:
+		return NoVerdict
+	}
+	return Pass
+}
+
+// Summary says in one line or more what was examined. It holds no text from the
+// stream, so it needs no escaping.
+func (r *Review) Summary() []string {
+	var lines []string
+	if r.Broken {
+		lines = append(lines, "the run broke, so this is not the whole result")
+	}
+	for _, v := range r.verdicts {
+		lines = append(lines, view.Tally(v)...)
+	}
+	if len(r.verdicts) == 0 {
+		lines = append(lines, "the stream ended without a verdict")
+	}
+	if r.unjudged > 0 {
+		lines = append(lines, view.Count(r.unjudged, "claim")+" not judged: cite-check --claims does that")
+	}
+	if work := r.work(); work != "" && !r.IsAudit() {
+		lines = append(lines, work)
+	}
+	return lines
+}
+
+func (r *Review) work() string {
+	if r.pages+r.skips+r.rows == 0 {
+		return ""
+	}
+	work := view.Count(r.pages, "page") + " fetched"
+	if r.changedPages > 0 {
+		work += fmt.Sprintf(", %d with new text", r.changedPages)
+	}
+	if r.skips > 0 {
+		work += fmt.Sprintf(", %d skipped", r.skips)
+	}
+	if r.rows > 0 {
+		work += "; " + view.Count(r.rows, "row") + " updated"
+	}
+	return work
+}
+
+// Uncited returns how many sentences cite nothing.
+func (r *Review) Uncited() (n int) {
+	for _, v := range r.verdicts {
+		n += max(0, v.Counts["sentences"]-v.Counts["cited"])
+	}
+	return n
+}
+
+// Step is something to do next, and the command for it, if there is one.
+type Step struct{ Advice, Command string }
+
+// Next says what to do about the items that fail.
+func (r *Review) Next() []Step {
+	var steps []Step
+	if it, ok := r.firstFailing(stream.TypeSupport); ok {
+		steps = append(steps, Step{Advice: "mend each claim that fails, or its citation, and run again"})
+		if it.File != "" && it.Line > 0 {
+			steps = append(steps, Step{"if you have read the source and the alarm is false", AcceptCommand(it)})
+		}
+	}
+	if _, ok := r.firstFailing(stream.TypeDrift); ok {
+		steps = append(steps, Step{"if a Finding still stands, quote the page as it is now", `cite note ID --finding "TEXT" --quote "TEXT"`})
+	}
+	return steps
+}
+
+func (r *Review) firstFailing(t stream.Type) (view.Item, bool) {
+	for _, it := range r.items {
+		if it.Type == t && it.Level == view.Failing {
+			return it, true
+		}
+	}
+	return view.Item{}, false
+}
+
+// AcceptCommand returns the command that accepts a claim's alarm as false.
+func AcceptCommand(it view.Item) string {
+	return "cite accept " + view.ShellWord(it.Place()) + ` --reason "TEXT"`
+}

@@ -1,0 +1,76 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// The checks whose verdicts count claims and quotes, not diagnostics.
+const (
+	ClaimsCheck = "claims"
+	DriftCheck  = "drift"
+)
+
+// Tally says what a verdict counted: first the outcomes, then how much they cover.
+func Tally(v stream.Verdict) []string {
+	switch n := v.Counts; {
+	case slices.Contains(v.Checks, ClaimsCheck):
+		return append([]string{claimOutcomes(n)}, claimCoverage(n)...)
+	case slices.Contains(v.Checks, DriftCheck) && n["quotes"] == 0:
+		return []string{"no quote was looked for"}
+	case slices.Contains(v.Checks, DriftCheck):
+		return []string{Count(n["quotes"], "quote") + ": " + listCounts(n, "changed", "gone", "unreachable", "holds")}
+	default:
+		return []string{Count(len(v.Checks), "check") + ", " + Count(n[string(stream.Fail)], "failure") + ", " + Count(n[string(stream.Warn)], "warning")}
+	}
+}
+
+func claimOutcomes(n map[string]int) string {
+	if n["cited"] == 0 {
+		return "no citation was found, so nothing was checked"
+	}
+	claims := Count(n["cited"], "claim")
+	if failing := n["failing"]; failing > 0 {
+		claims = fmt.Sprintf("%d of %s %s", failing, claims, agree(failing, "fails", "fail"))
+	}
+	return claims + ": " + listCounts(n, "ungrounded", "unresolved", "unverifiable", "weak", "accepted", "grounded")
+}
+
+func claimCoverage(n map[string]int) []string {
+	var lines []string
+	if unread := n["resolved"] - n["fetched"]; unread > 0 {
+		lines = append(lines, fmt.Sprintf("%s %s no source that could be read", Count(unread, "claim"), agree(unread, "has", "have")))
+	}
+	switch uncited := n["sentences"] - n["cited"]; {
+	case uncited > 0:
+		lines = append(lines, fmt.Sprintf("%d of %s %s not checked", uncited, Count(n["sentences"], "sentence"),
+			agree(uncited, "cites nothing and was", "cite nothing and were")))
+	case uncited == 0 && n["cited"] > 0:
+		lines = append(lines, "every sentence has a citation")
+	}
+	return lines
+}
+
+func listCounts(n map[string]int, names ...string) string {
+	var parts []string
+	for _, name := range names {
+		count := n[name]
+		if name == string(stream.Holds) {
+			name = agree(count, name, "hold")
+		}
+		if count > 0 {
+			parts = append(parts, fmt.Sprint(count, " ", name))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func agree(n int, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}
