@@ -107,51 +107,78 @@ func (m *match) otherQuantity() *objection {
 		if m.anywhere.has(i) || it.quantity != nil && it.quantity.isLoose() {
 			least = 0.7
 		}
-		if it.quantity == nil || m.holds[m.best].has(i) || !m.restates(i, least) {
+		if it.quantity == nil || !m.restates(i, least) {
 			continue
 		}
-		if given := m.rival(it.quantity); given != nil {
-			claimed, said := m.spellQuantity(it.quantity), m.source.spellQuantity(given)
-			return &objection{stream.Ungrounded, reasonFor(it.quantity), []string{claimed}, fmt.Sprintf("the source says %s, not %s", withoutSharedUnit(said, claimed)...), true}
+		find := m.rival
+		if m.holds[m.best].has(i) {
+			find = m.rightfulOwner
+		}
+		if given := find(it.quantity); given != nil {
+			said, claimed := withoutSharedUnit(m.source.spellQuantity(given), m.spellQuantity(it.quantity))
+			return &objection{stream.Ungrounded, reasonFor(it.quantity), []string{claimed}, fmt.Sprintf("the source says %s, not %s", said, claimed), true}
 		}
 	}
 	return nil
 }
 
-func withoutSharedUnit(said, claimed string) []any {
+func withoutSharedUnit(said, claimed string) (string, string) {
 	if space := strings.LastIndexByte(said, ' '); space > 0 && unitOf(strings.ToLower(said[space+1:])) != "" && strings.HasSuffix(claimed, said[space:]) {
-		return []any{said[:space], strings.TrimSuffix(claimed, said[space:])}
+		return said[:space], strings.TrimSuffix(claimed, said[space:])
 	}
-	return []any{said, claimed}
+	return said, claimed
 }
 
 // rival returns the quantity of the best sentence that stands in the claimed
 // one's place: one of its kind, between the same words.
 func (m *match) rival(claimed *quantity) *quantity {
+	candidates := slices.DeleteFunc(slices.Clone(m.source.quantitiesOf(m.best)), func(q quantity) bool {
+		return slices.ContainsFunc(m.quantities, func(other quantity) bool { return q.gives(&other) }) ||
+			reasonFor(&q) != reasonFor(claimed) || (q.isLoose() || claimed.isLoose()) && !m.haveSameNeighbour(claimed, &q, 1)
+	})
 	var rival *quantity
-	highest, given := 0, m.source.quantitiesOf(m.best)
-	for i := range given {
-		q := &given[i]
-		if slices.ContainsFunc(m.quantities, func(other quantity) bool { return q.gives(&other) }) || reasonFor(q) != reasonFor(claimed) {
-			continue
-		}
-		if next, given := m.beside(claimed, 1), m.source.beside(q, 1); (q.isLoose() || claimed.isLoose()) && (next == nil || given == nil || next.stem != given.stem) {
-			continue
-		}
-		likeness := 0
-		for _, step := range []int{-1, 1} {
-			if a, b := m.beside(claimed, step), m.source.beside(q, step); a != nil && b != nil && a.stem == b.stem {
-				likeness++
-			}
-		}
-		if q.unit != "" && q.unit == claimed.unit || q.value == claimed.value || q.isDate() && claimed.isDate() || len(given) == 1 && !q.isLoose() && !claimed.isLoose() {
-			likeness++
-		}
+	highest := 0.0
+	for i := range candidates {
+		q := &candidates[i]
+		likeness := oneIf(m.haveSameNeighbour(claimed, q, -1)) + oneIf(m.haveSameNeighbour(claimed, q, 1)) +
+			oneIf(q.unit != "" && q.unit == claimed.unit || q.value == claimed.value || len(candidates) == 1)
 		if likeness > highest {
 			rival, highest = q, likeness
 		}
 	}
 	return rival
+}
+
+// rightfulOwner serves a sentence that has the claimed number, but of something
+// else: "40 cars" is not in "40 passengers and 12 cars".
+func (m *match) rightfulOwner(claimed *quantity) *quantity {
+	if reasonFor(claimed) == ReasonDate || claimed.isLoose() {
+		return nil
+	}
+	var owner *quantity
+	for i, given := 0, m.source.quantitiesOf(m.best); i < len(given); i++ {
+		q, counted := &given[i], m.source.counted(&given[i])
+		switch same := counted != "" && counted == m.counted(claimed); {
+		case q.gives(claimed) && (same || counted == ""):
+			return nil
+		case same && !q.isLoose():
+			owner = q
+		}
+	}
+	return owner
+}
+
+// counted returns the stem of the word straight after a number, or "".
+func (r *reading) counted(q *quantity) string {
+	if next := q.last + 1; (scanner{r.text, r.tokens}).isSpaced(q.last) && !r.tokens[next].common && !r.tokens[next].digits {
+		return r.tokens[next].stem
+	}
+	return ""
+}
+
+func (m *match) haveSameNeighbour(claimed, given *quantity, step int) bool {
+	a, b := m.beside(claimed, step), m.source.beside(given, step)
+	return a != nil && b != nil && a.stem == b.stem
 }
 
 // beside returns the nearest word before or after a quantity that is not common.

@@ -34,14 +34,19 @@ func denies(s scanner, i int) bool {
 	return !slices.Contains([]string{"only", "just", "until", "doubt", "matter"}, s.lower(i+1)) && !strings.ContainsAny(s.gap(i), ".-")
 }
 
-// soundsNegative allows for the many ways to deny something without "not".
-func soundsNegative(tokens []token) bool {
+// soundsNegative allows for the many ways to deny something without "not". A
+// word that the other side has too, such as "free", explains no difference.
+func soundsNegative(tokens, other []token) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool {
-		return t.negation || slices.Contains([]string{
+		return t.negation || !has(other, t.word) && slices.Contains([]string{
 			"rather", "instead", "lack", "fail", "unabl", "unlik", "non", "free", "ban", "prohibit", "forbid", "forbidden", "deni", "refus",
 			"reject", "imposs", "absenc", "absent", "except", "exclud", "avoid", "prevent", "onli", "stop", "ceas", "unknown", "unsupport",
 		}, t.stem)
 	})
+}
+
+func has(tokens []token, w *word) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.stem == w.stem })
 }
 
 // flippedNegation finds a word that the claim and the sentence that it restates
@@ -57,13 +62,13 @@ func (m *match) flippedNegation() *objection {
 		spelling := m.spelling(it.first, it.last)
 		switch {
 		case !m.holds[m.best].has(i):
-		case slices.Contains(claimDenies, it.stem) && !soundsNegative(m.source.tokensOf(m.best)):
+		case slices.Contains(claimDenies, it.stem) && !soundsNegative(m.source.tokensOf(m.best), m.tokens):
 			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the claim denies “%s”, and the source does not", spelling), true}
-		case slices.Contains(sourceDenies, it.stem) && !soundsNegative(m.tokens) && m.source.deniesEvery(m.best, it.stem, far):
+		case slices.Contains(sourceDenies, it.stem) && !soundsNegative(m.tokens, m.source.tokensOf(m.best)) && m.source.deniesEvery(m.best, it.stem, far):
 			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the source denies “%s”, and the claim does not", spelling), true}
 		}
 	}
-	if len(claimDenies) > 0 && !soundsNegative(m.source.tokens[m.source.sentences[m.first].firstToken:m.source.sentences[m.last].endToken]) {
+	if len(claimDenies) > 0 && !soundsNegative(m.source.tokens[m.source.sentences[m.first].firstToken:m.source.sentences[m.last].endToken], m.tokens) {
 		return &objection{stream.Weak, ReasonNegation, nil, "the claim has a negation, and the passage has none", false}
 	}
 	return nil
@@ -89,12 +94,10 @@ func (s *Source) deniesEvery(i int, stem string, reach int) bool {
 func (m *match) opposite() *objection {
 	const restated = 0.6
 	given := m.source.tokensOf(m.best)
-	has := func(tokens []token, w *word) bool {
-		return slices.ContainsFunc(tokens, func(t token) bool { return t.stem == w.stem })
-	}
+	isNegation := func(t token) bool { return t.negation }
 	for i, t := range m.tokens {
 		k := slices.IndexFunc(given, func(other token) bool { return areOpposites(t.word, other.word) && !has(m.tokens, other.word) })
-		if k < 0 || has(given, t.word) || soundsNegative(m.tokens) != soundsNegative(given) {
+		if k < 0 || has(given, t.word) || slices.ContainsFunc(m.tokens, isNegation) != slices.ContainsFunc(given, isNegation) {
 			continue
 		}
 		item := slices.IndexFunc(m.items, func(it item) bool { return it.first == i })

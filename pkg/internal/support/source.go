@@ -116,11 +116,29 @@ func (s *Source) addLine(l *Lexicon, offset int, line string, heading int) {
 		rest = line
 	}
 	offset += len(line) - len(rest)
+	rest = withoutReferences(rest)
 	for _, piece := range passage.Sentences(strings.TrimSpace(rest)) {
 		start := strings.Index(rest, piece)
 		s.add(l, offset+start, offset+start+len(piece), heading)
 		offset, rest = offset+start+len(piece), rest[start+len(piece):]
 	}
+}
+
+// withoutReferences blanks marks such as [2], after which no sentence seems to end.
+func withoutReferences(line string) string {
+	if !strings.Contains(line, "]") {
+		return line
+	}
+	blanked := []byte(line)
+	for i := range len(line) {
+		if line[i] != '[' {
+			continue
+		}
+		if length := referenceLength(line[i+1:]); length > 0 {
+			copy(blanked[i:], strings.Repeat(" ", 1+length))
+		}
+	}
+	return string(blanked)
 }
 
 // add takes in a sentence. One too long for a passage is cut into several.

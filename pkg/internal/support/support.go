@@ -69,6 +69,7 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 			objected = m.object()
 		}
 	}
+	scant := m.best < 0 || m.isScant()
 	switch onTopic := m.best >= 0 && m.coverage(m.inBest(2)) >= leastOnTopic; {
 	case objected != nil && (onTopic || objected.reason == ReasonQuote):
 		j.Outcome, j.Reason, j.Missing, j.Message = objected.outcome, objected.reason, objected.missing, objected.message
@@ -78,14 +79,23 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 	case !onTopic:
 		j.Outcome, j.Reason, j.Message, j.Missing = stream.Ungrounded, ReasonTopic, "the source is not about this", m.lacking(m.anywhere)
 		j.Score, j.Objected = j.Score*groundedScore/2, true
-	case j.Score >= groundedScore || m.isVerbatim():
+	case j.Score >= groundedScore && !scant || m.isVerbatim():
 		j.Outcome, j.Score, j.Context = stream.Grounded, max(j.Score, groundedScore), m.context()
 	default:
 		j.Outcome, j.Reason, j.Missing = stream.Weak, ReasonPartial, m.lacking(m.inPassage()|m.inBest(2))
+		j.Score, j.Objected = min(j.Score, groundedScore-0.01), scant
 		j.Message = "only part of the claim is in the source, or it is in other words"
 	}
 	j.Score = math.Round(j.Score*1e4) / 1e4
 	return j
+}
+
+// isScant holds whatever the weights: most of the claim is not there, and that
+// is more than a few words put differently.
+func (m *match) isScant() bool {
+	const leastCoverage, fewWords = 0.5, 3
+	found := m.inBest(3)
+	return m.coverage(found) < leastCoverage && len(m.lacking(found)) > fewWords
 }
 
 // isVerbatim holds whatever the weights: one statement, with its heading, has

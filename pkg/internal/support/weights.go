@@ -3,17 +3,17 @@
 package support
 
 var claimWeights = Features{
-	-1.402, // constant
-	-0.704, // coverage by the best sentence and its heading
-	+1.316, // coverage by the best three sentences
-	-1.397, // share found only in another form
-	-1.082, // share of the claim's letters in words that the source lacks
-	+0.546, // the first item, often the subject, is found
-	+1.032, // the last item, often the point, is found
-	+1.156, // share of the words that the best sentence has in order
-	+0.764, // share of neighbouring items that stand together
-	-0.270, // length of the source, in which words meet by chance
-	-0.835, // a superlative is missing
+	-1.438, // constant
+	-0.365, // coverage by the best sentence and its heading
+	+0.994, // coverage by the best three sentences
+	-1.337, // share found only in another form
+	-0.878, // share of the claim's letters in words that the source lacks
+	+0.522, // the first item, often the subject, is found
+	+1.119, // the last item, often the point, is found
+	+1.051, // share of the words that the best sentence has in order
+	+0.767, // share of neighbouring items that stand together
+	+0.002, // length of the source, in which words meet by chance
+	-1.058, // a superlative is missing
 }
 
 var sentenceWeights = Features{

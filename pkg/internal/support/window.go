@@ -31,7 +31,9 @@ func (m *match) top(first, last int) int {
 	top, highest := first, 0.0
 	for i := first; i <= last; i++ {
 		worth := m.coverage(m.holds[i])
-		if !m.source.sentences[i].isProse {
+		if s := m.source.sentences[i]; m.source.text[s.start] == '|' && s.heading >= 0 && worth > 0 {
+			worth = m.coverage(m.holds[i] | m.holds[s.heading]) // a row is read with its header
+		} else if !s.isProse {
 			worth *= fragmentShare
 		}
 		if worth > highest {

@@ -33,7 +33,7 @@ type labelled struct {
 
 func main() {
 	asStream := flag.Bool("stream", false, "write the cases as a stream")
-	caution := flag.Float64("caution", 1.25, "how much worse a false grounded is than a missed one")
+	caution := flag.Float64("caution", 1.15, "how much worse a false grounded is than a missed one")
 	penalty := flag.Float64("penalty", 0.0005, "the strength of the L2 penalty")
 	flag.Parse()
 	var claims [][]example
