@@ -1,0 +1,198 @@
+package plan
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/report"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func reportFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "report", Usage: "write the claims of the report in `FILE`, and of any more that follow, then their sources", TakesFile: true},
+		&cli.IntFlag{Name: "line", Usage: "with --report, only the claims that start on line `N`", HideDefault: true},
+	}
+}
+
+// reports is the records of the reports that have been read.
+type reports struct {
+	*planner
+	records []stream.Record
+	targets []stream.Record
+	pages   map[string]bool   // the keys of the targets
+	paths   map[string]string // of local files, by URL
+	rows    map[string]string // the URLs of evidence rows, by id; nil outside a project
+}
+
+func (p *planner) readReports(ctx context.Context) error {
+	if flags := p.call.Flags; flags.IsSet("line") && flags.Int("line") < 1 {
+		return p.call.Usagef("--line counts from 1")
+	}
+	r := &reports{planner: p, pages: map[string]bool{}, paths: map[string]string{}}
+	if err := r.readEvidence(); err != nil {
+		return err
+	}
+	names := slices.Concat(p.call.Flags.StringSlice("report"), p.call.Args)
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			continue
+		}
+		if err := r.read(ctx, name); err != nil {
+			return err
+		}
+	}
+	p.add("report", func() error {
+		for _, record := range slices.Concat(r.records, r.targets) {
+			if err := p.call.Out.Write(record); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return nil
+}
+
+func (r *reports) readEvidence() error {
+	if r.root == "" {
+		return nil
+	}
+	snapshot, err := corpus.Open(r.root)
+	if err != nil {
+		return err
+	}
+	r.rows = map[string]string{}
+	for _, row := range snapshot.Evidence.ValidRows() {
+		r.rows[row.ID()] = row.Get(table.URL)
+	}
+	return nil
+}
+
+func (r *reports) read(ctx context.Context, name string) error {
+	data, err := readReportFile(name)
+	if err != nil {
+		return err
+	}
+	doc, err := report.Load(ctx, shownName(name), data)
+	if err != nil {
+		return err
+	}
+	accepted, err := r.readAccepted(name)
+	if err != nil {
+		return err
+	}
+	found := report.Read(doc, r.optionsFor(name))
+	r.records = append(r.records, stream.Report{
+		File: name, Title: found.Title, Sentences: found.Sentences, SHA256: digest.Of(data), Text: doc.Text, Accepted: accepted,
+	})
+	onLine, only := map[int]int{}, r.call.Flags.Int("line")
+	for _, claim := range found.Claims {
+		claim.File, claim.ID = name, fmt.Sprintf("%s:%d", name, claim.Line)
+		if onLine[claim.Line]++; onLine[claim.Line] > 1 {
+			claim.ID += fmt.Sprintf(".%d", onLine[claim.Line])
+		}
+		if only == 0 || only == claim.Line {
+			r.records = append(r.records, claim)
+			r.addTargets(claim)
+		}
+	}
+	return nil
+}
+
+// readReportFile reads one byte more than a report may have, for Load to refuse.
+func readReportFile(name string) ([]byte, error) {
+	file, err := openFile(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return nil, failure.New("bad-report", "%s is a folder", name).WithRemedy("name the reports in it")
+	}
+	return io.ReadAll(io.LimitReader(file, report.MaxBytes+1))
+}
+
+func (r *reports) optionsFor(name string) report.Options {
+	o := report.Options{File: func(path string) string {
+		if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
+			path = filepath.Join(filepath.Dir(name), path)
+		}
+		return r.nameFile(path)
+	}}
+	if r.rows != nil {
+		o.Evidence = func(id string) string { return r.rows[id] }
+	}
+	return o
+}
+
+// nameFile returns a local file's URL. Outside a project that is its last name
+// alone, so a second file of that name takes on folders until it differs.
+func (r *reports) nameFile(path string) string {
+	file := local.Named(r.root, path)
+	for dir := filepath.Dir(file.Path); r.paths[file.URL] != "" && r.paths[file.URL] != file.Path; dir = filepath.Dir(dir) {
+		file.URL = local.Named("", dir).URL + "/" + strings.TrimPrefix(file.URL, "file:")
+	}
+	r.paths[file.URL] = file.Path
+	return file.URL
+}
+
+// addTargets leaves out the pages of evidence rows, which the corpus holds.
+func (r *reports) addTargets(claim stream.Claim) {
+	held := map[string]bool{}
+	for _, id := range claim.Evidence {
+		held[r.rows[id]] = true
+	}
+	for _, url := range claim.URLs {
+		page, _, _ := strings.Cut(url, "#")
+		if key := address.Key(page); !held[url] && !r.pages[key] {
+			r.pages[key] = true
+			r.targets = append(r.targets, stream.Target{URL: page, LocalFile: stream.LocalFile{Path: r.paths[page]}})
+		}
+	}
+}
+
+// readAccepted reads the false alarms that have been accepted for a report.
+func (r *reports) readAccepted(reportName string) (accepted []stream.Acceptance, err error) {
+	name := reportName + ".accepted.jsonl"
+	data, err := os.ReadFile(name)
+	if reportName == "-" || errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	content, problem := textfile.Decode(data)
+	if problem != nil {
+		return nil, r.refuse("bad-input", name, *problem)
+	}
+	var problems []textfile.Problem
+	for i, line := range strings.Split(content, "\n") {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		}
+		var a stream.Acceptance
+		if err := json.Unmarshal([]byte(line), &a); err != nil {
+			problems = append(problems, textfile.Problem{Line: i + 1, Message: "broken JSON: " + err.Error()})
+		} else if a.Text == "" || a.Reason == "" {
+			problems = append(problems, textfile.Problem{Line: i + 1, Message: `an acceptance needs "text" and "reason"`})
+		}
+		accepted = append(accepted, a)
+	}
+	return accepted, r.refuse("bad-input", name, problems...)
+}
