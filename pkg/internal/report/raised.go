@@ -70,6 +70,7 @@ func (r *reader) usesBrackets(body []*block) bool {
 
 var (
 	afterStop  = pattern(`[\pL%)"”][.。]["”]?\d{1,3}(?: |$)`)
+	recurring  = pattern(`\b(?:a|per|each|every(?: \w+)?|last|next|this|one) (?:day|week|year) $`)
 	bareNumber = pattern(`\d+(?:[,–-]\d+)*`)
 )
 
@@ -142,5 +143,5 @@ func (s *scan) endsClause(at span, number int) bool {
 		return strings.ContainsRune(`%)"”.`+"\x01", lastRune(strings.TrimRight(before, " ")))
 	}
 	named := unicode.IsUpper(firstRune(word)) && (!ended || !s.row || !strings.Contains(strings.TrimLeft(before, " |"), "|") && at.start < reach)
-	return !among(word, counted) && !named
+	return (!among(word, counted) || recurring().MatchString(before)) && !named
 }

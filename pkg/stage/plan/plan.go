@@ -33,7 +33,7 @@ flags that name other work it writes that instead, with no page cap. All input
 is checked before the first record is written.`,
 		Example:  "cite-plan | cite-search | cite-select | cite-fetch | cite-record | cite-check | cite-render",
 		Settings: settings.Plan,
-		Flags: append(planfile.SourceFlags(),
+		Flags: append(append(planfile.SourceFlags(), reportFlags()...),
 			&cli.StringSliceFlag{Name: "url", Usage: "one page to fetch, as a `URL` or a file's path"},
 			&cli.BoolFlag{Name: "refresh", Usage: "fetch every page of the corpus again, where select finds it stale", HideDefault: true},
 			&cli.BoolFlag{Name: "map", Usage: "write only notes, for the dimensions that the project's map lacks", HideDefault: true},
@@ -99,10 +99,14 @@ func (p *planner) gather(ctx context.Context) error {
 	if flags.IsSet("url-column") && !flags.IsSet("csv") {
 		return p.call.Usagef("--url-column goes with --csv")
 	}
+	if flags.IsSet("line") && !flags.IsSet("report") {
+		return p.call.Usagef("--line goes with --report")
+	}
 	readers := []struct {
 		flag string
 		read func() error
 	}{
+		{"report", func() error { return p.readReports(ctx) }},
 		{"url", func() error { return p.readURLs(flags.StringSlice("url")) }},
 		{"urls", func() error { return p.readList(ctx, flags.String("urls")) }},
 		{"csv", func() error { return p.readCSV(flags.String("csv"), cmp.Or(flags.String("url-column"), "url")) }},
@@ -116,7 +120,7 @@ func (p *planner) gather(ctx context.Context) error {
 		if !flags.IsSet(reader.flag) {
 			continue
 		}
-		if len(p.call.Args) > 0 {
+		if len(p.call.Args) > 0 && reader.flag != "report" {
 			return p.call.Usagef("give a plan file or --%s, not both", reader.flag)
 		}
 		usePlan = false
