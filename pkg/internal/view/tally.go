@@ -18,7 +18,7 @@ const (
 func Tally(v stream.Verdict) []string {
 	switch n := v.Counts; {
 	case slices.Contains(v.Checks, ClaimsCheck):
-		return append([]string{claimOutcomes(n)}, claimCoverage(n)...)
+		return append(claimOutcomes(n), claimCoverage(n)...)
 	case slices.Contains(v.Checks, DriftCheck) && n["quotes"] == 0:
 		return []string{"no quote was looked for"}
 	case slices.Contains(v.Checks, DriftCheck):
@@ -28,15 +28,18 @@ func Tally(v stream.Verdict) []string {
 	}
 }
 
-func claimOutcomes(n map[string]int) string {
+func claimOutcomes(n map[string]int) []string {
 	if n["cited"] == 0 {
-		return "no citation was found, so nothing was checked"
+		return []string{"no citation was found, so nothing was checked"}
 	}
 	claims := Count(n["cited"], "claim")
+	headline := fmt.Sprintf("%d of %s %s grounded, and none fails", n["grounded"], claims, agree(n["grounded"], "is", "are"))
 	if failing := n["failing"]; failing > 0 {
-		claims = fmt.Sprintf("%d of %s %s", failing, claims, agree(failing, "fails", "fail"))
+		headline = fmt.Sprintf("%d of %s %s", failing, claims, agree(failing, "fails", "fail"))
+	} else if n["grounded"] == n["cited"] {
+		return []string{headline}
 	}
-	return claims + ": " + listCounts(n, "ungrounded", "unresolved", "unverifiable", "weak", "accepted", "grounded")
+	return []string{headline, "in all: " + listCounts(n, "ungrounded", "unresolved", "unverifiable", "weak", "accepted", "grounded")}
 }
 
 func claimCoverage(n map[string]int) []string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/review"
+	"github.com/citekit/citekit/pkg/internal/webpage"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -22,6 +23,7 @@ func newChecked(call *command.Call) *checked {
 	write := map[command.Format]func(*review.Review, io.Writer) error{
 		command.Text:     func(r *review.Review, _ io.Writer) error { return r.Print(call.Out.Text) },
 		command.Markdown: (*review.Review).WriteMarkdown,
+		command.HTML:     webpage.Write,
 		command.CSV:      writeTable,
 		command.SARIF:    (*review.Review).WriteSARIF,
 		command.GitHub:   (*review.Review).WriteGitHub,

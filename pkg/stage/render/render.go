@@ -39,7 +39,7 @@ Documents:
 			&cli.BoolFlag{Name: "no-bodies", Usage: "in jsonl, leave out the text and the original of pages and reports", HideDefault: true},
 			&cli.StringFlag{Name: "o", Usage: "write to `FILE`, whole or not at all; its extension sets the default format", TakesFile: true},
 		},
-		Formats: []command.Format{command.Text, command.JSONL, command.Markdown, command.CSV, command.SARIF, command.GitHub},
+		Formats: []command.Format{command.Text, command.JSONL, command.Markdown, command.HTML, command.CSV, command.SARIF, command.GitHub},
 		Run:     runToFile,
 	})
 }

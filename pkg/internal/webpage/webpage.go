@@ -1,0 +1,147 @@
+// Package webpage writes a review as one HTML file: the report, with each claim
+// labelled and its passage beside it.
+//
+// The page has no script, and its policy lets it load nothing. All text reaches
+// it through html/template, and the only links are http, https and its own.
+package webpage
+
+import (
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/review"
+	"github.com/citekit/citekit/pkg/internal/version"
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+var (
+	//go:embed page.html
+	layout string
+	//go:embed page.css
+	stylesheet string
+)
+
+type page struct {
+	Title, Kind, Version string
+	Status               review.Status
+	Summary              []string
+	Meaning              string
+	Next                 []review.Step
+
+	Total   int
+	Filters []filter
+	Bar     []share
+	// Sections start with the cards that belong to no report.
+	Sections []*section
+
+	Style     template.CSS
+	StyleHash string
+}
+
+// Write writes the page.
+func Write(r *review.Review, w io.Writer) error {
+	functions := template.FuncMap{"clean": view.Clean, "sentence": sentence, "fault": view.DescribeFault}
+	t, err := template.New("page").Funcs(functions).Parse(layout)
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, newPage(r))
+}
+
+func newPage(r *review.Review) page {
+	cards := newCards(r.Items())
+	p := page{
+		Kind: "Check", Version: version.String(), Status: r.Status(), Summary: r.Summary(), Next: r.Next(),
+		Total: len(cards), Filters: newFilters(cards), Sections: newSections(r.Reports, cards),
+	}
+	switch {
+	case r.IsAudit():
+		p.Kind, p.Meaning = "Citation audit", review.Meaning
+	case r.IsRefresh():
+		p.Kind = "Changes in the sources"
+	}
+	if p.Title = p.Kind; len(r.Reports) == 1 {
+		p.Title = cmp.Or(r.Reports[0].Title, r.Reports[0].File)
+		for _, s := range p.Sections {
+			s.dropHeading(p.Title)
+		}
+	}
+	p.Bar = newBar(p.Filters, r.Uncited())
+
+	style := stylesheet + filterRules(p.Filters)
+	// A browser hashes the style after it has turned CRLF into LF.
+	style = strings.ReplaceAll(style, "\r", "")
+	hash := sha256.Sum256([]byte(style))
+	p.Style, p.StyleHash = template.CSS(style), base64.StdEncoding.EncodeToString(hash[:])
+	return p
+}
+
+// sentence starts one of our own messages with a capital.
+func sentence(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// filter is one choice of which cards to show.
+type filter struct {
+	Name, Meaning string
+	Count         int
+}
+
+func newFilters(cards []*card) []filter {
+	var filters []filter
+	for _, name := range slices.Concat([]string{failing}, labels) {
+		f := filter{Name: name, Meaning: cmp.Or(review.Explain("claims/"+name), review.Explain("drift/"+name))}
+		for _, c := range cards {
+			if slices.Contains(c.Tags(), name) {
+				f.Count++
+			}
+		}
+		if f.Count > 0 {
+			filters = append(filters, f)
+		}
+	}
+	return filters
+}
+
+// filterRules hides what a chosen filter leaves out, with no script.
+func filterRules(filters []filter) string {
+	var rules strings.Builder
+	for _, f := range filters {
+		fmt.Fprintf(&rules, "body:has(#show-%[1]s:checked) :is(.report,.block,.card,.label):not(.%[1]s){display:none}\n"+
+			"body:has(#show-%[1]s:checked) .claim:not(.%[1]s){--tint:transparent;--tone:transparent}\n", f.Name)
+	}
+	return rules.String()
+}
+
+// share is a part of the bar that shows the whole report, in percent.
+type share struct {
+	Name         string
+	Count        int
+	Start, Width float64
+}
+
+func newBar(filters []filter, uncited int) []share {
+	var bar []share
+	total := 0
+	for _, f := range slices.Concat(filters, []filter{{Name: "uncited", Count: uncited}}) {
+		if f.Name != failing && f.Count > 0 {
+			bar, total = append(bar, share{Name: f.Name, Count: f.Count}), total+f.Count
+		}
+	}
+	start := 0.0
+	for i := range bar {
+		bar[i].Start, bar[i].Width = start, 100*float64(bar[i].Count)/float64(total)
+		start += bar[i].Width
+	}
+	return bar
+}
