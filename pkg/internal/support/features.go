@@ -30,7 +30,7 @@ var ClaimFeatureNames = []string{
 	"the last item, often the point, is found",
 	"share of the words that the best sentence has in order",
 	"share of neighbouring items that stand together",
-	"length of the source, in which words meet by chance",
+	"length of the source",
 	"a superlative is missing",
 }
 
@@ -46,10 +46,13 @@ func (m *match) features() Features {
 		oneIf(three.has(len(m.items) - 1)),
 		m.inOrder(),
 		m.togetherness(),
-		min(1, max(0, math.Log(float64(len(m.source.tokens))/60)/3)),
+		m.source.length(),
 		oneIf(m.lacksSuperlative()),
 	}
 }
+
+// length runs from 0 for a paragraph to 1 for a long page, in which words meet by chance.
+func (s *Source) length() float64 { return min(1, max(0, math.Log(float64(len(s.tokens))/60)/3)) }
 
 func oneIf(condition bool) float64 {
 	if condition {

@@ -93,7 +93,8 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 // isScant holds whatever the weights: most of the claim is not there, and that
 // is more than a few words put differently.
 func (m *match) isScant() bool {
-	const leastCoverage, fewWords = 0.5, 3
+	const fewWords = 3
+	leastCoverage := 0.3 + 0.2*m.source.length()
 	found := m.inBest(3)
 	return m.coverage(found) < leastCoverage && len(m.lacking(found)) > fewWords
 }
