@@ -101,4 +101,22 @@ mv capture.saved "$capture"
 swap research/EVIDENCE.md "all 128 bits" "all 64 bits"
 step 0 check --deep --only citations --only provenance --require-seal
 
-say "The project is in $project/research. Start with EVIDENCE.md."
+cat >report.md <<'REPORT'
+# Large integers in Go's JSON tools
+
+gojq supports arbitrary-precision integer calculation, which jq does not [1].
+The result.Int() call of gjson can read all 128 bits of a large integer [2].
+Its author promises that gjson is "the last JSON parser you will need" [2].
+Both libraries are widely used [3].
+
+## Sources
+
+1. [The gojq README](docs/gojq/README.md)
+2. [The gjson README](docs/gjson/README.md)
+REPORT
+say "Last, audit someone else's report. One of its four citations holds."
+cat report.md
+step 1 audit report.md --allow-dir docs
+cite audit report.md --allow-dir docs --format html -o audit.html || [[ $? == 1 ]]
+
+say "The project is in $project/research. To see the audit, open $project/audit.html"
