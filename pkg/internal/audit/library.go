@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"mime"
 	"net/http"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -205,22 +204,40 @@ func entryFor(s *corpus.Snapshot, claim *stream.Claim, key string, orNewest bool
 	}
 	// A saved report has been moved away from the files that it links to.
 	if address.IsFile(key) && strings.Contains("/"+filepath.ToSlash(claim.File), "/"+project.Reports+"/") {
-		return soleFileNamed(s, path.Base(key[len("file:"):]))
+		return likeliestFile(s, key)
 	}
 	return nil
 }
 
-func soleFileNamed(s *corpus.Snapshot, name string) *ledger.Entry {
+// likeliestFile returns the one captured file whose path ends most like this URL's.
+func likeliestFile(s *corpus.Snapshot, url string) *ledger.Entry {
 	var found *ledger.Entry
+	longest := 0
 	for _, source := range s.Current() {
-		if url := source.Entry.URL; address.IsFile(url) && path.Base(url[len("file:"):]) == name {
-			if found != nil {
-				return nil
-			}
-			found = source.Entry
+		shared := 2 * sharedEnding(url, source.Entry.URL)
+		if shared > 2*strings.Count(source.Entry.URL, "/") {
+			shared++ // all of its path agrees
+		}
+		if shared > longest {
+			found, longest = source.Entry, shared
+		} else if shared == longest {
+			found = nil
 		}
 	}
 	return found
+}
+
+// sharedEnding counts the last segments that two file URLs have in common.
+func sharedEnding(a, b string) int {
+	if !address.IsFile(a) || !address.IsFile(b) {
+		return 0
+	}
+	x, y := strings.Split(a[len("file:"):], "/"), strings.Split(b[len("file:"):], "/")
+	shared := 0
+	for shared < min(len(x), len(y)) && x[len(x)-1-shared] == y[len(y)-1-shared] {
+		shared++
+	}
+	return shared
 }
 
 // captured returns nil for a capture that is not as the ledger recorded it.

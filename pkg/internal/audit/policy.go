@@ -2,12 +2,10 @@ package audit
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/spelling"
 	"github.com/citekit/citekit/pkg/internal/support"
@@ -69,12 +67,7 @@ func SameAlarm(a, b stream.Acceptance) bool {
 
 // sameSource knows a file by its name, since the rest of its URL depends on
 // where the report is read from.
-func sameSource(a, b string) bool {
-	if address.IsFile(a) && address.IsFile(b) {
-		return path.Base(a[len("file:"):]) == path.Base(b[len("file:"):])
-	}
-	return a == b
-}
+func sameSource(a, b string) bool { return a == b || sharedEnding(a, b) > 0 }
 
 // Tally decides which claims fail, and counts them.
 type Tally struct {

@@ -58,8 +58,12 @@ func Print(call *command.Call, name string) error {
 // arguments and the settings reach it as data, never as part of the script.
 func Run(ctx context.Context, call *command.Call, name string, args ...string) error {
 	return run(ctx, call, name, args, func(cmd *exec.Cmd) {
+		format, output := string(call.Out.Format), call.Flags.String("output")
+		if output != "" {
+			format = call.Flags.String("format") // the file's name may choose it
+		}
 		cmd.Stdout = os.Stdout
-		cmd.Env = append(cmd.Env, "FORMAT="+string(call.Out.Format), "JQ="+call.Flags.String("jq"), "OUTPUT="+call.Flags.String("output"))
+		cmd.Env = append(cmd.Env, "FORMAT="+format, "JQ="+call.Flags.String("jq"), "OUTPUT="+output)
 	})
 }
 

@@ -23,7 +23,7 @@ type objection struct {
 
 // object returns the first objection, the surest kinds first, or nil.
 func (m *match) object() *objection {
-	for _, find := range []func() *objection{m.otherQuantity, m.missingQuantity, m.flippedNegation, m.opposite, m.otherName, m.missingName, m.distantQuantity} {
+	for _, find := range []func() *objection{m.otherQuantity, m.missingQuantity, m.flippedNegation, m.opposite, m.otherName, m.missingName, m.distantQuantity, m.unmatchedNegation} {
 		if found := find(); found != nil {
 			return found
 		}

@@ -68,10 +68,21 @@ func (m *match) flippedNegation() *objection {
 			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the source denies “%s”, and the claim does not", spelling), true}
 		}
 	}
-	if len(claimDenies) > 0 && !soundsNegative(m.source.tokens[m.source.sentences[m.first].firstToken:m.source.sentences[m.last].endToken], m.tokens) {
-		return &objection{stream.Weak, ReasonNegation, nil, "the claim has a negation, and the passage has none", false}
-	}
 	return nil
+}
+
+// unmatchedNegation doubts a denial when the sentence that it restates is
+// negative only about something else.
+func (m *match) unmatchedNegation() *objection {
+	const near, far, restated = 3, 6, 0.5
+	stems, best := m.denied(0, len(m.tokens), near), m.source.sentences[m.best]
+	isDenied := func(stem string) bool { return slices.Contains(stems, stem) }
+	affirming := slices.DeleteFunc(slices.Clone(m.source.tokensOf(m.best)), func(t token) bool { return t.negation })
+	if m.itemsWhere(func(it item) bool { return isDenied(it.stem) })&m.holds[m.best] == 0 || m.coverage(m.inContext()) < restated ||
+		soundsNegative(affirming, m.tokens) || slices.ContainsFunc(m.source.denied(best.firstToken, best.endToken, far), isDenied) {
+		return nil
+	}
+	return &objection{stream.Weak, ReasonNegation, nil, "the claim has a negation that the passage seems to lack", false}
 }
 
 // deniesEvery reports whether a sentence has the stem only under a negation.

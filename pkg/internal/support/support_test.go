@@ -24,6 +24,7 @@ const harbour = `# The Orlen Sound ferry
 The crossing takes 12 minutes in calm weather.[^2] The harbour has 18 berths for visiting yachts.
 Last year the line carried 4,200,000 passengers and 86,413 cars. Fares were last raised on 3 March 2021.
 Dogs are not allowed in the saloon. Bicycles travel free on every sailing.
+The ramp cannot be raised by hand, so the mate locks the bow door.
 
 Captain Ingrid Halvard commands the older vessel. The newer one was built in Tromsø by the
 Nordhavn yard, and is maintained in Bergen. Ticket revenue rose by 7.5% over the summer.
@@ -57,7 +58,7 @@ func TestJudge(t *testing.T) {
 		"The line carried about 86,000 cars last year.":      "grounded",
 		"The line carried more than 80,000 cars last year.":  "grounded",
 		"The line carried more than 90,000 cars last year.":  "ungrounded number",
-		"The line carried 86,413 passengers last year.": "ungrounded number: the source says 4,200,000, not 86,413",
+		"The line carried 86,413 passengers last year.":      "ungrounded number: the source says 4,200,000, not 86,413",
 		"The line carried 86,000 cars last year.":            "ungrounded number",
 		"Ticket revenue rose by 7.5 percent over the summer": "grounded",
 		"Ticket revenue rose by 75% over the summer.":        "ungrounded number: the source says 7.5%, not 75%",
@@ -77,12 +78,15 @@ func TestJudge(t *testing.T) {
 		"Fares were last raised in May 2021.":             "ungrounded date: the source says 3 March 2021, not May 2021",
 		"Fares were last raised in 2019.":                 "ungrounded date",
 
-		"Dogs are not allowed in the saloon.":          "grounded",
-		"Dogs are banned from the saloon.":             "grounded",
-		"Dogs are allowed in the saloon.":              "ungrounded negation",
-		"Bicycles do not travel free on every sailing": "ungrounded negation",
-		"Bicycles never travel free.":                  "ungrounded negation",
-		"Ticket revenue fell by 7.5% over the summer.": "ungrounded negation: the source says “rose”, not “fell”",
+		"Dogs are not allowed in the saloon.":                 "grounded",
+		"Dogs are banned from the saloon.":                    "grounded",
+		"Dogs are allowed in the saloon.":                     "ungrounded negation",
+		"Bicycles do not travel free on every sailing":        "ungrounded negation",
+		"The harbour berths do not take any visiting yachts.": "ungrounded negation",
+		"The mate does not lock the bow door.":                "weak negation",
+		"The ramp cannot be lifted by hand.":                  "grounded",
+		"Bicycles never travel free.":                         "ungrounded negation",
+		"Ticket revenue fell by 7.5% over the summer.":        "ungrounded negation: the source says “rose”, not “fell”",
 
 		"The older vessel is commanded by Ingrid Halvard.":        "grounded",
 		"Captain Ingrid Solberg commands the older vessel.":       "ungrounded name: the source says Halvard, not Solberg",
@@ -94,10 +98,10 @@ func TestJudge(t *testing.T) {
 		`The board calls the winter timetable "a necessary compromise and nothing more"`: "grounded",
 		`The board calls the winter timetable "a necessary evil".`:                       "ungrounded quote",
 
-		"Outer Skerry | 31 km | 1964":                         "grounded",
-		"The Outer Skerry route opened in 1964.":              "grounded",
-		"The Outer Skerry route opened in 1868.":              "ungrounded date: the source says 1964, not 1868",
-		"Sourdough needs a long, cool fermentation.":          "ungrounded topic",
+		"Outer Skerry | 31 km | 1964":                                                      "grounded",
+		"The Outer Skerry route opened in 1964.":                                           "grounded",
+		"The Outer Skerry route opened in 1868.":                                           "ungrounded date: the source says 1964, not 1868",
+		"Sourdough needs a long, cool fermentation.":                                       "ungrounded topic",
 		"Bicycles travel free, but must be booked in advance and folded before departure.": "weak partial",
 		"It is so.": "weak no-content",
 	} {

@@ -3,17 +3,17 @@
 package support
 
 var claimWeights = Features{
-	-1.481, // constant
-	-0.408, // coverage by the best sentence and its heading
-	+1.128, // coverage by the best three sentences
-	-1.386, // share found only in another form
-	-0.779, // share of the claim's letters in words that the source lacks
-	+0.537, // the first item, often the subject, is found
-	+1.108, // the last item, often the point, is found
-	+1.002, // share of the words that the best sentence has in order
-	+0.749, // share of neighbouring items that stand together
-	-0.048, // length of the source
-	-0.803, // a superlative is missing
+	-1.606, // constant
+	+0.084, // coverage by the best sentence and its heading
+	+0.920, // coverage by the best three sentences
+	-1.208, // share found only in another form
+	-0.684, // share of the claim's letters in words that the source lacks
+	+0.527, // the first item, often the subject, is found
+	+1.109, // the last item, often the point, is found
+	+1.055, // share of the words that the best sentence has in order
+	+0.614, // share of neighbouring items that stand together
+	+0.074, // length of the source
+	-0.819, // a superlative is missing
 }
 
 var sentenceWeights = Features{

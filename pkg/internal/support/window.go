@@ -74,16 +74,18 @@ func (l *Lexicon) Candidates(text string, source *Source) []Candidate {
 // choosePassage takes the window likeliest to hold what supports the claim. A
 // sentence that says most of the claim is always in it.
 func (m *match) choosePassage() {
-	const anchoring = 0.65
+	const anchoring, sufficing = 0.65, 0.8
 	top := m.top(0, m.source.body-1)
+	anchored, highest := m.coverage(m.holds[top]) >= anchoring, -1.0
+	suffices := m.share(m.holds[top], m.anywhere) >= sufficing && m.coverage(m.holds[top]) >= anchoring/2
 	appeal := make([]float64, m.source.body)
 	for i, held := range m.holds[:m.source.body] {
-		if held != 0 || m.source.sentences[i].isProse { // a neighbouring statement is context at least
+		// Beside a sentence that has nearly all there is, only what adds to it is worth reading.
+		if i == top || held&^m.holds[top] != 0 || !suffices && (held != 0 || m.source.sentences[i].isProse) {
 			chance := m.sentenceFeatures(i, top).Score(sentenceWeights)
 			appeal[i] = chance * math.Sqrt(chance) // one likely sentence beats several unlikely ones
 		}
 	}
-	anchored, highest := m.coverage(m.holds[top]) >= anchoring, -1.0
 	try := func(first, start int, sum float64) {
 		if w, added := m.extend(first, start, appeal); w.last >= first && m.holds[m.top(first, w.last)] != 0 && sum+added > highest && (!anchored || first <= top && top <= w.last) {
 			m.window, highest = w, sum+added
