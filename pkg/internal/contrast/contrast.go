@@ -67,7 +67,7 @@ func Claim(claim, passage string, o Objection) (Text, Text) {
 	for _, phrase := range o.Missing {
 		markPhrase(a.words, read(phrase).words)
 	}
-	if !markNamed(b.words, read(o.Message).words, a.words) {
+	if !markNamed(b.words, a.words, o.Message) {
 		for _, gap := range differences {
 			if gap.isSwap() && slices.ContainsFunc(gap.a, func(w word) bool { return w.differs }) {
 				mark(gap.b)
@@ -109,13 +109,14 @@ func markPhrase(words, phrase []word) {
 	}
 }
 
-// markNamed marks the numbers and names that a message takes from the passage,
-// and reports whether there were any.
-func markNamed(passage, message, claim []word) (found bool) {
+// markNamed marks the numbers, names and quoted words that a message takes from
+// the passage, and reports whether there were any.
+func markNamed(passage, claim []word, message string) (found bool) {
+	named := read(message).words
 	for i, w := range passage {
 		first := []rune(w.text)[0]
-		if (unicode.IsDigit(first) || unicode.IsUpper(first) && !terms.IsCommon(w.lower)) &&
-			slices.ContainsFunc(message, func(named word) bool { return named.text == w.text }) && !slices.ContainsFunc(claim, w.is) {
+		telling := unicode.IsDigit(first) || unicode.IsUpper(first) && !terms.IsCommon(w.lower) || strings.Contains(message, "“"+w.text+"”")
+		if telling && slices.ContainsFunc(named, func(n word) bool { return n.text == w.text }) && !slices.ContainsFunc(claim, w.is) {
 			passage[i].differs, found = true, true
 		}
 	}

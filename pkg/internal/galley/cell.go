@@ -3,6 +3,8 @@ package galley
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Cell is the text of a block, or of one cell of a table.
@@ -30,6 +32,14 @@ func (c *Cell) add(style Style, text string) {
 	if text != "" {
 		c.runs = append(c.runs, Run{Style: style, Text: text})
 	}
+}
+
+func (c *Cell) endsInWord() bool {
+	if len(c.runs) == 0 {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(c.runs[len(c.runs)-1].Text)
+	return unicode.IsLetter(last) || unicode.IsNumber(last)
 }
 
 // String returns the text without its styles.

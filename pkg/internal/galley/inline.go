@@ -77,6 +77,9 @@ func (s *setter) link(cell *Cell, link *ast.Link, style Style) {
 		cell.add(style, "["+s.text(only)+"]")
 		return
 	}
+	if cell.endsInWord() {
+		cell.add(Style{}, "\u2009") // a citation such as months[a.example](...) is no part of the word
+	}
 	s.inlineChildren(cell, link, style)
 }
 

@@ -175,35 +175,3 @@ func (r *Review) Uncited() (n int) {
 	}
 	return n
 }
-
-// Step is something to do next, and the command for it, if there is one.
-type Step struct{ Advice, Command string }
-
-// Next says what to do about the items that fail.
-func (r *Review) Next() []Step {
-	var steps []Step
-	if it, ok := r.firstFailing(stream.TypeSupport); ok {
-		steps = append(steps, Step{Advice: "mend each claim that fails, or its citation, and run again"})
-		if it.File != "" && it.Line > 0 {
-			steps = append(steps, Step{"if you have read the source and the alarm is false", AcceptCommand(it)})
-		}
-	}
-	if _, ok := r.firstFailing(stream.TypeDrift); ok {
-		steps = append(steps, Step{"if a Finding still stands, quote the page as it is now", `cite note ID --finding "TEXT" --quote "TEXT"`})
-	}
-	return steps
-}
-
-func (r *Review) firstFailing(t stream.Type) (view.Item, bool) {
-	for _, it := range r.items {
-		if it.Type == t && it.Level == view.Failing {
-			return it, true
-		}
-	}
-	return view.Item{}, false
-}
-
-// AcceptCommand returns the command that accepts a claim's alarm as false.
-func AcceptCommand(it view.Item) string {
-	return "cite accept " + view.ShellWord(it.Place()) + ` --reason "TEXT"`
-}

@@ -22,7 +22,7 @@ func (r *Review) Print(out *view.Printer) error {
 		out.Labelled(label, view.Plain.Of("%s", line))
 		label = view.Label(view.Plain, "")
 	}
-	if len(items) < len(r.Items()) && r.Has(stream.TypeSupport) {
+	if !r.All && len(items) < len(r.Items()) && r.Has(stream.TypeSupport) {
 		out.Labelled(label, view.Faint.Of("--all shows every claim with its passage"))
 	}
 	printSteps(out, r.Next())

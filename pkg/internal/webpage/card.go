@@ -2,6 +2,7 @@ package webpage
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/address"
@@ -26,15 +27,17 @@ type card struct {
 	view.Item
 	Number int
 	Label  string
+	Accept string // the command that accepts it
 	// InText says that the report has a label that leads here, and Marked that
 	// its sentence is marked there, so the card need not repeat it.
 	InText, Marked bool
 }
 
-func newCards(items []view.Item) []*card {
+func newCards(r *review.Review) []*card {
+	items := r.Items()
 	cards := make([]*card, len(items))
 	for i, it := range items {
-		cards[i] = &card{Item: it, Number: i + 1, Label: "other"}
+		cards[i] = &card{Item: it, Number: i + 1, Label: "other", Accept: r.AcceptCommand(it)}
 		if it.Level == view.Accepted {
 			cards[i].Label = "accepted"
 		} else if slices.Contains(labels, it.Outcome) {
@@ -89,10 +92,10 @@ func (c *card) Host() string {
 	return cmp.Or(address.Host(c.URL), c.URL)
 }
 
-// Accept returns the command that accepts a failing claim.
-func (c *card) Accept() string {
-	if c.Type != stream.TypeSupport || !c.Fails() || c.File == "" || c.Line == 0 {
-		return ""
+// Where is the card's place, without the file's name when it stands in that file.
+func (c *card) Where() string {
+	if c.InText {
+		return fmt.Sprint("line ", c.Line)
 	}
-	return review.AcceptCommand(c.Item)
+	return c.Place()
 }

@@ -56,7 +56,7 @@ func Write(r *review.Review, w io.Writer) error {
 }
 
 func newPage(r *review.Review) page {
-	cards := newCards(r.Items())
+	cards := newCards(r)
 	p := page{
 		Kind: "Check", Version: version.String(), Status: r.Status(), Summary: r.Summary(), Next: r.Next(),
 		Total: len(cards), Filters: newFilters(cards), Sections: newSections(r.Reports, cards),
