@@ -39,10 +39,16 @@ func (t Text) Between(opening, closing string) string {
 	return text.String()
 }
 
-// Edit marks every word that one version has and the other lacks.
-func Edit(before, after string) (Text, Text) {
-	a, b := read(before), read(after)
-	for _, gap := range gaps(a.words, b.words) {
+// Edit marks every word that differs between a quote and the passage that took
+// its place. The passage may go on at either end, which is no difference.
+func Edit(quote, passage string) (Text, Text) {
+	a, b := read(quote), read(passage)
+	differences := gaps(a.words, b.words)
+	if len(differences) > 1 {
+		first, last := &differences[0], &differences[len(differences)-1]
+		first.b, last.b = first.b[max(0, len(first.b)-len(first.a)):], last.b[:min(len(last.b), len(last.a))]
+	}
+	for _, gap := range differences {
 		mark(gap.a)
 		mark(gap.b)
 	}

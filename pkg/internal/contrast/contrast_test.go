@@ -27,6 +27,14 @@ func TestClaim(t *testing.T) {
 	}
 }
 
+func TestEdit(t *testing.T) {
+	quote, passage := Edit("carries 18 cars daily", "The ferry carries 12 small cars weekly, they say.")
+	const want = "carries [18] cars [daily] | The ferry carries [12 small] cars [weekly], they say."
+	if got := quote.Between("[", "]") + " | " + passage.Between("[", "]"); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
 func TestPiecesJoin(t *testing.T) {
 	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[ab12 .,'n東é]{0,30}`), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
 	rapid.Check(t, func(t *rapid.T) {

@@ -1,6 +1,7 @@
 package contrast
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -122,9 +123,9 @@ func gaps(a, b []word) []gap {
 func sharedLengths(a, b []word) [][]int32 {
 	shared := make([][]int32, len(a)+1)
 	shared[len(a)] = make([]int32, len(b)+1)
-	for i := len(a) - 1; i >= 0; i-- {
+	for i := range slices.Backward(a) {
 		shared[i] = make([]int32, len(b)+1)
-		for j := len(b) - 1; j >= 0; j-- {
+		for j := range slices.Backward(b) {
 			if shared[i][j] = max(shared[i+1][j], shared[i][j+1]); a[i].is(b[j]) {
 				shared[i][j] = shared[i+1][j+1] + 1
 			}

@@ -54,14 +54,14 @@ func (r *Review) markdownItems(out *strings.Builder) {
 
 func markdownItem(it view.Item) string {
 	heading := strings.TrimSpace(codeSpan(it.Place()) + " **" + escapeMarkdown(oneLine(it.Name())) + "**")
-	entry := strings.TrimSuffix("- "+heading+": "+escapeMarkdown(it.Why()), ": ") + "\n"
+	lines := []string{strings.TrimSuffix("- "+heading+": "+escapeMarkdown(it.Why()), ": ")}
 	for _, detail := range it.Details() {
-		entry += "  - _" + detail.Label + ":_ " + markdownText(detail.Text) + "\n"
+		lines = append(lines, "  - _"+detail.Label+":_ "+markdownText(detail.Text))
 	}
 	if it.Remedy != "" {
-		entry += "  - _hint:_ " + escapeMarkdown(it.Remedy) + "\n"
+		lines = append(lines, "  - _hint:_ "+escapeMarkdown(it.Remedy))
 	}
-	return entry
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func markdownText(text contrast.Text) string {

@@ -25,27 +25,27 @@ func TestIntegrationPage(t *testing.T) {
 	const cardsShown = `[...document.querySelectorAll(".card")].filter(e => e.checkVisibility()).map(e => e.id.slice(5)).join()`
 
 	t.Run("filter", func(t *testing.T) {
-		visit(t, tab, "audit", 1280)
-		expect(t, tab, cardsShown, "1,2,3,4,5,6,7,8,9,10,11")
-		run(t, tab, chromedp.Click(chromedp.CSS("#show-grounded")))
-		expect(t, tab, cardsShown, "2,8,9")
-		run(t, tab, chromedp.Click(chromedp.CSS("#show-all")), chromedp.KeyEvent(kb.ArrowRight))
-		expect(t, tab, cardsShown, "1,3,4,6,7,8")
+		visit(tab, t, "audit", 1280)
+		expect(tab, t, cardsShown, "1,2,3,4,5,6,7,8,9,10,11")
+		run(tab, t, chromedp.Click(chromedp.CSS("#show-grounded")))
+		expect(tab, t, cardsShown, "2,8,9")
+		run(tab, t, chromedp.Click(chromedp.CSS("#show-all")), chromedp.KeyEvent(kb.ArrowRight))
+		expect(tab, t, cardsShown, "1,3,4,6,7,8")
 	})
 	t.Run("layout", func(t *testing.T) {
 		const beside = `document.querySelector("#note-1").offsetTop < document.querySelector("#claim-1").getBoundingClientRect().bottom + scrollY`
-		visit(t, tab, "audit", 1280)
-		expect(t, tab, beside, "true")
-		visit(t, tab, "audit", 360)
-		expect(t, tab, beside, "false")
-		expect(t, tab, `document.documentElement.scrollWidth <= 360`, "true")
+		visit(tab, t, "audit", 1280)
+		expect(tab, t, beside, "true")
+		visit(tab, t, "audit", 360)
+		expect(tab, t, beside, "false")
+		expect(tab, t, `document.documentElement.scrollWidth <= 360`, "true")
 	})
 	t.Run("markup stays text", func(t *testing.T) {
-		strays := visit(t, tab, "markup", 1280)
-		expect(t, tab, `document.title.startsWith("FAIL: </title><script>")`, "true")
-		expect(t, tab, `document.querySelectorAll("script, img, link, [onclick], a:not([href^='#'])").length`, "0")
-		expect(t, tab, `document.querySelector("blockquote").innerText.includes('<script>document.title="ran"</script> <img')`, "true")
-		expect(t, tab, `document.querySelector(".prose").innerText`, `<script>document.title="ran"</script>`)
+		strays := visit(tab, t, "markup", 1280)
+		expect(tab, t, `document.title.startsWith("FAIL: </title><script>")`, "true")
+		expect(tab, t, `document.querySelectorAll("script, img, link, [onclick], a:not([href^='#'])").length`, "0")
+		expect(tab, t, `document.querySelector("blockquote").innerText.includes('<script>document.title="ran"</script> <img')`, "true")
+		expect(tab, t, `document.querySelector(".prose").innerText`, `<script>document.title="ran"</script>`)
 		if n := strays.Load(); n > 0 {
 			t.Errorf("the page made %d requests", n)
 		}
@@ -64,7 +64,7 @@ func launch(t *testing.T) context.Context {
 }
 
 // visit opens the page of a stream, and counts any other request to its server.
-func visit(t *testing.T, tab context.Context, name string, width int64) *atomic.Int64 {
+func visit(tab context.Context, t *testing.T, name string, width int64) *atomic.Int64 {
 	page, strays := pageOf(t, name), new(atomic.Int64)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != "/" && r.URL.Path != "/favicon.ico" {
@@ -73,7 +73,7 @@ func visit(t *testing.T, tab context.Context, name string, width int64) *atomic.
 		_, _ = io.WriteString(w, page)
 	}))
 	t.Cleanup(server.Close)
-	run(t, tab, chromedp.EmulateViewport(width, 900), chromedp.Navigate(server.URL))
+	run(tab, t, chromedp.EmulateViewport(width, 900), chromedp.Navigate(server.URL))
 	return strays
 }
 
@@ -95,14 +95,14 @@ func pageOf(t *testing.T, name string) string {
 	return page.String()
 }
 
-func run(t *testing.T, tab context.Context, actions ...chromedp.Action[chromedp.Void]) {
+func run(tab context.Context, t *testing.T, actions ...chromedp.Action[chromedp.Void]) {
 	t.Helper()
 	if err := chromedp.Do(tab, actions...); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func expect(t *testing.T, tab context.Context, expression, want string) {
+func expect(tab context.Context, t *testing.T, expression, want string) {
 	t.Helper()
 	if got, err := chromedp.Run(tab, chromedp.Evaluate[string]("String("+expression+")")); err != nil || got != want {
 		t.Errorf("%s is %q (%v), want %q", expression, got, err, want)
