@@ -17,6 +17,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
 	"github.com/citekit/citekit/pkg/internal/textfile"
 )
@@ -29,6 +30,10 @@ type Brief struct {
 	// zero when it has none.
 	Inputs    string
 	StampLine int
+	// Answered says that both judged sections have text, and no TODO.
+	Answered bool
+	// Reviewer is who a "Reviewed by:" line declares, or "undeclared".
+	Reviewer string
 }
 
 var (
@@ -38,12 +43,55 @@ var (
 	scaffold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!-- [\w.-]+:brief=scaffold -->`) })
 )
 
-// Parse reads a brief. An unfilled template is the zero Brief.
+// The sections that only a person, or their agent, can write.
+const (
+	contradictions = "Contradictions and how they were resolved"
+	decision       = "Decision"
+)
+
+const (
+	draftedMark = "_Auto-drafted"
+	todo        = "**TODO**"
+	undeclared  = "undeclared"
+	// MaxBytes is the size of the largest brief that is read.
+	MaxBytes = 64 << 20
+)
+
+// Read returns a project's brief. A project need not have one.
+func Read(tree corpus.Tree) Brief {
+	text, _ := corpus.ReadFile(tree, project.Brief, MaxBytes)
+	return Parse(text)
+}
+
+func reviewerOf(lines []string) string {
+	var declared []string
+	fenced := false
+	for _, line := range lines {
+		line = strings.ToLower(strings.TrimSpace(line))
+		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
+			fenced = !fenced
+		} else if who, ok := strings.CutPrefix(line, "reviewed by:"); ok && !fenced {
+			declared = append(declared, strings.TrimSpace(who))
+		}
+	}
+	if declared = slices.Compact(declared); len(declared) != 1 || declared[0] == "" {
+		return undeclared
+	}
+	return declared[0]
+}
+
+// Parse reads a brief. An unfilled template says nothing.
 func Parse(text string) Brief {
 	if text == "" || scaffold().MatchString(text) {
-		return Brief{}
+		return Brief{Reviewer: undeclared}
 	}
-	b := Brief{Drafted: strings.Contains(text, "_Auto-drafted")}
+	lines := slices.Collect(strings.Lines(text))
+	isAnswered := func(title string) bool {
+		section, _ := table.Section(lines, title)
+		section = strings.TrimSpace(stamp().ReplaceAllString(section, ""))
+		return section != "" && !strings.Contains(section, todo)
+	}
+	b := Brief{Drafted: strings.Contains(text, draftedMark), Answered: isAnswered(contradictions) && isAnswered(decision), Reviewer: reviewerOf(lines)}
 	if stamps := stamp().FindAllStringSubmatchIndex(text, -1); len(stamps) > 0 {
 		last := stamps[len(stamps)-1]
 		b.Inputs, b.StampLine = text[last[2]:last[3]], textfile.LineAt(text, last[0])

@@ -174,3 +174,6 @@ func (o *Output) Flush() error {
 	defer o.mu.Unlock()
 	return o.Buffer.Flush()
 }
+
+// IsTerminal reports whether what is written goes to a terminal.
+func (o *Output) IsTerminal() bool { return o.terminal }

@@ -19,6 +19,11 @@ const (
 	Map       = "research/MAP.md"
 	Prior     = "research/PRIOR.md"
 	Brief     = "research/BRIEF.md"
+	Timeline  = "research/TIMELINE.md"
+	Dossier   = "research/dossier.html"
+	// Audits keeps the snapshots, and Runs the streams of pipelines, which git ignores.
+	Audits = "research/audits"
+	Runs   = "research/runs"
 	// Reports keeps the reports that were audited.
 	Reports   = "research/reports"
 	Witnesses = "research/witnesses.jsonl"

@@ -125,3 +125,17 @@ func Marker(sentence, source string) string {
 	}
 	return ""
 }
+
+// Readable returns a Finding with each marker as a quotation in curly marks.
+func Readable(finding string) string {
+	start := indexOpening(finding)
+	if start < 0 {
+		return finding
+	}
+	rest := finding[start+len(opening):]
+	end := closingBracket(rest)
+	if end < 0 {
+		return finding
+	}
+	return finding[:start] + "“" + New(rest[:end]).Text + "”" + Readable(rest[end+1:])
+}

@@ -4,8 +4,10 @@ package render
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v3"
 
@@ -29,16 +31,19 @@ Of an audit or a refresh it shows the claims or quotes that need a look: as text
 as an html page, as markdown for a pull request, as csv, as sarif or as github
 annotations. These formats take the diagnostics of cite-check too.
 
-Documents:
+Documents of the project:
+  brief        BRIEF.md: what was verified, with the decision for you to write
+
+Documents of a stream:
   estimate     the most that the stream's queries and targets could spend
   candidates   notes that list the stream's pages in the map, for cite-record`,
 		Example:  "cite-plan --csv links.csv | cite-select | cite-fetch | cite-record | cite-render --format csv",
 		Settings: settings.Render,
-		Flags: []cli.Flag{
+		Flags: append(researchFlags(),
 			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
 			&cli.BoolFlag{Name: "no-bodies", Usage: "in jsonl, leave out the text and the original of pages and reports", HideDefault: true},
 			&cli.StringFlag{Name: "o", Usage: "write to `FILE`, whole or not at all; its extension sets the default format", TakesFile: true},
-		},
+		),
 		Formats: []command.Format{command.Text, command.JSONL, command.Markdown, command.HTML, command.CSV, command.SARIF, command.GitHub},
 		Run:     runToFile,
 	})
@@ -51,6 +56,11 @@ type document interface {
 }
 
 func run(ctx context.Context, call *command.Call) error {
+	if document := researchDocuments()[strings.Join(call.Args, " ")]; document != nil {
+		return renderResearch(ctx, call, document)
+	} else if call.Flags.Bool("write") {
+		return call.Usagef("--write goes with a document of the project; for a stream, use -o FILE")
+	}
 	d, err := choose(call)
 	if err != nil {
 		return err
@@ -74,7 +84,7 @@ func choose(call *command.Call) (document, error) {
 		return nil, call.Usagef("name one document")
 	case len(call.Args) == 1 && !slices.Contains(documents, call.Args[0]):
 		return nil, failure.New(failure.Usage, "there is no document %q; a stream is read from standard input", call.Args[0]).
-			WithRemedy("%s", spelling.Hint(call.Args[0], documents))
+			WithRemedy("%s", spelling.Hint(call.Args[0], append(slices.Sorted(maps.Keys(researchDocuments())), documents...)))
 	case format == command.CSV:
 		return eitherSheet{newChecked(call), &sheet{out: call.Out.Buffer}}, nil
 	case len(call.Args) == 1 && !slices.Contains(command.Records, format):

@@ -1,0 +1,49 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/citekit/citekit/pkg/internal/brief"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/drafting"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/textfile"
+)
+
+func writeBrief(h *handover) error {
+	file, err := corpus.ReadFile(h.Tree, project.Brief, brief.MaxBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if h.call.Flags.Bool("force") {
+		return replaceBrief(h, file)
+	}
+	old, problem := textfile.Decode([]byte(file))
+	if problem != nil {
+		return failure.New("brief-unreadable", "%s", problem.In(project.Brief))
+	}
+	// A new stamp makes the brief current again, but not what was concluded in it.
+	if b := brief.Parse(old); b.Answered && b.Inputs != "" && !b.IsCurrent(h.Snapshot) {
+		h.call.Warnf("the research has changed since the Decision was written; read it again")
+	}
+	return h.deliver(project.Brief, []byte(drafting.Brief(h.Research, old)))
+}
+
+func replaceBrief(h *handover, old string) error {
+	fresh := drafting.Brief(h.Research, "")
+	if !h.call.Flags.Bool("write") || old == "" || old == fresh {
+		return h.deliver(project.Brief, []byte(fresh))
+	}
+	backup := project.Brief + ".bak-" + h.Facts.Today
+	for n := 2; ; n++ {
+		if kept, err := corpus.ReadFile(h.Tree, backup, brief.MaxBytes); errors.Is(err, fs.ErrNotExist) || kept == old {
+			return h.save(corpus.File{Path: backup, Data: []byte(old)}, corpus.File{Path: project.Brief, Data: []byte(fresh)})
+		} else if err != nil {
+			return err
+		}
+		backup = fmt.Sprintf("%s.bak-%s.%d", project.Brief, h.Facts.Today, n)
+	}
+}
