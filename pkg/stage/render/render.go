@@ -33,6 +33,7 @@ annotations. These formats take the diagnostics of cite-check too.
 
 Documents of the project:
   brief        BRIEF.md: what was verified, with the decision for you to write
+  dossier      one HTML page: unknowns, findings, and each quote in its capture
 
 Documents of a stream:
   estimate     the most that the stream's queries and targets could spend

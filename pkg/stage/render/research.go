@@ -21,7 +21,8 @@ type researchDocument func(*handover) error
 // researchDocuments returns them by name.
 func researchDocuments() map[string]researchDocument {
 	return map[string]researchDocument{
-		"brief": writeBrief,
+		"brief":   writeBrief,
+		"dossier": writeDossier,
 	}
 }
 

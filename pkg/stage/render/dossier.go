@@ -1,0 +1,16 @@
+package render
+
+import (
+	"bytes"
+
+	"github.com/citekit/citekit/pkg/internal/dossier"
+	"github.com/citekit/citekit/pkg/internal/project"
+)
+
+func writeDossier(h *handover) error {
+	var page bytes.Buffer
+	if err := dossier.Write(&page, h.Research); err != nil {
+		return err
+	}
+	return h.deliver(project.Dossier, page.Bytes())
+}
