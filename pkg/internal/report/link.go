@@ -10,6 +10,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/address"
 )
 
+// googleRedirect wraps every link that Google Docs exports as HTML.
+const googleRedirect = "https://www.google.com/url?"
+
 // wikiLabel starts the label of a wiki's note, whose id is not the number shown.
 const wikiLabel = "cite_note "
 
@@ -27,6 +30,12 @@ var (
 // resolve returns the URL that a link cites, or "".
 func (r *reader) resolve(dest string) string {
 	switch lower := strings.ToLower(dest); {
+	case strings.HasPrefix(dest, googleRedirect):
+		query, _ := url.ParseQuery(dest[len(googleRedirect):]) // what can be parsed is enough
+		if target := query.Get("q"); address.IsWeb(target) {
+			return target
+		}
+		return dest
 	case strings.HasPrefix(dest, "//"):
 		return r.resolve("https:" + dest)
 	case hostFirst().MatchString(lower):

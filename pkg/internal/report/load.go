@@ -44,6 +44,8 @@ func Load(ctx context.Context, name string, data []byte) (doc Document, err erro
 		doc, err = convert(ctx, name, data, PDF)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")) && bytes.Contains(data, []byte("word/document.xml")):
 		doc, err = convert(ctx, name, data, Markdown)
+	case among(extension, " .html .htm .xhtml ") || opensAsHTML().Match(data):
+		doc, err = loadHTML(name, data)
 	default:
 		doc, err = loadText(name, extension, data)
 	}
