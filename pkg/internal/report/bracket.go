@@ -19,7 +19,7 @@ var (
 	pageNumber = pattern(`^: ?\d+(?:[–-]\d+)?\b`)
 	labelRange = pattern(`(\^?\pL*\s?)(\d+)(?: ?[-–—]+ ?\^?\pL*(\d+))?`)
 	// What stands before an index, and before an interval or a vector.
-	variable = pattern(`(?:(?:^|[ (])[b-z]|\w_\w+|\b[a-z]+\.[a-z]\w+|\b[a-z]{2,}[A-Z]\w+|\(\)|= ?\w+|\b(?:arr|argv|args|vec|buf|nums|array))$`)
+	variable = pattern(`(?:(?:^|[ (])[a-z]|\w_\w+|\b[a-z]+\.[a-z]\w+|\b[a-z]{2,}[A-Z]\w+|\(\)|= ?\w+|\b(?:arr|argv|args|vec|buf|nums|array))$`)
 	interval = pattern(`(?i)(?:\b(?:interval|range|scale|between|within|array|vector|shape|list|tuple|bounds)(?: of| is)?|[∈=×]) $`)
 )
 

@@ -24,7 +24,8 @@ var (
 	noteID    = pattern(`(?i)^#.*(?:fn|ftn|edn|note|ref|cite|bib|source)`)
 	// The text of a link that is a mark, and no words of the sentence.
 	markText = pattern(`^(?:[\[(【]\^?(?:\pL{1,4}[ -]?)?\d{1,4}[\])】]|\[\pL\]|[⁰¹²³⁴-⁹]+|[^\pL\d]*)$`)
-	siteText = pattern(`^(?:(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?:[/:]\S*)?|https?://\S+|(?i:source|link|ref)(?: ?\d+)?)(?: ?\+\d+)?$`)
+	siteText = pattern(`^(?:(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?:[/:]\S*)?|https?://\S+|(?i:source|link|ref)(?: ?\d+)?)$`)
+	pillText = pattern(`\pL ?\+\d{1,2}(?:$|\pL)`) // "Reuters +2"
 )
 
 // resolve returns the URL that a link cites, or "".
@@ -69,9 +70,11 @@ func (r *reader) resolveFile(dest string) string {
 }
 
 func (s *scan) findLinks() {
-	for _, l := range s.links {
+	for i, l := range s.links {
 		label := strings.TrimSpace(s.at(l.span))
 		switch url := s.resolve(l.dest); {
+		case i+1 < len(s.links) && s.links[i+1].start == l.end && label == l.dest && strings.HasPrefix(s.links[i+1].dest, l.dest):
+			s.blot(l.span, cut) // a converter linked the first half of an address on its own
 		case wikiNote().MatchString(l.dest):
 			s.noteWikiMark(l, label)
 		case url != "" && label == "" && bytes.IndexByte(s.shadow[:min(len(s.shadow), reach)], ' ') < 0:
@@ -113,7 +116,7 @@ func (s *scan) roleOf(at span, label string) byte {
 	glued := !strings.ContainsRune(" \"“‘'(\ufffd", lastRune(before))
 	needed := !glued && (among(lastWord(before), prepositions+"is see and or the ") || unicode.IsLower(firstRune(after)) && !among(firstWord(after), " and but while "))
 	switch {
-	case markText().MatchString(label), s.styles[at.start] == raised:
+	case markText().MatchString(label), pillText().MatchString(label), s.styles[at.start] == raised:
 		return cut
 	case onlyNumbers().MatchString(strings.TrimPrefix(label, "^")), siteText().MatchString(label):
 		if !needed {

@@ -57,6 +57,10 @@ func Load(ctx context.Context, name string, data []byte) (doc Document, err erro
 	case strings.TrimSpace(doc.Text) == "":
 		return doc, failure.New("empty-report", "%s has no text", name).WithRemedy("export the report again")
 	}
+	if line := tangledLine(doc.Text); line > 0 {
+		return doc, failure.New("document-too-complex", "%s:%d: too much markup in one paragraph", name, line).
+			WithRemedy("break it up with blank lines")
+	}
 	return doc, nil
 }
 

@@ -71,7 +71,7 @@ func (r *reader) usesBrackets(body []*block) bool {
 var (
 	afterStop  = pattern(`[\pL%)"”][.。]["”]?\d{1,3}(?: |$)`)
 	recurring  = pattern(`\b(?:a|per|each|every(?: \w+)?|last|next|this|one) (?:day|week|year) $`)
-	bareNumber = pattern(`\d+(?:[,–-]\d+)*`)
+	bareNumber = pattern(`\d+(?:[,–-]\d+|, \d{1,2}\b)*`)
 )
 
 // counted is words after which a number is a name or an amount.
@@ -86,6 +86,10 @@ func (s *scan) findBareNumbers() {
 		return
 	}
 	for m := range s.matches(bareNumber()) {
+		if !s.followsPunctuation(m[0]) {
+			first, _, _ := strings.Cut(s.at(m[0]), ", ")
+			m[0].end = m[0].start + len(first)
+		}
 		list := s.at(m[0])
 		if !onlyNumbers().MatchString(list) || expand(list) == nil {
 			continue

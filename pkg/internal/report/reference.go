@@ -81,7 +81,7 @@ func (r *reader) readReferences(blocks []*block) (body []*block) {
 			in = section{}
 		}
 		listed := in.open || i >= untitled
-		switch labels := labelsOf(b, listed); {
+		switch labels := labelsOf(b, listed || last != nil && hasURL(&b.text) && !b.item); {
 		case labels != nil && (listed || last != nil || isEntry(blocks, i)):
 			last = &entry{labels: labels}
 		case last != nil && (b.inside || isOnlyURL(b)):

@@ -44,7 +44,7 @@ type Report struct {
 // Read finds the claims of a document.
 func Read(doc Document, o Options) Report {
 	source, title := mask(doc)
-	blocks := parse(source, doc.Format)
+	blocks := splitRunOn(parse(source, doc.Format))
 	r := &reader{Options: o, wiki: strings.Contains(source, "#cite_note")}
 	body := r.readReferences(blocks)
 	r.bareNumbers = r.listsNumbers && !r.usesBrackets(body)

@@ -185,7 +185,7 @@ const (
 var (
 	aside = pattern(`[(\[]` + filler + `(?:(?:` + credit + filler + `)?[\x01\x02]+` + filler + `)+[)\]]`)
 	// Marks after the last stop of a sentence: "Text. Source: A, B".
-	trailer = pattern(`(?:^|[.!?。]["”’)]* *|[—–] )((?:(?i:sources?|see|see also|refs?|references?|citations?|via):? *)?` +
+	trailer = pattern(`(?:^|[.!?。]["”’)]* *|[—–] )((?:[—–] )?(?:(?i:sources?|see|see also|refs?|references?|citations?|via):? *)?` +
 		`[\x01\x02]+(?:(?:[\s,;·]|and )*[\x01\x02]+)*\.?) *`)
 	sourceLine = pattern(`^(?i:sources?|refs?|references?|citations?): *\S`)
 	between    = pattern(`\x01([ ,;]+|[ ,]+and )\x01`)
