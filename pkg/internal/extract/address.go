@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -12,7 +13,7 @@ const maxBase = 2048
 // baseURL returns the address that relative links start from, or nil when
 // they are to stay relative. It never carries credentials.
 func (f *facts) baseURL(page *url.URL) *url.URL {
-	base, err := url.Parse(strings.TrimSpace(f.base))
+	base, err := parseReference(strings.TrimSpace(f.base))
 	if err != nil {
 		base = &url.URL{}
 	}
@@ -26,6 +27,31 @@ func (f *facts) baseURL(page *url.URL) *url.URL {
 	return base
 }
 
+// parseReference escapes the path first. One byte that net/url dislikes makes it
+// spell the whole path anew, which turns "(" into %28 and %2F into a slash.
+func parseReference(reference string) (*url.URL, error) {
+	end := strings.IndexAny(reference+"?", "?#")
+	path := make([]byte, 0, end)
+	for i := range end {
+		if c := reference[i]; c <= ' ' || c > '~' || strings.IndexByte("\"<>\\^`{|}", c) >= 0 || isStrayPercent(reference[i:end]) {
+			path = fmt.Appendf(path, "%%%02X", c)
+		} else {
+			path = append(path, c)
+		}
+	}
+	return url.Parse(string(path) + reference[end:])
+}
+
+func isStrayPercent(s string) bool {
+	return s[0] == '%' && (len(s) < 3 || strings.Trim(s[1:3], "0123456789abcdefABCDEF") != "")
+}
+
+// RefreshTarget returns the other page that a Refresh header leads to at once, or "".
+func RefreshTarget(header string, page *url.URL) string {
+	f := facts{refresh: strings.TrimSpace(header)}
+	return f.refreshTarget(f.baseURL(page), page)
+}
+
 // maxRefreshDelay is the longest wait, in seconds, that counts as a redirect.
 // After a longer one the page was meant to be read.
 const maxRefreshDelay = 10
@@ -33,7 +59,7 @@ const maxRefreshDelay = 10
 // refreshTarget returns the other page that a meta refresh leads to at once.
 func (f *facts) refreshTarget(base, page *url.URL) string {
 	delay, address := parseRefresh(f.refresh)
-	target, err := url.Parse(address)
+	target, err := parseReference(address)
 	if address == "" || delay > maxRefreshDelay || err != nil {
 		return ""
 	}

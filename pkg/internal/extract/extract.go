@@ -72,7 +72,7 @@ func HTML(source []byte, o Options) (Page, error) {
 
 	base := facts.baseURL(o.URL)
 	page := Page{
-		Title:     title(facts, outline),
+		Title:     title(facts, outline, o.URL),
 		Published: published(facts, outline, content, o.URL),
 		Refresh:   facts.refreshTarget(base, o.URL),
 		Suspect:   suspect(facts, outline, content),

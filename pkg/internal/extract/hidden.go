@@ -2,7 +2,6 @@ package extract
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -75,6 +74,8 @@ func neverDrawn(n *html.Node) bool {
 		return true
 	case atom.Template:
 		return !hasAttr(n, "shadowrootmode")
+	case atom.Object:
+		return hasAttr(n, "data")
 	case atom.Dialog:
 		return !hasAttr(n, "open")
 	}
@@ -97,14 +98,16 @@ func (f *facts) isHidden(n *html.Node) bool {
 		case "style":
 			style = a.Val
 		case "hidden":
-			hidden = a.Val != "until-found"
+			hidden = hidden || a.Val != "until-found"
+		case "popover":
+			hidden = true
 		}
 	}
 	if isForScreenReaders(class) {
 		return true
 	}
-	hidden = hidden || style != "" && styleHides(n, style) ||
-		f.styles.hides(id, class) && property(style, "display") == ""
+	hidden = hidden || isUndisplayed(class) || style != "" && styleHides(n, style) ||
+		f.styles.hides(n.Data, id, class) && property(style, "display") == ""
 	return hidden && !f.unfoldable[id] && !isPanel(n, class) && !isStreamed(id) && !isFormulaSource(n)
 }
 
@@ -120,48 +123,20 @@ func isForScreenReaders(class string) bool {
 	return false
 }
 
+// isUndisplayed knows Bootstrap's class for display:none, which one such as
+// d-md-block undoes on wider screens.
+func isUndisplayed(class string) bool {
+	if !strings.Contains(class, "d-none") {
+		return false
+	}
+	spaced := " " + class + " "
+	return strings.Contains(spaced, " d-none ") && strings.Count(spaced, " d-") == 1
+}
+
 // isFormulaSource reports whether n is the MathML of the picture that follows it.
 func isFormulaSource(n *html.Node) bool {
 	return n.FirstChild != nil && n.FirstChild.DataAtom == atom.Math && n.FirstChild.NextSibling == nil &&
 		n.NextSibling != nil && n.NextSibling.DataAtom == atom.Img
-}
-
-func styleHides(n *html.Node, style string) bool {
-	switch {
-	case property(style, "display") == "none":
-		return true
-	case isTransparent(style):
-		return !fadesIn(n, style)
-	case isZero(property(style, "font-size")):
-		// Layouts zero the font to close the gaps between styled children.
-		return find(n, mayResetFont) == nil
-	}
-	return isFarOff(property(style, "left")) || isFarOff(property(style, "top")) ||
-		isFarOff(property(style, "text-indent"))
-}
-
-func isZero(value string) bool {
-	number := strings.TrimRight(value, "%abcdefghijklmnopqrstuvwxyz")
-	return number != "" && strings.Trim(number, "0.") == ""
-}
-
-// isFarOff reports whether an offset puts an element outside any screen.
-func isFarOff(offset string) bool {
-	if !strings.HasPrefix(offset, "-") {
-		return false
-	}
-	n, err := strconv.Atoi(strings.TrimRight(offset, "pxem"))
-	return err == nil && n <= -999
-}
-
-func mayResetFont(n *html.Node) bool {
-	size := property(attr(n, "style"), "font-size")
-	return size != "" && !isZero(size) || isBlock(n) && hasAttr(n, "class")
-}
-
-// fadesIn reports whether n is invisible only as the first frame of an animation.
-func fadesIn(n *html.Node, style string) bool {
-	return containsAny(style, "transform", "transition", "animation", "will-change") || hasAttr(n, "data-w-id")
 }
 
 // isPanel reports whether n is a tab or a fold that a click opens.

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -11,6 +10,20 @@ import (
 
 func (r *renderer) inline(n *html.Node) {
 	r.seam = r.seam || !r.inCode && isSeam(n)
+	switch {
+	case r.inCode || !standsApart(n):
+		r.phrase(n)
+	case isRaised(n):
+		r.seam = false
+		r.superscript(n)
+	default:
+		r.seam = r.seam || isDigit(r.lastOfWord()) && opensWithDigit(n.FirstChild)
+		r.phrase(n)
+		r.seam = r.seam || isDigit(r.lastOfWord()) && opensWithDigit(n.NextSibling)
+	}
+}
+
+func (r *renderer) phrase(n *html.Node) {
 	switch n.DataAtom {
 	case atom.Img:
 		r.seam = true
@@ -165,7 +178,7 @@ func (r *renderer) resolve(href string) string {
 	if isPlainAbsolute(href) {
 		return href
 	}
-	target, err := url.Parse(href)
+	target, err := parseReference(href)
 	if err != nil || !slices.Contains([]string{"", "http", "https", "ftp", "mailto"}, target.Scheme) {
 		return ""
 	}

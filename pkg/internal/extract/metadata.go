@@ -6,16 +6,13 @@ import (
 	"strings"
 	"time"
 	"unicode"
-
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 )
 
 // title returns the page's name without the site's. The heading says it best,
 // but only the title element tells which heading it is: some hold the logo.
-func title(f *facts, o outline) string {
+func title(f *facts, o outline, address *url.URL) string {
 	declared := cmp.Or(f.title, collapse(f.meta["og:title"]))
-	site := collapse(f.meta["og:site_name"])
+	site := cmp.Or(siteInTitle(declared, address), collapse(f.meta["og:site_name"]))
 	var first string
 	for i := range o {
 		if !o[i].is(roleTitle) {
@@ -36,7 +33,22 @@ func title(f *facts, o outline) string {
 // isTitleOf reports whether heading is declared without the site's name after it.
 func isTitleOf(heading, declared string) bool {
 	rest, ok := strings.CutPrefix(declared, heading)
-	return ok && titleParts(rest)[0] == "" && 3*len(heading) >= len(declared)
+	return ok && titleParts(rest)[0] == "" && (3*len(heading) >= len(declared) || strings.Count(heading, " ") >= 3)
+}
+
+// siteInTitle returns the last part of a title if it spells a label of the host.
+func siteInTitle(title string, address *url.URL) string {
+	parts := titleParts(title)
+	if address == nil || len(parts) < 2 {
+		return ""
+	}
+	last := parts[len(parts)-1]
+	name := strings.ReplaceAll(fold(last), " ", "")
+	labels := strings.Split(strings.ReplaceAll(address.Hostname(), "-", ""), ".")
+	if len(labels) < 2 || name != labels[len(labels)-2] {
+		return ""
+	}
+	return last
 }
 
 // titleParts splits a title at the marks that set a site's name apart.
@@ -73,39 +85,7 @@ func published(f *facts, o outline, content int32, address *url.URL) string {
 	if day := cmp.Or(f.declaredDate(), parseDay(f.markedDate), dayInPath(address)); day != "" {
 		return day
 	}
-	// A byline stands before the text, or among its first lines.
-	titled := false
-	for i := range o {
-		if o.contains(content, int32(i)) && o[i].own.paragraphs > 0 && !o[i].is(roleTitle) {
-			break
-		}
-		titled = titled || o[i].is(roleTitle)
-		if !titled || o[i].own.text == 0 {
-			continue
-		}
-		if n := timeIn(o[i].Node); n != nil && !isRevision(n) {
-			return parseDay(cmp.Or(attr(n, "datetime"), label(n)))
-		}
-	}
-	return ""
-}
-
-// timeIn returns n if it is a time element, or else the first among its children.
-func timeIn(n *html.Node) *html.Node {
-	if n.DataAtom == atom.Time {
-		return n
-	}
-	for c := range n.ChildNodes() {
-		if c.DataAtom == atom.Time {
-			return c
-		}
-	}
-	return nil
-}
-
-func isRevision(n *html.Node) bool {
-	about := attr(n, "class") + attr(n, "itemprop") + label(n.Parent)
-	return containsAny(strings.ToLower(about), "updat", "modif", "edit")
+	return bylineDate(o, content)
 }
 
 // declaredDate returns the day of publication that the metadata gives.
@@ -125,7 +105,7 @@ func (f *facts) declaredDate() string {
 	for _, name := range [...]string{
 		"datepublished", "citation_publication_date", "citation_date", "dcterms.issued", "dc.date.issued",
 		"og:published_time", "article:published", "parsely-pub-date", "sailthru.date", "pubdate",
-		"publishdate", "publish-date", "publish_date", "publication_date", "dcterms.date", "dc.date", "date",
+		"published-time", "publishdate", "publish-date", "publish_date", "publication_date", "dcterms.date", "dc.date", "date",
 	} {
 		if day := parseDay(f.meta[name]); day != "" {
 			return day

@@ -17,6 +17,13 @@ func TestTitle(t *testing.T) {
 	}
 }
 
+func TestTitleLosesTheHostsName(t *testing.T) {
+	page := mustExtract(t, `<title>Bridge limits | Tanner Town</title>`, Options{URL: mustURL(t, "https://www.tanner-town.example/")})
+	if page.Title != "Bridge limits" {
+		t.Errorf("got %q", page.Title)
+	}
+}
+
 func TestPublished(t *testing.T) {
 	tests := []struct{ url, html, want string }{
 		{"", `<meta property="article:published_time" content="2020-03-04T23:30:00-08:00">`, "2020-03-04"},
@@ -26,6 +33,10 @@ func TestPublished(t *testing.T) {
 		{"", `<span itemprop=datePublished>March 4, 2020</span>`, "2020-03-04"},
 		{"", `<h1>T</h1><div><time datetime="2020-03-04">Wednesday</time></div>` + prose("x", 2), "2020-03-04"},
 		{"", `<h1>T</h1><p>By Ann on <time datetime="2020-03-04">Wednesday</time></p>` + prose("x", 2), "2020-03-04"},
+		{"", `<h1>T</h1><div><span><a href=/t><time class="published updated" datetime="2020-03-04">Wed</time></a></span></div>` + prose("x", 2), "2020-03-04"},
+		{"", `<h1>T</h1><p class=post-date>March 4, 2020</p>` + prose("x", 2), "2020-03-04"},
+		{"", `<h1>T</h1><p class=post-date>Updated: March 4, 2020</p>` + prose("x", 2), ""},
+		{"", `<h1>T</h1><p>Joined <span class=date>March 4, 2020</span></p>` + prose("x", 2), ""},
 		{"https://example.com/2020/03/04/title", "text", "2020-03-04"},
 		{"", `<meta name=date content="03/04/2020">`, ""},
 		{"", `<meta name=date content="0001-01-01T00:00:00Z">`, ""},
@@ -46,6 +57,8 @@ func TestRefresh(t *testing.T) {
 		refresh("0; URL='/new'"):                       "https://example.com/new",
 		refresh("3,next?a=b"):                          "https://example.com/a/next?a=b",
 		refresh("0;url=new") + `<base href="/b/">`:     "https://example.com/b/new",
+		refresh("0; url=/a%2Fb_(é)"):                   "https://example.com/a%2Fb_(%C3%A9)",
+		refresh(" 0;url=100%") + `<base href="/(é)/">`: "https://example.com/(%C3%A9)/100%25",
 		refresh("5"):                                   "",
 		refresh("0; url=/a/page#top"):                  "",
 		refresh("900; url=/logout"):                    "",

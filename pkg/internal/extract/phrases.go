@@ -102,6 +102,14 @@ einen moment bitte|nur einen moment|zugriff verweigert|sicherheitsüberprüfung|
 un momento|acceso denegado|um momento|acesso negado|ci siamo quasi|accesso negato|even geduld|toegang geweigerd|cierpliwości
 один момент|доступ запрещен|вы не робот|请稍候|安全验证|人机验证|访问被拒绝|しばらくお待ちください|잠시만 기다리십시오`
 
+// commonHeadlines are those of botHeadlines that a film or a glossary entry may bear.
+const commonHeadlines phrases = `forbidden|captcha|one moment|one more step|security check|un instant|un momento|um momento`
+
+// refusals are how a firewall's notice starts.
+const refusals phrases = `your request has been blocked|your request was blocked|your request originates from|your ip has been blocked
+your ip address has been blocked|your access to this site has been|your access to this service has been
+youve been blocked by|if you are the site owner|we have detected unusual|weve detected unusual|our systems have detected`
+
 const botPhrases phrases = `verify you are human|verify you are a human|verifying you are human|verify that you are human
 confirm you are human|confirm you are a human|confirm that you are human|prove you are human|prove your humanity
 you are not a robot|youre not a robot|you are not a bot|youre not a bot|think you were a bot|checking your browser before
@@ -127,10 +135,19 @@ const missingPhrases phrases = `page you are looking for|page youre looking for|
 requested url was not found|requested page could not be found|page cant be found|page cannot be found|page could not be found
 cant find that page|cant find the page|cant find this page|couldnt find that page|couldnt find the page|couldnt find this page
 could not find the page|could not find what you were looking for|this page doesnt exist|this page does not exist
+article is no longer available|content is no longer available|post is no longer available
 this page isnt available|this page is no longer available|nothing was found at this location|nothing at this address
 seite wurde nicht gefunden|seite konnte nicht gefunden werden|seite existiert nicht|page que vous recherchez|page nexiste pas
 página que buscas|página no existe|página que você procura|página não existe|pagina che stai cercando|pagina non esiste
 pagina bestaat niet|страница не существует|такой страницы нет|您访问的页面不存在|お探しのページ`
+
+// absences turn a mention of the page that was sought into news that it is gone.
+const absences phrases = `doesnt exist|does not exist|not be found|cant be found|cannot be found|not found|been moved|been removed
+no longer|cant find the page|couldnt find|could not find`
+
+// missingOpenings are how wikis and domain sellers start, under any heading.
+const missingOpenings phrases = `there is currently no text in this page|this topic does not exist yet|this domain is for sale
+this domain may be for sale|this domain has expired`
 
 // explanations are the words of a text about errors and checks.
 const explanations phrases = `status code|response code|indicates that|means that|is returned|how to|for example|statuscode|code de statut`
@@ -148,13 +165,33 @@ melden sie sich an um|sie müssen angemeldet sein|connectez vous pour|vous devez
 debes iniciar sesión|faça login para|accedi per continuare|log in om verder|войдите чтобы|请先登录|请登录后|ログインが必要|ログインしてください
 로그인이 필요`
 
+const signUpHeadlines phrases = `sign up|create an account|create your account`
+
+const signOnButtons phrases = `continue with|sign in with|log in with|single sign on`
+
+// gates are how a notice starts that stands under the heading of the page it withholds.
+const gates phrases = `this content is for members|this content is for subscribers|this content is only available to
+this content is restricted to|this article is for subscribers|this post is for paid subscribers|this post is for subscribers
+this post is for paying subscribers|you must be logged in to view|you must be logged in to access|please log in to view
+please sign in to view|please log in to continue|please sign in to continue|subscribe to continue reading`
+
 const scriptPhrases phrases = `enable javascript|turn on javascript|requires javascript|needs javascript|javascript is required
 javascript is disabled|javascript is not available|javascript must be enabled|without javascript enabled
 javascript aktivieren|aktivieren sie javascript|activer javascript|activez javascript|habilita javascript|activa javascript
 habilitar javascript|ative o javascript|abilita javascript|включите javascript|启用javascript|启用 javascript|javascriptを有効`
 
-const loadingPhrases phrases = `loading|loading please wait|please wait|loading app|loading application|initializing
+const loadingPhrases phrases = `loading|loading please wait|please wait|loading app|loading application|initializing|redirecting
 wird geladen|laden|chargement|chargement en cours|cargando|carregando|caricamento|загрузка|加载中|正在加载|読み込み中|로딩 중`
+
+// loaderPhrases are what a loader holds ready in case it fails.
+const loaderPhrases phrases = `sorry to interrupt|an unhandled error has occurred`
+
+const cookielessHeadlines phrases = `cookies are disabled|cookies disabled|cookies turned off|cookies required|cookies are required
+cookies must be enabled|cookies not enabled|cookie absent`
+
+// paidAlternatives are offered by walls that ask for consent or for money.
+const paidAlternatives phrases = `without tracking|without ads|reject and subscribe|reject and pay|ohne tracking|ohne werbung|pur abo
+refuser et sabonner|rechazar y suscribirse|rechazar y pagar|rifiuta e abbonati`
 
 const consentHeadlines phrases = `before you continue|before you continue to google|before you continue to youtube
 your privacy choices|your privacy|we value your privacy|we care about your privacy|we respect your privacy|cookie consent

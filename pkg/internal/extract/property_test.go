@@ -132,17 +132,20 @@ func TestHostileMarkup(t *testing.T) {
 		"many rules":          "<style>" + numbered(".a%d{display:none}", 100_000) + "</style>" + numbered("<p class=a%d>x", 100_000),
 		"long base":           `<base href="https://example.com/` + repeat("a", 1<<20) + `/">` + repeat("<a href=b>c</a> ", 50_000),
 	} {
-		start := time.Now()
-		page, err := HTML([]byte(source), Options{})
-		took := time.Since(start)
-		t.Logf("%s: %v, %v", name, took.Round(time.Millisecond), err)
-		if err != nil && !errors.Is(err, ErrTooComplex) {
-			t.Errorf("%s: %v", name, err)
-		}
-		// Quadratic work on these would take minutes.
-		if took > 30*time.Second || len(page.Text) > 16*len(source) {
-			t.Errorf("%s: %d bytes became %d in %v", name, len(source), len(page.Text), took)
-		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			start := time.Now()
+			page, err := HTML([]byte(source), Options{})
+			took := time.Since(start)
+			t.Logf("%s: %v, %v", name, took.Round(time.Millisecond), err)
+			if err != nil && !errors.Is(err, ErrTooComplex) {
+				t.Errorf("%s: %v", name, err)
+			}
+			// Quadratic work on these would take minutes.
+			if took > 30*time.Second || len(page.Text) > 16*len(source) {
+				t.Errorf("%s: %d bytes became %d in %v", name, len(source), len(page.Text), took)
+			}
+		})
 	}
 }
 

@@ -31,6 +31,36 @@ func (r *renderer) superscript(n *html.Node) {
 	}
 }
 
+// standsApart reports whether n may be drawn so that its digits are plainly not
+// part of the number beside it.
+func standsApart(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.A, atom.S, atom.Strike, atom.Del, atom.Ins, atom.Small:
+		return true
+	case atom.Span:
+		return hasAttr(n, "class") || hasAttr(n, "style")
+	}
+	return false
+}
+
+// isRaised reports whether n is a number that a style raises, as sup would.
+func isRaised(n *html.Node) bool {
+	c := n.FirstChild
+	if c == nil || c.NextSibling != nil || c.Type != html.TextNode || len(c.Data) > 4 || strings.Trim(c.Data, "-0123456789") != "" {
+		return false
+	}
+	return n.Parent.DataAtom != atom.Sup && (attr(n, "role") == "doc-noteref" ||
+		property(attr(n, "style"), "vertical-align") == "super" ||
+		hasClass(n, "sup", "super", "superscript", "footnote", "footnote-ref", "footnote-reference", "footnote-anchor", "noteref"))
+}
+
+func opensWithDigit(n *html.Node) bool {
+	for n != nil && n.Type != html.TextNode {
+		n = n.FirstChild
+	}
+	return n != nil && n.Data != "" && isDigit(n.Data[0])
+}
+
 func (r *renderer) subscript(n *html.Node) {
 	if r.adjoins() && isDigit(r.lastOfWord()) {
 		r.scripted("~", n)
@@ -66,7 +96,7 @@ func isFootnoteMark(sup *html.Node, text string) bool {
 		return false
 	}
 	isLink := func(n *html.Node) bool { return n.DataAtom == atom.A }
-	return text[0] == '[' || isLink(sup.Parent) && sup.PrevSibling == nil || find(sup, isLink) != nil ||
+	return text[0] == '[' || isLink(sup.Parent) && sup.PrevSibling == nil || isLink(sup) || find(sup, isLink) != nil ||
 		containsAny(attr(sup, "class"), "note", "ref", "cit") || followsPunctuation(sup)
 }
 

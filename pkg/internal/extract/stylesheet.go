@@ -19,8 +19,9 @@ type stylesheet struct {
 	showing map[selector]bool
 }
 
-// A selector is a class ('.') or an id ('#').
+// A selector is a class ('.') or an id ('#'), on one tag or on any.
 type selector struct {
+	tag  string
 	kind byte
 	name string
 }
@@ -43,31 +44,33 @@ func (s *stylesheet) add(style *html.Node) {
 }
 
 func (s *stylesheet) hide(text string) {
+	tag := text[:nameLength(text)]
+	text = text[len(tag):]
 	if len(text) < 2 || text[0] != '.' && text[0] != '#' || nameLength(text[1:]) != len(text)-1 {
 		return
 	}
 	if s.hiding == nil {
 		s.hiding = map[selector]bool{}
 	}
-	s.hiding[selector{text[0], text[1:]}] = true
+	s.hiding[selector{tag, text[0], text[1:]}] = true
 }
 
 // hides reports whether an element with this id and class list is surely hidden.
-func (s *stylesheet) hides(id, class string) bool {
-	if len(s.hiding) == 0 || !matchesAny(s.hiding, id, class) {
+func (s *stylesheet) hides(tag, id, class string) bool {
+	if len(s.hiding) == 0 || !matchesAny(s.hiding, "", id, class) && !matchesAny(s.hiding, tag, id, class) {
 		return false
 	}
 	// Utility classes such as md:block undo a hiding class on wide screens.
-	return !strings.Contains(class, ":") && !matchesAny(s.shown(), id, class)
+	return !strings.Contains(class, ":") && !matchesAny(s.shown(), "", id, class)
 }
 
-func matchesAny(set map[selector]bool, id, class string) bool {
+func matchesAny(set map[selector]bool, tag, id, class string) bool {
 	for name := range classes(class) {
-		if set[selector{'.', name}] {
+		if set[selector{tag, '.', name}] {
 			return true
 		}
 	}
-	return id != "" && set[selector{'#', id}]
+	return id != "" && set[selector{tag, '#', id}]
 }
 
 // shown returns the classes and ids that some rule displays.
@@ -94,7 +97,7 @@ func (s *stylesheet) show(selectors string) {
 		for i := range len(subject) {
 			if kind := subject[i]; kind == '.' || kind == '#' {
 				rest := subject[i+1:]
-				s.showing[selector{kind, rest[:nameLength(rest)]}] = true
+				s.showing[selector{"", kind, rest[:nameLength(rest)]}] = true
 			}
 		}
 	}
@@ -116,12 +119,11 @@ type rule struct {
 }
 
 func (r rule) hides() bool {
-	return property(r.body, "display") == "none"
+	return property(r.body, "display") == "none" || isFarOff(property(r.body, "left"))
 }
 
 func (r rule) shows() bool {
-	display := property(r.body, "display")
-	return display != "" && display != "none"
+	return !r.hides() && (property(r.body, "display") != "" || property(r.body, "left") != "")
 }
 
 // rules yields the innermost blocks of a style sheet.
@@ -131,7 +133,7 @@ func rules(css string) iter.Seq[rule] {
 		for chunk := range strings.SplitSeq(css, "}") {
 			depth = max(depth+strings.Count(chunk, "{")-1, 0)
 			open := strings.LastIndexByte(chunk, '{')
-			if open < 0 || !strings.Contains(chunk[open:], "display") {
+			if open < 0 || !containsAny(chunk[open:], "display", "left:") {
 				continue
 			}
 			selectors := chunk[strings.LastIndexAny(chunk[:open], "{;/")+1 : open]
@@ -147,6 +149,10 @@ func rules(css string) iter.Seq[rule] {
 func property(declarations, name string) string {
 	var found string
 	for d := range strings.SplitSeq(declarations, ";") {
+		if before, rest, ok := strings.Cut(d, "/*"); ok {
+			_, after, _ := strings.Cut(rest, "*/")
+			d = before + after
+		}
 		if key, value, ok := strings.Cut(d, ":"); ok && strings.EqualFold(strings.TrimSpace(key), name) {
 			found, _, _ = strings.Cut(value, "!")
 		}

@@ -114,7 +114,7 @@ func (f *facts) noteVisible(n *html.Node) {
 	case atom.Input:
 		kind := strings.ToLower(attr(n, "type"))
 		f.hasPasswordField = f.hasPasswordField || kind == "password"
-		f.hasAccountField = f.hasAccountField || kind == "email" || strings.Contains(attr(n, "autocomplete"), "username")
+		f.hasAccountField = f.hasAccountField || kind == "email" && !isAside(n) || strings.Contains(attr(n, "autocomplete"), "username")
 		f.hasButton = f.hasButton || kind == "submit"
 	case atom.Textarea:
 		f.hasMessageField = true
@@ -123,6 +123,16 @@ func (f *facts) noteVisible(n *html.Node) {
 	case atom.Div, atom.Main, 0:
 		f.hasEmptyMount = f.hasEmptyMount || isMount(n) && isFreeOf(n, hasText)
 	}
+}
+
+// isAside reports whether n stands where a newsletter's form would.
+func isAside(n *html.Node) bool {
+	for p := range n.Ancestors() {
+		if p.DataAtom == atom.Footer || p.DataAtom == atom.Aside {
+			return true
+		}
+	}
+	return false
 }
 
 // isMount reports whether n is where a common framework draws its application.

@@ -53,6 +53,25 @@ func TestFalsePages(t *testing.T) {
 		{"spinner", ScriptShell, `<app-root>Loading…</app-root>` + bundle},
 		{"plain request", ScriptShell, `<h1>JavaScript is not available.</h1><p>Switch to a supported browser.`},
 
+		{"network policy", BotCheck, `<h1>Hold on there</h1><p>Your request has been blocked due to a network policy.`},
+		{"firewall with a table", BotCheck, `<h1>Access Denied - Firewall</h1><p>If you are the site owner, open a ticket.<table><tr><td>Your IP<td>192.0.2.1<tr><td>Block<td>B5</table>`},
+		{"bare denial", BotCheck, `<title>403 Forbidden</title><h1>Forbidden</h1><hr>nginx`},
+		{"consent or pay", ConsentWall, `<h1>Willkommen</h1><p>Wir verwenden Cookies.</p><button>Zustimmen</button><p>Oder lesen Sie ohne Tracking.`},
+		{"cookies off", ConsentWall, `<h1>Cookies are disabled</h1><p>This site needs them.`},
+		{"sign up", LoginWall, `<title>Sign Up | Network</title><h1>Join us</h1>` + loginForm},
+		{"product's login", LoginWall, `<title>Sign in to Forge</title><h1>Forge Community Edition</h1>` + loginForm},
+		{"single sign-on", LoginWall, `<h1>Log in to Acme</h1><button>Continue with SSO</button><p>You agree to our terms.`},
+		{"gate under a heading", LoginWall, `<h1>Fees</h1><p>This content is for members only.`},
+		{"playful 404", Soft404, `<h1>This is awkward</h1><p>The page you are looking for doesn't exist.`},
+		{"404 after a colon", Soft404, `<title>Example: Page Not Found</title><h1>Lost?</h1><p>Try a search.`},
+		{"withdrawn", Soft404, `<h1>Sorry, this article is no longer available</h1><p>See the latest.`},
+		{"blank wiki page", Soft404, `<h1>Foo</h1><p>There is currently no text in this page.`},
+		{"404 with teasers", Soft404, `<title>Page not found - News</title><h1>Page not found</h1><p>We couldn't find the page.` + prose("news", 40)},
+		{"spinner under a heading", ScriptShell, `<h1>Dashboard</h1><div>Loading...</div>` + bundle},
+		{"template", ScriptShell, `<h1>{{ page.title }}</h1><p>{{ page.body }}</p>` + bundle},
+		{"skip link", ScriptShell, `<a href=#main>Skip to content</a><div id=root></div>` + bundle},
+		{"script redirect", ScriptShell, `<p>Redirecting…</p>` + bundle},
+
 		{"nothing", Empty, ``},
 		{"only a picture", Empty, `<title>Photo</title><img src=a.png>`},
 	}
@@ -79,6 +98,11 @@ func TestRealPagesAreNotSuspected(t *testing.T) {
 		"help with scripts":    `<h1>How to enable JavaScript</h1><p>Open the settings and tick the box.`,
 		"cookie recipe":        `<h1>Cookies</h1><p>Accept no substitute for butter.</p><button>Print</button>`,
 		"privacy page":         `<title>Your privacy</title><h1>Your privacy</h1><p>We keep no records.</p>` + cookieBanner,
+		"a film":               `<h1>Forbidden</h1><p>A 1932 film directed by Frank Capra, starring Barbara Stanwyck.`,
+		"a glossary":           `<h1>CAPTCHA</h1><p>A test that tells people from programs, often by a distorted picture.`,
+		"with a newsletter":    `<h1>Welcome back</h1><p>Term starts on Monday.</p><footer><input type=email></footer>`,
+		"about templates":      `<h1>Names</h1><p>Write {{ name }} where the name goes.</p>` + bundle,
+		"a site map":           `<h1>Index</h1><p>The page you are looking for is in this list.`,
 		"a long story":         `<title>Access denied</title><h1>Access denied</h1><p>You have been blocked, she read.` + prose("her life", 30),
 	} {
 		if got := mustExtract(t, source, Options{}).Suspect; got != "" {
@@ -91,7 +115,8 @@ func TestRealPagesAreNotSuspected(t *testing.T) {
 func TestPhrasesAreFolded(t *testing.T) {
 	for _, list := range []phrases{
 		botHeadlines, botPhrases, missingHeadlines, missingPhrases, explanations, loginHeadlines, loginPhrases,
-		scriptPhrases, loadingPhrases, consentHeadlines, consentTopics, consentAnswers,
+		scriptPhrases, loadingPhrases, consentHeadlines, consentTopics, consentAnswers, commonHeadlines, refusals,
+		absences, missingOpenings, signUpHeadlines, signOnButtons, gates, loaderPhrases, cookielessHeadlines, paidAlternatives,
 	} {
 		for phrase := range list.all() {
 			if folded := strings.TrimSpace(fold(phrase)); folded != phrase {

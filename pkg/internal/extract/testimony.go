@@ -18,13 +18,14 @@ type testimony struct {
 	size      int32    // of the content, links aside
 	links     int32    // of the text in links, on the whole page
 	technical bool     // the content shows code or data
+	unfilled  bool     // the content is a template that no script has filled in
 	onlyFrame bool     // there is no text but the site's chrome
 }
 
 func testify(f *facts, o outline, content int32) *testimony {
 	all := o[content].total
 	t := &testimony{facts: f, size: all.text - all.linked, technical: all.structured > 0, onlyFrame: true}
-	for _, part := range titleParts(f.title) {
+	for _, part := range titleParts(strings.ReplaceAll(f.title, ": ", "|")) {
 		t.titles = append(t.titles, fold(part))
 	}
 	var frameEnd, noticeEnd int32 // of the chrome, and of the notice, that the loop is in
@@ -46,8 +47,23 @@ func testify(f *facts, o outline, content int32) *testimony {
 			t.heading = fold(label(b.Node))
 		}
 	}
-	t.text = strings.Replace(fold(o.text(content)), t.heading, " ", 1)
+	text := o.text(content)
+	t.unfilled = !t.technical && isTemplate(text)
+	if t.text = fold(text); t.heading != "" {
+		t.text = strings.Replace(t.text, t.heading, " ", 1)
+	}
 	return t
+}
+
+// isTemplate reports whether text has {{ placeholders }} and next to nothing else.
+func isTemplate(text string) bool {
+	pieces := strings.Split(text, "{{")
+	words := len(strings.Fields(pieces[0]))
+	for _, piece := range pieces[1:] {
+		_, after, _ := strings.Cut(piece, "}}")
+		words += len(strings.Fields(after))
+	}
+	return words < len(pieces)-1
 }
 
 // text returns the start of the text of box i. Of the dropped boxes it keeps
@@ -68,6 +84,9 @@ func (t *testimony) titled(list phrases) bool {
 	is := func(headline string) bool { return list.has(withoutFiller(headline)) }
 	return is(t.heading) || slices.ContainsFunc(t.titles, is)
 }
+
+// opensWith reports whether the heading or the text starts with one of list.
+func (t *testimony) opensWith(list phrases) bool { return list.opens(t.heading) || list.opens(t.text) }
 
 // explains reports whether the page is about an error, and not an instance of it.
 func (t *testimony) explains() bool { return t.technical || explanations.in(t.heading+t.text) }

@@ -149,7 +149,7 @@ func TestHostile(t *testing.T) {
 	}
 	bomb := onePage("")
 	bomb.objects = streamObject(1000, "/Filter/FlateDecode", packed.String())
-	body := bytes.Replace(bomb.bytes(), []byte("/Contents 11 0 R"), []byte("/Contents["+strings.Repeat("1000 0 R ", memoryBytes>>22+1)+"]"), 1)
+	body := bytes.Replace(bomb.bytes(), []byte("/Contents 11 0 R"), []byte("/Contents["+strings.Repeat("1000 0 R ", int(memoryBytes>>22+1))+"]"), 1)
 	if _, err := read(t.Context(), body, patience{page: time.Hour, document: time.Hour}); !errors.Is(err, ErrTooComplex) {
 		t.Errorf("bomb: got %v", err)
 	}

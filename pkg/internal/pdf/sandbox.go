@@ -18,10 +18,12 @@ import (
 )
 
 const (
-	memoryBytes   = 512 << 20 // for one document
 	wasmPageBytes = 64 << 10
 	maxAtOnce     = 4
 )
+
+// memoryBytes is for one document. Tests lower it, since filling it takes seconds.
+var memoryBytes uint32 = 512 << 20
 
 // sharedPool compiles PDFium, which takes seconds unless an earlier run cached it.
 var sharedPool = sync.OnceValues(func() (pdfium.Pool, error) {

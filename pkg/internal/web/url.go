@@ -29,18 +29,18 @@ func resolve(base *url.URL, location string) (*url.URL, bool) {
 }
 
 // parseNormal reads a URL in a browser's normal form. That form keeps a "%" that
-// starts no escape, as in "/100%", which net/url refuses in a path.
+// starts no escape, as in "/100%", which net/url refuses in a path. It also keeps
+// "|" and "^", for which net/url would spell the whole path anew and lose a %2F.
 func parseNormal(normal string) (*url.URL, error) {
-	parsed, err := url.Parse(normal)
-	if err != nil {
-		beforeQuery := strings.IndexByte(normal+"?", '?')
-		parsed, err = url.Parse(escapeStrayPercents(normal[:beforeQuery]) + normal[beforeQuery:])
-	}
+	beforeQuery := strings.IndexByte(normal+"?", '?')
+	parsed, err := url.Parse(pathEscaper.Replace(escapeStrayPercents(normal[:beforeQuery])) + normal[beforeQuery:])
 	if err != nil {
 		return nil, failure.New("bad-url", "%q cannot be requested", address.Redact(normal)).WithRemedy("check its spelling")
 	}
 	return parsed, nil
 }
+
+var pathEscaper = strings.NewReplacer("|", "%7C", "^", "%5E")
 
 func escapeStrayPercents(text string) string {
 	pieces := strings.Split(text, "%")

@@ -97,6 +97,10 @@ func (h *httpTransport) read(ctx context.Context, response *web.Response) (got f
 	if response.CutOff {
 		got.Omit("the body ends before it is complete")
 	}
+	if header := response.Header.Get("Refresh"); header != "" && got.Refresh == "" {
+		page, _ := url.Parse(response.URL) // without one, only an absolute target counts
+		got.Refresh = extract.RefreshTarget(header, page)
+	}
 	if isChallenge(response.Header) {
 		got.Suspect, got.Refresh = extract.BotCheck, ""
 	}
