@@ -7,6 +7,7 @@ package arrival
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/diagnosis"
@@ -33,7 +34,7 @@ type examination struct {
 }
 
 // Examine adds to check each way in which the corpus is not whole. It returns
-// what it examined, or "" when nothing has been collected.
+// what it examined, or "" when nothing has been recorded.
 func Examine(ctx context.Context, p Project, check *diagnosis.Check) (string, error) {
 	options, err := verdict.NewOptions(ctx, p.Root, p.Settings)
 	if err != nil {
@@ -73,6 +74,8 @@ func (e examination) explain(d stream.Diagnostic) {
 		d.Remedy = e.Shell.Commandf("cite record < /dev/null")
 	case d.Rule == "ledger-missing" && e.Snapshot.Missing(project.Ledger):
 		d.Message, d.Remedy = "there are captures or rows, but no ledger; a name that starts with a dot is easily left behind", e.bring(project.Ledger)
+	case d.Rule == "ledger-conflict":
+		d.Remedy = strings.Replace(d.Remedy, "git restore", e.Shell.Commandf("git restore"), 1)
 	case d.Rule == "body-unmodified":
 		e.explainChange(&d)
 	case d.Rule == "fetch-entry-exists":

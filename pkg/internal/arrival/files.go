@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/diagnosis"
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/verdict"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -34,7 +36,7 @@ func (e examination) namedFiles() map[string]string {
 
 func (e examination) findMissing(ids map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(ids)) {
-		if _, err := corpus.ReadFile(e.Snapshot.Tree, strings.ReplaceAll(name, `\`, "/"), 0); errors.Is(err, fs.ErrNotExist) {
+		if e.lacks(name) {
 			d := e.Addf(stream.Fail, "capture-missing", name, "the corpus names this file, and it is not here")
 			d.ID, d.Remedy = ids[name], e.bring(name)
 		}
@@ -55,14 +57,13 @@ func (e examination) explainChange(d *stream.Diagnostic) {
 		})
 	}
 	switch {
-	case d.Kind == "line-endings":
+	case d.Kind == verdict.KindLineEndings && !strings.Contains(e.read(d.File), "\r\n"):
+		d.Rule, d.Kind, d.Remedy = "line-endings", "to-lf", resend
+	case d.Kind == verdict.KindLineEndings:
 		d.Rule, d.Kind, d.Remedy = "line-endings", "to-crlf", resend
 		if e.head.withLF()[d.File] {
 			d.Remedy = e.Shell.Commandf(recheckOut)
 		}
-	case d.Kind == "modified" && isRecorded(strings.ReplaceAll(e.read(d.File), "\n", "\r\n")):
-		d.Rule, d.Kind, d.Remedy = "line-endings", "to-lf", resend
-		d.Message = "the file's CRLF line endings were rewritten as LF, most likely by git when it was committed"
 	case isRecorded(e.head.file(d.File)):
 		d.Rule, d.Remedy = "file-altered", e.checkOut(d.File)
 	default:
@@ -82,9 +83,30 @@ const (
 	resend   = atSender + "cite init && git add -f .gitattributes && git add --renormalize " + project.Research
 )
 
-// Bring returns the remedy for a file that is not here.
-func Bring(ctx context.Context, p Project, name string) string {
-	return examination{Project: p, head: newHead(ctx, p.Root)}.bring(name)
+// FindLeftBehind adds to check each file beside the captures that should be
+// here: the two tables that every project has, and any other that was committed.
+func FindLeftBehind(ctx context.Context, p Project, check *diagnosis.Check) {
+	e := examination{p, check, newHead(ctx, p.Root)}
+	for _, file := range []struct {
+		name, rule string
+		isNeeded   bool
+	}{
+		{project.Evidence, "table-missing", true},
+		{project.Discovery, "table-missing", true},
+		{project.Sources, "table-missing", false},
+		{project.Map, "table-missing", false},
+		{project.Kit, "file-missing", false},
+		{project.Checkpoint, "file-missing", false},
+	} {
+		if e.lacks(file.name) && (file.isNeeded || e.head.has(file.name)) {
+			e.Addf(stream.Fail, file.rule, file.name, "the file is not here").Remedy = e.bring(file.name)
+		}
+	}
+}
+
+func (e examination) lacks(name string) bool {
+	_, err := corpus.ReadFile(e.Snapshot.Tree, strings.ReplaceAll(name, `\`, "/"), 0)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 func (e examination) bring(name string) string {

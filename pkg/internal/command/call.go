@@ -55,8 +55,15 @@ func newCall(spec Spec) *Call {
 	}
 }
 
+// identify names the call. Its stage is the tool, so "trust" for "cite trust add".
+func (c *Call) identify(flags *cli.Command) {
+	c.name = flags.FullName()
+	tool := strings.TrimPrefix(strings.TrimPrefix(c.name, "cite "), "cite-")
+	c.Stage, _, _ = strings.Cut(tool, " ")
+}
+
 func (c *Call) prepare(spec Spec, flags *cli.Command) (err error) {
-	c.Stage, c.name = strings.TrimPrefix(spec.Name, "cite-"), flags.FullName()
+	c.identify(flags)
 	c.Flags, c.Args = flags, flags.Args().Slice()
 	if err := c.Out.configure(spec.formats(), flags.String("format"), flags.String("jq")); err != nil {
 		return err

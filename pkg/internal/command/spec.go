@@ -92,8 +92,12 @@ func (s Spec) build(call *Call) *cli.Command {
 		HideHelp:                  s.Verbatim,
 		HideHelpCommand:           true,
 		DisableSliceFlagSeparator: true,
-		OnUsageError:              usageError,
-		Action:                    func(ctx context.Context, c *cli.Command) error { return s.run(ctx, c, call) },
+		OnUsageError: func(_ context.Context, c *cli.Command, err error, _ bool) error {
+			call.identify(c)
+			call.Out.Format = defaultFormat(s.formats()) // so that a pipe gets the failure from a subcommand too
+			return usageError(c, err)
+		},
+		Action: func(ctx context.Context, c *cli.Command) error { return s.run(ctx, c, call) },
 	}
 	for _, sub := range s.Commands {
 		c.Commands = append(c.Commands, sub.build(call))
@@ -179,7 +183,7 @@ func printManual(root *cli.Command) error {
 	return err
 }
 
-func usageError(_ context.Context, c *cli.Command, err error, _ bool) error {
+func usageError(c *cli.Command, err error) error {
 	if known, ok := errors.AsType[*failure.Error](err); ok {
 		return known
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/verdict"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -56,21 +57,17 @@ func (s Shell) Commandf(format string, words ...string) string {
 // Write prints the findings and their verdict, and returns [command.ErrNo] if
 // that is no. With --strict a warning is a failure.
 func Write(call *command.Call, found []stream.Diagnostic) error {
-	verdict := stream.Verdict{Counts: map[string]int{string(stream.Pass): 0, string(stream.Warn): 0, string(stream.Fail): 0}}
-	for i := range found {
-		d := &found[i]
-		if d.Severity == stream.Warn && call.Flags.Bool("strict") {
-			d.Severity = stream.Fail
-		}
-		if verdict.Counts[string(d.Severity)]++; !slices.Contains(verdict.Checks, d.Check) {
-			verdict.Checks = append(verdict.Checks, d.Check)
+	result := verdict.Tally(found, call.Flags.Bool("strict"))
+	result.Pass = result.Pass && len(found) > 0
+	for _, d := range found {
+		if !slices.Contains(result.Checks, d.Check) {
+			result.Checks = append(result.Checks, d.Check)
 		}
 	}
-	verdict.Pass = len(found) > 0 && verdict.Counts[string(stream.Fail)] == 0
 	if err := writeAll(call.Out, found); err != nil {
 		return err
 	}
-	if err := call.Out.Write(verdict); err != nil || verdict.Pass {
+	if err := call.Out.Write(result); err != nil || result.Pass {
 		return err
 	}
 	return command.ErrNo

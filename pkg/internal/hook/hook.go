@@ -27,6 +27,8 @@ const (
 type Status struct {
 	// Path is where git looks for the hook.
 	Path string
+	// Managed says that the hook is someone else's, and runs the gate. Only [Inspect] sets it.
+	Managed bool
 	// Installed says that the file there is citekit's. The rest is set only then.
 	Installed bool
 	// Executable says that git will run it.
@@ -47,7 +49,9 @@ func Inspect(ctx context.Context, projectRoot string) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	return InspectDir(worktree.HooksDir)
+	status, err := InspectDir(worktree.HooksDir)
+	status.Managed = !status.Installed && isManaged(worktree, status.Path)
+	return status, err
 }
 
 // InspectDir describes the hook in a folder of hooks.

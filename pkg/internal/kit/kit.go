@@ -3,11 +3,8 @@ package kit
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"math"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
@@ -66,96 +63,58 @@ func Read(tree corpus.Tree) (Kit, []textfile.Problem) {
 // Parse reads the bytes of a kit.json. A key that looks misspelt is a problem,
 // since a policy that is ignored would let things pass.
 func Parse(data []byte) (Kit, []textfile.Problem) {
-	object, problems := textfile.JSONObject(data)
-	p := &parser{object, problems}
-	top := p.members(value{object.Result, "the file"}, "maxAgeDays", "evidencePolicy", "rules", "architecture", "verify", "kitPath", "codePaths")
+	reader, file := textfile.NewParser(data)
+	p := &parser{reader}
+	top := p.members(file, "maxAgeDays", "evidencePolicy", "rules", "architecture", "verify", "kitPath", "codePaths")
 	if misplaced := top["codePaths"]; misplaced.Exists() {
-		p.problemf(misplaced, `belongs inside "architecture"`)
+		p.Problemf(misplaced, `belongs inside "architecture"`)
 	}
 	verify := p.members(top["verify"], "command", "judge", "junit", "timeoutSeconds")
 	kit := Kit{
-		MaxAgeDays:     p.integer(top["maxAgeDays"], 180, 0),
+		MaxAgeDays:     p.Integer(top["maxAgeDays"], 180, 0),
 		EvidencePolicy: p.policy(top["evidencePolicy"]),
 		Rules:          p.texts(top["rules"]),
+		CodePaths:      p.folders(p.members(top["architecture"], "codePaths")["codePaths"]),
 		Verify: Verify{
 			Command: p.command(verify["command"]),
 			Judge:   p.command(verify["judge"]),
-			JUnit:   p.text(verify["junit"]),
-			Timeout: time.Duration(p.integer(verify["timeoutSeconds"], 600, 1)) * time.Second,
+			JUnit:   p.Text(verify["junit"]),
+			Timeout: time.Duration(p.Integer(verify["timeoutSeconds"], 600, 1)) * time.Second,
 		},
 	}
-	for _, name := range p.texts(p.members(top["architecture"], "codePaths")["codePaths"]) {
-		kit.CodePaths = append(kit.CodePaths, path.Clean(strings.TrimLeft(strings.ReplaceAll(name, `\`, "/"), "/")))
-	}
 	if len(kit.Verify.Command) == 0 && (len(kit.Verify.Judge) > 0 || kit.Verify.JUnit != "") {
-		p.problemf(top["verify"], "needs a command")
+		p.Problemf(top["verify"], "needs a command")
 	}
-	slices.SortStableFunc(p.problems, func(a, b textfile.Problem) int { return a.Line - b.Line })
-	return kit, p.problems
+	return kit, p.Problems()
 }
 
-type parser struct {
-	file     textfile.Object
-	problems []textfile.Problem
-}
+type parser struct{ *textfile.Parser }
 
-type value struct {
-	gjson.Result
-	name string
-}
-
-func (p *parser) problemf(v value, format string, args ...any) {
-	p.problems = append(p.problems, textfile.Problem{Line: p.file.Line(v.Result), Message: v.name + " " + fmt.Sprintf(format, args...)})
-}
-
-func (p *parser) members(v value, known ...string) map[string]value {
-	members, spelt := map[string]value{}, map[string]string{}
-	if !v.IsObject() {
-		if v.Type != gjson.Null {
-			p.problemf(v, "must be an object, in braces")
-		}
-		return members
-	}
-	for key, member := range v.ForEach {
-		typed := strings.NewReplacer("_", "", "-", "").Replace(key.Str)
-		name, slip := spelling.Nearest(typed, known)
-		switch earlier := members[name]; {
-		case !strings.EqualFold(name, typed):
-			if slip {
-				p.problemf(value{member, key.Str}, "is not a key; did you mean %s?", name)
-			}
-		case earlier.Exists() && spelt[name] != key.Str: // the same spelling twice is a problem already
-			p.problemf(value{member, key.Str}, "and %s are the same key", spelt[name])
-		default:
-			members[name], spelt[name] = value{member, name}, key.Str
-		}
+func (p *parser) members(v textfile.Value, known ...string) map[string]textfile.Value {
+	members, slips := p.Members(v, known...)
+	for _, slip := range slips {
+		p.Problemf(slip.Value, "is not a key; did you mean %s?", slip.Meant)
 	}
 	return members
 }
 
-func (p *parser) text(v value) string {
-	if v.Type != gjson.String && v.Type != gjson.Null {
-		p.problemf(v, "must be text, in quotation marks")
+// folders refuses a pattern, which would match no path and so gate nothing.
+func (p *parser) folders(v textfile.Value) []string {
+	var folders []string
+	for _, name := range p.texts(v) {
+		if strings.Contains(name, "*") {
+			p.Problemf(v, "takes folders and files, not the pattern %q", name)
+		}
+		folders = append(folders, path.Clean(strings.TrimLeft(strings.ReplaceAll(name, `\`, "/"), "/")))
 	}
-	return strings.TrimSpace(v.Str)
+	return folders
 }
 
-func (p *parser) integer(v value, standard, least int) int {
-	if v.Type == gjson.Null {
-		return standard
-	}
-	if v.Type != gjson.Number || v.Num != math.Trunc(v.Num) || v.Num < float64(least) || v.Num > math.MaxInt32 {
-		p.problemf(v, "must be a whole number, %d or more, not %s", least, v.Raw)
-		return standard
-	}
-	return int(v.Num)
-}
-
-func (p *parser) texts(v value) []string {
+func (p *parser) texts(v textfile.Value) []string {
 	var texts []string
 	for _, item := range v.Array() {
 		if item.Type != gjson.String {
-			p.problemf(v, "must be a list of texts")
+			p.Problemf(v, "must be a list of texts")
 			return nil
 		}
 		texts = append(texts, item.Str)
@@ -163,21 +122,21 @@ func (p *parser) texts(v value) []string {
 	return texts
 }
 
-func (p *parser) policy(v value) string {
-	switch policy := strings.ToLower(p.text(v)); policy {
+func (p *parser) policy(v textfile.Value) string {
+	switch policy := strings.ToLower(p.Text(v)); policy {
 	case Strict:
 		return Strict
 	case Pluralist, "":
 	default:
-		p.problemf(v, "cannot be %s; %s", v.Raw, spelling.Hint(policy, []string{Pluralist, Strict}))
+		p.Problemf(v, "cannot be %s; %s", v.Raw, spelling.Hint(policy, []string{Pluralist, Strict}))
 	}
 	return Pluralist
 }
 
-func (p *parser) command(v value) []string {
+func (p *parser) command(v textfile.Value) []string {
 	words := p.texts(v)
 	if v.Type != gjson.Null && (len(words) == 0 || strings.TrimSpace(words[0]) == "") {
-		p.problemf(v, "is empty")
+		p.Problemf(v, "is empty")
 		return nil
 	}
 	if v.Type == gjson.String {

@@ -25,16 +25,17 @@ func TestParse(t *testing.T) {
 
 func TestPolicyIsNeverIgnored(t *testing.T) {
 	for members, want := range map[string]string{
-		`"maxAgeDay": 5`:                      "did you mean maxAgeDays",
-		`"maxAgeDays": "5"`:                   "must be a whole number",
-		`"maxAgeDays": -1`:                    "0 or more",
-		`"maxAgeDays": 5, "max_age_days": 50`: "are the same key",
-		`"evidencePolicy": "stict"`:           "did you mean strict",
-		`"rules": [1]`:                        "must be a list of texts",
-		`"codePaths": ["src"]`:                `belongs inside "architecture"`,
-		`"architecture": ["src"]`:             "must be an object",
-		`"verify": {"command": " "}`:          "is empty",
-		`"verify": {"junit": "out.xml"}`:      "needs a command",
+		`"maxAgeDay": 5`:                            "did you mean maxAgeDays",
+		`"maxAgeDays": "5"`:                         "must be a whole number",
+		`"maxAgeDays": -1`:                          "0 or more",
+		`"maxAgeDays": 5, "max_age_days": 50`:       "are the same key",
+		`"evidencePolicy": "stict"`:                 "did you mean strict",
+		`"rules": [1]`:                              "must be a list of texts",
+		`"codePaths": ["src"]`:                      `belongs inside "architecture"`,
+		`"architecture": ["src"]`:                   "must be an object",
+		`"architecture": {"codePaths": ["src/**"]}`: "not the pattern",
+		`"verify": {"command": " "}`:                "is empty",
+		`"verify": {"junit": "out.xml"}`:            "needs a command",
 	} {
 		_, problems := Parse([]byte("{\n" + members + "\n}"))
 		if len(problems) != 1 || problems[0].Line != 2 || !strings.Contains(problems[0].Message, want) {

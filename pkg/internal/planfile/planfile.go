@@ -4,7 +4,6 @@ package planfile
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"os"
 	"slices"
 	"strings"
@@ -27,8 +26,10 @@ type Plan struct {
 	Topic       string
 	Budget      int
 	RefreshDays int
-	Targets     []stream.Target
-	Queries     []stream.Query
+	// Prefer is what the plan asks of every query.
+	Prefer  []string
+	Targets []stream.Target
+	Queries []stream.Query
 	// Slips are ignored keys that look like misspelt ones.
 	Slips []textfile.Problem
 }
@@ -49,16 +50,17 @@ func OfProject(root string) Plan {
 
 // Parse reads a plan, and returns every problem that it has, in order of line.
 func Parse(data []byte) (Plan, []textfile.Problem) {
-	object, problems := textfile.JSONObject(data)
-	p := parser{file: object, problems: problems}
-	keys := p.keys(object.Result, "topic", "notes", "depth", "maxScrapes", "refreshDays", "limit", "perQuery", "prefer", "queries", "urls")
+	reader, file := textfile.NewParser(data)
+	p := parser{Parser: reader}
+	keys := p.keys(file, "topic", "notes", "depth", "maxScrapes", "refreshDays", "limit", "perQuery", "prefer", "queries", "urls")
 	plan := Plan{
-		Topic:       p.text(keys["topic"]),
-		Budget:      min(p.depth(keys["depth"]), p.integer(keys["maxScrapes"], 10, 0)),
-		RefreshDays: p.integer(keys["refreshDays"], DefaultRefreshDays, 0),
+		Topic:       p.Text(keys["topic"]),
+		Budget:      min(p.depth(keys["depth"]), p.Integer(keys["maxScrapes"], 10, 0)),
+		RefreshDays: p.Integer(keys["refreshDays"], DefaultRefreshDays, 0),
+		Prefer:      p.scopes(keys["prefer"]),
 	}
 	// Without a limit or keep of its own, a query takes the user's settings.
-	shared := stream.Query{Limit: p.integer(keys["limit"], 0, 1), Keep: p.integer(keys["perQuery"], 0, 1), Prefer: p.scopes(keys["prefer"])}
+	shared := stream.Query{Limit: p.Integer(keys["limit"], 0, 1), Keep: p.Integer(keys["perQuery"], 0, 1), Prefer: plan.Prefer}
 	for _, item := range p.list(keys["urls"]) {
 		plan.Targets = append(plan.Targets, p.target(item))
 	}
@@ -66,93 +68,58 @@ func Parse(data []byte) (Plan, []textfile.Problem) {
 		plan.Queries = append(plan.Queries, p.query(item, shared))
 	}
 	plan.Slips = p.slips
-	slices.SortStableFunc(p.problems, func(a, b textfile.Problem) int { return a.Line - b.Line })
-	return plan, p.problems
+	return plan, p.Problems()
 }
 
 type parser struct {
-	file            textfile.Object
-	problems, slips []textfile.Problem
+	*textfile.Parser
+	slips []textfile.Problem
 }
 
-// value is a JSON value with the name by which a problem calls it. An absent
-// or null one has the type [gjson.Null].
-type value struct {
-	gjson.Result
-	name string
-}
-
-func (p *parser) problemf(v value, format string, args ...any) {
-	p.problems = append(p.problems, textfile.Problem{Line: p.file.Line(v.Result), Message: v.name + " " + fmt.Sprintf(format, args...)})
-}
-
-// keys returns an object's known members, whatever the case of their names.
-func (p *parser) keys(object gjson.Result, known ...string) map[string]value {
-	members := map[string]value{}
-	for key, member := range object.ForEach {
-		name, slip := spelling.Nearest(strings.ReplaceAll(key.Str, "_", ""), known)
-		if strings.EqualFold(name, strings.ReplaceAll(key.Str, "_", "")) {
-			members[name] = value{member, name}
-		} else if slip {
-			message := fmt.Sprintf("the key %q is ignored; did you mean %q?", key.Str, name)
-			p.slips = append(p.slips, textfile.Problem{Line: p.file.Line(member), Message: message})
-		}
+// keys returns an object's known members. A misspelt key does not stop a run.
+func (p *parser) keys(object textfile.Value, known ...string) map[string]textfile.Value {
+	members, slips := p.Members(object, known...)
+	for _, slip := range slips {
+		message := fmt.Sprintf("the key %q is ignored; did you mean %q?", slip.Name, slip.Meant)
+		p.slips = append(p.slips, textfile.Problem{Line: p.Line(slip.Value), Message: message})
 	}
 	return members
 }
 
-func (p *parser) text(v value) string {
-	if v.Type != gjson.String && v.Type != gjson.Null {
-		p.problemf(v, "must be text, in quotation marks")
-	}
-	return strings.TrimSpace(v.Str)
-}
-
-func (p *parser) integer(v value, standard, least int) int {
-	if v.Type == gjson.Null {
-		return standard
-	}
-	if v.Type != gjson.Number || v.Num != math.Trunc(v.Num) || v.Num < float64(least) || v.Num > math.MaxInt32 {
-		p.problemf(v, "must be a whole number, %d or more, not %s", least, v.Raw)
-		return standard
-	}
-	return int(v.Num)
-}
-
-func (p *parser) depth(v value) int {
+func (p *parser) depth(v textfile.Value) int {
 	depths, pages := []string{"probe", "quick", "normal", "deep"}, []int{2, 4, 10, 25}
-	tier := slices.Index(depths, cmp.Or(strings.ToLower(p.text(v)), "quick"))
+	tier := slices.Index(depths, cmp.Or(strings.ToLower(p.Text(v)), "quick"))
 	if tier < 0 {
-		p.problemf(v, "cannot be %s; %s", v.Raw, spelling.Hint(v.Str, depths))
+		p.Problemf(v, "cannot be %s; %s", v.Raw, spelling.Hint(v.Str, depths))
 		return 0
 	}
 	return pages[tier]
 }
 
-func (p *parser) list(v value) []value {
+func (p *parser) list(v textfile.Value) []textfile.Value {
 	if !v.IsArray() {
 		if v.Type != gjson.Null {
-			p.problemf(v, "must be a list, in square brackets")
+			p.Problemf(v, "must be a list, in square brackets")
 		}
 		return nil
 	}
-	var items []value
+	var items []textfile.Value
 	for _, item := range v.ForEach {
-		items = append(items, value{item, fmt.Sprintf("item %d of %s", len(items)+1, v.name)})
+		items = append(items, textfile.Value{Result: item, Name: fmt.Sprintf("item %d of %s", len(items)+1, v.Name)})
 	}
 	return items
 }
 
-func (p *parser) scopes(v value) []string {
-	items := []value{v}
+func (p *parser) scopes(v textfile.Value) []string {
+	items := []textfile.Value{v}
 	if v.Type != gjson.String {
 		items = p.list(v)
 	}
 	var scopes []string
 	for _, item := range items {
-		for scope := range strings.FieldsFuncSeq(p.text(item), func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		for scope := range strings.FieldsFuncSeq(p.Text(item), func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 			if _, ok := address.ParseScope(scope); !ok {
-				p.problemf(item, "holds %q, which is not a host or host/path", scope)
+				p.Problemf(item, "holds %q, which is not a host or host/path", scope)
 			}
 			scopes = append(scopes, scope)
 		}
@@ -161,34 +128,34 @@ func (p *parser) scopes(v value) []string {
 }
 
 // item reads an entry that is an object, or just the text of its first key.
-func (p *parser) item(v value, known ...string) (string, map[string]value) {
-	var keys map[string]value
+func (p *parser) item(v textfile.Value, known ...string) (string, map[string]textfile.Value) {
+	var keys map[string]textfile.Value
 	text := v.Str
 	if v.IsObject() {
-		keys = p.keys(v.Result, known...)
+		keys = p.keys(v, known...)
 		text = keys[known[0]].Str
 	}
 	if text = strings.TrimSpace(text); text == "" {
-		p.problemf(v, "must be text, or an object with text as its %q", known[0])
+		p.Problemf(v, "must be text, or an object with text as its %q", known[0])
 	}
 	return text, keys
 }
 
-func (p *parser) query(v value, shared stream.Query) stream.Query {
+func (p *parser) query(v textfile.Value, shared stream.Query) stream.Query {
 	q, keys := p.item(v, "q", "why", "prefer")
-	shared.Q, shared.Why, shared.Prefer = q, p.text(keys["why"]), slices.Concat(p.scopes(keys["prefer"]), shared.Prefer)
+	shared.Q, shared.Why, shared.Prefer = q, p.Text(keys["why"]), slices.Concat(p.scopes(keys["prefer"]), shared.Prefer)
 	return shared
 }
 
-func (p *parser) target(v value) stream.Target {
+func (p *parser) target(v textfile.Value) stream.Target {
 	typed, keys := p.item(v, "url", "type", "why")
 	url, err := address.Typed(typed)
 	if typed != "" && (err != nil || address.IsFile(url)) {
-		p.problemf(v, "is %q, which is not an http or https URL", typed)
+		p.Problemf(v, "is %q, which is not an http or https URL", typed)
 	}
-	sourceType := cmp.Or(stream.SourceType(strings.ToUpper(p.text(keys["type"]))), stream.Primary)
+	sourceType := cmp.Or(stream.SourceType(strings.ToUpper(p.Text(keys["type"]))), stream.Primary)
 	if !sourceType.Valid() {
-		p.problemf(keys["type"], "must be P, S or L, not %s", keys["type"].Raw)
+		p.Problemf(keys["type"], "must be P, S or L, not %s", keys["type"].Raw)
 	}
-	return stream.Target{URL: url, Trail: stream.Trail{Why: p.text(keys["why"]), SourceType: sourceType}}
+	return stream.Target{URL: url, Trail: stream.Trail{Why: p.Text(keys["why"]), SourceType: sourceType}}
 }

@@ -14,7 +14,7 @@ func TestParse(t *testing.T) {
 		"prefer":"a.example, b.example/x","queries":[{"q":"q","why":"U-1","prefer":["c.example"]}],
 		"urls":["a.example/p",{"url":"http://b.example","type":"l"}]}`))
 	want := Plan{
-		Topic: "t", Budget: 12,
+		Topic: "t", Budget: 12, Prefer: []string{"a.example", "b.example/x"},
 		Queries: []stream.Query{{Q: "q", Why: "U-1", Keep: 2, Prefer: []string{"c.example", "a.example", "b.example/x"}}},
 		Targets: []stream.Target{
 			{URL: "https://a.example/p", Trail: stream.Trail{SourceType: stream.Primary}},

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -45,8 +46,8 @@ func (t *Table) Apply(edit Edit) (*Row, error) {
 	}
 	for _, column := range slices.Sorted(maps.Keys(edit.Cells)) {
 		if _, ok := t.positions[column]; !ok {
-			return nil, failure.New("table-columns", "%s:%d: the table has no column %q", t.File, t.HeaderLine, column).
-				WithRemedy("restore its header: %s", strings.Split(t.Header(), "\n")[0])
+			return nil, failure.New("table-columns", "%s:%d: %s", t.File, t.HeaderLine, cmp.Or(t.WhyBlank(column), "the table has no column "+string(column))).
+				WithRemedy("%s", t.HeaderRemedy())
 		}
 	}
 	key := Cell(edit.Cells[t.Columns[0]])

@@ -98,7 +98,7 @@ func (s *Schema) ValidID(id string) bool {
 func (s *Schema) positions(header []string) map[Column]int {
 	positions := map[Column]int{}
 	for _, column := range s.Columns {
-		if i := slices.IndexFunc(header, func(name string) bool { return strings.EqualFold(name, string(column)) }); i >= 0 {
+		if i := slices.IndexFunc(header, column.isNamed); i >= 0 {
 			positions[column] = i
 		}
 	}

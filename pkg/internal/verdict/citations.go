@@ -34,6 +34,7 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "An evidence row has no URL.",
 			Remedy:   "copy the url from the top of the row's capture",
+			needs:    table.URL,
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.Get(table.URL) == "" {
 					p.rowf(e.Row, "has no URL")
@@ -45,6 +46,7 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "An evidence row has no Finding.",
 			Remedy:   "say what the page shows: cite note ID --finding TEXT",
+			needs:    table.Finding,
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.Get(table.Finding) == "" {
 					p.rowf(e.Row, "has no Finding")
@@ -56,6 +58,7 @@ var citations = &Check{
 			Severity: stream.Warn,
 			Doc:      "An evidence row's Type is not P, S or L.",
 			Remedy:   "cite note ID --type P (primary), S (secondary) or L (lead)",
+			needs:    table.Type,
 			run: eachRow(func(p *pass, e *evidence) {
 				if !stream.SourceType(e.Get(table.Type)).Valid() {
 					p.rowf(e.Row, "has the Type %q", e.Get(table.Type))
@@ -67,6 +70,7 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "An evidence row has no capture that can be read.",
 			Remedy:   "restore the file, or collect the page: cite collect --force URL",
+			needs:    table.Raw,
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.capture == nil {
 					p.rowf(e.Row, "has no capture")

@@ -38,6 +38,7 @@ var subtopicCoverage = &Check{
 			Severity: stream.Fail,
 			Doc:      "A row of the map is a GAP, or has no status.",
 			Remedy:   classify,
+			needs:    table.Status,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				if status == table.Gap || status == "" {
 					p.rowf(row, "is neither covered nor dismissed: %s", row.Get(table.Subtopic))
@@ -49,6 +50,7 @@ var subtopicCoverage = &Check{
 			Severity: stream.Fail,
 			Doc:      "A DISMISSED row has nothing in its Covered by cell.",
 			Remedy:   `cite note ID --covered-by "why it does not matter here"`,
+			needs:    table.CoveredBy,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				if status == table.Dismissed && row.Get(table.CoveredBy) == "" {
 					p.rowf(row, "is dismissed with no reason")
@@ -60,6 +62,7 @@ var subtopicCoverage = &Check{
 			Severity: stream.Fail,
 			Doc:      "A COVERED row cites no U- id.",
 			Remedy:   "cite note ID --covered-by U-1",
+			needs:    table.CoveredBy,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				if status == table.Covered && len(coveringIDs(row)) == 0 {
 					p.rowf(row, "is COVERED, but by no unknown")

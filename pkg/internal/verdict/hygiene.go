@@ -85,6 +85,7 @@ var hygiene = &Check{
 			Severity: stream.Warn,
 			Doc:      "A row's Retrieved is not a day or a timestamp.",
 			Remedy:   "write it as YYYY-MM-DD, as its capture has it",
+			needs:    table.Retrieved,
 			run: eachRow(func(p *pass, e *evidence) {
 				if dayOf(e.Get(table.Retrieved)) == "" {
 					p.rowf(e.Row, "was retrieved on %q, which is not a date", e.Get(table.Retrieved))

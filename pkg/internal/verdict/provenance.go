@@ -3,10 +3,7 @@ package verdict
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/view"
@@ -55,6 +52,14 @@ var provenance = &Check{
 			},
 		},
 		{
+			Name:     "ledger-conflict",
+			Severity: stream.Fail,
+			Doc:      "Two branches both added to the ledger, and git could not merge them.",
+			Remedy:   keepOneChain,
+			stops:    true,
+			run:      reportConflict,
+		},
+		{
 			Name:     "ledger-unparsed",
 			Severity: stream.Fail,
 			Doc:      "A line of the ledger is not a JSON object, or the last one has no line ending.",
@@ -62,7 +67,7 @@ var provenance = &Check{
 			run: func(p *pass) {
 				reportUnparsed(p)
 				if p.Ledger.Unterminated && !slices.Contains(p.Ledger.Unparsed, p.Ledger.Lines) {
-					p.reportf(project.Ledger, p.Ledger.Lines, "the last line has no line ending")
+					p.reportLine(p.Ledger.Lines, "the last line has no line ending")
 				}
 			},
 		},
@@ -174,12 +179,6 @@ var provenance = &Check{
 	},
 }
 
-func reportUnparsed(p *pass) {
-	for _, line := range p.Ledger.Unparsed {
-		p.reportf(project.Ledger, line, "the line is not a JSON object")
-	}
-}
-
 // record is an entry's word on one file.
 type record struct {
 	*storedFile
@@ -213,28 +212,6 @@ func eachRecorded(isWrong func(*storedFile) bool) func(*pass) {
 			}
 		}
 	}
-}
-
-func reportModified(p *pass) {
-	for _, r := range p.recorded() {
-		if r.err != nil || r.sha256 == r.hash || r.hash == "" && !r.original {
-			continue
-		}
-		d := p.reportf(r.path, 0, "the file has changed since entry %d recorded it", r.entry.Seq)
-		d.ID, d.Kind = r.entry.ID, "modified"
-		if r.hash == "" {
-			d.Kind, d.Message = "unhashed", fmt.Sprintf("entry %d has no hash for this original", r.entry.Seq)
-		} else if p.hashWithLF(r.path) == r.hash {
-			d.Kind, d.Message = "line-endings", "the file's line endings were rewritten as CRLF, most likely by git"
-			d.Remedy = "run cite init to add the rules to .gitattributes, then check the file out again"
-		}
-	}
-}
-
-func (s *subject) hashWithLF(name string) string {
-	const largestText = 64 << 20
-	text, _ := corpus.ReadFile(s.Tree, name, largestText) // no text gives no match
-	return digest.Of(strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
 func (s *subject) priors() []*ledger.Entry {

@@ -111,6 +111,19 @@ var corpusShape = &Check{
 			},
 		},
 		{
+			Name:     "table-column",
+			Severity: stream.Warn,
+			Doc:      "A table's header lacks a column, or misspells it, so that column reads as blank.",
+			Remedy:   "mend the header",
+			run: func(p *pass) {
+				for _, t := range p.tables() {
+					for _, why := range t.AbsentColumns() {
+						p.reportf(t.File, t.HeaderLine, "%s", why).Remedy = t.HeaderRemedy()
+					}
+				}
+			},
+		},
+		{
 			Name:     "table-arity",
 			Severity: stream.Warn,
 			Doc:      "A table row has more or fewer cells than its header.",

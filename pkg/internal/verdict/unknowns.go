@@ -59,6 +59,7 @@ var discoveryContract = &Check{
 			Severity: stream.Fail,
 			Doc:      "An unknown is neither CLOSED nor a KNOWN-UNKNOWN. A new one is OPEN.",
 			Remedy:   `close it: cite note ID --status CLOSED --evidence E-01; or accept it: cite note ID --status KNOWN-UNKNOWN --evidence "how it will be verified"`,
+			needs:    table.Status,
 			run: eachUnknown(anyStatus, func(p *pass, u *unknown) {
 				switch u.status {
 				case table.Closed, table.KnownUnknown:
@@ -88,6 +89,7 @@ var unknownClosure = &Check{
 			Severity: stream.Fail,
 			Doc:      "A KNOWN-UNKNOWN has nothing in its Evidence cell.",
 			Remedy:   `cite note ID --evidence "how it will be verified"`,
+			needs:    table.Citations,
 			run: eachUnknown(table.KnownUnknown, func(p *pass, u *unknown) {
 				if u.Get(table.Citations) == "" {
 					p.rowf(u.Row, "does not say how it will be verified")
@@ -99,6 +101,7 @@ var unknownClosure = &Check{
 			Severity: stream.Fail,
 			Doc:      "A CLOSED unknown cites no E- id.",
 			Remedy:   "cite note ID --evidence E-01",
+			needs:    table.Citations,
 			run: eachUnknown(table.Closed, func(p *pass, u *unknown) {
 				if len(u.cites)+len(u.dangling) == 0 {
 					p.rowf(u.Row, "is CLOSED, but cites no evidence")

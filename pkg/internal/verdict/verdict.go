@@ -47,6 +47,8 @@ type Rule struct {
 
 	// stops says that the check's later rules mean nothing once this one fires.
 	stops bool
+	// needs is the column whose blank cell makes it fire, so that a header without it gets the blame.
+	needs table.Column
 	run   func(*pass)
 }
 
@@ -98,22 +100,17 @@ func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
 		return Report{}, err
 	}
 	s := newSubject(snapshot, options, checks)
-	report := Report{Verdict: stream.Verdict{Counts: map[string]int{string(stream.Pass): 0, string(stream.Warn): 0, string(stream.Fail): 0}}}
+	var report Report
+	var spoke []string
 	for _, check := range checks {
 		if found := check.judge(s); len(found) > 0 {
-			report.Verdict.Checks = append(report.Verdict.Checks, check.Name)
+			spoke = append(spoke, check.Name)
 			report.Diagnostics, s.examinedAnything = append(report.Diagnostics, found...), true
 		}
 	}
 	report.Diagnostics = slices.Concat(report.Diagnostics, unreadPolicy(s, checks), RunCheck.judge(s))
-	for i := range report.Diagnostics {
-		d := &report.Diagnostics[i]
-		if options.Strict && d.Severity == stream.Warn {
-			d.Severity = stream.Fail
-		}
-		report.Verdict.Counts[string(d.Severity)]++
-	}
-	report.Verdict.Pass = report.Verdict.Counts[string(stream.Fail)] == 0
+	report.Verdict = Tally(report.Diagnostics, options.Strict)
+	report.Verdict.Checks = spoke
 	return report, nil
 }
 
@@ -174,6 +171,9 @@ func (p *pass) rowf(row *table.Row, format string, args ...any) *stream.Diagnost
 	// The remedy can then be pasted.
 	d.ID, d.Remedy = row.ID(), strings.ReplaceAll(d.Remedy, "cite note ID", "cite note "+row.ID())
 	nameURL(d, row.Get(table.URL))
+	if why := row.Table().WhyBlank(p.rule.needs); why != "" {
+		d.Message, d.Remedy = d.Message+" ("+why+")", row.Table().HeaderRemedy()
+	}
 	return d
 }
 

@@ -144,9 +144,10 @@ func (p *planner) readTopic(topic string) error {
 		return p.call.Usagef("--topic is empty")
 	}
 	p.run.Topic = strings.TrimSpace(topic)
+	prefer := planfile.OfProject(p.root).Prefer
 	p.add("topic", func() error {
 		for _, q := range queries {
-			if err := p.call.Out.Write(stream.Query{Q: q}); err != nil {
+			if err := p.call.Out.Write(stream.Query{Q: q, Prefer: prefer}); err != nil {
 				return err
 			}
 		}

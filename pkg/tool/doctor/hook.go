@@ -23,6 +23,7 @@ func (p patient) examineHook(ctx context.Context, c *diagnosis.Check) error {
 		return err
 	}
 	switch install := p.Shell.Commandf("cite gate install"); {
+	case !status.Installed && status.Managed:
 	case !status.Installed:
 		c.Addf(stream.Warn, "hook-missing", status.Path, "the pre-commit hook is not citekit's commit gate").Remedy = install
 	case !status.Executable:

@@ -28,6 +28,10 @@ func (p patient) examineFiles(ctx context.Context, c *diagnosis.Check) error {
 		} else if problem := t.Problem(); problem != nil {
 			p.reportInvalid(c, t.File, *problem)
 		}
+		for _, why := range t.AbsentColumns() {
+			d := c.Addf(stream.Warn, "table-column", t.File, "%s", why)
+			d.Line, d.Remedy = t.HeaderLine, p.Shell.Commandf("${EDITOR:-vi} %s", t.File)
+		}
 		for _, line := range t.StrayLines() {
 			p.reportInvalid(c, t.File, textfile.Problem{Line: line, Message: "this row is cut off from its table by the lines above it"})
 		}
@@ -92,6 +96,7 @@ func (p patient) examineAttributes(ctx context.Context, c *diagnosis.Check) erro
 		{"captures", project.Raw + "/page.md", project.Raw + "/* text eol=lf", true},
 		{"originals", project.Originals + "/page.html", project.Originals + "/** -text", false},
 		{"a prior", project.Prior, project.Prior + " text eol=lf", true},
+		{"timestamps", project.Checkpoints + "/seal.tsr", project.Checkpoints + "/*.tsr -text", false},
 	} {
 		said, err := p.repo.Output(ctx, "check-attr", "text", "eol", "--", kind.sample)
 		if err != nil {
@@ -110,13 +115,13 @@ func (p patient) examineIgnored(ctx context.Context, c *diagnosis.Check) error {
 	if err != nil {
 		return err
 	}
-	needed := []string{".gitattributes", project.Plan, project.Kit, project.Discovery, project.Evidence, project.Sources, project.Map, project.Prior, project.Checkpoint}
+	needed := []string{".gitattributes", project.Plan, project.Kit, project.Discovery, project.Evidence, project.Sources, project.Map, project.Prior, project.Brief, project.Checkpoint}
 	var captures []string
 	for _, name := range ignored {
 		switch dir := path.Dir(name); {
 		case name == project.Ledger:
 			c.Addf(stream.Fail, "ledger-ignored", name, "git ignores the ledger, so it will not travel").Remedy = p.Shell.Commandf("git add -f -- %s", name)
-		case slices.Contains(needed, name):
+		case slices.Contains(needed, name), dir == project.Checkpoints && !strings.HasPrefix(path.Base(name), "."):
 			c.Addf(stream.Fail, "file-ignored", name, "git ignores this file, so it will not travel").Remedy = p.Shell.Commandf("git add -f -- %s", name)
 		case (dir == project.Raw || dir == project.Originals) && !strings.HasPrefix(path.Base(name), "."):
 			captures = append(captures, name)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/verdict"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -37,7 +38,8 @@ func gateCommit(ctx context.Context, call *command.Call) error {
 		if err != nil {
 			return nil, err
 		}
-		return commit.judge(ctx, call.Settings)
+		found, err := commit.judge(ctx, call.Settings)
+		return commit.placeRemedies(found), err
 	})
 	if err != nil {
 		return err
@@ -58,14 +60,14 @@ func isFailure(d stream.Diagnostic) bool { return d.Severity == stream.Fail }
 func blocks(found []stream.Diagnostic) bool { return slices.ContainsFunc(found, isFailure) }
 
 func writeDecision(out *command.Output, found []stream.Diagnostic) error {
-	counts := map[string]int{string(stream.Pass): 0, string(stream.Warn): 0, string(stream.Fail): 0}
 	for _, d := range found {
-		counts[string(d.Severity)]++
 		if err := out.Write(d); err != nil {
 			return err
 		}
 	}
-	return out.Write(stream.Verdict{Pass: !blocks(found), Counts: counts, Checks: []string{commitCheck}})
+	result := verdict.Tally(found, false)
+	result.Checks = []string{commitCheck}
+	return out.Write(result)
 }
 
 // printDecision keeps the gate's own words on the screen, however much is wrong with the research.

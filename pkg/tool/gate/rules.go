@@ -30,7 +30,8 @@ var (
 	untrackedLeftOut = rule{"untracked-left-out", stream.Warn, "if the code needs them, git add them; if not, list them in .gitignore"}
 
 	projectRemoved       = rule{"project-removed", stream.Fail, "bring research/ back; or, to end the project, run: cite gate uninstall"}
-	integrityBroken      = rule{"integrity-broken", stream.Fail, "if cite check finds no damage, stage all of the record: git add research"}
+	recordUnstaged       = rule{"record-unstaged", stream.Fail, "stage all of it: git add research"}
+	integrityBroken      = rule{"integrity-broken", stream.Fail, "restore what cite doctor lists, if anything; then: git add research"}
 	verdictFails         = rule{"verdict-fails", stream.Fail, "mend what cite check lists, then: git add research"}
 	architectureUnstaged = rule{"architecture-unstaged", stream.Fail, "bring the map up to date, and stage it"}
 	proofMissing         = rule{"proof-missing", stream.Fail, "cite gate prove"}
@@ -60,6 +61,8 @@ func (c *commit) judge(ctx context.Context, values *settings.Values) ([]stream.D
 		return nil, err
 	}
 	switch damage := only(r.failures, verdict.BreaksIntegrity); {
+	case len(damage) > 0 && len(only(damage, isAbsence)) == len(damage) && c.isWholeOnDisk(r.options):
+		return recordUnstaged.sayf("the record on disk is whole, but only a part of it is staged; git commit -a leaves out new captures"), nil
 	case len(damage) > 0:
 		return append(damage, integrityBroken.sayf("the staged record is damaged (%s), so nothing can be committed",
 			view.Count(len(damage), "failure"))...), nil
@@ -70,6 +73,21 @@ func (c *commit) judge(ctx context.Context, values *settings.Values) ([]stream.D
 			view.Count(len(r.failures), "failure"), proof.Summarize(c.code))...), nil
 	}
 	return c.judgeCode(ctx, r)
+}
+
+// isAbsence reports whether a file, or its entry in the ledger, is not there.
+func isAbsence(d stream.Diagnostic) bool {
+	return d.Rule == "raw-missing" || d.Rule == "fetch-entry-exists"
+}
+
+// placeRemedies names the folder in which the gate's remedies work, when that is not the top.
+func (c *commit) placeRemedies(found []stream.Diagnostic) []stream.Diagnostic {
+	for i, d := range found {
+		if d.Check == commitCheck && d.Remedy != "" && c.folder != "." {
+			found[i].Remedy = "in " + c.folder + ", " + d.Remedy
+		}
+	}
+	return found
 }
 
 func (c *commit) judgeCode(ctx context.Context, r research) ([]stream.Diagnostic, error) {

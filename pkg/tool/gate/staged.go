@@ -83,6 +83,7 @@ func (c *commit) root() string { return filepath.Join(c.worktree.Dir, c.folder) 
 type research struct {
 	failures []stream.Diagnostic
 	policy   kit.Kit
+	options  verdict.Options
 }
 
 func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r research, err error) {
@@ -101,9 +102,21 @@ func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r r
 	}
 	tree := gitTree{c.staged, c.folder, blobs}
 	report, err := verdict.Judge(corpus.Read(tree), options)
-	r.failures = only(report.Diagnostics, isFailure)
+	r.failures, r.options = only(report.Diagnostics, isFailure), options
 	r.policy, _ = kit.Read(tree) // any problem with it has failed the verdict
 	return r, err
+}
+
+// isWholeOnDisk tells a record that was staged in part, as "commit -a" leaves
+// out new captures, from one that is damaged.
+func (c *commit) isWholeOnDisk(options verdict.Options) bool {
+	snapshot, err := corpus.Open(c.root())
+	if err != nil {
+		return false
+	}
+	options.Only = []string{"provenance", "seal"}
+	report, err := verdict.Judge(snapshot, options)
+	return err == nil && !slices.ContainsFunc(report.Diagnostics, verdict.BreaksIntegrity)
 }
 
 // only returns the items that keep accepts.

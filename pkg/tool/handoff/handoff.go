@@ -46,11 +46,11 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	switch {
-	case examined == "" && len(check.Found) == 0:
+	case (examined == "" || len(snapshot.Captures) == 0) && len(check.Found) == 0: // a prior alone is no research
 		check.Addf(stream.Fail, "nothing-arrived", project.Raw, "the project has no capture, so nothing was examined").
 			Remedy = "pull the commit that has the research; if there is none, collect first: cite collect"
-	case examined != "" && snapshot.Missing(project.Evidence):
-		check.Addf(stream.Fail, "table-missing", project.Evidence, "the findings are not here").Remedy = arrival.Bring(ctx, received, project.Evidence)
+	case examined != "":
+		arrival.FindLeftBehind(ctx, received, check)
 	}
 	check.Passf("arrived-whole", "%s", examined)
 	return diagnosis.Write(call, check.Found)

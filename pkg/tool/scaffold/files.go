@@ -100,4 +100,7 @@ research/raw/* text eol=lf
 *.jsonl text eol=lf
 research/raw/originals/** -text
 research/PRIOR.md text eol=lf
+research/checkpoint text eol=lf
+research/checkpoints/* text eol=lf
+research/checkpoints/*.tsr -text
 `
