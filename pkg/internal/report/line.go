@@ -29,6 +29,7 @@ func group(lines []*line, format Format) []*block {
 	var previous *line
 	listing, apart := false, false
 	for _, l := range lines {
+		bracketLinkedNumber(l)
 		content := l.trimmed()
 		if apart = apart || l.apart; len(content) == 0 && len(l.links) == 0 {
 			continue
@@ -36,19 +37,32 @@ func group(lines []*line, format Format) []*block {
 		labelled := entryLabel().Match(content) || numberLine().Match(content)
 		row := !labelled && !bulletLine().Match(content) && gappedLine().Match(content) && (format == Plain || isTabular(l))
 		opensEntry := labelled && (b == nil || listing || definition().Match(content) || hasURL(&l.text) && isShortOrEnded(previous))
-		if b == nil || apart || row || b.row || opensEntry || isSectionTitle(content) && isShortOrEnded(previous) ||
-			!continuesURL(previous, l) && breaksBetween(previous, l, format) {
+		switch {
+		case b == nil || apart || row || b.row || opensEntry || isSectionTitle(content) && isShortOrEnded(previous) ||
+			!continuesURL(previous, l) && breaksBetween(previous, l, format):
 			listing = listing || opensEntry || isSectionTitle(content)
 			b = openBlock(l, row)
 			blocks = append(blocks, b)
-		} else if continuesURL(previous, l) {
+		case continuesURL(previous, l):
 			b.join("", &l.text)
-		} else {
+		default:
 			b.join(" ", &l.text)
 		}
 		previous, apart = l, false
 	}
 	return blocks
+}
+
+// bracketLinkedNumber makes an entry of a line that is only "[1](URL)", which
+// is how Perplexity lists its sources.
+func bracketLinkedNumber(l *line) {
+	if len(l.links) != 1 || !onlyNumbers().Match(l.bytes) || l.starts == nil {
+		return
+	}
+	entry := text{starts: l.starts[:1]}
+	entry.write("["+string(l.bytes)+"]", regular)
+	entry.links = []link{{span{0, len(entry.bytes)}, l.links[0].dest}}
+	l.text = entry
 }
 
 // isTabular keeps stray spaces in Markdown from making a row of a sentence.

@@ -121,8 +121,6 @@ func (s *scan) matches(re *regexp.Regexp) iter.Seq[[]span] {
 	}
 }
 
-func (s *scan) holdsAny(chars string) bool { return bytes.ContainsAny(s.shadow, chars) }
-
 func (s *scan) at(at span) string { return string(s.bytes[at.start:at.end]) }
 
 func (s *scan) before(at span) string { return string(s.shadow[max(at.start-reach, 0):at.start]) }
