@@ -8,6 +8,8 @@
 //	expand FILE...             replace ${VARIABLE} in files
 //	unescape FILE...           replace Go escapes such as \r and \xff in files
 //	replace FILE OLD NEW       change text that must be there; FILE may be a pattern that matches one file
+//	rezip [-rehash] DIR FILE   zip an unpacked package again, with new manifests or its own
+//	agekey FILE                make an age identity, whose public key is $RECIPIENT
 //
 // $ROOT is the top of the repository.
 package testscripts
@@ -68,6 +70,8 @@ func params(bin, dir string) testscript.Params {
 			"expand":   expand,
 			"unescape": unescape,
 			"replace":  replace,
+			"rezip":    rezip,
+			"agekey":   ageKey,
 		},
 	}
 }

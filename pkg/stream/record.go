@@ -66,7 +66,7 @@ type LocalFile struct {
 
 // Run opens a stream and sets the terms of the work that follows.
 type Run struct {
-	Kind        string    `json:"kind,omitempty" jsonschema:"Where the work came from: plan, topic, urls, csv, files or sitemap."`
+	Kind        string    `json:"kind,omitempty" jsonschema:"Where the work came from: plan, topic, urls, csv, files, sitemap, report or refresh."`
 	Topic       string    `json:"topic,omitempty" jsonschema:"What is being researched."`
 	At          time.Time `json:"at,omitzero" jsonschema:"When the run began."`
 	Budget      *int      `json:"budget,omitempty" jsonschema:"The most pages to fetch. Absent means no cap."`

@@ -23,6 +23,21 @@ func hasLockFile(root *os.Root) (bool, error) {
 	return true, nil
 }
 
+// WhileUnchanged runs read on the project at dir while no writer is at work. It
+// runs it again if the first writer ever arrives meanwhile.
+func WhileUnchanged(dir string, read func() error) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	var readErr error
+	if err := whileUnchanged(root, func() { readErr = read() }); err != nil {
+		return err
+	}
+	return readErr
+}
+
 // whileUnchanged runs read while no writer is at work. It creates nothing, so
 // it serves a read-only checkout too.
 func whileUnchanged(root *os.Root, read func()) error {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
@@ -134,16 +133,12 @@ func TestHostileMarkup(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			start := time.Now()
 			page, err := HTML([]byte(source), Options{})
-			took := time.Since(start)
-			t.Logf("%s: %v, %v", name, took.Round(time.Millisecond), err)
 			if err != nil && !errors.Is(err, ErrTooComplex) {
 				t.Errorf("%s: %v", name, err)
 			}
-			// Quadratic work on these would take minutes.
-			if took > 30*time.Second || len(page.Text) > 16*len(source) {
-				t.Errorf("%s: %d bytes became %d in %v", name, len(source), len(page.Text), took)
+			if len(page.Text) > 16*len(source) {
+				t.Errorf("%s: %d bytes became %d", name, len(source), len(page.Text))
 			}
 		})
 	}

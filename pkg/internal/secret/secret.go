@@ -38,14 +38,7 @@ func NewScanner(s *settings.Values) (*Scanner, error) {
 // Scan returns a file's leaks, at most one a line, in order. A line with
 // "gitleaks:allow" in it has none.
 func (s *Scanner) Scan(path, text string) []Leak {
-	var leaks []Leak
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		if kind := s.ownKind(line); kind != "" && !strings.Contains(line, "gitleaks:allow") {
-			leaks = append(leaks, Leak{number, kind})
-		}
-	}
+	leaks := s.ScanOwn(path, text)
 	for _, found := range s.detector.Detect(detect.Fragment{Raw: text, FilePath: path}) { //nolint:staticcheck // its successor's type is not accepted yet
 		leaks = append(leaks, Leak{found.StartLine + 1, found.RuleID})
 	}
@@ -61,4 +54,17 @@ func (s *Scanner) ownKind(line string) string {
 		return "configured-key"
 	}
 	return ""
+}
+
+// ScanOwn is [Scanner.Scan] for citekit's own keys alone.
+func (s *Scanner) ScanOwn(_, text string) []Leak {
+	var leaks []Leak
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if kind := s.ownKind(line); kind != "" && !strings.Contains(line, "gitleaks:allow") {
+			leaks = append(leaks, Leak{number, kind})
+		}
+	}
+	return leaks
 }

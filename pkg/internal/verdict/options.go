@@ -54,6 +54,22 @@ func NewOptions(ctx context.Context, root string, s *settings.Values) (Options, 
 	}, err
 }
 
+// Demand requires a seal if asked to or if signers are named, who then replace
+// the trusted ones. Each is a key, a pinned name or a file.
+func (o *SealOptions) Demand(seal bool, signers []string) error {
+	if o.Required = seal || len(signers) > 0; len(signers) > 0 {
+		o.Signers = nil
+	}
+	for _, typed := range signers {
+		key, err := keyring.Resolve(typed, keyring.Seal)
+		if err != nil {
+			return err
+		}
+		o.Signers = append(o.Signers, key)
+	}
+	return nil
+}
+
 // trustedSigners returns the pinned keys, and the user's own if they have one.
 func trustedSigners(s *settings.Values) ([]string, error) {
 	if settings.ConfigPath() == "" {

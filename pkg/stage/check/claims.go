@@ -82,6 +82,9 @@ func (a *auditor) take(line stream.Line) (err error) {
 		}
 	case stream.TypeFailure, stream.TypeSkip:
 		if url, reason, message := setback(line); url != "" && reason != "fresh" && reason != "duplicate" {
+			if reason == audit.ReasonDead && strings.HasPrefix(message, "HTTP") {
+				message, _, _ = strings.Cut(message, ": ") // the site's error page adds nothing
+			}
 			a.library.AddFault(url, reason, cmp.Or(message, "the source was skipped as "+reason))
 		}
 	default:

@@ -11,7 +11,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/keyring"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/verdict"
 )
@@ -79,16 +78,8 @@ func optionsOf(ctx context.Context, call *command.Call, root string) (verdict.Op
 }
 
 func addSealDemands(ctx context.Context, flags *cli.Command, root string, demands *verdict.SealOptions) error {
-	demands.Required = flags.Bool("require-seal") || flags.IsSet("signer")
-	if flags.IsSet("signer") {
-		demands.Signers = nil
-	}
-	for _, typed := range flags.StringSlice("signer") {
-		key, err := keyring.Resolve(typed, keyring.Seal)
-		if err != nil {
-			return err
-		}
-		demands.Signers = append(demands.Signers, key)
+	if err := demands.Demand(flags.Bool("require-seal"), flags.StringSlice("signer")); err != nil {
+		return err
 	}
 	for _, revision := range flags.StringSlice("extends") {
 		text, err := git.Repo{Dir: root}.FileAt(ctx, revision, project.Ledger)

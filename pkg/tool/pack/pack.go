@@ -1,0 +1,162 @@
+// Package pack is "cite pack", which writes a project's research as one file.
+package pack
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/bag"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/parcel"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/standing"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Main runs cite-pack.
+func Main() {
+	command.Main(command.Spec{
+		Name:    "cite-pack",
+		Summary: "write the research as one file that anyone can verify",
+		Description: `The package is a BagIt bag in a ZIP file, with the research folder, the dossier
+and a first page. The same corpus gives the same bytes. Unfinished research can
+be packed, and the package says so.
+
+It refuses, with exit 1, a damaged corpus, a secret, and a link that leaves the
+project.`,
+		Example: "cite seal && cite pack -o research.zip",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: the package to write", TakesFile: true},
+			&cli.StringSliceFlag{Name: "to", Usage: "`RECIPIENT`: encrypt it for this age or SSH public key, or a file of them"},
+			&cli.StringSliceFlag{Name: "allow-secret", Usage: "`PATH`: pack this file, named from the project's root, though it seems to hold a secret"},
+		},
+		Run: run,
+	})
+}
+
+// packed is the result.
+type packed struct {
+	File      string `json:"file"`
+	SHA256    string `json:"sha256"`
+	Bytes     int64  `json:"bytes"`
+	Encrypted bool   `json:"encrypted"`
+	standing.Review
+	BuildAuthorized bool `json:"build_authorized"`
+}
+
+func (packed) RecordType() stream.Type { return "package" }
+
+func run(ctx context.Context, call *command.Call) error {
+	output := call.Flags.String("output")
+	if output == "" || output == "-" {
+		return call.Usagef("name the package with -o FILE.zip")
+	}
+	recipients, err := parseRecipients(call.Flags.StringSlice("to"))
+	if err != nil {
+		return err
+	}
+	root, err := project.Require()
+	if err != nil {
+		return err
+	}
+	if isInResearch(root, output) {
+		return call.Usagef("-o %s is in the research folder, so the next package would hold this one", output)
+	}
+	var result packed
+	var research *standing.Research
+	// A recorder at work would leave the package with half of its batch.
+	err = corpus.WhileUnchanged(root, func() (err error) {
+		research, result, err = pack(ctx, call, root, destination{output, recipients})
+		return err
+	})
+	if errors.Is(err, command.ErrNo) {
+		call.Warnf("nothing was packed")
+	}
+	if err != nil {
+		return err
+	}
+	return report(call, result, research)
+}
+
+func isInResearch(root, output string) bool {
+	dir, err := filepath.Abs(filepath.Dir(output))
+	if err == nil {
+		dir, _ = filepath.EvalSymlinks(dir)
+	}
+	relative, err := filepath.Rel(filepath.Join(root, project.Research), dir)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+func pack(ctx context.Context, call *command.Call, root string, to destination) (*standing.Research, packed, error) {
+	contents, err := parcel.Gather(root)
+	if _, refused := errors.AsType[*failure.Error](err); refused {
+		return nil, packed{}, refuse(call, err)
+	} else if err != nil {
+		return nil, packed{}, err
+	}
+	research, err := parcel.Assess(contents)
+	if err != nil {
+		return nil, packed{}, err
+	}
+	if err := refuseDamage(call, research); err != nil {
+		return nil, packed{}, err
+	}
+	if err := refuseSecrets(ctx, call, contents, research); err != nil {
+		return nil, packed{}, err
+	}
+	result, err := to.write(ctx, contents, research)
+	if problem, ok := errors.AsType[*bag.Problem](err); ok {
+		err = refuse(call, failure.New(problem.Rule, "%s", problem.Message).WithRemedy("rename the file, or move it out of %s", project.Research))
+	}
+	return research, result, err
+}
+
+func refuse(call *command.Call, why error) error {
+	if err := call.Fail(stream.Line{}, failure.Record(call.Stage, why)); err != nil {
+		return err
+	}
+	return command.ErrNo
+}
+
+func refuseDamage(call *command.Call, r *standing.Research) error {
+	if len(r.Ledger.Entries) == 0 && len(r.Captures) == 0 {
+		return refuse(call, failure.New("nothing-collected", "there is no research to pack").WithRemedy("run cite collect"))
+	}
+	damage := slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d stream.Diagnostic) bool { return !verdict.BreaksIntegrity(d) })
+	for _, d := range damage {
+		if err := call.Out.Write(d); err != nil {
+			return err
+		}
+	}
+	if len(damage) > 0 {
+		return command.ErrNo
+	}
+	return nil
+}
+
+func report(call *command.Call, p packed, r *standing.Research) error {
+	if call.Out.Format != command.Text {
+		for _, d := range r.Objections() {
+			if err := call.Out.Write(d); err != nil {
+				return err
+			}
+		}
+		return call.Out.Write(p)
+	}
+	out := call.Out.Text
+	verdict.Print(out, r.Objections())
+	out.Line(view.Label(view.Green, "packed"), view.Bold.Of("%s", p.File), view.Aside(view.Count(len(r.Captures), "capture")))
+	out.Line(view.Label(view.Faint, "sha256"), view.Plain.Of("%s", p.SHA256))
+	out.Line(view.Label(view.Faint, "state"), view.Plain.Of("%s", p.State))
+	out.Block(view.Indent, view.Yellow.Of("%s", strings.Join(r.Wanting(), "\n")))
+	return out.Err()
+}

@@ -1,0 +1,55 @@
+package pack
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/bag"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/parcel"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/secret"
+	"github.com/citekit/citekit/pkg/internal/standing"
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+// refuseSecrets names every line that seems to hold one. A page from the web is
+// searched only for the user's own keys, since documentation is full of
+// example ones.
+func refuseSecrets(ctx context.Context, call *command.Call, contents *parcel.Contents, r *standing.Research) error {
+	scanner, err := secret.NewScanner(call.Settings)
+	if err != nil {
+		return err
+	}
+	fromWeb := map[string]bool{}
+	for _, entry := range r.Ledger.Entries {
+		if address.IsWeb(entry.URL) {
+			fromWeb[entry.Raw], fromWeb[entry.Source] = true, true
+		}
+	}
+	var refusal error
+	for _, name := range contents.Names {
+		if slices.ContainsFunc(call.Flags.StringSlice("allow-secret"), func(allowed string) bool { return path.Clean(allowed) == name }) {
+			continue
+		}
+		text, err := corpus.ReadFile(contents, name, bag.MaxFileBytes)
+		if err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+		scan := scanner.Scan
+		if fromWeb[name] && strings.HasPrefix(name, project.Raw+"/") {
+			scan = scanner.ScanOwn
+		}
+		for _, leak := range scan(name, text) {
+			refusal = refuse(call, failure.New("secret", "%s:%d seems to hold a secret (%s)", name, leak.Line, leak.Kind).
+				WithRemedy("remove it; or, if it is none, pass --allow-secret %s", view.ShellWord(name)))
+		}
+	}
+	return refusal
+}

@@ -1,0 +1,159 @@
+// Package verify is "cite verify", which judges a package offline.
+package verify
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/bag"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/parcel"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/standing"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Main runs cite-verify.
+func Main() {
+	command.Main(command.Spec{
+		Name:    "cite-verify",
+		Summary: "say whether a package is valid, and whether it authorises a build",
+		Args:    "FILE",
+		Description: `Valid means that every file is as it was packed, and the ledger, the captures and
+any seal hold. Whether a build is authorised is worked out again from the files:
+nothing that the package says, and no flag, can grant that. It needs no network.
+
+The exit is 0 for a valid package, 1 for one that is not, and 2 when it cannot
+tell, as for a newer format.`,
+		Example:  "cite verify research.zip --signer sender.pub --extract research",
+		Settings: settings.Verdict,
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "signer", Usage: "`KEY`: demand that this key sealed every entry; it may be a pinned name or a file"},
+			&cli.BoolFlag{Name: "require-seal", Usage: "demand that your own key, or a pinned one, did", HideDefault: true},
+			&cli.BoolFlag{Name: "require-approval", Usage: "exit 1 unless a build is authorised too", HideDefault: true},
+			&cli.BoolFlag{Name: "deep", Usage: "confirm each quote in the original bytes as well", HideDefault: true},
+			&cli.StringFlag{Name: "extract", Usage: "`DIR`: unpack it there, only if it is valid", TakesFile: true},
+			&cli.StringSliceFlag{Name: "identity", Aliases: []string{"i"}, Usage: "`FILE`: your age or SSH private key, for an encrypted package", TakesFile: true},
+		},
+		Run: run,
+	})
+}
+
+// answer is the verdict, with its two questions apart. Valid is null when it cannot be told.
+type answer struct {
+	stream.Verdict
+	Valid           *bool `json:"valid"`
+	BuildAuthorized bool  `json:"build_authorized"`
+	*standing.Review
+	Extracted string `json:"extracted,omitempty"`
+}
+
+func run(ctx context.Context, call *command.Call) error {
+	if len(call.Args) != 1 {
+		return call.Usagef("name one package")
+	}
+	options, err := optionsOf(ctx, call)
+	if err != nil {
+		return err
+	}
+	file, err := os.Open(call.Args[0])
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	archive, size, err := decrypted(file, call.Flags.StringSlice("identity"))
+	if err != nil {
+		return err
+	}
+	return judge(call, archive, size, options)
+}
+
+func optionsOf(ctx context.Context, call *command.Call) (verdict.Options, error) {
+	if call.Flags.IsSet("extract") {
+		if err := bag.CheckVacant(call.Flags.String("extract")); err != nil {
+			return verdict.Options{}, call.Usagef("%v", err)
+		}
+	}
+	options, err := verdict.NewOptions(ctx, ".", call.Settings)
+	// The repository that this runs in has nothing to do with the package.
+	options.HooksPath, options.Deep = "", call.Flags.Bool("deep")
+	if err != nil {
+		return options, err
+	}
+	return options, options.Seal.Demand(call.Flags.Bool("require-seal"), call.Flags.StringSlice("signer"))
+}
+
+func judge(call *command.Call, archive io.ReaderAt, size int64, options verdict.Options) error {
+	v, err := parcel.Verify(archive, size, options)
+	if known, ok := errors.AsType[*failure.Error](err); ok && known.Reason == parcel.ReasonNewer && call.Out.Format == command.JSONL {
+		err = errors.Join(err, call.Out.Write(answer{Verdict: stream.Verdict{Counts: map[string]int{}}}))
+	}
+	if err != nil {
+		return err
+	}
+	a := answer{Valid: &v.Valid, BuildAuthorized: v.BuildAuthorized}
+	a.Pass, a.Checks, a.Counts = v.Valid && (v.BuildAuthorized || !call.Flags.Bool("require-approval")), []string{"package"}, map[string]int{}
+	for _, d := range v.Diagnostics {
+		a.Counts[string(d.Severity)]++
+	}
+	if v.Research != nil {
+		a.Review, a.Checks = &v.Research.Review, append(a.Checks, v.Research.Verdict.Checks...)
+	}
+	if dir := call.Flags.String("extract"); dir != "" && a.Pass {
+		if err := v.Bag.Extract(dir); err != nil {
+			return err
+		}
+		a.Extracted = dir
+	}
+	if err := report(call, v, a); err != nil || a.Pass {
+		return err
+	}
+	return command.ErrNo
+}
+
+func report(call *command.Call, v *parcel.Verification, a answer) error {
+	if call.Out.Format != command.Text {
+		for _, d := range v.Diagnostics {
+			if err := call.Out.Write(d); err != nil {
+				return err
+			}
+		}
+		return call.Out.Write(a)
+	}
+	out := call.Out.Text
+	verdict.Print(out, slices.DeleteFunc(v.Diagnostics, func(d stream.Diagnostic) bool {
+		return d.Severity == stream.Pass && !slices.Contains([]string{"package", "citations", "provenance", "seal"}, d.Check)
+	}))
+	out.Line()
+	out.Line(view.Bold.Of("valid:            "), yesOrNo(v.Valid))
+	if !v.Valid {
+		out.Line(view.Bold.Of("build authorised: "), yesOrNo(false))
+		return out.Err()
+	}
+	out.Line(view.Bold.Of("build authorised: "), yesOrNo(v.BuildAuthorized), view.Aside(string(a.State)))
+	out.Block(2, view.Plain.Of("%s", strings.Join(v.Research.Wanting(), "\n")))
+	if !call.Flags.IsSet("signer") && !call.Flags.Bool("require-seal") {
+		out.Block(0, view.Faint.Of("Who collected it was not checked: for that, give --signer KEY."))
+	}
+	if a.Extracted != "" {
+		out.Line(view.Label(view.Cyan, "next"), view.Plain.Of("read %s", filepath.Join(a.Extracted, "README.md")))
+	}
+	return out.Err()
+}
+
+func yesOrNo(answer bool) view.Span {
+	if answer {
+		return view.Green.Of("yes")
+	}
+	return view.Red.Of("no")
+}
