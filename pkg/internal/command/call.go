@@ -8,10 +8,12 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/urfave/cli/v3"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/journal"
 	"github.com/citekit/citekit/pkg/internal/settings"
 	"github.com/citekit/citekit/pkg/internal/spelling"
 	"github.com/citekit/citekit/pkg/internal/view"
@@ -33,6 +35,19 @@ func (e Exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 // ErrNo ends a command whose answer is no.
 const ErrNo = Exit(exitNo)
 
+// CodeOf returns the exit code that an error alone would give a command.
+func CodeOf(err error) int {
+	switch exit, decided := errors.AsType[Exit](err); {
+	case decided:
+		return int(exit)
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	case err != nil:
+		return exitBroken
+	}
+	return 0
+}
+
 // Call is one run of a command. Its methods may be called from any goroutine.
 type Call struct {
 	// Stage is the name that its skips and failures carry, such as "fetch".
@@ -41,8 +56,12 @@ type Call struct {
 	Flags    *cli.Command
 	Settings *settings.Values
 	Out      *Output
+	// Journal takes what only a saved run keeps. Outside one it is nil, and ignores all.
+	Journal *journal.Journal
 
 	name       string
+	began      time.Time
+	waited     atomic.Int64 // for input, in nanoseconds
 	itemFailed atomic.Bool
 	broken     atomic.Bool
 }
@@ -51,6 +70,7 @@ func newCall(spec Spec) *Call {
 	return &Call{
 		Stage: strings.TrimPrefix(spec.Name, "cite-"),
 		name:  spec.Name,
+		began: time.Now(),
 		Out:   newOutput(defaultFormat(spec.formats())),
 	}
 }
@@ -80,6 +100,7 @@ func (c *Call) prepare(spec Spec, flags *cli.Command) (err error) {
 	if c.Settings, err = settings.Load(); err != nil {
 		return err
 	}
+	c.Journal = journal.Join(c.Settings.Secrets(), c.Warnf)
 	return c.applyFlags(spec.Settings)
 }
 
@@ -163,6 +184,15 @@ func (c *Call) complain(failed stream.Failure) {
 	if failed.Remedy != "" {
 		c.Warnf("hint: %s", failed.Remedy)
 	}
+}
+
+// exit ends the process, and tells a saved run how long it took.
+func (c *Call) exit(code int) {
+	c.Journal.Close(journal.Stage{
+		Name: c.Stage, Exit: code,
+		Seconds: journal.Seconds(time.Since(c.began)), Waited: journal.Seconds(time.Duration(c.waited.Load())),
+	})
+	os.Exit(code)
 }
 
 // finish reports how the run ended, and returns the exit code.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"time"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/view"
@@ -38,7 +39,7 @@ func (c *Call) EachOf(ctx context.Context, file *os.File, handle func(stream.Lin
 		c.Warnf("reading from the terminal; end with Ctrl-D, or see --help")
 		defer context.AfterFunc(ctx, func() { os.Exit(exitInterrupted) })()
 	}
-	reader := stream.NewReader(flushingReader{file, c.Out})
+	reader := stream.NewReader(flushingReader{file, c})
 	reader.MaxLineBytes, reader.MaxDepth = c.Settings.MaxLineBytes, c.Settings.MaxDepth
 	for {
 		line, err := reader.Read()
@@ -76,13 +77,14 @@ func StdinIsData() bool {
 
 // flushingReader flushes the output before any read, since that read may wait.
 type flushingReader struct {
-	in  io.Reader
-	out *Output
+	in   io.Reader
+	call *Call
 }
 
 func (r flushingReader) Read(p []byte) (int, error) {
-	if err := r.out.Flush(); err != nil {
+	if err := r.call.Out.Flush(); err != nil {
 		return 0, err
 	}
+	defer func(began time.Time) { r.call.waited.Add(int64(time.Since(began))) }(time.Now())
 	return r.in.Read(p)
 }

@@ -28,6 +28,8 @@ const (
 	CSV      Format = "csv"
 	SARIF    Format = "sarif"
 	GitHub   Format = "github"
+	CSLJSON  Format = "csl-json"
+	BibTeX   Format = "bibtex"
 )
 
 var (

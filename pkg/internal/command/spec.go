@@ -65,7 +65,7 @@ func Main(spec Spec) {
 		&cli.BoolFlag{Name: "version", Usage: "print the version", HideDefault: true},
 		&cli.BoolFlag{Name: "man", Hidden: true, Local: true},
 	)
-	os.Exit(call.finish(ctx, root.Run(ctx, args)))
+	call.exit(call.finish(ctx, root.Run(ctx, args)))
 }
 
 // offerCompletion serves "--completion SHELL". The library makes that a

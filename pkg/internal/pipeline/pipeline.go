@@ -57,13 +57,15 @@ func Print(call *command.Call, name string) error {
 // Run runs a pipeline, and returns its exit code as a [command.Exit]. The
 // arguments and the settings reach it as data, never as part of the script.
 func Run(ctx context.Context, call *command.Call, name string, args ...string) error {
-	return run(ctx, call, name, args, func(cmd *exec.Cmd) {
-		format, output := string(call.Out.Format), call.Flags.String("output")
-		if output != "" {
-			format = call.Flags.String("format") // the file's name may choose it
-		}
-		cmd.Stdout = os.Stdout
-		cmd.Env = append(cmd.Env, "FORMAT="+format, "JQ="+call.Flags.String("jq"), "OUTPUT="+output)
+	format, output := string(call.Out.Format), call.Flags.String("output")
+	if output != "" {
+		format = call.Flags.String("format") // the file's name may choose it
+	}
+	return saving(call, name, args, func(environ []string) error {
+		return run(ctx, call, name, args, func(cmd *exec.Cmd) {
+			cmd.Stdout = os.Stdout
+			cmd.Env = append(append(cmd.Env, environ...), "FORMAT="+format, "JQ="+call.Flags.String("jq"), "OUTPUT="+output)
+		})
 	})
 }
 

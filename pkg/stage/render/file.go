@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -29,7 +30,13 @@ func runToFile(ctx context.Context, call *command.Call) error {
 	defer func() { _ = os.Remove(draft.Name()) }() // it is gone if all went well
 	defer draft.Close()
 
-	err = call.Out.Divert(draft, func() error { return run(ctx, call) })
+	var answer error // a document that ends in "no" is still whole
+	err = call.Out.Divert(draft, func() error {
+		if answer = run(ctx, call); errors.Is(answer, command.ErrNo) {
+			return nil
+		}
+		return answer
+	})
 	if err != nil || call.Broken() || ctx.Err() != nil {
 		call.Warnf("%s was not written", name)
 		return err
@@ -37,7 +44,7 @@ func runToFile(ctx context.Context, call *command.Call) error {
 	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return cmp.Or(os.Rename(draft.Name(), path), answer)
 }
 
 func formatOfFile(name string) command.Format {

@@ -34,6 +34,12 @@ annotations. These formats take the diagnostics of cite-check too.
 Documents of the project:
   brief        BRIEF.md: what was verified, with the decision for you to write
   dossier      one HTML page: unknowns, findings, and each quote in its capture
+  snapshot     the research as it stands; --write keeps numbered versions
+  timeline     every fetch in the ledger, by day
+  measure      how many links, quotes, captures and closures hold
+  bibliography the pages, as csl-json or bibtex
+  stats        what the saved runs fetched and searched, and how long they took
+  warc         the originals and their captures, for web archive tools
 
 Documents of a stream:
   estimate     the most that the stream's queries and targets could spend
@@ -45,8 +51,11 @@ Documents of a stream:
 			&cli.BoolFlag{Name: "no-bodies", Usage: "in jsonl, leave out the text and the original of pages and reports", HideDefault: true},
 			&cli.StringFlag{Name: "o", Usage: "write to `FILE`, whole or not at all; its extension sets the default format", TakesFile: true},
 		),
-		Formats: []command.Format{command.Text, command.JSONL, command.Markdown, command.HTML, command.CSV, command.SARIF, command.GitHub},
-		Run:     runToFile,
+		Formats: []command.Format{
+			command.Text, command.JSONL, command.Markdown, command.HTML, command.CSV, command.SARIF, command.GitHub,
+			command.CSLJSON, command.BibTeX,
+		},
+		Run: runToFile,
 	})
 }
 
@@ -57,6 +66,9 @@ type document interface {
 }
 
 func run(ctx context.Context, call *command.Call) error {
+	if err := refuseStrayFlags(call); err != nil {
+		return err
+	}
 	if document := researchDocuments()[strings.Join(call.Args, " ")]; document != nil {
 		return renderResearch(ctx, call, document)
 	} else if call.Flags.Bool("write") {
@@ -66,9 +78,15 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
+	// The last stage of a saved run keeps its stream. Candidates is not the last,
+	// but no page gets past it.
+	_, passesOn := d.(*candidates)
 	err = call.EachOf(ctx, os.Stdin, func(line stream.Line) error {
 		if line.Plain != "" {
 			return call.PassRecord(line)
+		}
+		if !passesOn || line.Type == stream.TypePage {
+			call.Journal.Copy(line)
 		}
 		return d.take(line)
 	})

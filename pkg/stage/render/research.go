@@ -2,16 +2,16 @@ package render
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v3"
 
 	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/standing"
-	"github.com/citekit/citekit/pkg/internal/view"
 )
 
 // A researchDocument is made from the project, not from a stream. It writes to
@@ -21,8 +21,14 @@ type researchDocument func(*handover) error
 // researchDocuments returns them by name.
 func researchDocuments() map[string]researchDocument {
 	return map[string]researchDocument{
-		"brief":   writeBrief,
-		"dossier": writeDossier,
+		"brief":        writeBrief,
+		"snapshot":     writeSnapshot,
+		"timeline":     writeTimeline,
+		"measure":      writeMeasures,
+		"bibliography": writeBibliography,
+		"stats":        writeStats,
+		"warc":         writeWARC,
+		"dossier":      writeDossier,
 	}
 }
 
@@ -31,14 +37,9 @@ func researchFlags() []cli.Flag {
 		&cli.BoolFlag{Name: "write", Usage: "put a document of the project in its place under research/", HideDefault: true},
 		&cli.BoolFlag{Name: "force", Usage: "with brief --write, replace what people wrote too, and keep a backup", HideDefault: true},
 		&cli.StringFlag{Name: "as-of", Usage: "`DAY`: judge ages as on this day, written YYYY-MM-DD"},
+		&cli.StringFlag{Name: "subtopic", Usage: "`ID`: with snapshot, only this row of the map"},
+		&cli.StringFlag{Name: "since", Usage: "`TIME`: with stats, only the runs since then: 7d, a day or an RFC 3339 time"},
 	}
-}
-
-// handover is the making of one document of the project.
-type handover struct {
-	*standing.Research
-	call *command.Call
-	root string
 }
 
 func renderResearch(ctx context.Context, call *command.Call, document researchDocument) error {
@@ -61,25 +62,18 @@ func renderResearch(ctx context.Context, call *command.Call, document researchDo
 	return document(&handover{research, call, root})
 }
 
-// deliver prints a document, or under --write puts it at its path in the project.
-func (h *handover) deliver(path string, data []byte) error {
-	if h.call.Flags.Bool("write") {
-		return h.save(corpus.File{Path: path, Data: data})
+// refuseStrayFlags keeps a flag from being ignored by a document that has no use for it.
+func refuseStrayFlags(call *command.Call) error {
+	name := strings.Join(call.Args, " ")
+	switch {
+	case call.Flags.IsSet("subtopic") && name != "snapshot":
+		return call.Usagef("--subtopic goes with snapshot")
+	case call.Flags.IsSet("since") && name != "stats":
+		return call.Usagef("--since goes with stats")
+	case (call.Out.Format == command.CSLJSON || call.Out.Format == command.BibTeX) && name != "bibliography":
+		return call.Usagef("--format %s goes with bibliography", call.Out.Format)
+	case call.Flags.Bool("write") && slices.Contains([]string{"measure", "bibliography", "stats", "warc"}, name):
+		return call.Usagef("%s has no place under research/; use -o FILE", name)
 	}
-	if h.call.Out.IsTerminal() {
-		data = []byte(view.Clean(string(data)))
-	}
-	_, err := h.call.Out.Buffer.Write(data)
-	return err
-}
-
-// save writes files of the project, each whole or not at all, and names them.
-func (h *handover) save(files ...corpus.File) error {
-	if err := corpus.WriteFiles(h.root, files...); err != nil {
-		return err
-	}
-	for _, file := range files {
-		h.call.Out.Text.Line(view.Label(view.Green, "wrote"), view.Plain.Of("%s", file.Path))
-	}
-	return h.call.Out.Text.Err()
+	return nil
 }

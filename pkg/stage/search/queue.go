@@ -10,6 +10,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/journal"
 	"github.com/citekit/citekit/pkg/internal/provider"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -73,6 +74,7 @@ func (q *queue) write(step func() error) error {
 
 // report writes a query, its hits, and then what became of the providers that gave none.
 func (q *queue) report(asked query, outcome provider.Outcome) error {
+	q.account(asked, outcome)
 	if err := q.call.Out.Pass(asked.line); err != nil {
 		return err
 	}
@@ -85,6 +87,15 @@ func (q *queue) report(asked query, outcome provider.Outcome) error {
 		return err
 	}
 	return q.call.Out.Flush()
+}
+
+// account tells a saved run who was asked. The stream names only those that found or failed.
+func (q *queue) account(asked query, outcome provider.Outcome) {
+	for _, answer := range outcome.Answers {
+		if !errors.Is(answer.Err, context.Canceled) {
+			q.call.Journal.Write(journal.Search{Provider: answer.Provider, Q: asked.text, Hits: len(answer.Hits), Failed: answer.Err != nil})
+		}
+	}
 }
 
 func (q *queue) reportShortfall(asked query, outcome provider.Outcome) error {

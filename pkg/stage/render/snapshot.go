@@ -1,0 +1,130 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/drafting"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/internal/standing"
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+func writeSnapshot(h *handover) error {
+	if _, err := h.format(command.Markdown, command.Text); err != nil {
+		return err
+	}
+	snapshots, err := h.chosenSnapshots()
+	switch {
+	case err != nil:
+		return err
+	case h.call.Flags.Bool("write"):
+		return h.saveSnapshots(snapshots)
+	}
+	return h.print([]byte(snapshots[0].Heading + snapshots[0].Body))
+}
+
+func (h *handover) chosenSnapshots() ([]drafting.Snapshot, error) {
+	all, asked := drafting.Snapshots(h.Research), h.call.Flags.String("subtopic")
+	if !h.call.Flags.IsSet("subtopic") {
+		return all, nil
+	}
+	var ids []string
+	for _, s := range all[1:] {
+		if strings.EqualFold(s.Subtopic, asked) {
+			return []drafting.Snapshot{s}, nil
+		}
+		ids = append(ids, s.Subtopic)
+	}
+	missing := failure.New(failure.Usage, "the map has no subtopic %q", asked)
+	if len(ids) == 0 {
+		return nil, missing.WithRemedy("draft the map with: cite decompose")
+	}
+	return nil, missing.WithRemedy("%s", spelling.Hint(asked, ids))
+}
+
+func (h *handover) saveSnapshots(snapshots []drafting.Snapshot) error {
+	contents, err := h.timelessContents()
+	if err != nil {
+		return err
+	}
+	listed, err := h.Tree.List(project.Audits)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	var files []corpus.File
+	for _, s := range snapshots {
+		name, content := cmp.Or(s.Subtopic, "whole"), contents[s.Subtopic]
+		if latest := latestVersion(listed, name); latest == 0 || !h.holds(versionPath(name, latest), content) {
+			files = append(files, corpus.File{Path: versionPath(name, latest+1), Data: []byte(stamped(s.Heading+s.Body, content))})
+		}
+	}
+	if err := corpus.CreateFiles(h.root, files...); err != nil {
+		return err
+	}
+	h.announce(files)
+	if same := len(snapshots) - len(files); same > 0 {
+		h.call.Out.Text.Line(view.Label(view.Faint, "unchanged"), view.Plain.Of("%s", view.Count(same, "snapshot")))
+	}
+	return h.call.Out.Text.Err()
+}
+
+// timelessContents hashes what each snapshot would say on one fixed day and any
+// machine. Ages reach a snapshot by many roads, a team's own rules among them,
+// and none of them is a change.
+func (h *handover) timelessContents() (map[string]string, error) {
+	options := standing.Neutral(h.Snapshot)
+	options.Now = time.Date(2200, time.January, 1, 0, 0, 0, 0, time.UTC)
+	timeless, err := standing.Assess(h.Snapshot, options)
+	if err != nil {
+		return nil, err
+	}
+	contents := map[string]string{}
+	for _, s := range drafting.Snapshots(timeless) {
+		contents[s.Subtopic] = digest.Of(timeless.Facts.Topic + s.Body)
+	}
+	return contents, nil
+}
+
+const stampOpening = "\n<!-- citekit snapshot "
+
+func stamped(text, content string) string {
+	return fmt.Sprintf("%s%scontent=%s text=%s -->\n", text, stampOpening, content, digest.Of(text))
+}
+
+// holds reports whether a version was made from this content, and is as it was written.
+func (h *handover) holds(name, content string) bool {
+	const largest = 1 << 30
+	file, _ := corpus.ReadFile(h.Tree, name, largest) // one that cannot be read holds nothing
+	file = strings.ReplaceAll(file, "\r\n", "\n")
+	text, _, _ := strings.Cut(file, stampOpening)
+	if !strings.HasSuffix(file, " text="+digest.Of(text)+" -->\n") {
+		h.call.Warnf("%s is not as it was written; it is kept, and a new version follows it", name)
+	}
+	return file == stamped(text, content)
+}
+
+func versionPath(name string, version int) string {
+	return path.Join(project.Audits, fmt.Sprintf("%s-v%03d.md", name, version))
+}
+
+func latestVersion(listed []corpus.Listed, name string) (latest int) {
+	for _, file := range listed {
+		if number, ours := strings.CutPrefix(path.Base(file.Path), name+"-v"); ours {
+			version, _ := strconv.Atoi(strings.TrimSuffix(number, ".md")) // no number is version 0
+			latest = max(latest, version)
+		}
+	}
+	return latest
+}

@@ -1,0 +1,120 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/usage"
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+func writeStats(h *handover) error {
+	format, err := h.format(command.Text, command.JSONL)
+	if err != nil {
+		return err
+	}
+	since, err := h.since()
+	if err != nil {
+		return err
+	}
+	stats, damaged, err := usage.Count(h.Tree, since)
+	if err != nil {
+		return err
+	}
+	if format == command.Text {
+		printStats(h.call.Out.Text, stats)
+	} else if err := h.call.Out.Write(stats); err != nil {
+		return err
+	}
+	if format == command.JSONL || h.call.Flags.IsSet("o") { // a filter or a file would hide them
+		for _, d := range damaged {
+			h.call.Warnf("%s", d.Message)
+		}
+	}
+	return h.writeVerdict(damaged...)
+}
+
+func (h *handover) since() (time.Time, error) {
+	if !h.call.Flags.IsSet("since") {
+		return time.Time{}, nil
+	}
+	today, _ := ledger.ParseTime(h.Facts.Today) // it is always a day
+	since, ok := usage.ParseSince(h.call.Flags.String("since"), today)
+	if !ok {
+		return since, failure.New(failure.Usage, "--since cannot be %q", h.call.Flags.String("since")).
+			WithRemedy("use days such as 7d, a day such as 2026-03-31, or a time such as 2026-03-31T09:00:00Z")
+	}
+	return since, nil
+}
+
+func printStats(out *view.Printer, s usage.Stats) {
+	period := ""
+	if !s.Since.IsZero() {
+		period = " since " + strings.TrimSuffix(s.Since.Format(time.RFC3339), "T00:00:00Z")
+	}
+	if s.Runs == 0 {
+		printLabelled(out, "runs", "none is saved"+period)
+		return
+	}
+	printLabelled(out, "runs", fmt.Sprintf("%d%s: %s", s.Runs, period, breakdown(s.Pipelines)), breakdown(s.Endings))
+	printLabelled(out, "pages", tally(s.Pages))
+	printLabelled(out, "searches", searchLines(s.Searches)...)
+	printLabelled(out, "failures", tally(s.Failures))
+	printLabelled(out, "skipped", tally(s.Skips))
+	times := []string{fmt.Sprintf("%.2f s in all", s.Seconds)}
+	for _, stage := range largestFirst(s.Stages) {
+		times = append(times, fmt.Sprintf("%-8s%7.2f s", stage, s.Stages[stage]))
+	}
+	printLabelled(out, "time", times...)
+}
+
+func printLabelled(out *view.Printer, label string, lines ...string) {
+	for _, line := range lines {
+		out.Labelled(view.Label(view.Bold, label), view.Plain.Of("%s", line))
+		label = ""
+	}
+}
+
+func searchLines(searches map[string]usage.Searches) []string {
+	if len(searches) == 0 {
+		return []string{"none"}
+	}
+	var lines []string
+	for _, provider := range slices.Sorted(maps.Keys(searches)) {
+		s := searches[provider]
+		lines = append(lines, fmt.Sprintf("%d at %s: %s, %d found nothing, %d failed", s.Asked, provider, view.Count(s.Hits, "hit"), s.Empty, s.Failed))
+	}
+	return lines
+}
+
+func tally(counts map[string]int) string {
+	total := 0
+	for _, count := range counts {
+		total += count
+	}
+	if total == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("%d: %s", total, breakdown(counts))
+}
+
+func breakdown(counts map[string]int) string {
+	var parts []string
+	for _, name := range largestFirst(counts) {
+		parts = append(parts, fmt.Sprint(counts[name], " ", name))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func largestFirst[N int | float64](values map[string]N) []string {
+	return slices.SortedFunc(maps.Keys(values), func(a, b string) int {
+		return cmp.Or(cmp.Compare(values[b], values[a]), cmp.Compare(a, b))
+	})
+}
