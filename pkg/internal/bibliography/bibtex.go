@@ -58,13 +58,14 @@ func tex(text string) string {
 }
 
 var (
-	// BibTeX counts even escaped braces, so each comes with an unseen partner.
+	// BibTeX counts even escaped braces, so each comes with an unseen partner. The
+	// bar and the backtick are spelt so that pandoc, too, keeps them.
 	texEscapes = sync.OnceValue(func() *strings.Replacer {
 		return strings.NewReplacer(
 			`\`, `\textbackslash{}`, `{`, `\{\vphantom{\}}`, `}`, `\vphantom{\{}\}`,
 			`$`, `\$`, `&`, `\&`, `%`, `\%`, `#`, `\#`, `_`, `\_`,
-			`^`, `\textasciicircum{}`, `~`, `\textasciitilde{}`, "`", `\textasciigrave{}`,
-			`<`, `\textless{}`, `>`, `\textgreater{}`, `|`, `\textbar{}`,
+			`^`, `\textasciicircum{}`, `~`, `\textasciitilde{}`, "`", "\\`{}",
+			`<`, `\textless{}`, `>`, `\textgreater{}`, `|`, `\texttt{|}`,
 		)
 	})
 	// A URL is read verbatim, up to its closing brace.

@@ -18,8 +18,8 @@ func scrub(line stream.Line, secrets []string) []byte {
 		if field == "text" { // a claim's text is one sentence; any other is a body
 			return line.Type != stream.TypeClaim && line.Type != stream.TypeSupport
 		}
-		// A failure's input is the start of a line, which may be that of a body.
-		return field == "original_base64" || field == "path" || field == "input"
+		// A snippet may be all of a short page, and a failure's input the start of one.
+		return field == "original_base64" || field == "path" || field == "snippet" || field == "input"
 	})
 }
 
