@@ -26,15 +26,21 @@ type span struct{ start, end int }
 
 // Find looks for the quote's fragments, in order and without overlap.
 func (t Text) Find(q Quote) Match {
-	match := t.find(q, Normalize)
+	match, _ := t.search(q)
+	return match
+}
+
+// search also returns where the fragments stand in the normalised text.
+func (t Text) search(q Quote) (Match, []span) {
+	match, spans := t.find(q, Normalize)
 	if !match.Found && strings.Contains(q.Text, "](") {
 		// What looks like a link may be text, whose brackets the page escaped.
 		return t.find(q, func(fragment string) string { return fold(simplified(fragment)) })
 	}
-	return match
+	return match, spans
 }
 
-func (t Text) find(q Quote, normalize func(string) string) Match {
+func (t Text) find(q Quote, normalize func(string) string) (Match, []span) {
 	var fragments []string
 	for _, fragment := range q.Fragments {
 		if normal := normalize(fragment); normal != "" {
@@ -45,7 +51,7 @@ func (t Text) find(q Quote, normalize func(string) string) Match {
 	for i, fragment := range fragments {
 		start := t.index(fragment, from)
 		if start < 0 {
-			return Match{}
+			return Match{}, nil
 		}
 		from = start + len(fragment)
 		spans[i] = span{start, from}
@@ -59,7 +65,7 @@ func (t Text) find(q Quote, normalize func(string) string) Match {
 			match.Negation = negation
 		}
 	}
-	return match
+	return match, spans
 }
 
 func (t Text) index(fragment string, from int) int {

@@ -7,15 +7,14 @@ package webpage
 
 import (
 	"cmp"
-	"crypto/sha256"
 	_ "embed"
-	"encoding/base64"
 	"fmt"
 	"html/template"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/pagestyle"
 	"github.com/citekit/citekit/pkg/internal/review"
 	"github.com/citekit/citekit/pkg/internal/version"
 	"github.com/citekit/citekit/pkg/internal/view"
@@ -47,7 +46,7 @@ type page struct {
 
 // Write writes the page.
 func Write(r *review.Review, w io.Writer) error {
-	functions := template.FuncMap{"clean": view.Clean, "sentence": sentence, "fault": view.DescribeFault}
+	functions := template.FuncMap{"clean": view.Clean, "sentence": pagestyle.Sentence, "fault": view.DescribeFault}
 	t, err := template.New("page").Funcs(functions).Parse(layout)
 	if err != nil {
 		return err
@@ -75,20 +74,8 @@ func newPage(r *review.Review) page {
 	}
 	p.Bar = newBar(p.Filters, r.Uncited())
 
-	style := stylesheet + filterRules(p.Filters)
-	// A browser hashes the style after it has turned CRLF into LF.
-	style = strings.ReplaceAll(style, "\r", "")
-	hash := sha256.Sum256([]byte(style))
-	p.Style, p.StyleHash = template.CSS(style), base64.StdEncoding.EncodeToString(hash[:])
+	p.Style, p.StyleHash = pagestyle.Sheet(stylesheet + filterRules(p.Filters))
 	return p
-}
-
-// sentence starts one of our own messages with a capital.
-func sentence(text string) string {
-	if text == "" || text[0] < 'a' || text[0] > 'z' {
-		return text
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
 }
 
 // filter is one choice of which cards to show.
