@@ -89,8 +89,13 @@ type ageBand struct {
 // newAges counts sources by age. A bar has the cited ones, and then the others.
 func newAges(sources []*source) barChart {
 	bands := []ageBand{
-		{"up to a week", 7}, {"8 to 30 days", 30}, {"31 to 90 days", 90}, {"91 to 180 days", 180}, {"181 to 365 days", 365},
-		{"over a year", math.MaxInt}, {name: "undated"},
+		{"up to a week", 7},
+		{"8 to 30 days", 30},
+		{"31 to 90 days", 90},
+		{"91 to 180 days", 180},
+		{"181 to 365 days", 365},
+		{"over a year", math.MaxInt},
+		{name: "undated"},
 	}
 	bars := make([]bar, len(bands))
 	for i, band := range bands {

@@ -43,8 +43,10 @@ func fixture(t *testing.T) string {
 	must(t, os.WriteFile(filepath.Join(dir, project.Discovery), []byte(discovery), 0o666))
 	filler := strings.Repeat("Gulls follow the boat.\n\n", 80)
 	files := record(t, dir, [][4]string{
-		{"ferry", "http", "# Ferry\n\n" + filler + "## Times\n\n⛴️🌊 The [crossing](/x) takes **42** minutes in calm weather.\n\n" + filler + "Bicycles go free.",
-			"It is short: [quote: the crossing takes 42 ... calm weather]"},
+		{
+			"ferry", "http", "# Ferry\n\n" + filler + "## Times\n\n⛴️🌊 The [crossing](/x) takes **42** minutes in calm weather.\n\n" + filler + "Bicycles go free.",
+			"It is short: [quote: the crossing takes 42 ... calm weather]",
+		},
 		{markup, "http", "Before " + markup + " after.\n\n```\n" + markup + "\n```", "[quote: " + markup + "]"},
 		{"fares", "wayback", "A ticket costs 9 euros.", "[quote: a ticket costs 7 euros]"},
 		{"pier", "http", "The pier opens at six.", "[quote: opens at six]"},

@@ -108,8 +108,12 @@ const day = 24 * 60 * 60
 func periodFor(span int64) period {
 	const minutes = "2006-01-02 15:04"
 	for _, p := range []period{
-		{"second", time.DateTime, 1}, {"minute", minutes, 60}, {"hour", minutes, 60 * 60},
-		{"day", time.DateOnly, day}, {"week", time.DateOnly, 7 * day}, {"30 days", time.DateOnly, 30 * day},
+		{"second", time.DateTime, 1},
+		{"minute", minutes, 60},
+		{"hour", minutes, 60 * 60},
+		{"day", time.DateOnly, day},
+		{"week", time.DateOnly, 7 * day},
+		{"30 days", time.DateOnly, 30 * day},
 	} {
 		if span/p.seconds < mostColumns {
 			return p
