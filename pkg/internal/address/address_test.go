@@ -78,7 +78,7 @@ func TestSite(t *testing.T) {
 	expect(t, Site, map[string]string{
 		"https://a.b.example.co.uk:8/x": "example.co.uk", "https://docs.example.com./": "example.com",
 		"https://github.com/Owner/r": "github.com/owner", "https://owner.github.io/r": "github.com/owner",
-		"http://[2001:db8::1]:8/": "2001:db8::1", "file:docs/a/b.md": "file:docs",
+		"http://[2001:db8::1]:8/": "2001:db8::1", "file:docs/a/b.md": "file:docs", "file:a.md": "file:",
 	})
 }
 

@@ -12,7 +12,10 @@ import (
 func Site(url string) string {
 	host := strings.TrimSuffix(Host(url), ".")
 	if host == "" {
-		top, _, _ := strings.Cut(url, "/")
+		top, _, inFolder := strings.Cut(url, "/")
+		if IsFile(url) && !inFolder {
+			return "file:" // nothing shows that two loose files have two authors
+		}
 		return top
 	}
 	if _, archived, ok := strings.Cut(url, "/http"); ok && host == "web.archive.org" {

@@ -11,14 +11,17 @@ import (
 // that holds its rarer terms and reads as a statement. It is "" only for a
 // document without text.
 func Best(document string, query terms.Set) string {
+	const lateDiscount, longDocument = 0.3, 20000
 	candidates, weights := candidates(document, query)
 	best, highest := "", -1.0
 	for _, c := range candidates {
 		if relevance(c.found, weights)*highestForm+highestForm <= highest {
 			continue // no sentence of this block can win
 		}
+		// Appendices and licences come last, and repeat the title's words.
+		earliness := 1 - lateDiscount*float64(c.Start)/float64(max(len(document), longDocument))
 		for _, sentence := range c.Sentences() {
-			if score := (relevance(query.In(sentence), weights) + 1) * form(sentence, c.Kind); score > highest {
+			if score := (relevance(query.In(sentence), weights) + 1) * form(sentence, c.Kind) * earliness; score > highest {
 				best, highest = sentence, score
 			}
 		}

@@ -89,3 +89,11 @@ func TestExcerpt(t *testing.T) {
 		}
 	}
 }
+
+func TestBestPrefersTheBodyToAnAppendix(t *testing.T) {
+	const wanted = "The library parses certificates without calling any other program."
+	document := wanted + strings.Repeat("\n\nFiller.", 3000) + "\n\nVersion 3 of this licence applies to the library and to every copy of it."
+	if got := Best(document, terms.Distinctive("library")); got != wanted {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,8 +1,10 @@
 package verdict
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/likeness"
@@ -32,7 +34,7 @@ var corroboration = &Check{
 		{
 			Name:     "one-voice",
 			Severity: stream.Warn,
-			Doc:      "Its rows, or its distinct documents, are all from one site. On a code host the account is the site.",
+			Doc:      "Its rows, or its distinct documents, are all from one site. On a code host the account is the site, and for local files the top folder.",
 			Remedy:   corroborate,
 			run:      reportSupport(func(s support) bool { return s.kind == oneVoice && !s.remark.Present }),
 		},
@@ -121,7 +123,7 @@ func (s *subject) voices(rows []*evidence, sketches map[*captureFile]*likeness.S
 		return singleSource, rows[0].ID() + " alone"
 	}
 	if sites := sitesOf(rows); len(sites) == 1 {
-		return oneVoice, fmt.Sprintf("%d rows, all from %s", len(rows), sites[0])
+		return oneVoice, fmt.Sprintf("%d rows, all from %s", len(rows), cmp.Or(strings.TrimSuffix(sites[0], "file:"), "loose local files"))
 	}
 	documents := s.distinctDocuments(rows, sketches)
 	switch sites := sitesOf(documents); {
