@@ -73,8 +73,16 @@ func TestOpenRefuses(t *testing.T) {
 		"too-compressed": {{Name: "data/bomb", UncompressedSize64: 1 << 20, CompressedSize64: 10}, {Name: "data/shared", CompressedSize64: 1 << 20}},
 		"name-collision": {{Name: "README.md"}, {Name: "readme.MD"}, {Name: "data/a/e\u0301 b.txt"}, {Name: "data/a"}, {Name: "README.md/x"}},
 		"unsafe-name": {
-			{Name: "../x"}, {Name: "/x"}, {Name: "data/../../x"}, {Name: `data\x`}, {Name: "C:x"}, {Name: "data/.GIT/config"},
-			{Name: "data/nul.txt"}, {Name: "data/x."}, {Name: "data/a\nb"}, {Name: "../up/"},
+			{Name: "../x"},
+			{Name: "/x"},
+			{Name: "data/../../x"},
+			{Name: `data\x`},
+			{Name: "C:x"},
+			{Name: "data/.GIT/config"},
+			{Name: "data/nul.txt"},
+			{Name: "data/x."},
+			{Name: "data/a\nb"},
+			{Name: "../up/"},
 		},
 	} {
 		for _, header := range headers {

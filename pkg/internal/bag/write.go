@@ -75,7 +75,7 @@ func (w *Writer) store(name string, data []byte) error {
 	}
 	header := &zip.FileHeader{
 		Name: name, Method: method, Flags: utf8Names, CreatorVersion: zip20, ReaderVersion: zip20,
-		ModifiedDate: firstDay, //nolint:staticcheck // CreateRaw does not read Modified
+		ModifiedDate: firstDay, // CreateRaw does not read Modified
 		CRC32:        crc32.ChecksumIEEE(data), CompressedSize64: uint64(len(body)), UncompressedSize64: uint64(len(data)),
 	}
 	header.SetMode(0o644)

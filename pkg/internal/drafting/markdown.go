@@ -5,6 +5,7 @@ package drafting
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/address"
@@ -13,6 +14,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
+
+var entity = regexp.MustCompile(`^&#?\w+;`)
 
 // text returns anything as one line of Markdown that shows just that.
 func text(s string) string {
@@ -23,7 +26,9 @@ func text(s string) string {
 		case r == '<':
 			escaped.WriteString("&lt;")
 			continue
-		case strings.ContainsRune("\\`*_[]|!~", r), i == 0 && strings.ContainsRune("#>+-=", r):
+		case strings.ContainsRune("\\`*_[]|!~$", r),
+			i == 0 && strings.ContainsRune("#>+-=", r),
+			r == '&' && entity.MatchString(line[i:]):
 			escaped.WriteByte('\\')
 		}
 		escaped.WriteRune(r)
