@@ -112,10 +112,9 @@ func (h hearing) hear(c *citation) support.Judgement {
 			}
 		}
 	}
-	if j.Outcome != stream.Grounded {
-		if reason, message := h.whyUnreadable(c.page, j); reason != "" {
-			j.Outcome, j.Reason, j.Message, j.Missing = stream.Unverifiable, reason, message, nil
-		}
+	if reason, message := h.whyUnreadable(c.page, j); reason != "" {
+		j.Outcome, j.Reason, j.Message, j.Missing = stream.Unverifiable, reason, message, nil
+		j.Score, j.Context = 0, nil
 	}
 	return j
 }

@@ -13,16 +13,20 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// whyUnreadable says why a page that did not ground a claim cannot be held
-// against it either, or returns "".
+// whyUnreadable says why a page can be held neither for nor against a claim, or
+// returns "".
 func (h hearing) whyUnreadable(p *page, j support.Judgement) (reason, message string) {
 	const enoughToTell = 5
+	// Across languages only names and numbers match, which grounds nothing but a quotation.
+	if j.Outcome == stream.Grounded && (strings.ContainsAny(h.claim.Text, `"“„«「`) || slices.Contains([]string{"", h.language}, languageOf(j.Passage, 2))) {
+		return "", ""
+	}
 	language := languageOf(p.text, enoughToTell)
 	switch {
 	// A report may quote a source in the source's own language.
 	case language != "" && language != h.language && language != languageOf(h.claim.Text, 1):
 		return ReasonLanguage, "the source is in " + language + " and the claim is not, so their words cannot be compared"
-	case j.Contradicted || j.Outcome == stream.Weak:
+	case j.Contradicted || j.Outcome != stream.Ungrounded:
 		return "", ""
 	case isAbstractOnly(p):
 		return ReasonAbstract, "only the abstract could be read; there, " + j.Message

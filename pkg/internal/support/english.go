@@ -40,7 +40,8 @@ const opposites = `rise/fall win/lose higher/lower highest/lowest more/less more
 	older/younger north/south east/west open/close enable/disable allow/forbid allow/prohibit allow/ban accept/reject approve/reject
 	include/exclude import/export safe/unsafe legal/illegal possible/impossible positive/negative success/failure succeed/fail
 	always/never mandatory/optional public/private profit/lose raise/lower raise/cut rise/reduce improve/worsen
-	synchronous/asynchronous mutable/immutable valid/invalid sensitive/insensitive true/false buy/sell`
+	synchronous/asynchronous mutable/immutable valid/invalid sensitive/insensitive true/false buy/sell
+	double/triple double/halve double/quadruple triple/quadruple triple/halve majority/minority`
 
 var (
 	regularForms = sync.OnceValue(func() map[string]string {
@@ -80,4 +81,25 @@ func regularForm(lower string) string {
 
 func isLight(stem string) bool { return lightStems()[stem] }
 
-func areOpposites(a, b *word) bool { return slices.Contains(oppositeStems()[a.stem], b.stem) }
+func areOpposites(a, b *word) bool {
+	return slices.Contains(oppositeStems()[a.stem], b.stem) || negates(a, b) || negates(b, a)
+}
+
+// negates reports whether one word is another with a prefix that denies it.
+// Since "inform" is not "form" denied, "in" counts only before an adjective.
+func negates(negative, plain *word) bool {
+	prefix, ok := strings.CutSuffix(negative.lower, plain.lower)
+	if !ok || len(plain.lower) < 4 {
+		return false
+	}
+	isAdjective := slices.ContainsFunc([]string{"ble", "ent", "ant", "ate", "cure", "ive", "rect", "lete", "lar"}, func(end string) bool {
+		return strings.HasSuffix(plain.lower, end)
+	})
+	return prefix == "un" && !plain.common || prefix == "non" || isAdjective && slices.Contains([]string{"in", "im", "ir"}, prefix)
+}
+
+// isTitle reports whether a word before a name tells nobody apart.
+func isTitle(w *word) bool {
+	const titles = " professor prof dr doctor mr mrs ms sir dame president senator governor mayor minister judge justice captain director chairman ceo "
+	return strings.Contains(titles, " "+w.lower+" ")
+}

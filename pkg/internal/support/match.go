@@ -73,7 +73,7 @@ func (m *match) sentencesGiving(claimed *quantity) []int32 {
 	var sentences []int32
 	for i := range m.source.sentences {
 		for k, given := 0, m.source.quantitiesOf(i); k < len(given) && yearIsGiven; k++ {
-			if given[k].gives(claimed) {
+			if given[k].gives(claimed) && !m.source.lacksUnit(i, &given[k], claimed) {
 				sentences = append(sentences, int32(i))
 				break
 			}

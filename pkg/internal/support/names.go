@@ -41,11 +41,40 @@ func (m *match) sharesPlace(it item, token int) bool {
 		!slices.ContainsFunc(m.items, func(other item) bool { return other.stem == source.tokens[k].stem })
 }
 
+// otherSubject doubts a sentence that is there word for word, but of another name.
+// The page has both names, and they may be one thing's.
+func (m *match) otherSubject() *objection {
+	const fewestWords = 4
+	given := m.source.tokensOf(m.best)
+	claimed, said := leadingCapitals(m.tokens), leadingCapitals(given)
+	rest := m.tokens[len(claimed):]
+	if len(rest) < fewestWords || indexOfPhrase(given[len(said):], rest) != 0 {
+		return nil
+	}
+	isForeignTo := func(other []token) func(token) bool {
+		return func(t token) bool { return !t.common && !t.light && !has(other, t.word) }
+	}
+	if !slices.ContainsFunc(claimed, isForeignTo(given)) || !slices.ContainsFunc(said, isForeignTo(m.tokens)) {
+		return nil
+	}
+	name, other := m.spelling(0, len(claimed)-1), m.source.text[said[0].start:said[len(said)-1].end]
+	return &objection{stream.Weak, ReasonName, []string{name}, fmt.Sprintf("the source says this of %s, not %s", other, name), false}
+}
+
+func leadingCapitals(tokens []token) []token {
+	n := 0
+	for n < len(tokens) && tokens[n].capital {
+		n++
+	}
+	return tokens[:n]
+}
+
 func (m *match) missingName() *objection {
 	var missing []string
 	for _, name := range m.names {
 		text := m.spelling(m.items[name[0]].first, m.items[name[len(name)-1]].last)
-		if !slices.ContainsFunc(name, m.anywhere.has) && !m.source.abbreviates(text) && !m.isAttribution(m.items[name[0]].first) {
+		isFound := func(i int) bool { return m.anywhere.has(i) && (i == name[len(name)-1] || !isTitle(m.items[i].word)) }
+		if !slices.ContainsFunc(name, isFound) && !m.source.abbreviates(text) && !m.isAttribution(m.items[name[0]].first) {
 			missing = append(missing, text)
 		}
 	}
@@ -70,10 +99,11 @@ func (c *claim) isAttribution(first int) bool {
 // that the initials stand for.
 func (s *Source) abbreviates(name string) bool {
 	if words := strings.Fields(strings.ToLower(name)); len(words) > 1 {
-		initials := ""
+		var letters []byte
 		for _, word := range words {
-			initials += word[:1]
+			letters = append(letters, word[0])
 		}
+		initials := string(letters)
 		return len(s.stems[initials]) > 0 || strings.Contains(s.text, strings.Join(strings.Split(strings.ToUpper(initials), ""), "."))
 	}
 	if name = strings.TrimSuffix(name, "s"); name != strings.ToUpper(name) {

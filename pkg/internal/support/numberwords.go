@@ -52,7 +52,8 @@ var units = sync.OnceValue(func() map[string]string {
 	const spellings = `percent/pct millisecond/ms second/sec minute/min hour/hr/h day week month year/yr decade
 		millimetre/millimeter/mm centimetre/centimeter/cm metre/meter kilometre/kilometer/km inch/inche foot/feet/ft mile
 		milligram/mg microgram/mcg gram/g kilogram/kg tonne/ton ounce/oz millilitre/milliliter/ml litre/liter gallon acre hectare/ha
-		byte kilobyte/kb/kib megabyte/mb/mib gigabyte/gb/gib terabyte/tb/tib kilowatt/kw megawatt/mw gigawatt/gw dollar/usd euro/eur`
+		bit character byte kilobyte/kb/kib megabyte/mb/mib gigabyte/gb/gib terabyte/tb/tib petabyte/pb/pib
+		kilowatt/kw megawatt/mw gigawatt/gw dollar/usd euro/eur`
 	units := map[string]string{}
 	for group := range strings.FieldsSeq(spellings) {
 		names := strings.Split(group, "/")

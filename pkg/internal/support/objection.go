@@ -2,7 +2,6 @@ package support
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -23,7 +22,10 @@ type objection struct {
 
 // object returns the first objection, the surest kinds first, or nil.
 func (m *match) object() *objection {
-	for _, find := range []func() *objection{m.otherQuantity, m.missingQuantity, m.flippedNegation, m.opposite, m.otherName, m.missingName, m.distantQuantity, m.unmatchedNegation} {
+	for _, find := range []func() *objection{
+		m.otherQuantity, m.missingQuantity, m.borrowedQuantity, m.flippedNegation, m.deniedPhrase, m.opposite,
+		m.otherName, m.missingName, m.otherSubject, m.distantQuantity, m.unmatchedNegation,
+	} {
 		if found := find(); found != nil {
 			return found
 		}
@@ -69,6 +71,8 @@ func (r *reading) spellQuantity(q *quantity) string {
 		text = "-" + text
 	}
 	switch rest := r.text[r.tokens[q.last].end:]; {
+	case q.decade:
+		return text + "s"
 	case strings.HasPrefix(rest, "%"):
 		return text + "%"
 	case q.unit != "" && q.last+1 < len(r.tokens) && unitOf(r.tokens[q.last+1].lower) != "":
@@ -92,11 +96,13 @@ func (m *match) restates(except int, least float64) bool {
 }
 
 // inContext returns the items of the best sentence and its heading.
-func (m *match) inContext() itemSet {
-	if heading := m.source.sentences[m.best].heading; heading >= 0 {
-		return m.holds[m.best] | m.holds[heading]
+func (m *match) inContext() itemSet { return m.withHeading(m.best) }
+
+func (m *match) withHeading(i int) itemSet {
+	if heading := m.source.sentences[i].heading; heading >= 0 {
+		return m.holds[i] | m.holds[heading]
 	}
-	return m.holds[m.best]
+	return m.holds[i]
 }
 
 // otherQuantity finds the sentence that the claim restates with another number,
@@ -110,13 +116,13 @@ func (m *match) otherQuantity() *objection {
 		if it.quantity == nil || !m.restates(i, least) {
 			continue
 		}
-		find := m.rival
+		given := m.rival(it.quantity, !m.isConnected(i))
 		if m.holds[m.best].has(i) {
-			find = m.rightfulOwner
+			given = m.rightfulOwner(it.quantity)
 		}
-		if given := find(it.quantity); given != nil {
-			said, claimed := withoutSharedUnit(m.source.spellQuantity(given), m.spellQuantity(it.quantity))
-			return &objection{stream.Ungrounded, reasonFor(it.quantity), []string{claimed}, fmt.Sprintf("the source says %s, not %s", said, claimed), true}
+		if given != nil {
+			m.narrow(i)
+			return m.contradiction(given, it.quantity)
 		}
 	}
 	return nil
@@ -130,8 +136,9 @@ func withoutSharedUnit(said, claimed string) (string, string) {
 }
 
 // rival returns the quantity of the best sentence that stands in the claimed
-// one's place: one of its kind, between the same words.
-func (m *match) rival(claimed *quantity) *quantity {
+// one's place: one of its kind, between the same words. With orSole, it is
+// enough to be the only one.
+func (m *match) rival(claimed *quantity, orSole bool) *quantity {
 	candidates := slices.DeleteFunc(slices.Clone(m.source.quantitiesOf(m.best)), func(q quantity) bool {
 		return slices.ContainsFunc(m.quantities, func(other quantity) bool { return q.gives(&other) }) ||
 			reasonFor(&q) != reasonFor(claimed) || (q.isLoose() || claimed.isLoose()) && !m.haveSameNeighbour(claimed, &q, 1)
@@ -141,7 +148,7 @@ func (m *match) rival(claimed *quantity) *quantity {
 	for i := range candidates {
 		q := &candidates[i]
 		likeness := oneIf(m.haveSameNeighbour(claimed, q, -1)) + oneIf(m.haveSameNeighbour(claimed, q, 1)) +
-			oneIf(q.unit != "" && q.unit == claimed.unit || q.value == claimed.value || len(candidates) == 1)
+			oneIf(q.unit != "" && q.unit == claimed.unit || q.value == claimed.value || orSole && len(candidates) == 1)
 		if likeness > highest {
 			rival, highest = q, likeness
 		}
@@ -214,13 +221,33 @@ func (m *match) missingQuantity() *objection {
 // A year or a date may well stand apart, at the top of the page.
 func (m *match) distantQuantity() *objection {
 	for i, it := range m.items {
-		if it.quantity == nil || it.quantity.isLoose() || reasonFor(it.quantity) == ReasonDate || m.inPassage().has(i) {
+		if it.quantity == nil || it.quantity.isLoose() || reasonFor(it.quantity) == ReasonDate || (m.inPassage() | m.inTitle()).has(i) {
 			continue
 		}
-		if !slices.ContainsFunc(m.holds, func(held itemSet) bool { return held.has(i) && count(held) > 2 }) {
+		if !slices.ContainsFunc(m.holds, func(held itemSet) bool { return held.has(i) && count(held) > 2 }) && !m.isConnected(i) {
 			number := m.spellQuantity(it.quantity)
 			return &objection{stream.Weak, ReasonNumber, []string{number}, "the source gives " + number + " only in another connection", false}
 		}
 	}
 	return nil
+}
+
+func (m *match) inTitle() itemSet {
+	var items itemSet
+	for _, held := range m.holds[m.source.body:] {
+		items |= held
+	}
+	return items
+}
+
+// isConnected reports whether a statement gives a number along with words of the
+// claim that stand next to it, as when the claim draws on two sentences.
+func (m *match) isConnected(number int) bool {
+	neighbours := itemSet(0b101) << number >> 1
+	for i, held := range m.holds {
+		if with := m.withHeading(i); held.has(number) && count(with) > 2 && (with&neighbours != 0 || m.source.isEntry(i)) {
+			return true
+		}
+	}
+	return false
 }

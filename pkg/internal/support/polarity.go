@@ -38,11 +38,71 @@ func denies(s scanner, i int) bool {
 // word that the other side has too, such as "free", explains no difference.
 func soundsNegative(tokens, other []token) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool {
+		if isPrefixedDenial(t.word, other) {
+			return true
+		}
 		return t.negation || !has(other, t.word) && slices.Contains([]string{
 			"rather", "instead", "lack", "fail", "unabl", "unlik", "non", "free", "ban", "prohibit", "forbid", "forbidden", "deni", "refus",
 			"reject", "imposs", "absenc", "absent", "except", "exclud", "avoid", "prevent", "onli", "stop", "ceas", "unknown", "unsupport",
 		}, t.stem)
 	})
+}
+
+// isPrefixedDenial finds "unlimited" where the other side has "limit".
+func isPrefixedDenial(w *word, other []token) bool {
+	return !has(other, w) && slices.ContainsFunc(other, func(t token) bool {
+		return !t.common && (w.stem == "un"+t.stem || w.lower == t.lower+"less" || negates(w, t.word))
+	})
+}
+
+// deniedPhrase finds words that the claim affirms, and that the source has only
+// straight after a negation. That sentence may call its subject "it", and so not
+// be the best one.
+func (m *match) deniedPhrase() *objection {
+	const length, fewestItems = 4, 3
+	denial := -1
+	for first := 0; first+length <= len(m.tokens) && !soundsNegative(m.tokens, nil); first++ {
+		phrase := m.tokens[first : first+length]
+		items := m.itemsWhere(func(it item) bool { return it.first >= first && it.first <= first+length })
+		if count(items) >= fewestItems {
+			denial = m.onlyDenial(phrase, items)
+		}
+		if denial >= 0 {
+			m.show(denial)
+			spelling := m.spelling(first, first+length-1)
+			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the source denies “%s”, and the claim does not", spelling), true}
+		}
+	}
+	return nil
+}
+
+// onlyDenial returns a sentence that denies a phrase, or -1 if none does or any
+// other sentence affirms it.
+func (m *match) onlyDenial(phrase []token, items itemSet) int {
+	const restated = 0.9
+	denial := -1
+	for i, held := range m.holds[:m.source.body] {
+		if held&items != items {
+			continue
+		}
+		given := m.source.tokensOf(i)
+		switch at := indexOfPhrase(given, phrase); {
+		case at > 0 && denies(scanner{m.source.text, given}, at-1):
+			denial = i
+		case at >= 0 || m.coverage(held) >= restated:
+			return -1
+		}
+	}
+	return denial
+}
+
+func indexOfPhrase(tokens, phrase []token) int {
+	for k := 0; k+len(phrase) <= len(tokens); k++ {
+		if slices.EqualFunc(tokens[k:k+len(phrase)], phrase, func(a, b token) bool { return a.stem == b.stem }) {
+			return k
+		}
+	}
+	return -1
 }
 
 func has(tokens []token, w *word) bool {

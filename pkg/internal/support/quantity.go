@@ -19,6 +19,10 @@ type quantity struct {
 	unit string
 	// spelt is a number in words, which prose uses loosely: "one of the first".
 	spelt bool
+	// decade is a year that stands for ten, as in "the 1980s".
+	decade bool
+	// grouped digits, as in 1,600, are no year.
+	grouped bool
 	// hedge is -1 after "almost", 1 after "over", 0 after "about"; exact without one.
 	hedge hedge
 
@@ -40,7 +44,7 @@ const (
 func (q *quantity) isDate() bool { return q.month != 0 }
 
 func (q *quantity) isYear() bool {
-	return !q.isDate() && q.unit == "" && q.step == 1 && q.value == math.Trunc(q.value) && 1000 <= q.value && q.value <= 2200
+	return !q.isDate() && !q.grouped && q.unit == "" && q.step == 1 && q.value == math.Trunc(q.value) && 1000 <= q.value && q.value <= 2200
 }
 
 // scanner reads the quantities of one sentence.
@@ -99,6 +103,7 @@ func (s scanner) numberAt(i int) (q quantity, ok bool) {
 		q.value, q.step, q.last = q.value*scale, q.step*scale, q.last+1
 	}
 	q.unit = s.unitAfter(q.last)
+	q.decade = q.isYear() && math.Mod(q.value, 10) == 0 && s.gap(q.last) == "" && s.lower(q.last+1) == "s"
 	return q, true
 }
 
@@ -114,7 +119,7 @@ func (s scanner) digitsAt(i int) quantity {
 		return q
 	}
 	q.value, _ = strconv.ParseFloat(whole+"."+fraction, 64) // too many digits give infinity, which matches nothing
-	q.step = math.Pow10(-len(fraction))
+	q.step, q.grouped = math.Pow10(-len(fraction)), q.last > i || fraction == "" && whole != digits
 	before := strings.TrimRight(s.text[max(0, s.tokens[i].start-8):s.tokens[i].start], "$€£")
 	if sign := strings.TrimRight(before, "-−"); len(sign) < len(before) && (sign == "" && i == 0 || strings.HasSuffix(sign, " ") || strings.HasSuffix(sign, "(")) {
 		q.value = -q.value
@@ -224,12 +229,14 @@ func (s scanner) completeYear(q quantity, earlier []quantity) quantity {
 func (q *quantity) givesNumber(claimed *quantity) bool {
 	const widestHedge = 0.15
 	switch gap := q.value - claimed.value; {
+	case claimed.decade:
+		return q.isYear() && 0 <= gap && gap < 10 || q.year/10*10 == int(claimed.value)
 	case q.isDate():
 		return claimed.label == "" && (claimed.isYear() && float64(q.year) == claimed.value)
 	case claimed.label != "" || q.label != "":
 		return claimed.label == q.label
 	case claimed.unit != "" && q.unit != "" && claimed.unit != q.unit:
-		return false
+		return q.equalsConverted(claimed)
 	case math.Abs(gap) <= 1e-9*math.Abs(claimed.value):
 		return true
 	case claimed.step >= 1000 && q.step < claimed.step && math.Abs(gap) <= claimed.step/2: // 4.2 million for 4,213,000

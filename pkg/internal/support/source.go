@@ -1,6 +1,7 @@
 package support
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -40,6 +41,7 @@ type sentence struct {
 	heading int
 	// isProse is false for a heading, a menu item and other fragments.
 	isProse bool
+	isTerm  bool
 }
 
 func (s *Source) tokensOf(i int) []token {
@@ -75,8 +77,9 @@ func (l *Lexicon) Prepare(markdown, title string) *Source {
 			}
 		default:
 			s.addLine(l, offset, line, heading)
-			if header = -1; strings.HasPrefix(line, "#") && len(s.sentences) > first {
+			if header = -1; (strings.HasPrefix(line, "#") || isTerm(line)) && len(s.sentences) > first {
 				heading = len(s.sentences) - 1
+				s.sentences[heading].isTerm = line[0] != '#'
 			}
 		}
 		offset += len(line)
@@ -85,6 +88,22 @@ func (l *Lexicon) Prepare(markdown, title string) *Source {
 	s.add(l, len(body)+1, len(s.text), -1)
 	return s
 }
+
+// term is a line that only names a setting or an option, perhaps with its type.
+var term = regexp.MustCompile("^[*`]*(--[a-z][\\w=<>-]*|[a-zA-Z]\\w*[_.][a-zA-Z][\\w.]*\\w)[*`]*( \\([^()]*\\))?\\s*$")
+
+// isTerm reports whether a line heads an entry of a reference manual, whose
+// sentences say "the default" and leave out of what.
+func isTerm(line string) bool { return len(line) < 100 && term.MatchString(line) }
+
+// isEntry reports whether a sentence is a table's row or stands under a term, and
+// so means little without its heading.
+func (s *Source) isEntry(i int) bool {
+	heading := s.sentences[i].heading
+	return heading >= 0 && (s.isRow(i) || s.sentences[heading].isTerm)
+}
+
+func (s *Source) isRow(i int) bool { return s.text[s.sentences[i].start] == '|' }
 
 // unwrap joins the lines of a hard-wrapped paragraph, and leaves every other
 // line break to end a sentence.

@@ -62,15 +62,20 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 	const leastOnTopic = 0.25
 	m := newMatch(l.readClaim(text, quotes), source)
 	j, objected := Judgement{}, m.missingQuote(source, l)
+	onTopic := m.best >= 0 && m.coverage(m.inBest(2)) >= leastOnTopic
 	if m.best >= 0 {
-		j.Features, j.Passage = m.features(), m.source.excerpt(m.start, m.end)
+		j.Features = m.features()
 		j.Score = j.Features.Score(claimWeights)
 		if objected == nil {
 			objected = m.object()
 		}
+		if m.isRowEnough() {
+			m.show(m.best)
+		}
+		j.Passage = m.source.excerpt(m.start, m.end)
 	}
 	scant := m.best < 0 || m.isScant()
-	switch onTopic := m.best >= 0 && m.coverage(m.inBest(2)) >= leastOnTopic; {
+	switch {
 	case objected != nil && (onTopic || objected.reason == ReasonQuote):
 		j.Outcome, j.Reason, j.Missing, j.Message = objected.outcome, objected.reason, objected.missing, objected.message
 		j.Score, j.Objected, j.Contradicted = j.Score*groundedScore/2, true, objected.contradicts
@@ -90,12 +95,24 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 	return j
 }
 
+// isRowEnough reports whether the best sentence is a table's row with all the
+// claim's numbers. The rows around it are about other things.
+func (m *match) isRowEnough() bool {
+	const leastCoverage = 0.5
+	numbers := m.itemsWhere(func(it item) bool { return it.quantity != nil })
+	return m.source.isRow(m.best) && numbers != 0 && numbers&^m.holds[m.best] == 0 && m.coverage(m.inContext()) >= leastCoverage
+}
+
 // isScant holds whatever the weights: most of the claim is not there, and that
 // is more than a few words put differently.
 func (m *match) isScant() bool {
 	const fewWords = 3
 	leastCoverage := 0.3 + 0.2*m.source.length()
 	found := m.inBest(3)
+	// Some number or other is on every page.
+	if words := m.itemsWhere(func(it item) bool { return it.quantity == nil && !it.light }); words != 0 && words&m.anywhere == 0 {
+		return true
+	}
 	return m.coverage(found) < leastCoverage && len(m.lacking(found)) > fewWords
 }
 

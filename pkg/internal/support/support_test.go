@@ -112,6 +112,82 @@ func TestJudge(t *testing.T) {
 	}
 }
 
+const manual = `Reference
+
+| Item | Upper limit |
+|---|---|
+| archive size | unlimited |
+| volume size | 32 TB |
+| columns per table | 1,600 |
+| columns in a result | 1,664 |
+| columns per index | 32 |
+| label length | 63 bytes |
+
+sort_mem (integer)
+
+Sets the memory for a sort. The default value is 4MB.
+
+index_sort_mem (integer)
+
+Sets the memory for building an index. It defaults to 64MB.
+
+## History
+
+Work on the engine, led by Professor Ada Lind, began in 1986. The user community nearly doubled during 1993.
+Old logs are pruned after two weeks. A counter occupies 8 bytes. It is unlikely that a larger cache will speed up small queries.
+Format 3 was added later. It has compact headers and cannot be opened by Viewer 2.
+Viewer 3 reads every format, and files that Viewer 2 wrote can be repaired and opened.
+Quick Commit is the default mode of the engine. Strict mode is slower.
+`
+
+// The claims and their outcomes are model-labelled.
+func TestJudgeManual(t *testing.T) {
+	for claim, want := range map[string]string{
+		"A table can have at most 1,600 columns.":       "grounded",
+		"A table can have at most 1,664 columns.":       "ungrounded number: the source says 1,600, not 1,664",
+		"The maximum volume size is 32 GB.":             "ungrounded number: the source says 32 TB, not 32 GB",
+		"The label length is limited to 63 characters.": "ungrounded number",
+		"There is no limit on archive size.":            "grounded",
+
+		"sort_mem defaults to 4 MB.":                   "grounded",
+		"index_sort_mem defaults to 64 MB.":            "grounded",
+		"sort_mem defaults to 64 MB.":                  "ungrounded number: the source says 4MB, not 64 MB",
+		"The default value of index_sort_mem is 4 MB.": "ungrounded number: the source says 64MB, not 4 MB",
+
+		"Work on the engine began in the mid-1980s.": "grounded",
+		"Work on the engine began in the 1970s.":     "ungrounded date: the source says 1986, not 1970s",
+		"Old logs are pruned after 14 days.":         "grounded",
+		"Old logs are pruned after two days.":        "ungrounded number",
+		"A counter occupies 64 bits.":                "grounded",
+		"The zebra is number 3.":                     "weak",
+
+		"Work on the engine was led by Professor Lind.":     "grounded",
+		"Work on the engine was led by Professor Karl Moe.": "ungrounded name",
+		"Strict is the default mode of the engine.":         "weak name: the source says this of Quick Commit, not Strict",
+
+		"The user community nearly tripled during 1993.":                "ungrounded negation: the source says “doubled”, not “tripled”",
+		"It is likely that a larger cache will speed up small queries.": "ungrounded negation",
+		"Format 3 with its headers can be opened by Viewer 2.":          "ungrounded negation",
+	} {
+		j := judge(claim, manual)
+		if got := string(j.Outcome) + " " + j.Reason + ": " + j.Message; !strings.HasPrefix(got, want) {
+			t.Errorf("%s\n\tgot  %s (%v)\n\twant %s", claim, got, j.Score, want)
+		}
+	}
+}
+
+func TestPassageLeavesOutWhatWouldHideTheNumber(t *testing.T) {
+	for claim, want := range map[string]string{
+		"A table can have at most 1,600 columns.":                 "| columns per table | 1,600 |",
+		"A table can have at most 1,664 columns.":                 "| columns per table | 1,600 |",
+		"The engine's user community nearly doubled during 1994.": "The user community nearly doubled during 1993.",
+	} {
+		if got := judge(claim, manual).Passage; got != want {
+			t.Errorf("%s: got %q, want %q", claim, got, want)
+		}
+	}
+}
+
 func TestScriptsWithoutSpaces(t *testing.T) {
 	const source = "新馆共有藏书12万册。借期为30天，到期前可以续借一次。"
 	if j := judge("借期为30天", source); j.Outcome != stream.Grounded {

@@ -86,6 +86,8 @@ func (l *Lexicon) tokenize(tokens []token, text string, start, end int) []token 
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
 // referenceLength passes over the rest of a mark such as [12] or [^3], which is
 // no number that the page gives.
 func referenceLength(text string) int {
@@ -104,10 +106,10 @@ func endOfDigits(text string, i int) int {
 	return i
 }
 
-// endOfWord takes in digits, as in "H2O", and the end of "isn't".
+// endOfWord takes in digits, as in "H2O", the joints of "work_mem", and the end of "isn't".
 func endOfWord(text string, i int) int {
 	for i < len(text) {
-		if c := text[i]; 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) {
+		if c := text[i]; isLetter(c) || isDigit(c) || c == '_' && i+1 < len(text) && isLetter(text[i+1]) {
 			i++
 			continue
 		}

@@ -3,22 +3,22 @@
 package support
 
 var claimWeights = Features{
-	-1.606, // constant
-	+0.084, // coverage by the best sentence and its heading
-	+0.920, // coverage by the best three sentences
-	-1.208, // share found only in another form
-	-0.684, // share of the claim's letters in words that the source lacks
-	+0.527, // the first item, often the subject, is found
-	+1.109, // the last item, often the point, is found
-	+1.055, // share of the words that the best sentence has in order
-	+0.614, // share of neighbouring items that stand together
-	+0.074, // length of the source
-	-0.819, // a superlative is missing
+	-1.781, // constant
+	+0.169, // coverage by the best sentence and its heading
+	+1.110, // coverage by the best three sentences
+	-1.160, // share found only in another form
+	-0.582, // share of the claim's letters in words that the source lacks
+	+0.550, // the first item, often the subject, is found
+	+1.116, // the last item, often the point, is found
+	+1.040, // share of the words that the best sentence has in order
+	+0.593, // share of neighbouring items that stand together
+	+0.032, // length of the source
+	-0.764, // a superlative is missing
 }
 
 var sentenceWeights = Features{
-	-2.253, // constant
+	-2.254, // constant
 	+3.078, // coverage, as a share of the best sentence's
-	+1.265, // items that few other sentences have
+	+1.266, // items that few other sentences have
 	-0.347, // distance from the top of the page
 }

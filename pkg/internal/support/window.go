@@ -31,9 +31,9 @@ func (m *match) top(first, last int) int {
 	top, highest := first, 0.0
 	for i := first; i <= last; i++ {
 		worth := m.coverage(m.holds[i])
-		if s := m.source.sentences[i]; m.source.text[s.start] == '|' && s.heading >= 0 && worth > 0 {
-			worth = m.coverage(m.holds[i] | m.holds[s.heading]) // a row is read with its header
-		} else if !s.isProse {
+		if worth > 0 && m.source.isEntry(i) {
+			worth = m.coverage(m.withHeading(i))
+		} else if !m.source.sentences[i].isProse {
 			worth *= fragmentShare
 		}
 		if worth > highest {
@@ -76,7 +76,7 @@ func (l *Lexicon) Candidates(text string, source *Source) []Candidate {
 func (m *match) choosePassage() {
 	const anchoring, sufficing = 0.65, 0.8
 	top := m.top(0, m.source.body-1)
-	anchored, highest := m.coverage(m.holds[top]) >= anchoring, -1.0
+	anchored, highest := m.coverage(m.holds[top]) >= anchoring || m.source.isEntry(top) && m.coverage(m.withHeading(top)) >= sufficing, -1.0
 	suffices := m.share(m.holds[top], m.anywhere) >= sufficing && m.coverage(m.holds[top]) >= anchoring/2
 	appeal := make([]float64, m.source.body)
 	for i, held := range m.holds[:m.source.body] {
