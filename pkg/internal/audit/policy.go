@@ -39,11 +39,18 @@ func ParseFailOn(list string) (FailOn, error) {
 	}
 	for _, name := range names {
 		if !slices.Contains(failable(), name) {
-			return nil, failure.New("bad-setting", "--fail-on: %q is neither an outcome nor a reason", name).
-				WithRemedy("%s", spelling.Hint(name, failable()))
+			return nil, failure.New("bad-setting", "--fail-on: %q is neither an outcome nor a reason", name).WithRemedy("%s", hintFor(name))
 		}
 	}
 	return names, nil
+}
+
+// hintFor offers no merely nearest name, which might well be "none".
+func hintFor(name string) string {
+	if _, slip := spelling.Nearest(name, failable()); slip {
+		return spelling.Hint(name, failable())
+	}
+	return "use weak, ungrounded, unverifiable, unresolved, or a reason such as dead, bot-check, number or quote"
 }
 
 func (f FailOn) matches(s *stream.Support) bool {

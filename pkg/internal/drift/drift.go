@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/original"
 	"github.com/citekit/citekit/pkg/internal/quote"
 	"github.com/citekit/citekit/pkg/internal/table"
@@ -68,7 +69,12 @@ func (r *Review) Add(v Visit) error {
 	if v.ID != "" && newest == nil {
 		return nil // its row was deleted, and with it the quotes
 	}
-	for _, row := range r.rowsInUse(v.URL, newest) {
+	rows := r.rowsInUse(v.URL, newest)
+	// A fresh capture does not bring back a page that has died since.
+	if death := r.snapshot.Index().Gone(address.Key(v.URL)); v.Fresh && death != nil {
+		newest, v.Outcome, v.Message = nil, stream.Gone, death.Error+" on "+ledger.Day(death.At)
+	}
+	for _, row := range rows {
 		if r.seen[row] || row == newest && v.Fresh {
 			continue
 		}

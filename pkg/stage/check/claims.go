@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/audit"
@@ -20,8 +21,9 @@ type auditor struct {
 	tally    *audit.Tally
 	upstream verdict.Run
 
-	claims []*stream.Claim
-	lines  []stream.Line
+	reports []string
+	claims  []*stream.Claim
+	lines   []stream.Line
 }
 
 func checkClaims(ctx context.Context, call *command.Call) error {
@@ -47,22 +49,37 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	var diagnostics []stream.Diagnostic
-	if len(judged) == 0 && a.upstream.Diagnostics() == nil && !call.Settings.AllowEmpty {
-		diagnostics = append(diagnostics, stream.Diagnostic{
-			Check: "claims", Rule: "no-citations", Severity: stream.Fail,
-			Message: "no citation was found, so nothing was checked",
-			Remedy:  "see that the export kept its links; if there should be none, pass --allow-empty",
-		})
+	return conclude(call, a.upstream, a.emptiness(), a.tally.Verdict())
+}
+
+// emptiness fails an audit with no claim, and names each report that has none
+// among others that do.
+func (a *auditor) emptiness() (diagnostics []stream.Diagnostic) {
+	if a.upstream.Diagnostics() != nil || a.call.Settings.AllowEmpty {
+		return nil
 	}
-	return conclude(call, a.upstream, diagnostics, a.tally.Verdict())
+	d := stream.Diagnostic{
+		Check: "claims", Rule: "no-citations", Severity: stream.Fail,
+		Message: "no citation was found, so nothing was checked",
+		Remedy:  "see that the export kept its links; if there should be none, pass --allow-empty",
+	}
+	if len(a.claims) == 0 {
+		return []stream.Diagnostic{d}
+	}
+	for _, file := range a.reports {
+		if !slices.ContainsFunc(a.claims, func(c *stream.Claim) bool { return c.File == file || c.File == "" }) {
+			d.Severity, d.File = stream.Warn, file
+			diagnostics = append(diagnostics, d)
+		}
+	}
+	return diagnostics
 }
 
 // staleOnClaim are fields that only this stage may set, lest a claim bring its own acquittal.
 var staleOnClaim = strings.Fields("reason message passage context missing url title fetched_at sha256 transport faults fails accepted")
 
 func (a *auditor) take(line stream.Line) (err error) {
-	a.upstream.Observe(line)
+	observe(&a.upstream, line)
 	switch line.Type {
 	case stream.TypeClaim:
 		claim := new(stream.Claim)
@@ -74,6 +91,7 @@ func (a *auditor) take(line stream.Line) (err error) {
 		var report stream.Report
 		if err = line.Decode(&report); err == nil {
 			a.tally.AddReport(report)
+			a.reports = append(a.reports, report.File)
 		}
 	case stream.TypePage:
 		page := new(stream.Page)

@@ -19,7 +19,7 @@ func checkDrift(ctx context.Context, call *command.Call) error {
 	var upstream verdict.Run
 	var visits []drift.Visit
 	err := call.Each(ctx, func(line stream.Line) error {
-		upstream.Observe(line)
+		observe(&upstream, line)
 		if v, ok := visitOf(line); ok {
 			visits = append(visits, v)
 		}
@@ -90,4 +90,13 @@ func visitOf(line stream.Line) (drift.Visit, bool) {
 func setback(line stream.Line) (url, reason, message string) {
 	fields := gjson.GetManyBytes(line.Raw, "url", "reason", "message")
 	return fields[0].Str, fields[1].Str, fields[2].Str
+}
+
+// observe takes an interrupt for a stop, since the pages that it left unread
+// would otherwise pass as a bot wall does.
+func observe(upstream *verdict.Run, line stream.Line) {
+	upstream.Observe(line)
+	if line.Type == stream.TypeSkip && gjson.GetBytes(line.Raw, "reason").Str == "interrupted" {
+		upstream.Stopped(gjson.GetBytes(line.Raw, "stage").Str)
+	}
 }
