@@ -1,6 +1,7 @@
 package support
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,8 +27,12 @@ type item struct {
 	isName      bool
 }
 
+// crossReference points within the report, and claims nothing of the source.
+var crossReference = regexp.MustCompile(` ?\((?:[Ss]ee )?(?:Table|Figure|Fig\.|Section|Appendix|Chapter) [\dA-Z][\d.a-z]{0,4}(?: above| below)?\)`)
+
 func (l *Lexicon) readClaim(text string, quotes []string) *claim {
 	const mostItems = 64
+	text = crossReference.ReplaceAllString(text, "")
 	c := &claim{reading: reading{text: text, tokens: l.tokenize(nil, text, 0, len(text))}}
 	c.quantities = appendQuantities(nil, text, c.tokens, 0)
 	quantities := c.quantities

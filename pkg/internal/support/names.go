@@ -72,16 +72,53 @@ func leadingCapitals(tokens []token) []token {
 func (m *match) missingName() *objection {
 	var missing []string
 	for _, name := range m.names {
-		text := m.spelling(m.items[name[0]].first, m.items[name[len(name)-1]].last)
-		isFound := func(i int) bool { return m.anywhere.has(i) && (i == name[len(name)-1] || !isTitle(m.items[i].word)) }
-		if !slices.ContainsFunc(name, isFound) && !m.source.abbreviates(text) && !m.isAttribution(m.items[name[0]].first) {
-			missing = append(missing, text)
+		if m.items[name[0]].first >= m.labelLength() && m.lacksName(name) {
+			missing = append(missing, m.spellName(name))
 		}
 	}
 	if len(missing) == 0 {
 		return nil
 	}
 	return &objection{stream.Ungrounded, ReasonName, missing, "the source does not name " + strings.Join(missing, ", "), false}
+}
+
+func (m *match) spellName(name []int) string {
+	return m.spelling(m.items[name[0]].first, m.items[name[len(name)-1]].last)
+}
+
+func (m *match) lacksName(name []int) bool {
+	isFound := func(i int) bool { return m.anywhere.has(i) && (i == name[len(name)-1] || !isTitle(m.items[i].word)) }
+	return !slices.ContainsFunc(name, isFound) && !m.source.abbreviates(m.spellName(name)) && !m.isAttribution(m.items[name[0]].first)
+}
+
+// labelLength counts the tokens of a lead-in such as "Key Findings:", whose
+// capitals may be those of a heading.
+func (c *claim) labelLength() int {
+	const longest, fewestAfter = 5, 3
+	for i := 0; i < longest && i+fewestAfter < len(c.tokens) && (c.tokens[i].capital || c.tokens[i].common); i++ {
+		if gap := c.gapAfter(i); strings.Contains(gap, ": ") || strings.Contains(gap, " – ") || strings.Contains(gap, " — ") {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// missingLabel doubts a lead-in that the source lacks, unless what follows has a
+// subject of its own: in "Ada Lind: led the work" it is the subject.
+func (m *match) missingLabel() *objection {
+	length := m.labelLength()
+	if length == 0 || len(m.names) == 0 || m.items[m.names[0][0]].first >= length || !m.lacksName(m.names[0]) {
+		return nil
+	}
+	next := m.tokens[length]
+	isName := slices.ContainsFunc(m.source.tokens, func(t token) bool {
+		return t.capital && t.lower == next.lower && t.start > 1 && m.source.text[t.start-1] == ' ' && isLetter(m.source.text[t.start-2])
+	})
+	if next.capital && (next.common || isName) {
+		return nil
+	}
+	label := m.spellName(m.names[0])
+	return &objection{stream.Weak, ReasonName, []string{label}, "the source does not name " + label + ", which may be only a heading", false}
 }
 
 // isAttribution reports whether a name follows "according to". A page seldom

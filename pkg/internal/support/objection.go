@@ -24,7 +24,7 @@ type objection struct {
 func (m *match) object() *objection {
 	for _, find := range []func() *objection{
 		m.otherQuantity, m.missingQuantity, m.borrowedQuantity, m.flippedNegation, m.deniedPhrase, m.opposite,
-		m.otherName, m.missingName, m.otherSubject, m.distantQuantity, m.unmatchedNegation,
+		m.otherName, m.missingName, m.missingLabel, m.otherSubject, m.distantQuantity, m.unmatchedNegation,
 	} {
 		if found := find(); found != nil {
 			return found

@@ -161,9 +161,13 @@ func TestJudgeManual(t *testing.T) {
 		"A counter occupies 64 bits.":                "grounded",
 		"The zebra is number 3.":                     "weak",
 
-		"Work on the engine was led by Professor Lind.":     "grounded",
-		"Work on the engine was led by Professor Karl Moe.": "ungrounded name",
-		"Strict is the default mode of the engine.":         "weak name: the source says this of Quick Commit, not Strict",
+		"Work on the engine was led by Professor Lind.":                "grounded",
+		"Work on the engine was led by Professor Karl Moe.":            "ungrounded name",
+		"Academic Roots: The work on the engine began in 1986.":        "grounded",
+		"Academic Roots – Ada Lind led the work on the engine.":        "grounded",
+		"Karl Moe: Led the work on the engine.":                        "weak name",
+		"The user community nearly doubled during 1993 (see Table 7).": "grounded",
+		"Strict is the default mode of the engine.":                    "weak name: the source says this of Quick Commit, not Strict",
 
 		"The user community nearly tripled during 1993.":                "ungrounded negation: the source says “doubled”, not “tripled”",
 		"It is likely that a larger cache will speed up small queries.": "ungrounded negation",
