@@ -41,6 +41,10 @@ var (
 		return regexp.MustCompile(`<!-- [\w.-]+:brief-draft body=[0-9a-f]{16} inputs=([0-9a-f]{16})(?: gate=\w+)? -->`)
 	})
 	scaffold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!-- [\w.-]+:brief=scaffold -->`) })
+	// unsaid matches citekit's own regions and any comment, neither of which is an answer.
+	unsaid = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)` + regionStart + `.*?` + regionEnd + `.*?-->|<!--.*?-->`)
+	})
 )
 
 // The sections that only a person, or their agent, can write.
@@ -82,13 +86,16 @@ func reviewerOf(lines []string) string {
 
 // Parse reads a brief. An unfilled template says nothing.
 func Parse(text string) Brief {
+	if decoded, problem := textfile.Decode([]byte(text)); problem == nil {
+		text = decoded
+	}
 	if text == "" || scaffold().MatchString(text) {
 		return Brief{Reviewer: undeclared}
 	}
 	lines := slices.Collect(strings.Lines(text))
 	isAnswered := func(title string) bool {
 		section, _ := table.Section(lines, title)
-		section = strings.TrimSpace(stamp().ReplaceAllString(section, ""))
+		section = strings.TrimSpace(unsaid().ReplaceAllString(section, ""))
 		return section != "" && !strings.Contains(section, todo)
 	}
 	b := Brief{Drafted: strings.Contains(text, draftedMark), Answered: isAnswered(contradictions) && isAnswered(decision), Reviewer: reviewerOf(lines)}

@@ -97,7 +97,7 @@ func withoutStamp(text string) (body string, untouched bool) {
 const (
 	regionStart = "<!-- citekit:begin "
 	regionEnd   = "<!-- citekit:end "
-	lineHash    = 4
+	lineHash    = 8
 )
 
 func hashOfLine(line string) string { return digest.Of(strings.TrimSpace(line))[:lineHash] }

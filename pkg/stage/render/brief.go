@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/citekit/citekit/pkg/internal/brief"
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -19,6 +21,9 @@ func writeBrief(h *handover) error {
 		return err
 	}
 	if h.call.Flags.Bool("force") {
+		if isSameFile(h.call.Flags.String("o"), filepath.Join(h.root, project.Brief)) {
+			return h.call.Usagef("-o would replace the brief with no backup; use --write --force")
+		}
 		return replaceBrief(h, file)
 	}
 	old, problem := textfile.Decode([]byte(file))
@@ -30,6 +35,12 @@ func writeBrief(h *handover) error {
 		h.call.Warnf("the research has changed since the Decision was written; read it again")
 	}
 	return h.deliver(project.Brief, []byte(drafting.Brief(h.Research, old)))
+}
+
+func isSameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 func replaceBrief(h *handover, old string) error {
