@@ -49,6 +49,9 @@ const (
 
 func exceedsRatio(packed, size uint64) bool { return size > freeBytes+MaxRatio*packed }
 
+// Altered is the rule of a file whose hash is not the listed one.
+const Altered = "file-altered"
+
 // Problem is why a bag is not valid. Its Rule is a stable word.
 type Problem struct{ Rule, File, Message string }
 

@@ -112,9 +112,9 @@ func (b *Bag) Copy(w io.Writer, name string) *Problem {
 	}
 	switch {
 	case err != nil:
-		return problemf("file-altered", name, "%s cannot be unpacked: %v", name, err)
+		return problemf(Altered, name, "%s cannot be unpacked: %v", name, err)
 	case sum != b.sums[name] && name != tagManifestFile:
-		return problemf("file-altered", name, "%s is not the file that was packed", name)
+		return problemf(Altered, name, "%s is not the file that was packed", name)
 	}
 	return nil
 }

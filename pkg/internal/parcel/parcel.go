@@ -59,6 +59,16 @@ func (p payload) Open(name string) (io.ReadCloser, int64, error) {
 	return p.bag.Open(bag.Payload + name)
 }
 
+func (p payload) names() []string {
+	var names []string
+	for _, name := range p.bag.Names {
+		if rest, inside := strings.CutPrefix(name, bag.Payload); inside {
+			names = append(names, rest)
+		}
+	}
+	return names
+}
+
 func (p payload) List(dir string) ([]corpus.Listed, error) {
 	prefix := bag.Payload + dir + "/"
 	first, _ := slices.BinarySearch(p.bag.Names, prefix)

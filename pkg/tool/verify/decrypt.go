@@ -12,6 +12,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/textfile"
 )
 
+const reasonEncrypted = "encrypted"
+
 // decrypted returns the archive in a file, decrypting as it is read, so that no
 // plain text touches the disk.
 func decrypted(file *os.File, identityFiles []string) (io.ReaderAt, int64, error) {
@@ -28,7 +30,7 @@ func decrypted(file *os.File, identityFiles []string) (io.ReaderAt, int64, error
 		return file, info.Size(), nil
 	}
 	if len(identityFiles) == 0 {
-		return nil, 0, failure.New("encrypted", "cannot tell: %s is encrypted", file.Name()).WithRemedy("give your private key with --identity FILE")
+		return nil, 0, failure.New(reasonEncrypted, "cannot tell: %s is encrypted", file.Name()).WithRemedy("give your private key with --identity FILE")
 	}
 	var identities []age.Identity
 	for _, name := range identityFiles {
@@ -40,7 +42,7 @@ func decrypted(file *os.File, identityFiles []string) (io.ReaderAt, int64, error
 	}
 	archive, size, err := age.DecryptReaderAt(file, info.Size(), identities...)
 	if err != nil {
-		return nil, 0, failure.New("encrypted", "cannot tell: %s cannot be decrypted: %v", file.Name(), err).
+		return nil, 0, failure.New(reasonEncrypted, "cannot tell: %s cannot be decrypted: %v", file.Name(), err).
 			WithRemedy("see that it was encrypted for this key, and arrived whole")
 	}
 	return archive, size, nil

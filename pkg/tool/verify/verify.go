@@ -72,10 +72,18 @@ func run(ctx context.Context, call *command.Call) error {
 	}
 	defer file.Close()
 	archive, size, err := decrypted(file, call.Flags.StringSlice("identity"))
-	if err != nil {
-		return err
+	if err == nil {
+		err = judge(call, archive, size, options)
 	}
-	return judge(call, archive, size, options)
+	if cannotTell(err) && call.Out.Format == command.JSONL {
+		return errors.Join(err, call.Out.Write(answer{Verdict: stream.Verdict{Counts: map[string]int{}}}))
+	}
+	return err
+}
+
+func cannotTell(err error) bool {
+	known, ok := errors.AsType[*failure.Error](err)
+	return ok && (known.Reason == parcel.ReasonNewer || known.Reason == reasonEncrypted)
 }
 
 func optionsOf(ctx context.Context, call *command.Call) (verdict.Options, error) {
@@ -95,9 +103,6 @@ func optionsOf(ctx context.Context, call *command.Call) (verdict.Options, error)
 
 func judge(call *command.Call, archive io.ReaderAt, size int64, options verdict.Options) error {
 	v, err := parcel.Verify(archive, size, options)
-	if known, ok := errors.AsType[*failure.Error](err); ok && known.Reason == parcel.ReasonNewer && call.Out.Format == command.JSONL {
-		err = errors.Join(err, call.Out.Write(answer{Verdict: stream.Verdict{Counts: map[string]int{}}}))
-	}
 	if err != nil {
 		return err
 	}
@@ -144,6 +149,8 @@ func report(call *command.Call, v *parcel.Verification, a answer) error {
 	out.Block(2, view.Plain.Of("%s", strings.Join(v.Research.Wanting(), "\n")))
 	if !call.Flags.IsSet("signer") && !call.Flags.Bool("require-seal") {
 		out.Block(0, view.Faint.Of("Who collected it was not checked: for that, give --signer KEY."))
+	} else {
+		out.Block(0, view.Faint.Of("The seal covers the captures, not the tables or the brief: for those, compare the package's SHA-256 with the sender."))
 	}
 	if a.Extracted != "" {
 		out.Line(view.Label(view.Cyan, "next"), view.Plain.Of("read %s", filepath.Join(a.Extracted, "README.md")))
