@@ -62,17 +62,18 @@ func problemf(rule, file, format string, args ...any) *Problem {
 }
 
 // names finds paths that would be one file on some system.
-type names map[string]bool // true for a file, false for a folder
+type names map[string]string // from the folded name to its spelling, with a slash after a folder's
 
 func (n names) add(name string) *Problem {
 	if why := whyUnsafe(name); why != "" {
 		return problemf("unsafe-name", name, "the name %q %s", name, why)
 	}
-	folded := strings.ToLower(strings.ToUpper(norm.NFC.String(name)))
-	_, taken := n[folded]
-	n[folded] = true
-	for dir := path.Dir(folded); dir != "." && !taken; dir = path.Dir(dir) {
-		taken, n[dir] = n[dir], false
+	fold := func(name string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(name))) }
+	_, taken := n[fold(name)]
+	n[fold(name)] = name
+	for dir := path.Dir(name); dir != "." && !taken; dir = path.Dir(dir) {
+		spelling, seen := n[fold(dir)]
+		taken, n[fold(dir)] = seen && spelling != dir+"/", dir+"/"
 	}
 	if taken {
 		return problemf("name-collision", name, "%q is the same name as another on some file systems", name)

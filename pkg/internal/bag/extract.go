@@ -29,7 +29,13 @@ func (b *Bag) Extract(dir string) (err error) {
 	if err := CheckVacant(dir); err != nil {
 		return err
 	}
-	draft := filepath.Join(filepath.Dir(dir), ".cite-"+rand.Text())
+	// A folder that exists is filled, not replaced: it may be private, a mount, or where a shell stands.
+	_, absent := os.Stat(dir)
+	parent := dir
+	if absent != nil {
+		parent = filepath.Dir(dir)
+	}
+	draft := filepath.Join(parent, ".cite-"+rand.Text())
 	if err := os.MkdirAll(draft, 0o777); err != nil {
 		return err
 	}
@@ -37,8 +43,27 @@ func (b *Bag) Extract(dir string) (err error) {
 	if err := b.unpack(draft); err != nil {
 		return err
 	}
-	_ = os.Remove(dir) // it is absent or empty, and the rename will say if not
-	return os.Rename(draft, dir)
+	if absent != nil {
+		return os.Rename(draft, dir)
+	}
+	return moveEntries(draft, dir)
+}
+
+// moveEntries moves all that one folder holds into another, or none of it.
+func moveEntries(from, to string) error {
+	entries, err := os.ReadDir(from)
+	if err != nil {
+		return err
+	}
+	for i, entry := range entries {
+		if err := os.Rename(filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())); err != nil {
+			for _, moved := range entries[:i] {
+				err = errors.Join(err, os.RemoveAll(filepath.Join(to, moved.Name())))
+			}
+			return err
+		}
+	}
+	return nil
 }
 
 func (b *Bag) unpack(dir string) error {

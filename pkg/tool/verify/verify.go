@@ -88,6 +88,9 @@ func cannotTell(err error) bool {
 
 func optionsOf(ctx context.Context, call *command.Call) (verdict.Options, error) {
 	if call.Flags.IsSet("extract") {
+		if call.Flags.String("extract") == "" {
+			return verdict.Options{}, call.Usagef("--extract needs a folder")
+		}
 		if err := bag.CheckVacant(call.Flags.String("extract")); err != nil {
 			return verdict.Options{}, call.Usagef("%v", err)
 		}
