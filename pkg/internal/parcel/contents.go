@@ -28,7 +28,15 @@ func isLocal(name string) bool {
 	base := path.Base(name)
 	return slices.Contains([]string{project.Cache, project.Runs, project.Overrides, project.Dossier}, name) ||
 		path.Dir(name) == project.Raw && strings.HasPrefix(base, ".") && name != project.Ledger && name != project.Pending ||
-		slices.Contains([]string{".git", ".DS_Store", "Thumbs.db"}, base)
+		slices.Contains([]string{".git", ".DS_Store", "Thumbs.db"}, base) || isLeftover(name)
+}
+
+// isLeftover reports whether a file is a backup, or an editor's lock. It may hold
+// text that its author took back.
+func isLeftover(name string) bool {
+	base := path.Base(name)
+	return strings.HasPrefix(name, project.Brief+".bak-") || strings.HasPrefix(base, ".#") || strings.HasSuffix(base, "~") ||
+		strings.HasPrefix(base, ".") && path.Ext(base) == ".swp"
 }
 
 // Gather lists what travels of the project at dir. It refuses a link that leaves
@@ -46,7 +54,10 @@ func Gather(dir string) (*Contents, error) {
 		case isLocal(name) && entry.IsDir():
 			return fs.SkipDir
 		case !isLocal(name) && !entry.IsDir():
-			return c.add(name)
+			if err = c.add(name); errors.Is(err, fs.ErrNotExist) && entry.Type() == fs.ModeSymlink {
+				return failure.New("not-a-file", "%s is a link to nothing", name).WithRemedy("remove it")
+			}
+			return err
 		}
 		return nil
 	})

@@ -3,15 +3,12 @@ package render
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
 )
 
 // runToFile is run, for a document that replaces the file of -o only when it is whole.
@@ -23,7 +20,7 @@ func runToFile(ctx context.Context, call *command.Call) error {
 	if !call.Flags.IsSet("format") && !call.Flags.IsSet("jq") {
 		call.Out.Format = formatOfFile(name)
 	}
-	path, draft, err := createDraft(name)
+	path, draft, err := command.CreateDraft(name)
 	if err != nil {
 		return err
 	}
@@ -55,24 +52,4 @@ func formatOfFile(name string) command.Format {
 		return command.Markdown
 	}
 	return command.Text
-}
-
-// createDraft returns where a name leads, and a new file beside that with the
-// same permissions.
-func createDraft(name string) (path string, draft *os.File, err error) {
-	path, mode := name, fs.FileMode(0o666)
-	if info, err := os.Stat(name); err == nil {
-		if !info.Mode().IsRegular() {
-			return "", nil, failure.New(failure.Usage, "-o %s is not a regular file", name).WithRemedy("name a file, or leave out -o")
-		}
-		if path, err = filepath.EvalSymlinks(name); err != nil {
-			return "", nil, err
-		}
-		mode = info.Mode().Perm()
-	}
-	draft, err = os.OpenFile(filepath.Join(filepath.Dir(path), ".cite-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return "", nil, &fs.PathError{Op: "write", Path: name, Err: errors.Unwrap(err)}
-	}
-	return path, draft, nil
 }

@@ -2,17 +2,16 @@ package pack
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"filippo.io/age"
 	"filippo.io/age/agessh"
 
+	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/parcel"
@@ -67,9 +66,9 @@ func parseRecipient(line string) (age.Recipient, error) {
 // write replaces the file only with a package that has been verified. With
 // recipients, no plain text touches the disk.
 func (d destination) write(ctx context.Context, contents *parcel.Contents, r *standing.Research) (packed, error) {
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(d.name), ".cite-"+rand.Text()), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	path, draft, err := command.CreateDraft(d.name)
 	if err != nil {
-		return packed{}, &os.PathError{Op: "write", Path: d.name, Err: errors.Unwrap(err)}
+		return packed{}, err
 	}
 	defer os.Remove(draft.Name()) //nolint:errcheck // it is gone if all went well
 	defer draft.Close()
@@ -88,7 +87,7 @@ func (d destination) write(ctx context.Context, contents *parcel.Contents, r *st
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return packed{}, err
 	}
-	return result, os.Rename(draft.Name(), d.name)
+	return result, os.Rename(draft.Name(), path)
 }
 
 // fill writes the package, and returns it as a reader will get it.

@@ -88,6 +88,9 @@ func run(ctx context.Context, call *command.Call) error {
 }
 
 func isInResearch(root, output string) bool {
+	if target, err := filepath.EvalSymlinks(output); err == nil {
+		output = target
+	}
 	dir, err := filepath.Abs(filepath.Dir(output))
 	if err == nil {
 		dir, _ = filepath.EvalSymlinks(dir)

@@ -16,6 +16,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/secret"
 	"github.com/citekit/citekit/pkg/internal/standing"
+	"github.com/citekit/citekit/pkg/internal/textfile"
 	"github.com/citekit/citekit/pkg/internal/view"
 )
 
@@ -41,6 +42,10 @@ func refuseSecrets(ctx context.Context, call *command.Call, contents *parcel.Con
 		text, err := corpus.ReadFile(contents, name, bag.MaxFileBytes)
 		if err != nil || ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
+		}
+		// PowerShell writes UTF-16, in which no rule would match.
+		if decoded, problem := textfile.Decode([]byte(text)); problem == nil {
+			text = decoded
 		}
 		scan := scanner.Scan
 		if fromWeb[name] && strings.HasPrefix(name, project.Raw+"/") {
