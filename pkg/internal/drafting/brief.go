@@ -9,6 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/brief"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/measure"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/standing"
 	"github.com/citekit/citekit/pkg/internal/table"
@@ -62,11 +63,11 @@ func evidenceByID(r *standing.Research) map[string]verdict.EvidenceFacts {
 // verified gives a row for each piece of evidence that closes an unknown.
 func verified(r *standing.Research) string {
 	var rows strings.Builder
-	evidence := evidenceByID(r)
+	evidence, intact := evidenceByID(r), measure.Intact(r)
 	for _, u := range r.Facts.Unknowns {
 		for _, id := range u.Cites {
 			if e := evidence[id]; u.Status == table.Closed {
-				claim := fmt.Sprintf("**%s** %s<br>%s%s", u.ID, text(u.Unknown), finding(e.Finding), caveat(e))
+				claim := fmt.Sprintf("**%s** %s<br>%s%s", u.ID, text(u.Unknown), finding(e.Finding), caveat(e, intact(id)))
 				rows.WriteString(tableRow(claim, fmt.Sprintf("%s %s, %s", e.ID, link(e.Title, e.URL), text(e.Retrieved)), text(e.SourceType)))
 			}
 		}
@@ -78,10 +79,12 @@ func verified(r *standing.Research) string {
 }
 
 // caveat keeps a row from reading as more than it is.
-func caveat(e verdict.EvidenceFacts) string {
+func caveat(e verdict.EvidenceFacts, intact bool) string {
 	switch {
 	case e.Capture == "":
 		return " **(its capture is missing)**"
+	case !intact:
+		return " **(its capture is not as the ledger recorded it)**"
 	case slices.ContainsFunc(e.Quotes, func(q verdict.QuoteFacts) bool { return !q.Found }):
 		return " **(a quote is not in the capture)**"
 	case e.SupersededBy != "":

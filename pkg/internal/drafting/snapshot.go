@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/measure"
 	"github.com/citekit/citekit/pkg/internal/standing"
 	"github.com/citekit/citekit/pkg/internal/verdict"
 	"github.com/citekit/citekit/pkg/stream"
@@ -21,9 +22,14 @@ type Snapshot struct {
 	Heading, Body string
 }
 
+type evidenceIndex struct {
+	rows   map[string]verdict.EvidenceFacts
+	intact func(id string) bool
+}
+
 // Snapshots returns the snapshot of the whole, and then that of each subtopic.
 func Snapshots(r *standing.Research) []Snapshot {
-	evidence := evidenceByID(r)
+	evidence := evidenceIndex{evidenceByID(r), measure.Intact(r)}
 	snapshots := []Snapshot{{Heading: titled("Snapshot", r) + takenAt(r), Body: wholeResearch(r, evidence)}}
 	for _, row := range r.Facts.Map {
 		if !slices.ContainsFunc(snapshots, func(s Snapshot) bool { return s.Subtopic == row.ID }) {
@@ -45,17 +51,17 @@ func section(title, content string) string {
 	return "\n## " + title + "\n\n" + cmp.Or(content, "None is recorded.\n")
 }
 
-func wholeResearch(r *standing.Research, evidence map[string]verdict.EvidenceFacts) string {
+func wholeResearch(r *standing.Research, evidence evidenceIndex) string {
 	return section("Review", reviewState(r)) +
 		section("Build intent", paragraphs(r.Facts.Intent, "")) +
 		section("Measures", measureTable(r)) +
 		section("Map", mapTable(r.Facts.Map)) +
 		section("Unknowns", unknownList(r.Facts.Unknowns, evidence)) +
-		section("Sources", sourceTable(r.Facts.Evidence)) +
+		section("Sources", sourceTable(r.Facts.Evidence, evidence)) +
 		checksSection(r)
 }
 
-func oneSubtopic(r *standing.Research, row verdict.SubtopicFacts, evidence map[string]verdict.EvidenceFacts) string {
+func oneSubtopic(r *standing.Research, row verdict.SubtopicFacts, evidence evidenceIndex) string {
 	var unknowns []verdict.UnknownFacts
 	own := map[string]bool{row.ID: true}
 	for _, u := range r.Facts.Unknowns {
@@ -74,7 +80,7 @@ func oneSubtopic(r *standing.Research, row verdict.SubtopicFacts, evidence map[s
 	}
 	return section("Subtopic", mapTable([]verdict.SubtopicFacts{row})) +
 		section("Unknowns", unknownList(unknowns, evidence)) +
-		section("Sources", sourceTable(sources)) +
+		section("Sources", sourceTable(sources, evidence)) +
 		section("Checks", subtopicChecks(r, own))
 }
 
@@ -107,7 +113,7 @@ func mapTable(subtopics []verdict.SubtopicFacts) string {
 	return tableHeader("ID", "Subtopic", "Why it matters", "Status", "Covered by") + rows.String()
 }
 
-func unknownList(unknowns []verdict.UnknownFacts, evidence map[string]verdict.EvidenceFacts) string {
+func unknownList(unknowns []verdict.UnknownFacts, evidence evidenceIndex) string {
 	parts := make([]string, len(unknowns))
 	for i, u := range unknowns {
 		var part strings.Builder
@@ -118,14 +124,14 @@ func unknownList(unknowns []verdict.UnknownFacts, evidence map[string]verdict.Ev
 			}
 		}
 		for _, id := range u.Cites {
-			fmt.Fprintf(&part, "- **%s** %s%s\n", id, finding(evidence[id].Finding), caveat(evidence[id]))
+			fmt.Fprintf(&part, "- **%s** %s%s\n", id, finding(evidence.rows[id].Finding), caveat(evidence.rows[id], evidence.intact(id)))
 		}
 		parts[i] = part.String()
 	}
 	return strings.Join(parts, "\n")
 }
 
-func sourceTable(sources []verdict.EvidenceFacts) string {
+func sourceTable(sources []verdict.EvidenceFacts, evidence evidenceIndex) string {
 	if len(sources) == 0 {
 		return ""
 	}
@@ -133,7 +139,7 @@ func sourceTable(sources []verdict.EvidenceFacts) string {
 	for _, e := range sources {
 		page := link(e.Title, address.Redact(e.URL))
 		if !e.Cited { // a cited row's Finding stands under its unknown
-			page += "<br>" + finding(e.Finding) + caveat(e)
+			page += "<br>" + finding(e.Finding) + caveat(e, evidence.intact(e.ID))
 		}
 		rows.WriteString(tableRow(e.ID, page, text(e.SourceType), text(e.Retrieved), text(e.Completeness), cmp.Or(e.SHA256, "missing")))
 	}

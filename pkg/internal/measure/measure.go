@@ -69,6 +69,10 @@ type rows map[string]verdict.EvidenceFacts
 
 func (r rows) has(id string) bool { return r[id].ID != "" }
 
+// Intact returns a test of whether the evidence row with an id has its capture
+// as the ledger recorded it.
+func Intact(r *standing.Research) func(id string) bool { return intactRows(r).has }
+
 // intactRows returns the rows whose capture is as a sound entry of the ledger
 // recorded it. No other row counts toward anything.
 func intactRows(r *standing.Research) rows {
