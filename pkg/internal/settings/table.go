@@ -19,6 +19,8 @@ const (
 	Plan Stages = 1 << iota
 	Search
 	Select
+	// Ranking is the part of select that only a search's hits need.
+	Ranking
 	Fetch
 	Record
 	Check
@@ -31,7 +33,7 @@ const (
 	Claims
 
 	// Pipeline is every stage.
-	Pipeline = Plan | Search | Select | Fetch | Record | Check | Render
+	Pipeline = Plan | Search | Select | Ranking | Fetch | Record | Check | Render
 
 	readers = Pipeline &^ Plan
 	network = Search | Fetch
@@ -94,11 +96,11 @@ func (v *Values) pipelineTable() []*Setting {
 			Doc: "results to ask for, where a query does not say",
 		},
 		{
-			Name: "keep", Arg: "N", Stages: Select, Default: "3", value: integer{&v.Keep, 1},
+			Name: "keep", Arg: "N", Stages: Ranking, Default: "3", value: integer{&v.Keep, 1},
 			Doc: "results to fetch for each query, where the query does not say",
 		},
 		{
-			Name: "prefer", Arg: "HOST[/PATH]", Stages: Select, value: list{&v.Prefer},
+			Name: "prefer", Arg: "HOST[/PATH]", Stages: Ranking, value: list{&v.Prefer},
 			Doc: "a host or subtree whose hits come first and are never off topic",
 		},
 		{
@@ -118,7 +120,7 @@ func (v *Values) pipelineTable() []*Setting {
 			Doc: "keep only the hits and targets for which this is true",
 		},
 		{
-			Name: "score", Arg: "JQ", Stages: Select, value: text{&v.Score},
+			Name: "score", Arg: "JQ", Stages: Ranking, value: text{&v.Score},
 			Doc: "order each query's hits by this number, highest first",
 		},
 		{

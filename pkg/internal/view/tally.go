@@ -36,6 +36,8 @@ func claimOutcomes(n map[string]int) []string {
 	headline := fmt.Sprintf("%d of %s %s grounded, and none fails", n["grounded"], claims, agree(n["grounded"], "is", "are"))
 	if failing := n["failing"]; failing > 0 {
 		headline = fmt.Sprintf("%d of %s %s", failing, claims, agree(failing, "fails", "fail"))
+	} else if n["unverifiable"] == n["cited"] {
+		return []string{"no claim could be checked; --strict makes that a failure"}
 	} else if n["grounded"] == n["cited"] {
 		return []string{headline}
 	}

@@ -22,7 +22,7 @@ A page is fetched once, and not at all while its capture is fresh. Of a query's
 hits it keeps the best few that are on topic, owners' docs first. Targets are
 served before hits, and queries share what is left of the budget in turn.`,
 		Example:  `cite-search "advisory locks" | cite-select --budget 2 --where '.url | test("forum") | not' | cite-fetch`,
-		Settings: settings.Select,
+		Settings: settings.Select | settings.Ranking,
 		Strict:   "exit 1 if any line names no page",
 		Run:      run,
 	})

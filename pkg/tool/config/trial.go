@@ -16,9 +16,10 @@ import (
 // judges are the stages that know more of a value than the settings table does:
 // the names of providers, jq, CSS and addresses.
 var judges = map[settings.Stages]string{
-	settings.Search: "cite-search",
-	settings.Select: "cite-select",
-	settings.Fetch:  "cite-fetch",
+	settings.Search:  "cite-search",
+	settings.Select:  "cite-select",
+	settings.Ranking: "cite-select",
+	settings.Fetch:   "cite-fetch",
 
 	settings.Fetch | settings.Plan: "cite-fetch",
 }

@@ -30,7 +30,7 @@ It only adds to the file, so it is safe to run again, and it stores no capture.
 
 Recipes: ` + strings.Join(recipe.Names(), ", ") + ".",
 		Example:  "cite decompose --recipe api-integration\ncite decompose --no-search --recipe team/checklist.md",
-		Settings: settings.Search | settings.Select | settings.Fetch,
+		Settings: settings.Search | settings.Select | settings.Ranking | settings.Fetch,
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "recipe", Usage: "`NAME|FILE`: add the rows of this checklist", TakesFile: true},
 			&cli.BoolFlag{Name: "no-search", Usage: "draft the rows only", HideDefault: true},
