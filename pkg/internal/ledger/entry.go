@@ -32,6 +32,7 @@ const (
 	Confirm Op = "confirm" // a fetch that found a capture's text unchanged
 	Fail    Op = "fail"    // a fetch that gave no capture
 	Prior   Op = "prior"   // a prediction made before collecting
+	Redact  Op = "redact"  // the removal of the capture in Raw
 )
 
 // Entry is one line of the ledger, with its fields in written order.
@@ -65,6 +66,8 @@ type Entry struct {
 	ExtractSHA256 string `json:"extractSha256,omitempty"`
 	// ReceivedSHA256 is the hash of the body behind a confirmation, which is not kept.
 	ReceivedSHA256 string `json:"receivedSha256,omitempty"`
+	// Reason says why a capture was redacted.
+	Reason string `json:"reason,omitempty"`
 
 	Hash string `json:"entrySha256,omitempty"`
 
@@ -216,6 +219,8 @@ func (e *Entry) textField(name string) *string {
 		return &e.ExtractSHA256
 	case "receivedSha256":
 		return &e.ReceivedSHA256
+	case "reason":
+		return &e.Reason
 	case "entrySha256":
 		return &e.Hash
 	}

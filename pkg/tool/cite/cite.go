@@ -19,8 +19,11 @@ import (
 	"github.com/citekit/citekit/pkg/tool/find"
 	"github.com/citekit/citekit/pkg/tool/gate"
 	"github.com/citekit/citekit/pkg/tool/handoff"
+	"github.com/citekit/citekit/pkg/tool/history"
+	"github.com/citekit/citekit/pkg/tool/merge"
 	"github.com/citekit/citekit/pkg/tool/note"
 	"github.com/citekit/citekit/pkg/tool/prior"
+	"github.com/citekit/citekit/pkg/tool/redact"
 	"github.com/citekit/citekit/pkg/tool/refresh"
 	"github.com/citekit/citekit/pkg/tool/scaffold"
 	"github.com/citekit/citekit/pkg/tool/seal"
@@ -54,6 +57,11 @@ cite check`,
 				evidence.Command(),
 				binary("check", "say whether the project's citations hold"),
 				refresh.Command(),
+			),
+			group("Keeping a corpus",
+				history.Command(),
+				merge.Command(),
+				redact.Command(),
 			),
 			group("Planning",
 				decompose.Command(),
