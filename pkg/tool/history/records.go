@@ -1,0 +1,144 @@
+package history
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/contrast"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+type record interface {
+	stream.Record
+	print(*view.Printer)
+}
+
+var outcomes = map[ledger.Op]struct {
+	name  string
+	style view.Style
+}{
+	ledger.Scrape:  {"captured", view.Green},
+	ledger.Confirm: {"confirmed", view.Faint},
+	ledger.Fail:    {"failed", view.Yellow},
+	ledger.Redact:  {"redacted", view.Red},
+}
+
+// fetch is what every record says of a ledger entry.
+type fetch struct {
+	ID        string `json:"id,omitempty"`
+	URL       string `json:"url"`
+	At        string `json:"at"`
+	Seq       int    `json:"seq"`
+	File      string `json:"file,omitempty"`
+	Transport string `json:"transport,omitempty"`
+}
+
+func (p *page) describe(e *ledger.Entry) fetch {
+	return fetch{p.idOf(e), address.Redact(e.URL), e.At, e.Seq, e.Raw, e.Transport}
+}
+
+// when gives the time to the minute.
+func when(at string) string {
+	if t, ok := ledger.ParseTime(at); ok && len(at) > len(ledger.Day(at)) {
+		return t.UTC().Format("2006-01-02 15:04")
+	}
+	return at
+}
+
+func (f fetch) String() string {
+	return cmp.Or(f.ID, f.File) + ", captured " + when(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + ")"
+}
+
+// event is one entry of a page's history.
+type event struct {
+	Outcome string `json:"outcome"`
+	fetch
+	Message string `json:"message,omitempty"`
+
+	style view.Style
+}
+
+func (p *page) events() []record {
+	records := make([]record, len(p.entries))
+	for i, e := range p.entries {
+		records[i] = event{outcomes[e.Op].name, p.describe(e), cmp.Or(e.Reason, e.Error), outcomes[e.Op].style}
+	}
+	return records
+}
+
+func (event) RecordType() stream.Type { return "event" }
+
+func (e event) print(p *view.Printer) {
+	p.Line(view.Label(e.style, e.Outcome), view.Plain.Of("%-16s  %-6s ", when(e.At), e.ID), view.Faint.Of("%s", strings.TrimSpace(e.Transport+"  "+e.URL)))
+	if e.Message != "" {
+		p.Block(view.Indent, view.Plain.Of("%s", e.Message))
+	}
+}
+
+// version is a capture's text. SeenAt is the last fetch that had given it.
+type version struct {
+	fetch
+	SeenAt string `json:"seen_at"`
+	Text   string `json:"text"`
+}
+
+func (version) RecordType() stream.Type { return "version" }
+
+func (v version) print(p *view.Printer) {
+	p.Line(view.Faint.Of("%s, last seen %s: %s", v.fetch, when(v.SeenAt), v.URL))
+	p.Line()
+	for line := range strings.Lines(v.Text) {
+		p.Line(view.Plain.Of("%s", strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// change is the difference of two captures, as a unified diff.
+type change struct {
+	From fetch  `json:"from"`
+	To   fetch  `json:"to"`
+	Diff string `json:"diff"`
+}
+
+func (change) RecordType() stream.Type { return "change" }
+
+func (c change) print(p *view.Printer) {
+	p.Line(view.Bold.Of("--- %s", c.From))
+	p.Line(view.Bold.Of("+++ %s", c.To))
+	_, hunks, differ := strings.Cut(c.Diff, "\n@@")
+	if !differ {
+		p.Line(view.Plain.Of("the text is the same"))
+		return
+	}
+	styles := map[byte]view.Style{'-': view.Red, '+': view.Green, '@': view.Faint}
+	for _, line := range markWords(strings.Split("@@"+strings.TrimSuffix(hunks, "\n"), "\n")) {
+		p.Line(styles[line[0]].Of("%s", line))
+	}
+}
+
+// markWords marks the changed words where lines were replaced one for one. A
+// line is a whole paragraph, in which a changed number is hard to see.
+func markWords(lines []string) []string {
+	const longest = 4000
+	run := func(from int, sign byte) (n int) {
+		for from+n < len(lines) && lines[from+n][0] == sign {
+			n++
+		}
+		return n
+	}
+	for i := 0; i < len(lines); i++ {
+		removed := run(i, '-')
+		if run(i+removed, '+') == removed {
+			for k := i; k < i+removed; k++ {
+				if was, is := lines[k][1:], lines[k+removed][1:]; len(was)+len(is) <= longest {
+					old, now := contrast.Edit(was, is)
+					lines[k], lines[k+removed] = "-"+old.Between(view.OpenMark, view.CloseMark), "+"+now.Between(view.OpenMark, view.CloseMark)
+				}
+			}
+		}
+		i += removed
+	}
+	return lines
+}
