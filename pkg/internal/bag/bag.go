@@ -37,6 +37,11 @@ const (
 	declaration = "BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n"
 )
 
+// IsOwn reports whether a file is one that BagIt itself defines.
+func IsOwn(name string) bool {
+	return slices.Contains([]string{declarationFile, infoFile, manifestFile, tagManifestFile}, name)
+}
+
 // The limits, which a corpus of 100,000 captures is well within.
 const (
 	MaxFiles      = 1_000_000

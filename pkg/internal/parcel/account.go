@@ -23,14 +23,18 @@ func readAccount(b *bag.Bag) (Account, error) {
 	const largest = 1 << 20
 	var account Account
 	text, err := corpus.ReadFile(bagTree{b}, accountFile, largest)
-	if format := gjson.Get(text, "format").Num; err == nil && json.Valid([]byte(text)) && format > Format {
-		return account, failure.New(ReasonNewer, "cannot tell: the package has format %v, and this citekit reads up to %d", format, Format).
+	known, kind := Format, ""
+	if gjson.Get(text, "kind").Str == excerptKind {
+		known, kind = excerptFormat, excerptKind
+	}
+	if format := gjson.Get(text, "format").Num; err == nil && json.Valid([]byte(text)) && format > float64(known) {
+		return account, failure.New(ReasonNewer, "cannot tell: the package has format %v, and this citekit reads up to %d", format, known).
 			WithRemedy("verify it with a newer citekit; sha256sum -c can still check its files")
 	}
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &account)
 	}
-	if err != nil || account.Format != Format || repeatsKey(text) {
+	if err != nil || account.Format != known || account.Kind != kind || repeatsKey(text) {
 		return account, &bag.Problem{Rule: "not-a-package", File: accountFile, Message: "it has no valid " + accountFile}
 	}
 	return account, nil
@@ -54,6 +58,11 @@ func repeatsKey(object string) bool {
 type bagTree struct{ *bag.Bag }
 
 func (bagTree) List(string) ([]corpus.Listed, error) { return nil, nil }
+
+func (v *Verification) warnFirstPage() {
+	v.add(stream.Warn, "first-page-differs", firstPage, "the first page is not what this citekit makes of the files: it was edited, or made by another version",
+		"go by this verdict, not by that page")
+}
 
 // compare holds the package's word against its files, judged as they were when packed.
 func (v *Verification) compare(said Account) error {
@@ -91,8 +100,7 @@ func (v *Verification) compare(said Account) error {
 		v.add(stream.Pass, "whole", "", fmt.Sprintf("%d files as they were packed", len(v.Bag.Names)), "")
 	}
 	if string(first) != drafting.FirstPage(r, payload{v.Bag}.names()) {
-		v.add(stream.Warn, "first-page-differs", firstPage, "the first page is not what this citekit makes of the files: it was edited, or made by another version",
-			"go by this verdict, not by that page")
+		v.warnFirstPage()
 	}
 	var page bytes.Buffer
 	if packed, _ := v.Bag.ReadFile(dossierFile); dossier.Write(&page, r) != nil || !bytes.Equal(packed, page.Bytes()) {

@@ -50,5 +50,5 @@ func Write(w io.Writer, contents *Contents, r *standing.Research) error {
 	if err != nil {
 		return err
 	}
-	return out.Close("Bag-Software-Agent: citekit")
+	return out.Close(softwareAgent)
 }

@@ -8,6 +8,9 @@
 // the format's number and the sender's account of the review. Fields may be
 // added to that; any other change takes a new number.
 //
+// An [Excerpt] is the other kind of package: chosen captures, each with its
+// ledger entry and a proof that the seal covers it.
+//
 // # Promises
 //
 // [Verify] derives the review again from the files, and takes nothing from that
@@ -25,20 +28,24 @@ import (
 	"github.com/citekit/citekit/pkg/internal/standing"
 )
 
-// Format is the number of the format that this version writes, and the highest
-// that it reads.
+// Format is the number of the format that this version writes for a whole
+// project, and the highest that it reads for one.
 const Format = 1
 
 const (
 	accountFile = "citekit.json"
 	firstPage   = "README.md"
 	dossierFile = bag.Payload + "dossier.html"
+
+	softwareAgent = "Bag-Software-Agent: citekit"
 )
 
 // Account is what a package says of itself.
 type Account struct {
-	Format int    `json:"format"`
-	Topic  string `json:"topic"`
+	Format int `json:"format"`
+	// Kind is empty for a whole project.
+	Kind  string `json:"kind,omitempty"`
+	Topic string `json:"topic"`
 	// AsOf is the day of the ledger's latest entry, on which the checks were run.
 	AsOf     string `json:"as_of"`
 	Entries  int    `json:"entries"`

@@ -27,6 +27,8 @@ type Verification struct {
 	// Bag and Research are nil when the package could not be read that far.
 	Bag      *bag.Bag
 	Research *standing.Research
+	// Proved is set for a valid excerpt, which has no Research.
+	Proved *Proved
 }
 
 // Verify judges a package with the receiver's options.
@@ -49,17 +51,24 @@ func Verify(r io.ReaderAt, size int64, options verdict.Options) (*Verification, 
 		return v.refuse(problems...), nil
 	}
 	v.Bag = opened
+	if account.Kind == excerptKind {
+		v.judgeExcerpt(options.Seal)
+		return v, nil
+	}
 	if err := v.compare(account); err != nil {
 		return nil, err
 	}
 	if v.Research, err = standing.Assess(corpus.Read(payload{opened}), options); err != nil {
 		return nil, err
 	}
-	v.Valid = !slices.ContainsFunc(v.Diagnostics, func(d stream.Diagnostic) bool { return d.Severity == stream.Fail }) &&
-		!slices.ContainsFunc(v.Research.Diagnostics, verdict.BreaksIntegrity)
+	v.Valid = !v.hasFailed() && !slices.ContainsFunc(v.Research.Diagnostics, verdict.BreaksIntegrity)
 	v.BuildAuthorized = v.Valid && v.Research.Review.State == standing.ApprovedBrief
 	v.Diagnostics = append(v.Diagnostics, v.Research.Diagnostics...)
 	return v, nil
+}
+
+func (v *Verification) hasFailed() bool {
+	return slices.ContainsFunc(v.Diagnostics, func(d stream.Diagnostic) bool { return d.Severity == stream.Fail })
 }
 
 func (v *Verification) refuse(problems ...*bag.Problem) *Verification {

@@ -15,8 +15,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/parcel"
-	"github.com/citekit/citekit/pkg/internal/standing"
 	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/internal/verdict"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -65,7 +65,7 @@ func parseRecipient(line string) (age.Recipient, error) {
 
 // write replaces the file only with a package that has been verified. With
 // recipients, no plain text touches the disk.
-func (d destination) write(ctx context.Context, contents *parcel.Contents, r *standing.Research) (packed, error) {
+func (d destination) write(ctx context.Context, produce func(io.Writer) error, options verdict.Options) (packed, error) {
 	path, draft, err := command.CreateDraft(d.name)
 	if err != nil {
 		return packed{}, err
@@ -73,14 +73,14 @@ func (d destination) write(ctx context.Context, contents *parcel.Contents, r *st
 	defer os.Remove(draft.Name()) //nolint:errcheck // it is gone if all went well
 	defer draft.Close()
 
-	plain, size, err := d.fill(draft, contents, r)
+	plain, size, err := d.fill(draft, produce)
 	if err == nil {
-		err = verifyOwn(plain, size, r)
+		err = verifyOwn(plain, size, options)
 	}
 	if err := errors.Join(err, ctx.Err()); err != nil {
 		return packed{}, err
 	}
-	result := packed{File: d.name, Encrypted: len(d.recipients) > 0, Review: r.Review, BuildAuthorized: r.Review.State == standing.ApprovedBrief}
+	result := packed{File: d.name, Encrypted: len(d.recipients) > 0}
 	if result.Bytes, err = draft.Seek(0, io.SeekEnd); err == nil {
 		result.SHA256, err = digest.Read(io.NewSectionReader(draft, 0, result.Bytes))
 	}
@@ -91,9 +91,9 @@ func (d destination) write(ctx context.Context, contents *parcel.Contents, r *st
 }
 
 // fill writes the package, and returns it as a reader will get it.
-func (d destination) fill(file *os.File, contents *parcel.Contents, r *standing.Research) (io.ReaderAt, int64, error) {
+func (d destination) fill(file *os.File, produce func(io.Writer) error) (io.ReaderAt, int64, error) {
 	if len(d.recipients) == 0 {
-		err := parcel.Write(file, contents, r)
+		err := produce(file)
 		size, seekErr := file.Seek(0, io.SeekEnd)
 		return file, size, errors.Join(err, seekErr)
 	}
@@ -102,7 +102,7 @@ func (d destination) fill(file *os.File, contents *parcel.Contents, r *standing.
 	if err != nil {
 		return nil, 0, err
 	}
-	err = errors.Join(parcel.Write(encrypting, contents, r), encrypting.Close())
+	err = errors.Join(produce(encrypting), encrypting.Close())
 	size, seekErr := file.Seek(0, io.SeekEnd)
 	if err := errors.Join(err, seekErr); err != nil {
 		return nil, 0, err
@@ -127,8 +127,8 @@ func (k *keyKeeper) WrapWithLabels(fileKey []byte) ([]*age.Stanza, []string, err
 	return stanzas, nil, err
 }
 
-func verifyOwn(archive io.ReaderAt, size int64, r *standing.Research) error {
-	v, err := parcel.Verify(archive, size, standing.Neutral(r.Snapshot))
+func verifyOwn(archive io.ReaderAt, size int64, options verdict.Options) error {
+	v, err := parcel.Verify(archive, size, options)
 	if err != nil || v.Valid {
 		return err
 	}

@@ -4,6 +4,7 @@ package pack
 import (
 	"context"
 	"errors"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,11 +32,15 @@ func Main() {
 and a first page. The same corpus gives the same bytes. Unfinished research can
 be packed, and the package says so.
 
+With --only, it holds just that page: its capture, its original, its ledger entry
+and a proof that the seal covers it.
+
 It refuses, with exit 1, a damaged corpus, a secret, and a link that leaves the
 project.`,
 		Example: "cite seal && cite pack -o research.zip",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: the package to write", TakesFile: true},
+			&cli.StringSliceFlag{Name: "only", Usage: "`ID`: pack only this sealed page, such as E-07; repeat it for more"},
 			&cli.StringSliceFlag{Name: "to", Usage: "`RECIPIENT`: encrypt it for this age or SSH public key, or a file of them"},
 			&cli.StringSliceFlag{Name: "allow-secret", Usage: "`PATH`: pack this file, named from the project's root, though it seems to hold a secret"},
 		},
@@ -49,8 +54,9 @@ type packed struct {
 	SHA256    string `json:"sha256"`
 	Bytes     int64  `json:"bytes"`
 	Encrypted bool   `json:"encrypted"`
-	standing.Review
-	BuildAuthorized bool `json:"build_authorized"`
+	*standing.Review
+	BuildAuthorized bool          `json:"build_authorized"`
+	Pages           []parcel.Page `json:"pages,omitempty"`
 }
 
 func (packed) RecordType() stream.Type { return "package" }
@@ -75,7 +81,11 @@ func run(ctx context.Context, call *command.Call) error {
 	var research *standing.Research
 	// A recorder at work would leave the package with half of its batch.
 	err = corpus.WhileUnchanged(root, func() (err error) {
-		research, result, err = pack(ctx, call, root, destination{output, recipients})
+		if to := (destination{output, recipients}); call.Flags.IsSet("only") {
+			result, err = packOnly(ctx, call, root, to)
+		} else {
+			research, result, err = pack(ctx, call, root, to)
+		}
 		return err
 	})
 	if errors.Is(err, command.ErrNo) {
@@ -83,6 +93,9 @@ func run(ctx context.Context, call *command.Call) error {
 	}
 	if err != nil {
 		return err
+	}
+	if call.Flags.IsSet("only") {
+		return reportOnly(call, result)
 	}
 	return report(call, result, research)
 }
@@ -113,14 +126,19 @@ func pack(ctx context.Context, call *command.Call, root string, to destination) 
 	if err := refuseDamage(call, research); err != nil {
 		return nil, packed{}, err
 	}
-	if err := refuseSecrets(ctx, call, contents, research); err != nil {
+	if err := refuseSecrets(ctx, call, contents, contents.Names, research.Ledger.Entries); err != nil {
 		return nil, packed{}, err
 	}
-	result, err := to.write(ctx, contents, research)
+	result, err := to.write(ctx, func(w io.Writer) error { return parcel.Write(w, contents, research) }, standing.Neutral(research.Snapshot))
+	result.Review, result.BuildAuthorized = &research.Review, research.Review.State == standing.ApprovedBrief
+	return research, result, refuseBadName(call, err)
+}
+
+func refuseBadName(call *command.Call, err error) error {
 	if problem, ok := errors.AsType[*bag.Problem](err); ok {
-		err = refuse(call, failure.New(problem.Rule, "%s", problem.Message).WithRemedy("rename the file, or move it out of %s", project.Research))
+		return refuse(call, failure.New(problem.Rule, "%s", problem.Message).WithRemedy("rename the file, or move it out of %s", project.Research))
 	}
-	return research, result, err
+	return err
 }
 
 func refuse(call *command.Call, why error) error {

@@ -12,10 +12,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/parcel"
+	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/secret"
-	"github.com/citekit/citekit/pkg/internal/standing"
 	"github.com/citekit/citekit/pkg/internal/textfile"
 	"github.com/citekit/citekit/pkg/internal/view"
 )
@@ -23,19 +22,19 @@ import (
 // refuseSecrets names every line that seems to hold one. A page from the web is
 // searched only for the user's own keys, since documentation is full of
 // example ones.
-func refuseSecrets(ctx context.Context, call *command.Call, contents *parcel.Contents, r *standing.Research) error {
+func refuseSecrets(ctx context.Context, call *command.Call, contents corpus.Tree, names []string, entries []*ledger.Entry) error {
 	scanner, err := secret.NewScanner(call.Settings)
 	if err != nil {
 		return err
 	}
 	fromWeb := map[string]bool{}
-	for _, entry := range r.Ledger.Entries {
+	for _, entry := range entries {
 		if address.IsWeb(entry.URL) {
 			fromWeb[entry.Raw], fromWeb[entry.Source] = true, true
 		}
 	}
 	var refusal error
-	for _, name := range contents.Names {
+	for _, name := range names {
 		if slices.ContainsFunc(call.Flags.StringSlice("allow-secret"), func(allowed string) bool { return path.Clean(allowed) == name }) {
 			continue
 		}

@@ -33,6 +33,9 @@ func Main() {
 any seal hold. Whether a build is authorised is worked out again from the files:
 nothing that the package says, and no flag, can grant that. It needs no network.
 
+For a package from cite pack --only, it says where each page is from, when and how
+it came, and whose key sealed it. Such a package never authorises a build.
+
 The exit is 0 for a valid package, 1 for one that is not, and 2 when it cannot
 tell, as for a newer format.`,
 		Example:  "cite verify research.zip --signer sender.pub --extract research",
@@ -55,6 +58,7 @@ type answer struct {
 	Valid           *bool `json:"valid"`
 	BuildAuthorized bool  `json:"build_authorized"`
 	*standing.Review
+	*parcel.Proved
 	Extracted string `json:"extracted,omitempty"`
 }
 
@@ -109,7 +113,7 @@ func judge(call *command.Call, archive io.ReaderAt, size int64, options verdict.
 	if err != nil {
 		return err
 	}
-	a := answer{Valid: &v.Valid, BuildAuthorized: v.BuildAuthorized}
+	a := answer{Valid: &v.Valid, BuildAuthorized: v.BuildAuthorized, Proved: v.Proved}
 	a.Pass, a.Checks, a.Counts = v.Valid && (v.BuildAuthorized || !call.Flags.Bool("require-approval")), []string{"package"}, map[string]int{}
 	for _, d := range v.Diagnostics {
 		a.Counts[string(d.Severity)]++
@@ -148,17 +152,27 @@ func report(call *command.Call, v *parcel.Verification, a answer) error {
 		out.Line(view.Bold.Of("build authorised: "), yesOrNo(false))
 		return out.Err()
 	}
-	out.Line(view.Bold.Of("build authorised: "), yesOrNo(v.BuildAuthorized), view.Aside(string(a.State)))
+	if v.Proved != nil {
+		out.Line(view.Bold.Of("build authorised: "), yesOrNo(false), view.Aside("it holds single pages"))
+		out.Block(0, view.Faint.Of("A seal is its signer's word. It does not show that a server sent the page."))
+	} else {
+		reportReview(call, v)
+	}
+	if a.Extracted != "" {
+		out.Line(view.Label(view.Cyan, "next"), view.Plain.Of("read %s", filepath.Join(a.Extracted, "README.md")))
+	}
+	return out.Err()
+}
+
+func reportReview(call *command.Call, v *parcel.Verification) {
+	out := call.Out.Text
+	out.Line(view.Bold.Of("build authorised: "), yesOrNo(v.BuildAuthorized), view.Aside(string(v.Research.Review.State)))
 	out.Block(2, view.Plain.Of("%s", strings.Join(v.Research.Wanting(), "\n")))
 	if !call.Flags.IsSet("signer") && !call.Flags.Bool("require-seal") {
 		out.Block(0, view.Faint.Of("Who collected it was not checked: for that, give --signer KEY."))
 	} else {
 		out.Block(0, view.Faint.Of("The seal covers the captures, not the tables or the brief: for those, compare the package's SHA-256 with the sender."))
 	}
-	if a.Extracted != "" {
-		out.Line(view.Label(view.Cyan, "next"), view.Plain.Of("read %s", filepath.Join(a.Extracted, "README.md")))
-	}
-	return out.Err()
 }
 
 func yesOrNo(answer bool) view.Span {
