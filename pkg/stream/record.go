@@ -58,10 +58,12 @@ type Trail struct {
 	Meta       json.RawMessage `json:"meta,omitempty" jsonschema:"Your own object, which no stage touches."`
 }
 
-// LocalFile locates the file behind a file: URL, which holds no absolute path.
+// LocalFile locates the file behind a file: URL, which holds no absolute path,
+// or the user's copy of a web page.
 type LocalFile struct {
 	Path       string `json:"path,omitempty" jsonschema:"Where a local file is on this machine. It is never recorded in a corpus."`
 	FileSHA256 string `json:"file_sha256,omitempty" jsonschema:"The hash of a local file, by which an unchanged one is skipped."`
+	Supplied   bool   `json:"supplied,omitempty" jsonschema:"The file at path is your copy of the web page at url, and is read in its place."`
 }
 
 // Run opens a stream and sets the terms of the work that follows.
@@ -94,6 +96,7 @@ type Hit struct {
 	File      string `json:"file,omitempty" jsonschema:"For a passage of the corpus, its capture file."`
 	Heading   string `json:"heading,omitempty" jsonschema:"The headings above the passage."`
 	Quote     string `json:"quote,omitempty" jsonschema:"For a passage of the corpus, its best sentence as a marker ready to paste into a Finding."`
+	Transport string `json:"transport,omitempty" jsonschema:"For a passage of the corpus, how its page was fetched."`
 	LocalFile
 	Trail
 }
@@ -115,6 +118,12 @@ const (
 	Unspecified Completeness = "unspecified"
 )
 
+// The transports whose text is a copy, not the live page.
+const (
+	TransportSupplied = "supplied"
+	TransportWayback  = "wayback"
+)
+
 // Response describes a fetch. A page and its capture share it.
 type Response struct {
 	URL          string       `json:"url" jsonschema:"The address as it was asked for."`
@@ -123,7 +132,7 @@ type Response struct {
 	ContentType  string       `json:"content_type,omitempty" jsonschema:"The media type that the body was read as."`
 	Charset      string       `json:"charset,omitempty" jsonschema:"The character encoding that the server declared, which is needed to read the original again."`
 	FetchedAt    time.Time    `json:"fetched_at,omitzero" jsonschema:"When the page was fetched."`
-	Transport    string       `json:"transport,omitempty" jsonschema:"How it was fetched, such as http or file."`
+	Transport    string       `json:"transport,omitempty" jsonschema:"How it was fetched, such as http, file, wayback or supplied."`
 	Title        string       `json:"title,omitempty" jsonschema:"The page's title."`
 	Published    string       `json:"published,omitempty" jsonschema:"The day of publication, where known."`
 	Completeness Completeness `json:"completeness,omitempty" jsonschema:"full, partial or unspecified."`

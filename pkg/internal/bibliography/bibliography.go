@@ -71,6 +71,9 @@ func (it *item) provenance() string {
 	if it.webURL() == "" {
 		said += ", " + it.URL
 	}
+	if label := view.CopyLabel(it.Transport); label != "" {
+		said += ", " + label
+	}
 	if it.SHA256 != "" {
 		said += ", SHA-256 " + it.SHA256
 	}

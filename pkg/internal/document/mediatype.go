@@ -23,7 +23,7 @@ const (
 // mediaTypeOf decides what a body is. Bytes that can be only one thing outrank
 // the server's word, which outranks the name.
 func mediaTypeOf(body []byte, o Options) string {
-	declared, named := withoutParameters(o.ContentType), typeByName(o.fileName())
+	declared, named := withoutParameters(o.ContentType), TypeOfName(o.fileName())
 	switch {
 	case bytes.HasPrefix(body, []byte("%PDF-")):
 		return typePDF
@@ -58,9 +58,10 @@ func isVague(mediaType string) bool {
 	return !strings.Contains(mediaType, "/")
 }
 
-// typeByName has its own table because the system's differs between machines,
+// TypeOfName returns the media type that a file name implies, or "".
+// It has its own table because the system's differs between machines,
 // and a file must read the same on all of them.
-func typeByName(name string) string {
+func TypeOfName(name string) string {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".html", ".htm":
 		return typeHTML

@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/standing"
 	"github.com/citekit/citekit/pkg/internal/textlink"
 	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 // source is an evidence row, with its capture and its ledger entry.
@@ -91,6 +92,7 @@ func (s *source) labels(entryBroken bool) []label {
 	add(s.SupersededBy != "", caution, "superseded", "The page has a newer capture, with different text.")
 	add(s.Automatic, caution, "automatic finding", "citekit picked this sentence from the page. It is nobody's judgement.")
 	add(s.Transport == "wayback", noted, "archived copy", "This is the Wayback Machine's copy, not the live page.")
+	add(s.Transport == stream.TransportSupplied, caution, "supplied copy", "A person supplied this file for the URL. citekit did not fetch it.")
 	add(s.Intact && s.Completeness == "partial", caution, "partial capture", "Left out: "+cmp.Or(s.Omitted, "not recorded")+".")
 	return labels
 }

@@ -80,6 +80,16 @@ func verified(r *standing.Research) string {
 
 // caveat keeps a row from reading as more than it is.
 func caveat(e verdict.EvidenceFacts, intact bool) string {
+	switch e.Transport {
+	case stream.TransportWayback:
+		return doubt(e, intact) + " (from an archived copy)"
+	case stream.TransportSupplied:
+		return doubt(e, intact) + " (from a supplied copy)"
+	}
+	return doubt(e, intact)
+}
+
+func doubt(e verdict.EvidenceFacts, intact bool) string {
 	switch {
 	case e.Capture == "":
 		return " **(its capture is missing)**"
@@ -91,8 +101,6 @@ func caveat(e verdict.EvidenceFacts, intact bool) string {
 		return " **(the page has changed since: see " + e.SupersededBy + ")**"
 	case e.Automatic:
 		return " (picked automatically, and not reviewed)"
-	case e.Transport == "wayback":
-		return " (from an archived copy)"
 	}
 	return ""
 }

@@ -141,7 +141,7 @@ func sourceTable(sources []verdict.EvidenceFacts, evidence evidenceIndex) string
 		if !e.Cited { // a cited row's Finding stands under its unknown
 			page += "<br>" + finding(e.Finding) + caveat(e, evidence.intact(e.ID))
 		}
-		rows.WriteString(tableRow(e.ID, page, text(e.SourceType), text(e.Retrieved), text(e.Completeness), cmp.Or(e.SHA256, "missing")))
+		rows.WriteString(tableRow(e.ID, page, text(e.SourceType), text(e.Retrieved), text(withCopyLabel(e.Completeness, e.Transport)), cmp.Or(e.SHA256, "missing")))
 	}
 	return tableHeader("ID", "Page", "Type", "Retrieved", "Capture", "SHA-256") + rows.String()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/standing"
 	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
 )
 
 // Timeline returns TIMELINE.md: each entry of the ledger, by day.
@@ -68,7 +69,14 @@ type history struct {
 func (h history) row(clock string, e *ledger.Entry) string {
 	row := h.rows[e.Raw]
 	id := cmp.Or(row.ID, e.ID)
-	return tableRow(clock, strconv.Itoa(e.Seq), text(h.event(e, id)), text(id), link(row.Title, address.Redact(e.URL)))
+	return tableRow(clock, strconv.Itoa(e.Seq), text(withCopyLabel(h.event(e, id), e.Transport)), text(id), link(row.Title, address.Redact(e.URL)))
+}
+
+func withCopyLabel(said, transport string) string {
+	if label := view.CopyLabel(transport); label != "" {
+		return said + ", " + label
+	}
+	return said
 }
 
 func (h history) event(e *ledger.Entry, id string) string {

@@ -72,7 +72,7 @@ func (c *captures) build(ctx context.Context) (*retrieval.Index, error) {
 	return indexReadable(ctx, c.Options, "the corpus", len(sources), func(n int) (retrieval.Document, error) {
 		entry := sources[n].Entry
 		captured, err := snapshot.ReadCapture(entry.Raw)
-		hit := stream.Hit{ID: sources[n].ID, File: entry.Raw, URL: entry.AskedURL(), Title: captured.Title, Published: captured.Published}
+		hit := stream.Hit{ID: sources[n].ID, File: entry.Raw, URL: entry.AskedURL(), Title: captured.Title, Published: captured.Published, Transport: entry.Transport}
 		if sourceType := stream.SourceType(rows[entry.Raw].Get(table.Type)); sourceType.Valid() {
 			hit.SourceType = sourceType
 		}

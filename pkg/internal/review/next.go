@@ -47,7 +47,11 @@ func (r *Review) AcceptCommand(it view.Item) string {
 	case it.ID != "":
 		place = it.ID
 	}
-	return "cite accept " + view.ShellWord(place) + ` --reason "TEXT"`
+	accept := "cite accept " + view.ShellWord(place)
+	if it.Transport == stream.TransportSupplied {
+		accept += " --source " + view.ShellWord(it.URL+"=FILE")
+	}
+	return accept + ` --reason "TEXT"`
 }
 
 // sharesLine reports whether another failing claim starts on the item's line.

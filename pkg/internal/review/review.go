@@ -142,6 +142,9 @@ func (r *Review) Summary() []string {
 	if len(r.verdicts) == 0 {
 		lines = append(lines, "the stream ended without a verdict")
 	}
+	if n := r.onSuppliedCopies(); n > 0 {
+		lines = append(lines, view.Count(n, "claim")+" judged by a supplied copy, not the live page")
+	}
 	if r.unjudged > 0 {
 		lines = append(lines, view.Count(r.unjudged, "claim")+" not judged: cite-check --claims does that")
 	}
@@ -149,6 +152,16 @@ func (r *Review) Summary() []string {
 		lines = append(lines, work)
 	}
 	return lines
+}
+
+// onSuppliedCopies is said in the summary, since a grounded claim is not listed.
+func (r *Review) onSuppliedCopies() (n int) {
+	for _, it := range r.items {
+		if it.Transport == stream.TransportSupplied {
+			n++
+		}
+	}
+	return n
 }
 
 func (r *Review) work() string {

@@ -14,7 +14,7 @@ import (
 func (r *Review) Table() [][]string {
 	rows := [][]string{{
 		"file", "line", "id", "type", "outcome", "fails", "reason", "message", "text", "passage",
-		"missing", "score", "url", "title", "fetched_at", "faults", "accepted",
+		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport",
 	}}
 	for _, it := range r.Items() {
 		rows = append(rows, row(it))
@@ -43,6 +43,6 @@ func row(it view.Item) []string {
 	}
 	return []string{
 		it.File, line, it.ID, string(it.Type), it.Outcome, fails, it.Reason, it.Message, it.Text.String(), it.Passage.String(),
-		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted,
+		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted, it.Transport,
 	}
 }

@@ -15,6 +15,7 @@ type Services struct {
 	Wayback    bool
 	Witness    bool
 	ArchiveURL string
+	Cookies    string
 
 	Route bool
 	// SearchAPIs is a JSON object of the user's own providers, by name.
@@ -44,6 +45,10 @@ func (s *Services) table() []*Setting {
 		{
 			Name: "browser", Arg: "PATH", Stages: Fetch, value: text{&s.Browser},
 			Doc: "the Chromium or Chrome to run, in place of the one found on PATH",
+		},
+		{
+			Name: "cookies", Arg: "FILE", Stages: Fetch, value: text{&s.Cookies},
+			Doc: "send the cookies of this Netscape cookies.txt to the sites that they are for",
 		},
 		{
 			Name: "wayback", Stages: Fetch, Default: "false", value: boolean{&s.Wayback},

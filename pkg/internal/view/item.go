@@ -48,6 +48,7 @@ type Item struct {
 
 	URL, Title string
 	FetchedAt  time.Time
+	Transport  string
 	// Faults are those that Message does not give already.
 	Faults   []stream.Fault
 	Accepted string
@@ -60,7 +61,7 @@ func SupportItem(s stream.Support) Item {
 		Outcome: string(s.Outcome), Rule: "claims/" + string(s.Outcome), Reason: s.Reason, Message: s.Message,
 		ID: s.ID, File: s.File, Line: s.Line,
 		Verbatim: s.Passage, Missing: s.Missing, Score: s.Score,
-		URL: address.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Accepted: s.Accepted,
+		URL: address.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Accepted: s.Accepted,
 	}
 	objection := contrast.Objection{Missing: s.Missing, Message: s.Message, Negated: s.Reason == "negation"}
 	if s.Reason == "topic" { // nearly every word would be marked
@@ -101,13 +102,15 @@ func (it *Item) addFault(fault stream.Fault) {
 	it.Faults = append(it.Faults, fault)
 }
 
-// allowance names the flag that lets a refused source be read.
+// allowance names the flag that lets a refused or walled source be read.
 func allowance(reason, url string) string {
 	switch reason {
 	case "private-address":
 		return "if you trust that host, run again with --allow-host " + ShellWord(cmp.Or(address.Host(url), "HOST"))
 	case "path-not-allowed":
 		return "if that file may be read, run again with --allow-dir DIR"
+	case "login-wall", "bot-check", "consent-wall":
+		return "if you can open it in a browser, run again with --cookies FILE, or save it and pass --source URL=FILE"
 	}
 	return ""
 }
@@ -230,6 +233,7 @@ func (it Item) Details() []Detail {
 		add("also", sentence)
 	}
 	add("url", it.URL)
+	add("from", CopyLabel(it.Transport))
 	for _, fault := range it.Faults {
 		add("fault", DescribeFault(fault))
 	}

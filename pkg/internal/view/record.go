@@ -61,6 +61,7 @@ func (p *Printer) hit(h stream.Hit) {
 		p.Line(Label(Green, fmt.Sprint("hit ", h.Rank)), Span{Bold, title}, Aside(strings.Join(h.Providers, ", ")))
 	}
 	p.Block(Indent, Span{Faint, address.Redact(h.URL)})
+	p.copyLabel(h.Transport)
 	p.snippet(h.Snippet)
 	if h.Quote != "" {
 		// Not wrapped, so that it is one line when pasted.
@@ -90,6 +91,7 @@ func (p *Printer) target(t stream.Target) {
 func (p *Printer) PageHeading(page stream.Page) {
 	p.Line(Label(Green, "page"), Span{Bold, cmp.Or(page.Title, address.Redact(page.URL))})
 	p.Block(Indent, Span{Faint, address.Redact(cmp.Or(page.FinalURL, page.URL))})
+	p.copyLabel(page.Transport)
 	if page.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", page.Omitted))
 	}
@@ -114,6 +116,7 @@ func (p *Printer) Capture(c stream.Capture) {
 	}
 	p.Line(Label(style, string(c.Outcome)), Bold.Of("%s ", c.ID), Span{Plain, c.Title}, Aside(remark))
 	p.Block(Indent, Span{Faint, address.Redact(cmp.Or(c.FinalURL, c.URL))})
+	p.copyLabel(c.Transport)
 	if c.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", c.Omitted))
 	}

@@ -106,7 +106,7 @@ func bodyFailure(err error, status int) error {
 			WithRemedy("try again, or pass --keep-suspect to keep what arrived")
 	default:
 		failed = failure.New("bad-response", "the body cannot be decoded: %v", err).
-			WithRemedy("try again, or save the page from a browser and fetch the file")
+			WithRemedy("try again, or save the page from a browser and pass FILE --as URL")
 	}
 	failed.Status = status
 	return failed

@@ -22,6 +22,8 @@ type chain struct {
 	redirects int
 	// Cookies last for one chain: some sites redirect until theirs comes back.
 	jar *cookiejar.Jar
+	// cookieValues are the secrets of a login that the chain has met.
+	cookieValues []string
 }
 
 // run makes requests until one is not a redirect.
@@ -100,6 +102,9 @@ func (c *chain) keepCookies(response *http.Response) {
 		c.jar, _ = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it cannot fail
 	}
 	c.jar.SetCookies(c.at, cookies)
+	if len(c.cookieValues) > 0 { // these may renew the login
+		c.noteSecrets(cookies)
+	}
 }
 
 // finalURL is where the chain stands, as a record may hold it.
@@ -112,7 +117,9 @@ func (c *chain) finalURL() string {
 // shownURL is where the chain stands, as a message may hold it.
 func (c *chain) shownURL() string { return address.Redact(c.finalURL()) }
 
-func (c *chain) scrub(text string) string { return Scrub(text, c.request.Secrets) }
+func (c *chain) scrub(text string) string {
+	return Scrub(text, slices.Concat(c.request.Secrets, c.cookieValues))
+}
 
 // Scrub masks each secret in text, as it stands and as a URL spells it.
 func Scrub(text string, secrets []string) string {

@@ -67,6 +67,9 @@ type Request struct {
 	// appear in an error, and a request that has one follows no redirect to
 	// another host or to plain http.
 	Secrets []string
+	// Login, when set, gives each hop the cookies that match it. Their values
+	// are masked in the response and in errors.
+	Login *Login
 	// Truncate, when set, takes that many bytes of the body in place of
 	// failing at the size limit.
 	Truncate int64

@@ -111,10 +111,10 @@ func (c *chain) exchange(ctx context.Context) (*Response, error) {
 	_, phrase, _ := strings.Cut(answer.Status, " ")
 	return &Response{
 		Status:     answer.StatusCode,
-		StatusText: cmp.Or(phrase, http.StatusText(answer.StatusCode)),
+		StatusText: cmp.Or(Scrub(phrase, c.cookieValues), http.StatusText(answer.StatusCode)),
 		Header:     answer.Header,
 		URL:        c.finalURL(),
-		Body:       body,
+		Body:       c.maskCookies(body),
 		CutOff:     cutOff,
 		chain:      c,
 	}, nil
@@ -139,5 +139,6 @@ func (c *chain) newRequest(ctx context.Context) (*http.Request, error) {
 			request.AddCookie(cookie)
 		}
 	}
+	c.addLogin(request)
 	return request, nil
 }

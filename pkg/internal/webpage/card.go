@@ -92,6 +92,9 @@ func (c *card) Host() string {
 	return cmp.Or(address.Host(c.URL), c.URL)
 }
 
+// Copy says that the source was not the live page, or is "".
+func (c *card) Copy() string { return view.CopyLabel(c.Transport) }
+
 // Where is the card's place, without the file's name when it stands in that file.
 func (c *card) Where() string {
 	if c.InText {

@@ -16,10 +16,11 @@ import (
 
 // fileTransport reads the local files that the user has allowed.
 type fileTransport struct {
-	allowance *local.Allowance
-	limits    web.Limits
-	jobs      int
-	reader    *reader
+	allowance   *local.Allowance
+	limits      web.Limits
+	jobs        int
+	reader      *reader
+	keepSuspect bool
 }
 
 // newFileTransport also allows the files behind named, which are file: URLs.
@@ -30,7 +31,7 @@ func newFileTransport(s *settings.Values, named []string, reader *reader) *fileT
 	for _, url := range named {
 		allowed = append(allowed, folders.Resolve(url, "").Path)
 	}
-	return &fileTransport{allowance: local.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, reader: reader}
+	return &fileTransport{allowance: local.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, reader: reader, keepSuspect: s.KeepSuspect}
 }
 
 func (f *fileTransport) lane(target) lane { return lane{width: f.jobs} }

@@ -21,6 +21,7 @@ type httpTransport struct {
 	pacer    *pacer
 	robots   *robots.Cache // nil with --ignore-robots
 	reader   *reader
+	login    *web.Login // nil without --cookies
 }
 
 func newHTTPTransport(s *settings.Values, named []string, reader *reader) (*httpTransport, error) {
@@ -33,6 +34,11 @@ func newHTTPTransport(s *settings.Values, named []string, reader *reader) (*http
 		client:   client,
 		pacer:    newPacer(s.PerHost, s.Delay, s.Timeout),
 		reader:   reader,
+	}
+	if s.Cookies != "" {
+		if h.login, err = web.ReadLogin(s.Cookies); err != nil {
+			return nil, err
+		}
 	}
 	if !s.IgnoreRobots {
 		h.robots = robots.NewCache(client, h.pacer.enter, web.Product, s.UserAgent)
@@ -75,6 +81,7 @@ func (h *httpTransport) get(ctx context.Context, t target) (fetched, *web.Respon
 		Header:     http.Header{"Accept": {acceptedTypes}},
 		KeepCutOff: h.settings.KeepSuspect,
 		Gate:       h.gate,
+		Login:      h.login,
 	})
 	for err == nil {
 		var got fetched

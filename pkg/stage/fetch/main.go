@@ -18,8 +18,11 @@ import (
 	"os"
 	"runtime/debug"
 
+	"github.com/urfave/cli/v3"
+
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/supplied"
 )
 
 // Main runs cite-fetch and exits.
@@ -34,8 +37,10 @@ Other records pass through. HTML becomes Markdown; text, Markdown, JSON, XML and
 Arguments replace standard input, and allow their own host or path. Otherwise a private address needs --allow-host, and a local file needs --allow-dir.`,
 		Example: `cite-fetch https://go.dev/doc/effective_go --jq .text
 cite-fetch --transport auto --wayback < urls.txt
+cite-fetch paper.pdf --as https://example.com/paper | cite-record
 cite-fetch --delay 1s < urls.txt | cite-record`,
 		Settings: settings.Fetch,
+		Flags:    []cli.Flag{supplied.AsFlag()},
 		Strict:   "exit 1 if any page fails",
 		Run:      run,
 	})

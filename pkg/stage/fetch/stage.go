@@ -10,6 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/supplied"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -19,7 +20,8 @@ type stage struct {
 	call    *command.Call
 	web     transport
 	files   *fileTransport
-	archive *archive // nil unless --wayback or --witness
+	archive *archive       // nil unless --wayback or --witness
+	as      *supplied.Copy // nil unless --as
 
 	scheduler *scheduler
 	output    *output
@@ -41,6 +43,9 @@ func newStage(call *command.Call) (*stage, error) {
 		return nil, err
 	}
 	s := &stage{call: call, files: newFileTransport(call.Settings, paths, reader)}
+	if err := s.readAs(); err != nil {
+		return nil, err
+	}
 	if s.archive, err = newArchive(call.Settings, reader); err != nil {
 		return nil, err
 	}
@@ -112,6 +117,9 @@ func (s *stage) accept(line stream.Line) error {
 }
 
 func (s *stage) route(t target) transport {
+	if t.supplied {
+		return suppliedTransport{s.files}
+	}
 	if address.IsFile(t.url) {
 		return s.files
 	}
@@ -122,6 +130,9 @@ func (s *stage) fetch(ctx context.Context, via transport, t target) result {
 	got, err := via.fetch(ctx, t)
 	if halt, ok := errors.AsType[*haltError](err); ok {
 		return s.halt(t, halt)
+	}
+	if err != nil && t.supplied {
+		return s.unusableCopy(t, err)
 	}
 	got, err = s.vet(ctx, t, got, err)
 	at := time.Now().UTC().Truncate(time.Millisecond)
@@ -134,7 +145,7 @@ func (s *stage) fetch(ctx context.Context, via transport, t target) result {
 	if s.call.Settings.NoOriginal {
 		page.Original = nil
 	}
-	if s.call.Settings.Witness && got.transport != viaFile {
+	if s.call.Settings.Witness && got.transport != viaFile && !t.supplied {
 		page.Witness = s.archive.witness(ctx, t.url, at)
 	}
 	s.progress.Done.Add(1)
@@ -143,7 +154,7 @@ func (s *stage) fetch(ctx context.Context, via transport, t target) result {
 
 // vet decides what comes of a fetch: the page, its archived copy or a failure.
 func (s *stage) vet(ctx context.Context, t target, got fetched, err error) (fetched, error) {
-	wantsCopy := s.call.Settings.Wayback && isDead(got, err)
+	wantsCopy := s.call.Settings.Wayback && !t.supplied && isDead(got, err)
 	if err == nil {
 		err = got.vet(s.call.Settings.KeepSuspect)
 	}

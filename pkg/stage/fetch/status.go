@@ -94,7 +94,7 @@ func statusRemedy(response *web.Response) string {
 	case status == http.StatusNotFound, status == http.StatusGone:
 		return "check the URL, or look for the page's new address" + orWayback
 	case status == http.StatusUnauthorized, status == http.StatusPaymentRequired, status == http.StatusForbidden:
-		return "if you have access, " + saveFromBrowser
+		return "if you have access, " + bringCookies
 	case pause != "":
 		return fmt.Sprintf("try again later: the server says Retry-After: %.40s", pause)
 	case status == http.StatusTooManyRequests:

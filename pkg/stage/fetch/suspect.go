@@ -7,7 +7,10 @@ import (
 	"github.com/citekit/citekit/pkg/internal/failure"
 )
 
-const saveFromBrowser = "save the page from a browser and fetch the file"
+const (
+	saveFromBrowser = "save the page from a browser and pass FILE --as URL (in an audit, --source URL=FILE)"
+	bringCookies    = "pass your browser's cookies with --cookies FILE, or " + saveFromBrowser
+)
 
 // vet fails a response that is not the page asked for or, with keep, marks it
 // as partial.
@@ -26,11 +29,11 @@ func (f *fetched) vet(keep bool) error {
 func describe(suspicion extract.Suspicion) (finding, remedy string) {
 	switch suspicion {
 	case extract.BotCheck:
-		return "the site sent a bot check in place of the page", saveFromBrowser
+		return "the site sent a bot check in place of the page", bringCookies
 	case extract.ConsentWall:
-		return "the site sent a consent prompt in place of the page", saveFromBrowser
+		return "the site sent a consent prompt in place of the page", bringCookies
 	case extract.LoginWall:
-		return "the site asks for a login in place of the page", "log in, " + saveFromBrowser
+		return "the site asks for a login in place of the page", "log in, then " + bringCookies
 	case extract.Soft404:
 		return "the page says only that it does not exist", "check the URL, or look for the page's new address"
 	case extract.ScriptShell:

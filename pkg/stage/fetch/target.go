@@ -18,12 +18,14 @@ type target struct {
 	url  string
 	// path is where a local file is thought to be, or "".
 	path string
+	// supplied says that the file stands for url, which is on the web.
+	supplied bool
 }
 
 // notInherited are the fields of an input that its result must not keep: where
 // a file is on this machine, and what only this fetch can vouch for.
 var notInherited = []string{
-	"path", "file_sha256",
+	"path", "file_sha256", "supplied",
 	"final_url", "status", "content_type", "charset", "fetched_at", "transport", "completeness", "omitted",
 	"cache_state", "cached_at", "witness", "text", "original_base64", "fatal",
 }
@@ -44,11 +46,15 @@ func readTarget(line stream.Line) (target, error) {
 		}
 	}
 	kept, err := line.Replace(stream.Target{URL: asked.URL}, notInherited...)
-	return target{line: kept, url: asked.URL, path: asked.Path}, err
+	return target{line: kept, url: asked.URL, path: asked.Path, supplied: asked.Supplied}, err
 }
 
 // locate turns what was typed into a URL.
 func (s *stage) locate(t target) (target, error) {
+	if s.as != nil {
+		t.url, t.path, t.supplied = s.as.URL, s.as.Path, true
+		return t, nil
+	}
 	isArgument := len(s.call.Args) > 0
 	if local.LooksLikePath(t.url) || isArgument && local.IsPath(t.url) {
 		file := s.files.allowance.Resolve(fileURL(t.url), "")

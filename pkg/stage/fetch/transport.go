@@ -19,7 +19,7 @@ const (
 	viaHTTP    = "http"
 	viaFile    = "file"
 	viaBrowser = "browser"
-	viaWayback = "wayback"
+	viaWayback = stream.TransportWayback
 )
 
 // A transport is one way to get a page.
@@ -39,6 +39,9 @@ func newWebTransport(call *command.Call, plain *httpTransport) (transport, error
 	switch name = strings.ToLower(name); {
 	case !slices.Contains(names, name):
 		return nil, failure.New("bad-setting", "--transport cannot be %q", name).WithRemedy("%s", spelling.Hint(name, names))
+	case name != viaHTTP && call.Settings.Cookies != "":
+		return nil, failure.New("bad-setting", "--cookies cannot go with --transport %s: no browser or service is given your login", name).
+			WithRemedy("use --transport http, or save the page from your browser and pass FILE --as URL")
 	case name == "firecrawl", name == "jina":
 		return newServiceTransport(call, name, base, plain)
 	case base != "":

@@ -102,11 +102,15 @@ func (p *planner) gather(ctx context.Context) error {
 	if flags.IsSet("line") && !flags.IsSet("report") {
 		return p.call.Usagef("--line goes with --report")
 	}
+	if flags.IsSet("only-supplied") && !flags.IsSet("report") {
+		return p.call.Usagef("--only-supplied goes with --report")
+	}
 	readers := []struct {
 		flag string
 		read func() error
 	}{
 		{"report", func() error { return p.readReports(ctx) }},
+		{"source", p.readCopies},
 		{"url", func() error { return p.readURLs(flags.StringSlice("url")) }},
 		{"urls", func() error { return p.readList(ctx, flags.String("urls")) }},
 		{"csv", func() error { return p.readCSV(flags.String("csv"), cmp.Or(flags.String("url-column"), "url")) }},
@@ -120,7 +124,7 @@ func (p *planner) gather(ctx context.Context) error {
 		if !flags.IsSet(reader.flag) {
 			continue
 		}
-		if len(p.call.Args) > 0 && reader.flag != "report" {
+		if len(p.call.Args) > 0 && reader.flag != "report" && (reader.flag != "source" || !flags.IsSet("report")) {
 			return p.call.Usagef("give a plan file or --%s, not both", reader.flag)
 		}
 		usePlan = false

@@ -40,8 +40,10 @@ func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, all
 		return stream.Skip{Stage: p.call.Stage, Reason: reason, URL: target.URL, Message: message}
 	}
 	switch {
-	case source.Entry.Transport == "wayback":
+	case source.Entry.Transport == stream.TransportWayback:
 		return skip("archived", "an archived copy does not change")
+	case source.Entry.Transport == stream.TransportSupplied:
+		return skip("supplied", "it is a supplied copy; to renew it, run cite collect FILE --as URL")
 	case address.HasRedaction(target.URL):
 		return skip("redacted", "its URL needs a credential, which was not recorded")
 	case address.IsFile(target.URL):

@@ -20,6 +20,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/internal/report"
+	"github.com/citekit/citekit/pkg/internal/supplied"
 	"github.com/citekit/citekit/pkg/internal/table"
 	"github.com/citekit/citekit/pkg/internal/textfile"
 	"github.com/citekit/citekit/pkg/stream"
@@ -29,6 +30,8 @@ func reportFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringSliceFlag{Name: "report", Usage: "write the claims of the report in `FILE`, and of any more that follow, then their sources", TakesFile: true},
 		&cli.IntFlag{Name: "line", Usage: "with --report, only the claims that start on line `N`", HideDefault: true},
+		supplied.SourceFlag(),
+		&cli.BoolFlag{Name: "only-supplied", Usage: "with --report, no targets but those of --source", HideDefault: true},
 	}
 }
 
@@ -36,7 +39,7 @@ func reportFlags() []cli.Flag {
 type reports struct {
 	*planner
 	records []stream.Record
-	targets []stream.Record
+	targets []stream.Target
 	pages   map[string]bool   // the keys of the targets
 	paths   map[string]string // of local files, by URL
 	rows    map[string]string // the URLs of evidence rows, by id; nil outside a project
@@ -59,8 +62,14 @@ func (p *planner) readReports(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := r.supply(); err != nil {
+		return err
+	}
+	for _, target := range r.targets {
+		r.records = append(r.records, target)
+	}
 	p.add("report", func() error {
-		for _, record := range slices.Concat(r.records, r.targets) {
+		for _, record := range r.records {
 			if err := p.call.Out.Write(record); err != nil {
 				return err
 			}

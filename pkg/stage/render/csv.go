@@ -52,7 +52,7 @@ func (s *sheet) add(line stream.Line) {
 		case "reason":
 			row.cells = append(row.cells, cmp.Or(field("reason"), field("outcome")))
 		case "message":
-			row.cells = append(row.cells, cmp.Or(field("message"), view.SkipDetail(stream.Skip{Twin: field("twin")}), field("omitted")))
+			row.cells = append(row.cells, cmp.Or(field("message"), view.SkipDetail(stream.Skip{Twin: field("twin")}), caveats(field("transport"), field("omitted"))))
 		default:
 			row.cells = append(row.cells, field(column))
 		}
@@ -63,6 +63,14 @@ func (s *sheet) add(line stream.Line) {
 		row.cells[column] = strings.Clone(value.String())
 	}
 	s.rows = append(s.rows, row)
+}
+
+// caveats says how a page falls short of the live one, whole.
+func caveats(transport, omitted string) string {
+	if label := view.CopyLabel(transport); label != "" {
+		return strings.TrimSuffix(label+", "+omitted, ", ")
+	}
+	return omitted
 }
 
 func (s *sheet) metaColumn(name string) int {

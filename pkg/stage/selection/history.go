@@ -47,13 +47,16 @@ func (h *history) excuse(c *candidate) (stream.Skip, error) {
 	if page := snapshot.Index().Find(c.key); page != nil && h.isFresh(page, c.target) {
 		return stream.Skip{Reason: reasonFresh, ID: h.idOf(snapshot, page.Capture), File: page.Capture.Raw}, nil
 	}
-	if entry := snapshot.Index().Gone(c.key); entry != nil && h.isRecent(entry.At) {
+	if entry := snapshot.Index().Gone(c.key); entry != nil && h.isRecent(entry.At) && !c.target.Supplied {
 		return stream.Skip{Reason: "gone", Message: fmt.Sprintf("%s on %s", entry.Error, ledger.Day(entry.At))}, nil
 	}
 	return stream.Skip{}, nil
 }
 
 func (h *history) isFresh(page *ledger.Page, target stream.Target) bool {
+	if target.Supplied {
+		return false
+	}
 	if address.IsFile(target.URL) {
 		return target.FileSHA256 != "" && target.FileSHA256 == page.ReceivedSHA256
 	}

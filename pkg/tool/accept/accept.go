@@ -23,6 +23,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/pipeline"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/supplied"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -44,6 +45,7 @@ The first is FILE:12.1.`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "reason", Usage: "`TEXT`: what you saw in the source"},
 			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone", HideDefault: true},
+			supplied.SourceFlag(),
 		},
 		Run: run,
 	}
@@ -104,11 +106,15 @@ func run(ctx context.Context, call *command.Call) error {
 }
 
 func judge(ctx context.Context, call *command.Call, at place) ([]*stream.Support, error) {
+	sources, err := supplied.Admit(call.Settings, call.Flags.StringSlice("source"))
+	if err != nil {
+		return nil, err
+	}
 	script := "audit"
 	if call.Flags.Bool("offline") {
-		script = "audit-offline"
+		script = supplied.OfflineAudit(sources)
 	}
-	lines, err := pipeline.Records(ctx, call, script, "--report", at.file, "--line", strconv.Itoa(at.line))
+	lines, err := pipeline.Records(ctx, call, script, append(sources, "--report", at.file, "--line", strconv.Itoa(at.line))...)
 	if err != nil && !errors.Is(err, command.ErrNo) {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/pipeline"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/supplied"
 )
 
 // Command returns the command.
@@ -30,11 +31,13 @@ The exit is 1 when a claim is ungrounded, a mark leads nowhere, a link is dead,
 or nothing is cited. --fail-on changes that, and cite accept excuses one claim.`,
 		Example: `cite audit report.md
 cite audit report.docx --format html -o audit.html
+cite audit report.md --source https://example.com/paper=paper.pdf
 cite audit report.md --save evidence && cite -C evidence audit --offline`,
 		Settings: settings.Select | settings.Fetch | settings.Claims,
 		Flags: append(pipeline.DocumentFlags(),
 			&cli.StringFlag{Name: "save", Usage: "`DIR`: keep the report, its sources and the outcome in this project, new or not", TakesFile: true},
 			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone; with no REPORT, the saved ones", HideDefault: true},
+			supplied.SourceFlag(),
 		),
 		Formats: command.Documents,
 		Strict:  "fail on weak and unverifiable claims too",
@@ -43,12 +46,16 @@ cite audit report.md --save evidence && cite -C evidence audit --offline`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
+	sources, err := supplied.Admit(call.Settings, call.Flags.StringSlice("source"))
+	if err != nil {
+		return err
+	}
 	script, offline := "audit", call.Flags.Bool("offline")
 	switch {
 	case offline && (call.Flags.IsSet("save") || call.Settings.Retractions):
 		return call.Usagef("--save and --retractions need the network, so they cannot go with --offline")
 	case offline:
-		script = "audit-offline"
+		script = supplied.OfflineAudit(sources)
 	case call.Flags.IsSet("save"):
 		script = "audit-save"
 	}
@@ -64,9 +71,9 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	if call.Flags.IsSet("save") {
-		return save(ctx, call, call.Flags.String("save"), reports)
+		return save(ctx, call, call.Flags.String("save"), reports, sources)
 	}
-	return pipeline.Run(ctx, call, script, reportFlags(reports)...)
+	return pipeline.Run(ctx, call, script, append(sources, reportFlags(reports)...)...)
 }
 
 func reportsOf(call *command.Call, offline bool) (reports []string, err error) {

@@ -23,7 +23,7 @@ import (
 // outcomeSuffix follows a saved report's name, for the records of its audit.
 const outcomeSuffix = ".audit.jsonl"
 
-func save(ctx context.Context, call *command.Call, dir string, reports []string) error {
+func save(ctx context.Context, call *command.Call, dir string, reports, sources []string) error {
 	if err := call.Settings.MayCollect("save an audit"); err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func save(ctx context.Context, call *command.Call, dir string, reports []string)
 	}
 	defer os.RemoveAll(scratch) //nolint:errcheck // the system clears its own temporary folder
 	streamed := filepath.Join(scratch, "stream")
-	verdict := pipeline.Run(ctx, call, "audit-save", append([]string{dir, streamed}, reportFlags(reports)...)...)
+	verdict := pipeline.Run(ctx, call, "audit-save", slices.Concat([]string{dir, streamed}, sources, reportFlags(reports))...)
 	if verdict != nil && !errors.Is(verdict, command.ErrNo) {
 		return verdict
 	}

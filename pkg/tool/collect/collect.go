@@ -14,6 +14,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/planfile"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/supplied"
 )
 
 // Command returns the command.
@@ -29,11 +30,13 @@ again, so a run that stopped is resumed by running it again.
 The exit is 1 only when the corpus's integrity fails, or every page failed.`,
 		Example: `cite collect
 cite collect https://go.dev/ref/mem docs/
+cite collect paper.pdf --as https://example.com/paper
 cite collect --csv links.csv --url-column Link --format csv > results.csv`,
 		Settings: settings.Pipeline,
 		Flags: append(planfile.SourceFlags(),
 			&cli.BoolFlag{Name: "dry-run", Usage: "show the most that it could spend, and spend nothing", HideDefault: true},
 			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
+			supplied.AsFlag(),
 			pipeline.PrintFlag(),
 		),
 		Formats: []command.Format{command.JSONL, command.Text, command.CSV},
@@ -84,7 +87,15 @@ func planArguments(call *command.Call) ([]string, error) {
 		}
 		args, hosts = append(args, "--sitemap", url), append(hosts, address.Host(url))
 	}
-	for _, arg := range call.Args {
+	named := call.Args
+	if call.Flags.IsSet("as") {
+		c, err := supplied.As(call.Flags.String("as"), named)
+		if err != nil {
+			return nil, err
+		}
+		args, paths, named = append(args, "--source", c.Pair()), append(paths, c.Path), nil
+	}
+	for _, arg := range named {
 		switch url, err := address.Typed(arg); {
 		case arg == "-":
 			args = append(args, "--urls", arg)

@@ -81,7 +81,7 @@ func (s source) pedigree() string {
 	if s.Capture == "" {
 		facts = append(facts, "no capture that can be read")
 	} else {
-		facts = append(facts, "by "+cmp.Or(s.Transport, "an unrecorded transport"), "completeness "+s.Completeness, s.Omitted)
+		facts = append(facts, cmp.Or(view.CopyLabel(s.Transport), "by "+cmp.Or(s.Transport, "an unrecorded transport")), "completeness "+s.Completeness, s.Omitted)
 	}
 	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
 }

@@ -1,0 +1,66 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net/http"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/document"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/supplied"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// suppliedTransport reads the user's copy of a web page, and asks nobody for it.
+// The file needs the same allowance as any other.
+type suppliedTransport struct{ *fileTransport }
+
+func (s suppliedTransport) fetch(ctx context.Context, t target) (fetched, error) {
+	got := fetched{transport: stream.TransportSupplied}
+	if t.path == "" || !address.IsWeb(t.url) {
+		return got, failure.New("bad-url", "a supplied target needs a web URL, and the path of its copy")
+	}
+	file := local.Named("", t.path)
+	body, err := s.load(file)
+	if broken, ok := errors.AsType[*fs.PathError](err); ok {
+		return got, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
+	} else if err != nil {
+		return got, err
+	}
+	// The file's name says what it is, and the URL where its links lead.
+	page, _, _ := strings.Cut(address.Redact(t.url), "#")
+	if got.Document, err = s.reader.read(ctx, body, document.TypeOfName(file.URL), page); err != nil {
+		return got, err
+	}
+	if got.Suspect != "" && !s.keepSuspect {
+		return got, failure.New(string(got.Suspect), "the copy %s does not look like the page itself (%s)", file.URL, got.Suspect).
+			WithRemedy("save it again once its text shows, or print it to PDF; --keep-suspect keeps it as it is")
+	}
+	got.finalURL, got.status, got.body = page, http.StatusOK, body
+	return got, nil
+}
+
+// readAs takes in FILE --as URL.
+func (s *stage) readAs() error {
+	if !s.call.Flags.IsSet("as") {
+		return nil
+	}
+	named, err := supplied.As(s.call.Flags.String("as"), s.call.Args)
+	s.as = &named
+	return err
+}
+
+// unusableCopy is the failure of a copy. It has no time of fetching, which keeps
+// it out of the ledger: it says nothing about the page.
+func (s *stage) unusableCopy(t target, err error) result {
+	failed := failure.Record(s.call.Stage, err)
+	failed.Transport = stream.TransportSupplied
+	if s.as == nil { // an audit may go on with an older capture, and not show this
+		s.call.Warnf("the copy of %s was not used: %s", address.Redact(t.url), failed.Message)
+	}
+	return s.fail(t, failed)
+}
