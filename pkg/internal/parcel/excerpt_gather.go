@@ -64,7 +64,7 @@ func findFetch(s *corpus.Snapshot, id string) (*ledger.Entry, error) {
 	if fetch == nil && row != nil {
 		return nil, failure.New("fetch-entry-exists", "%s has no capture that the ledger fetched", id).WithRemedy("collect the page")
 	} else if fetch == nil {
-		return nil, failure.New("unknown-id", "there is no evidence %q", id).WithRemedy("%s lists the ids", project.Evidence)
+		return nil, failure.New("no-such-row", "there is no evidence %q", id).WithRemedy("%s lists the ids", project.Evidence)
 	}
 	for _, later := range s.Ledger.Entries[fetch.Seq:] {
 		if later.Op == ledger.Redact && later.Raw == fetch.Raw {
