@@ -49,6 +49,9 @@ func Examine(ctx context.Context, p Project, check *diagnosis.Check) (string, er
 	for _, d := range report.Diagnostics {
 		if verdict.BreaksIntegrity(d) {
 			e.explain(d)
+		} else if d.Rule == ledger.ReasonRedacted {
+			d.Check, d.Severity = e.Name, stream.Warn
+			e.Found = append(e.Found, d)
 		}
 	}
 	files := e.namedFiles()

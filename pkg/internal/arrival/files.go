@@ -30,6 +30,9 @@ func (e examination) namedFiles() map[string]string {
 	for file, row := range e.Snapshot.RowsByCapture() {
 		ids[file] = row.ID()
 	}
+	for file := range e.Snapshot.Ledger.Removed() {
+		delete(ids, file)
+	}
 	delete(ids, "")
 	return ids
 }

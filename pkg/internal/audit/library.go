@@ -159,7 +159,13 @@ func (l *Library) find(claim *stream.Claim, url, key string) (*citation, error) 
 		if err != nil {
 			return nil, err
 		}
-		if entry := entryFor(snapshot, claim, key, c.page == nil); entry != nil {
+		entry := entryFor(snapshot, claim, key, c.page == nil)
+		if barred := snapshot.Index().Barred(key); barred != nil && entry == nil && c.page == nil {
+			entry = barred
+		}
+		if entry != nil && snapshot.Index().Redaction(entry.Raw) != nil {
+			c.page, fault, failed = nil, newFault(ReasonNotFetched, snapshot.Index().Redaction(entry.Raw).RedactionNotice()), true
+		} else if entry != nil {
 			if c.page = l.captured(snapshot, entry); c.page == nil {
 				fault, failed = newFault(ReasonAltered, entry.Raw+" is missing, or not as it was recorded"), true
 			}

@@ -97,6 +97,9 @@ func (b *Batch) CaptureOf(row *table.Row) (capture.Capture, error) {
 		}
 		file = newestCapture(index, row)
 	}
+	if index, err := b.Index(); err == nil && index.Redaction(file) != nil {
+		return capture.Capture{}, failure.New(ledger.ReasonRedacted, "%s", index.Redaction(file).RedactionNotice())
+	}
 	text, err := b.readFile(file)
 	if err != nil {
 		return capture.Capture{}, failure.New("capture-unreadable", "the capture of %s cannot be read: %v", row.ID(), err).

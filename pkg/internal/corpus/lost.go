@@ -30,7 +30,7 @@ func (s *Snapshot) LostRows() []LostRow {
 		f.isListed[address.Key(row.Key())] = true
 	}
 	for _, entry := range s.Ledger.Entries {
-		if entry.Op == ledger.Scrape {
+		if entry.Op == ledger.Scrape && s.Index().Redaction(entry.Raw) == nil {
 			f.take(entry)
 		}
 	}
@@ -47,7 +47,8 @@ type rowFinder struct {
 func (f *rowFinder) take(entry *ledger.Entry) {
 	file, key := path.Clean(entry.Raw), address.Key(entry.URL)
 	needsRow := !f.hasRow[file] && (entry.ID == "" || f.Evidence.Find(entry.ID) == nil) && f.canWrite(f.Evidence)
-	needsListing := !f.isListed[key] && f.Index().At(key).Capture == entry && f.canWrite(f.Sources)
+	page := f.Index().At(key)
+	needsListing := !f.isListed[key] && page != nil && page.Capture == entry && f.canWrite(f.Sources)
 	if !needsRow && !needsListing {
 		return
 	}

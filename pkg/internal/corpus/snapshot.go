@@ -178,7 +178,7 @@ func (s *Snapshot) FetchOf(row *table.Row) *ledger.Entry { return s.scrapes()[s.
 // ReadVerified reads an entry's capture, and reports whether it is as recorded.
 // The entry may be nil.
 func (s *Snapshot) ReadVerified(entry *ledger.Entry) (c capture.Capture, sha256 string, intact bool) {
-	if entry == nil {
+	if entry == nil || s.Index().Redaction(entry.Raw) != nil {
 		return c, "", false
 	}
 	text, err := ReadFile(s.Tree, entry.Raw, capture.MaxBytes)

@@ -167,6 +167,9 @@ func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *table.Tab
 func (b *Batch) placeCapture(p *Prepared, entry *ledger.Entry) (reused bool, err error) {
 	for revision := 1; ; revision++ {
 		entry.Raw = path.Join(project.Raw, p.capture.Name(revision))
+		if b.writer.chain.index.Redaction(entry.Raw) != nil {
+			continue // that name must stay empty
+		}
 		taken, err := b.exists(entry.Raw)
 		if err != nil {
 			return false, err

@@ -78,6 +78,8 @@ func (s *source) labels(entryBroken bool) []label {
 	}
 	const withheld = " Its text is not shown, and its quotes count for nothing."
 	switch {
+	case s.Redacted:
+		add(true, caution, "redacted", "The capture was removed on purpose, and the ledger says why.")
 	case s.Capture == "":
 		add(true, bad, "capture missing", "The capture is not there, or cannot be read.")
 	case s.Entry == nil:

@@ -91,6 +91,8 @@ func caveat(e verdict.EvidenceFacts, intact bool) string {
 
 func doubt(e verdict.EvidenceFacts, intact bool) string {
 	switch {
+	case e.Redacted:
+		return " **(its capture was redacted)**"
 	case e.Capture == "":
 		return " **(its capture is missing)**"
 	case !intact:

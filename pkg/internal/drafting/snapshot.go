@@ -141,6 +141,9 @@ func sourceTable(sources []verdict.EvidenceFacts, evidence evidenceIndex) string
 		if !e.Cited { // a cited row's Finding stands under its unknown
 			page += "<br>" + finding(e.Finding) + caveat(e, evidence.intact(e.ID))
 		}
+		if e.Redacted {
+			e.SHA256 = "redacted"
+		}
 		rows.WriteString(tableRow(e.ID, page, text(e.SourceType), text(e.Retrieved), text(withCopyLabel(e.Completeness, e.Transport)), cmp.Or(e.SHA256, "missing")))
 	}
 	return tableHeader("ID", "Page", "Type", "Retrieved", "Capture", "SHA-256") + rows.String()

@@ -93,6 +93,8 @@ func (h history) event(e *ledger.Entry, id string) string {
 		return "unchanged"
 	case ledger.Fail:
 		return "failed: " + cmp.Or(e.Error, "no reason is recorded")
+	case ledger.Redact:
+		return "redacted: " + e.Reason
 	case ledger.Prior:
 		return "prior registered"
 	}

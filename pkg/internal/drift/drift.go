@@ -163,6 +163,9 @@ func (r *Review) skipsNewNegation(row *table.Row, q quote.Quote, now quote.Match
 
 func (r *Review) verifiedBody(row *table.Row) (string, error) {
 	captured, _, intact := r.snapshot.ReadVerified(r.snapshot.FetchOf(row))
+	if entry := r.snapshot.Index().Redaction(r.snapshot.CaptureFile(row)); entry != nil {
+		return "", failure.New("capture-redacted", "%s", entry.RedactionNotice())
+	}
 	if !intact {
 		return "", failure.New("capture-altered", "the capture of %s is missing, or not as it was recorded", row.ID()).WithRemedy("run cite check")
 	}

@@ -26,6 +26,8 @@ type Index struct {
 	failures  map[[2]string]bool
 	ops       map[Op]bool
 	highestID int
+
+	redactions, barred map[string]*Entry // by capture file, and by page
 }
 
 // NewIndex returns an index of entries.
@@ -36,6 +38,9 @@ func NewIndex(entries []*Entry) *Index {
 		failed:    map[string]*Entry{},
 		failures:  map[[2]string]bool{},
 		ops:       map[Op]bool{},
+
+		redactions: map[string]*Entry{},
+		barred:     map[string]*Entry{},
 	}
 	for _, e := range entries {
 		x.Add(e)
@@ -52,6 +57,8 @@ func (x *Index) Add(e *Entry) {
 	switch key := address.Key(e.URL); e.Op {
 	case Scrape, Confirm:
 		x.addFetch(key, e)
+	case Redact:
+		x.addRedaction(key, e)
 	case Fail:
 		x.failures[[2]string{e.URL, e.At}] = true
 		// A later outage does not show that a page has come back.
@@ -71,6 +78,7 @@ func (x *Index) addFetch(key string, e *Entry) {
 	}
 	delete(x.redirects, key)
 	delete(x.failed, key)
+	delete(x.barred, key)
 	if asked := e.AskedURL(); asked != e.URL {
 		if asked = address.Key(asked); asked != key {
 			x.redirects[asked] = key

@@ -112,8 +112,8 @@ func (v *Values) pipelineTable() []*Setting {
 			Doc: "the greatest age of a capture that is not fetched again, in place of the plan's or 30",
 		},
 		{
-			Name: "force", Stages: Select, Default: "false", value: boolean{&v.Force},
-			Doc: "fetch pages even if they are fresh or were recently gone",
+			Name: "force", Stages: Select | Record, Default: "false", value: boolean{&v.Force},
+			Doc: "fetch pages even if they are fresh, were recently gone or were redacted",
 		},
 		{
 			Name: "where", Arg: "JQ", Stages: Select, value: text{&v.Where},

@@ -18,15 +18,17 @@ var citations = &Check{
 	Doc:      "Each evidence row has a capture of its page, which holds the row's quotes.",
 	PassRule: "citations",
 	examined: func(s *subject) (int, string) {
-		quotes := 0
+		rows, quotes := 0, 0
 		for _, e := range s.evidence {
-			quotes += len(e.quotes)
+			if s.redactionOf(e) == nil {
+				rows, quotes = rows+1, quotes+len(e.quotes)
+			}
 		}
-		what := fmt.Sprintf("%s with a capture, %s found", view.Count(len(s.evidence), "row"), view.Count(quotes, "quote"))
+		what := fmt.Sprintf("%s with a capture, %s found", view.Count(rows, "row"), view.Count(quotes, "quote"))
 		if s.Deep {
 			what += " in both captures and originals"
 		}
-		return len(s.evidence), what
+		return rows, what
 	},
 	Rules: []*Rule{
 		{
@@ -74,7 +76,7 @@ var citations = &Check{
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.capture == nil {
 					p.rowf(e.Row, "has no capture")
-				} else if e.capture.err != nil {
+				} else if e.capture.err != nil && p.redactionOf(e) == nil {
 					p.rowf(e.Row, "has no capture at %s: %v", e.capture.path, cause(e.capture.err))
 				}
 			}),

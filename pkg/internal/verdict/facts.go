@@ -61,6 +61,8 @@ type EvidenceFacts struct {
 	AgeDays      *int   `json:"age_days"`
 	Cited        bool   `json:"cited"`
 	SupersededBy string `json:"superseded_by"`
+	// Redacted says that the capture was removed on purpose.
+	Redacted bool `json:"redacted,omitempty"`
 
 	Capture      string `json:"capture"`
 	SHA256       string `json:"sha256"`
@@ -120,7 +122,7 @@ func (u *unknown) facts() UnknownFacts {
 func (s *subject) evidenceFacts(e *evidence) EvidenceFacts {
 	f := EvidenceFacts{
 		Place: placeOf(e.Row), URL: e.Get(table.URL), Site: address.Site(e.Get(table.URL)), SourceType: e.Get(table.Type),
-		Finding: e.Get(table.Finding), Retrieved: e.day(), Cited: e.cited,
+		Finding: e.Get(table.Finding), Retrieved: e.day(), Cited: e.cited, Redacted: s.redactionOf(e) != nil,
 		Quotes: mapped(e.quotes, func(q quoted) QuoteFacts { return QuoteFacts{q.Text, q.Found} }),
 	}
 	if age, ok := s.ageOf(e.checkedDay()); ok {

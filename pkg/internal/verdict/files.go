@@ -51,6 +51,10 @@ type captureFile struct {
 
 func (s *subject) readCaptures() {
 	inParallel(s.captures, func(file *captureFile) {
+		if s.removed[file.path] != nil {
+			file.err = errRedacted
+			return
+		}
 		var text string
 		if text, file.err = corpus.ReadFile(s.Tree, file.path, capture.MaxBytes); file.err != nil {
 			return

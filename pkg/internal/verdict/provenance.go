@@ -110,6 +110,8 @@ var provenance = &Check{
 			Remedy:   "restore the file from git or a backup; to get a newer text, collect the page again",
 			run:      reportModified,
 		},
+		captureRedacted,
+		redactedPresent,
 		{
 			Name:     "capture-unhashed",
 			Severity: stream.Warn,
@@ -196,7 +198,7 @@ func (s *subject) listRecorded() []record {
 			{&s.captureAt(entry.Raw).storedFile, entry, entry.BodySHA256, false},
 			{originals[entry.Source], entry, entry.SourceSHA256, true},
 		} {
-			if r.storedFile != nil && !seen[[2]string{r.path, r.hash}] {
+			if r.storedFile != nil && s.removed[r.path] == nil && !seen[[2]string{r.path, r.hash}] {
 				records, seen[[2]string{r.path, r.hash}] = append(records, r), true
 			}
 		}

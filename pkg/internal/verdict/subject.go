@@ -26,6 +26,8 @@ type subject struct {
 	// captures is every file that the listing, the ledger or a row takes for a
 	// capture.
 	captures map[string]*captureFile
+	// removed is the redaction of each file that should be gone.
+	removed map[string]*ledger.Entry
 
 	policy         kit.Kit
 	policyProblems []textfile.Problem
@@ -72,7 +74,7 @@ func (e *evidence) is(sourceType stream.SourceType) bool {
 func (e *evidence) hasCapture() bool { return e.capture != nil && e.capture.err == nil }
 
 func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *subject {
-	s := &subject{Snapshot: snapshot, Options: options, captures: map[string]*captureFile{}}
+	s := &subject{Snapshot: snapshot, Options: options, captures: map[string]*captureFile{}, removed: snapshot.Ledger.Removed()}
 	s.recorded, s.supports, s.checkpoints = sync.OnceValue(s.listRecorded), sync.OnceValue(s.weighSupport), sync.OnceValue(s.readCheckpoints)
 	s.policy, s.policyProblems = kit.Read(s.Tree)
 	s.policy = options.tighten(s.policy)
@@ -128,7 +130,7 @@ func (s *subject) captureAt(name string) *captureFile {
 
 // storing returns the entries that name a file.
 func (s *subject) storing() []*ledger.Entry {
-	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return e.Op == ledger.Fail || e.Raw == "" })
+	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return e.Op == ledger.Fail || e.Op == ledger.Redact || e.Raw == "" })
 }
 
 // eachRow makes a rule's function of one that judges an evidence row.

@@ -119,6 +119,7 @@ var unknownClosure = &Check{
 				}
 			}),
 		},
+		citesRedacted,
 		{
 			Name:     "stale-evidence",
 			Severity: stream.Warn,

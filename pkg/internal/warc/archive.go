@@ -47,7 +47,7 @@ func Write(out io.Writer, r *standing.Research, compress bool) (leftOut []stream
 		return nil, err
 	}
 	for _, entry := range r.Ledger.Entries {
-		if entry.Op != ledger.Scrape {
+		if entry.Op != ledger.Scrape || r.Index().Redaction(entry.Raw) != nil { // the verdict names a redacted one
 			continue
 		}
 		if err := a.addCapture(entry); err != nil {

@@ -26,7 +26,7 @@ func (p *planner) readRefresh() error {
 				return err
 			}
 		}
-		return nil
+		return p.skipRedacted(snapshot)
 	})
 	return nil
 }

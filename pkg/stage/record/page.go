@@ -10,13 +10,14 @@ import (
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 const stage = "record"
 
-func (it *item) preparePage() error {
+func (it *item) preparePage(force bool) error {
 	var page stream.Page
 	if err := it.line.Decode(&page); err != nil {
 		return err
@@ -43,6 +44,14 @@ func (it *item) preparePage() error {
 	}
 	response, sourceType := page.Response, cmp.Or(page.SourceType, stream.Primary)
 	it.store = func(batch *corpus.Batch) (stream.Record, error) {
+		index, err := batch.Index()
+		if err != nil {
+			return nil, err
+		}
+		// Select cannot see where a redirect leads, and a pipeline may lack it.
+		if entry := index.Barred(address.Key(address.Redact(cmp.Or(response.FinalURL, response.URL)))); entry != nil && !force {
+			return stream.Skip{Reason: ledger.ReasonRedacted, URL: entry.URL, Message: entry.RedactionNotice() + "; --force records it again"}, nil
+		}
 		captured, err := batch.Store(prepared)
 		captured.Response, captured.SourceType = response, sourceType
 		return captured, err

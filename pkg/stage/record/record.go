@@ -85,7 +85,7 @@ func (r *recorder) enqueue(line stream.Line) (err error) {
 	case line.Type == stream.TypePage && refusal != nil:
 		return refusal
 	case line.Type == stream.TypePage:
-		err = it.preparePage()
+		err = it.preparePage(r.call.Settings.Force)
 	case line.Type == stream.TypeNote:
 		err = it.prepareNote()
 	case line.Type == stream.TypeFailure && refusal == nil:
@@ -143,6 +143,8 @@ func (r *recorder) report(it *item) error {
 	switch result := it.result.(type) {
 	case nil:
 		return r.call.Out.Pass(it.line)
+	case stream.Skip:
+		return r.call.Skip(it.line, result)
 	case stream.Failure:
 		return r.call.Fail(it.line, result)
 	default:

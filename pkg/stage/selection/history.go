@@ -44,6 +44,9 @@ func (h *history) excuse(c *candidate) (stream.Skip, error) {
 	if err != nil {
 		return stream.Skip{}, err
 	}
+	if entry := snapshot.Index().Barred(c.key); entry != nil {
+		return stream.Skip{Reason: ledger.ReasonRedacted, Message: entry.RedactionNotice() + "; --force collects it again"}, nil
+	}
 	if page := snapshot.Index().Find(c.key); page != nil && h.isFresh(page, c.target) {
 		return stream.Skip{Reason: reasonFresh, ID: h.idOf(snapshot, page.Capture), File: page.Capture.Raw}, nil
 	}

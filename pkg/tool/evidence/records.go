@@ -78,7 +78,9 @@ func (s source) pedigree() string {
 	if s.AgeDays != nil {
 		facts[1] = fmt.Sprintf("retrieved %s, %s old", s.Retrieved, view.Count(*s.AgeDays, "day"))
 	}
-	if s.Capture == "" {
+	if s.Redacted {
+		facts = append(facts, "redacted")
+	} else if s.Capture == "" {
 		facts = append(facts, "no capture that can be read")
 	} else {
 		facts = append(facts, cmp.Or(view.CopyLabel(s.Transport), "by "+cmp.Or(s.Transport, "an unrecorded transport")), "completeness "+s.Completeness, s.Omitted)

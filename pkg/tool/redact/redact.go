@@ -1,7 +1,88 @@
-// Package redact is "cite redact".
+// Package redact is "cite redact", which removes a capture that must not be kept.
 package redact
 
-import "github.com/citekit/citekit/pkg/internal/command"
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/redaction"
+	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
 
 // Command returns the command.
-func Command() command.Spec { return command.Spec{Name: "redact"} }
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "redact",
+		Summary: "remove a capture that must not be kept, and record that",
+		Args:    "ID",
+		Description: `It deletes the capture, its original, its quotes and citekit's copies of its words,
+and adds a redact entry to the ledger, whose chain and seals still verify. The
+unknowns that rested on it are open again, and its URL is not collected without
+--force. It names each file that still holds the text. Git history keeps it.`,
+		Example: `cite redact E-07 --reason "personal data"`,
+		Flags:   []cli.Flag{&cli.StringFlag{Name: "reason", Usage: "`TEXT`: why it is removed; the ledger keeps this for ever"}},
+		Run:     run,
+	}
+}
+
+const elsewhere = "git history still holds it if it was ever committed, and so do earlier clones, packages and exports"
+
+type redacted struct {
+	*redaction.Result
+	Warning string `json:"warning"`
+}
+
+func (redacted) RecordType() stream.Type { return "redaction" }
+
+func run(_ context.Context, call *command.Call) error {
+	reason := strings.Join(strings.Fields(table.Cell(call.Flags.String("reason"))), " ")
+	if len(call.Args) != 1 || !table.Evidence.ValidID(strings.ToUpper(call.Args[0])) {
+		return call.Usagef("name one evidence row, such as E-07")
+	} else if reason == "" {
+		return call.Usagef("say why, with --reason")
+	}
+	root, err := project.Require()
+	if err != nil {
+		return err
+	}
+	result, err := redaction.Redact(root, strings.ToUpper(call.Args[0]), reason, time.Now())
+	if err != nil {
+		return err
+	}
+	if call.Out.Format != command.Text {
+		return call.Out.Write(redacted{result, elsewhere})
+	}
+	show(call.Out.Text, result)
+	return nil
+}
+
+func show(out *view.Printer, r *redaction.Result) {
+	when := "as"
+	if r.Repeated {
+		when = "already, as"
+	}
+	out.Line(view.Label(view.Green, "redacted"), view.Plain.Of("%s %s entry %d of the ledger", r.ID, when, r.Seq))
+	list := func(label view.Span, format string, items []string) {
+		for _, item := range items {
+			out.Line(label, view.Plain.Of(format, item))
+		}
+	}
+	note := view.Label(view.Yellow, "note")
+	list(view.Label(view.Green, "deleted"), "%s", r.Deleted)
+	list(view.Label(view.Green, "cleaned"), "%s", r.Scrubbed)
+	list(view.Label(view.Yellow, "reopened"), "%s", r.Reopened)
+	list(view.Label(view.Yellow, "kept"), "%s still holds some of its text", r.Remaining)
+	list(view.Label(view.Yellow, "kept"), "%s is another capture of the same URL", r.Siblings)
+	list(note, "%s could not be searched", r.Unsearched)
+	if r.Unread {
+		out.Line(note, view.Plain.Of("the capture was gone, so not every copy of its text could be sought"))
+	}
+	out.Labelled(note, view.Plain.Of("%s", elsewhere))
+}
