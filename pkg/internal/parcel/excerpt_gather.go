@@ -68,7 +68,7 @@ func findFetch(s *corpus.Snapshot, id string) (*ledger.Entry, error) {
 	}
 	for _, later := range s.Ledger.Entries[fetch.Seq:] {
 		if later.Op == ledger.Redact && later.Raw == fetch.Raw {
-			return nil, failure.New("redacted", "%s was redacted on %s, so it is not handed on", id, ledger.Day(later.At))
+			return nil, failure.New("capture-redacted", "%s was redacted on %s, so it is not handed on", id, ledger.Day(later.At))
 		}
 	}
 	return fetch, nil

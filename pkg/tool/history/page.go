@@ -151,7 +151,7 @@ func (p *page) textOf(captured *ledger.Entry) (string, error) {
 	name := cmp.Or(p.idOf(captured), captured.Raw)
 	for _, e := range p.snapshot.Ledger.Entries[captured.Seq:] {
 		if e.Op == ledger.Redact && e.Raw == captured.Raw {
-			return "", failure.New("redacted", "%s was redacted on %s: %s", name, ledger.Day(e.At), e.Reason)
+			return "", failure.New("capture-redacted", "%s was redacted on %s: %s", name, ledger.Day(e.At), e.Reason)
 		}
 	}
 	stored, _, intact := p.snapshot.ReadVerified(captured)
