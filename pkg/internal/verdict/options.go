@@ -15,7 +15,7 @@ import (
 type Options struct {
 	// Only names the checks to run. Empty means all.
 	Only []string
-	// Strict makes every warning a failure.
+	// Strict makes every warning a failure, but for a redaction's notice.
 	Strict bool
 	// Deep confirms each quote in the original bytes too.
 	Deep bool

@@ -19,7 +19,7 @@ var errRedacted = errors.New("it was redacted")
 var captureRedacted = &Rule{
 	Name:     ledger.ReasonRedacted,
 	Severity: stream.Warn,
-	Doc:      "A capture was removed by cite redact, so the corpus no longer shows what that page said.",
+	Doc:      "A capture was removed by cite redact, so the corpus no longer shows what that page said. It stays a warning under --strict.",
 	run: func(p *pass) {
 		for _, entry := range p.Ledger.Entries {
 			if entry.Op == ledger.Redact {
@@ -27,6 +27,12 @@ var captureRedacted = &Rule{
 			}
 		}
 	},
+}
+
+// isRedactionNotice picks out the one warning that objects to nothing. It tells
+// of a deliberate act that cannot be undone, so a failure would last for ever.
+func isRedactionNotice(d stream.Diagnostic) bool {
+	return d.Rule == ledger.ReasonRedacted && d.Severity == stream.Warn
 }
 
 var redactedPresent = &Rule{

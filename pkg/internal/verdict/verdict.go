@@ -137,8 +137,8 @@ func (c *Check) judge(s *subject) []stream.Diagnostic {
 			p.found[i].Severity = stream.Fail
 		}
 	}
-	// A timely prior is no word on the chain, so provenance still gives its own.
-	objects := slices.ContainsFunc(p.found, func(d stream.Diagnostic) bool { return d.Severity != stream.Pass })
+	// A timely prior or a redaction is no word on the chain, so provenance still gives its own.
+	objects := slices.ContainsFunc(p.found, func(d stream.Diagnostic) bool { return d.Severity != stream.Pass && !isRedactionNotice(d) })
 	if c.examined == nil || objects || len(p.found) > 0 && c.Name != "provenance" {
 		return p.found
 	}
