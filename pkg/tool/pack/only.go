@@ -44,7 +44,11 @@ func reportOnly(call *command.Call, p packed) error {
 	out := call.Out.Text
 	out.Line(view.Label(view.Green, "packed"), view.Bold.Of("%s", p.File), view.Aside(view.Count(len(p.Pages), "page")))
 	for _, page := range p.Pages {
-		out.Line(view.Label(view.Faint, page.Name()), view.Plain.Of("%s", page.URL))
+		line := []view.Span{view.Label(view.Faint, page.Name()), view.Plain.Of("%s", page.URL)}
+		if kind := view.CopyLabel(page.Transport); kind != "" {
+			line = append(line, view.Aside(kind))
+		}
+		out.Line(line...)
 	}
 	out.Line(view.Label(view.Faint, "sha256"), view.Plain.Of("%s", p.SHA256))
 	return out.Err()
