@@ -26,8 +26,14 @@ var evidenceSupersession = &Check{
 			Doc:      "An unknown cites a row whose page has a newer capture.",
 			Remedy:   "read the new capture, note its finding, and cite its row in place of the old one",
 			run: eachCitation(anyStatus, func(p *pass, u *unknown, e *evidence) {
-				if e.supersededBy != nil {
-					p.rowf(u.Row, "cites %s, whose page has changed; %s is its newest capture", e.ID(), e.supersededBy.ID())
+				if e.supersededBy == nil {
+					return
+				}
+				d := p.rowf(u.Row, "cites %s, whose page has changed; %s is its newest capture", e.ID(), e.supersededBy.ID())
+				if p.redactionOf(e.supersededBy) != nil { // it can be neither read nor cited
+					d.Message += ", and was redacted"
+					d.Remedy = "cite other evidence, or collect the page again: cite collect --force URL"
+					nameURL(d, e.Get(table.URL))
 				}
 			}),
 		},
