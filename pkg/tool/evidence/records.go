@@ -78,11 +78,12 @@ func (s source) pedigree() string {
 	if s.AgeDays != nil {
 		facts[1] = fmt.Sprintf("retrieved %s, %s old", s.Retrieved, view.Count(*s.AgeDays, "day"))
 	}
-	if s.Redacted {
+	switch {
+	case s.Redacted:
 		facts = append(facts, "redacted")
-	} else if s.Capture == "" {
+	case s.Capture == "":
 		facts = append(facts, "no capture that can be read")
-	} else {
+	default:
 		facts = append(facts, cmp.Or(view.CopyLabel(s.Transport), "by "+cmp.Or(s.Transport, "an unrecorded transport")), "completeness "+s.Completeness, s.Omitted)
 	}
 	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
