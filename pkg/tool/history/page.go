@@ -158,7 +158,7 @@ func (p *page) textOf(captured *ledger.Entry) (string, error) {
 	if !intact {
 		return "", failure.New("capture-altered", "the capture of %s is missing, or not as it was recorded", name).WithRemedy("cite check --only provenance")
 	}
-	return strings.TrimSuffix(stored.Body, "\n") + "\n", nil
+	return strings.TrimRight(stored.Body, "\n") + "\n", nil
 }
 
 func (p *page) show(m moment) (version, error) {
