@@ -7,7 +7,6 @@ package arrival
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/diagnosis"
@@ -78,7 +77,7 @@ func (e examination) explain(d stream.Diagnostic) {
 	case d.Rule == "ledger-missing" && e.Snapshot.Missing(project.Ledger):
 		d.Message, d.Remedy = "there are captures or rows, but no ledger; a name that starts with a dot is easily left behind", e.bring(project.Ledger)
 	case d.Rule == "ledger-conflict":
-		d.Remedy = strings.Replace(d.Remedy, "git restore", e.Shell.Commandf("git restore"), 1)
+		d.Remedy = e.Shell.Commandf("cite merge")
 	case d.Rule == "body-unmodified":
 		e.explainChange(&d)
 	case d.Rule == "fetch-entry-exists":

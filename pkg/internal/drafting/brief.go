@@ -44,7 +44,7 @@ func paragraphs(prose, margin string) string {
 
 // prior quotes only a prediction that the ledger registered.
 func prior(r *standing.Research) string {
-	i := slices.IndexFunc(r.Ledger.Entries, func(e *ledger.Entry) bool { return e.Op == ledger.Prior })
+	i := slices.IndexFunc(r.Ledger.Entries, (*ledger.Entry).IsPrior)
 	prediction, err := corpus.ReadFile(r.Tree, project.Prior, brief.MaxBytes)
 	if i < 0 || err != nil {
 		return ""

@@ -13,11 +13,7 @@ import (
 // KindLineEndings is the kind of a changed file that differs only in its line endings.
 const KindLineEndings = "line-endings"
 
-const (
-	mendTornEnd  = "only the last line is torn: cite doctor --fix"
-	keepOneChain = "two chains cannot be joined; keep this branch's, and collect the other's pages again: " +
-		"git restore --source=HEAD --staged --worktree -- " + project.Research
-)
+const mendTornEnd = "only the last line is torn: cite doctor --fix"
 
 // textOf returns "" for a file that cannot be read, which matches no record.
 func (s *subject) textOf(name string) string {

@@ -55,7 +55,7 @@ var provenance = &Check{
 			Name:     "ledger-conflict",
 			Severity: stream.Fail,
 			Doc:      "Two branches both added to the ledger, and git could not merge them.",
-			Remedy:   keepOneChain,
+			Remedy:   "join the two chains: cite merge",
 			stops:    true,
 			run:      reportConflict,
 		},
@@ -217,7 +217,7 @@ func eachRecorded(isWrong func(*storedFile) bool) func(*pass) {
 }
 
 func (s *subject) priors() []*ledger.Entry {
-	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return e.Op != ledger.Prior })
+	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return !e.IsPrior() })
 }
 
 func reportLatePrior(p *pass) {

@@ -25,7 +25,7 @@ type SealOptions struct {
 	Signers  []string
 	// Authorities are the roots for timestamps. Nil means the system's.
 	Authorities *x509.CertPool
-	// Extends are earlier ledgers that this one must start with.
+	// Extends are earlier ledgers that this one must start with, or have merged.
 	Extends []Earlier
 }
 
@@ -135,7 +135,7 @@ var sealCheck = &Check{
 		{
 			Name:     "not-extended",
 			Severity: stream.Fail,
-			Doc:      "With --extends REV: the ledger does not start with all of that revision's entries.",
+			Doc:      "With --extends REV: an entry of that revision is neither in its place nor carried over by cite merge.",
 			Remedy:   "a ledger is only ever appended to; restore it from that revision, and collect again",
 			run:      reportNotExtended,
 		},
@@ -204,16 +204,12 @@ func eachCheckpoint(judge func(*pass, *checkpoint)) func(*pass) {
 
 func reportNotExtended(p *pass) {
 	for _, earlier := range p.Seal.Extends {
-		entries := ledger.Parse(earlier.Text).Entries
-		for i, entry := range entries {
-			if i == len(p.Ledger.Entries) {
-				p.reportf(project.Ledger, p.Ledger.Lines+1, "the ledger ends after %s, and has %d at %s", view.Count(i, "entry"), len(entries), earlier.Name)
-				break
-			}
-			if now := p.Ledger.Entries[i]; now.Text != entry.Text {
-				p.reportf(project.Ledger, now.Line, "entry %d is not what it was at %s", i+1, earlier.Name)
-				break
-			}
+		was := ledger.Parse(earlier.Text)
+		switch i, have := p.Ledger.FirstLost(was), len(p.Ledger.Entries); {
+		case i >= have:
+			p.reportf(project.Ledger, p.Ledger.Lines+1, "the ledger ends after %s, and has %d at %s", view.Count(have, "entry"), len(was.Entries), earlier.Name)
+		case i >= 0:
+			p.reportf(project.Ledger, p.Ledger.Entries[i].Line, "entry %d is not what it was at %s", i+1, earlier.Name)
 		}
 	}
 }

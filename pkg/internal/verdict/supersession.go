@@ -26,7 +26,7 @@ var evidenceSupersession = &Check{
 			Doc:      "An unknown cites a row whose page has a newer capture.",
 			Remedy:   "read the new capture, note its finding, and cite its row in place of the old one",
 			run: eachCitation(anyStatus, func(p *pass, u *unknown, e *evidence) {
-				if e.supersededBy == nil {
+				if e.supersededBy == nil || p.areMergedTwins(e, e.supersededBy) {
 					return
 				}
 				d := p.rowf(u.Row, "cites %s, whose page has changed; %s is its newest capture", e.ID(), e.supersededBy.ID())

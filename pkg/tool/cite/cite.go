@@ -20,6 +20,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/gate"
 	"github.com/citekit/citekit/pkg/tool/handoff"
 	"github.com/citekit/citekit/pkg/tool/history"
+	"github.com/citekit/citekit/pkg/tool/merge"
 	"github.com/citekit/citekit/pkg/tool/note"
 	"github.com/citekit/citekit/pkg/tool/prior"
 	"github.com/citekit/citekit/pkg/tool/redact"
@@ -59,6 +60,7 @@ cite check`,
 			),
 			group("Keeping a corpus",
 				history.Command(),
+				merge.Command(),
 				redact.Command(),
 			),
 			group("Planning",

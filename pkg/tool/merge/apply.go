@@ -1,0 +1,127 @@
+package merge
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/reunion"
+)
+
+// merge works from the commits alone, so a refusal comes before any change.
+func (b *branches) merge(ctx context.Context) (reunion.Result, error) {
+	if err := b.read(ctx); err != nil {
+		return reunion.Result{}, err
+	}
+	result, err := reunion.Merge(reunion.Input{
+		Base: b.base.Version, Ours: b.ours.Version, Theirs: b.theirs.Version,
+		MergeLines: func(base, ours, theirs string) (string, bool, error) {
+			return b.MergeLines(ctx, base, ours, theirs, b.ours.Name, b.theirs.Name)
+		},
+		HasBase: func(commit string) bool { return b.IsAncestor(ctx, b.base.Commit, commit) },
+	})
+	if err != nil {
+		return result, err
+	}
+	changed := b.changedBy(result)
+	if err := b.refuseEdits(ctx, changed, result.Files); err != nil {
+		return result, err
+	}
+	if err := b.start(ctx); err != nil {
+		return result, err
+	}
+	if err := b.write(changed, result.Files); err != nil {
+		return result, err
+	}
+	return result, b.stage(ctx, changed, &result)
+}
+
+// changedBy returns the paths that the merge, or git's attempt at it, may change.
+func (b *branches) changedBy(result reunion.Result) []string {
+	return slices.DeleteFunc(reunion.Paths(b.ours.Files, b.theirs.Files, result.Files), func(name string) bool {
+		text, isKept := result.Files[name]
+		ours := b.ours.tree[b.fromTop(name)]
+		return isKept && text == b.ours.Files[name] && ours != "" && ours == b.theirs.tree[b.fromTop(name)]
+	})
+}
+
+// refuseEdits keeps work that is in no commit from being overwritten.
+func (b *branches) refuseEdits(ctx context.Context, changed []string, merged reunion.Files) error {
+	since, remedy := "HEAD", "commit it, or set it aside with git stash -u"
+	if b.isStarted {
+		since, remedy = "AUTO_MERGE", "if cite merge has run, finish with git add and git commit; or copy your edits, run git merge --abort, and merge again"
+	}
+	research := ":(literal)" + b.fromTop(project.Research)
+	edited, err := b.Paths(ctx, "diff", "--name-only", "--no-renames", "-z", since, "--", research)
+	if err != nil {
+		return failure.New("uncommitted-changes", "cannot tell whether research/ was edited: %v", err).WithRemedy("%s", remedy)
+	}
+	untracked, err := b.Paths(ctx, "ls-files", "--others", "-z", "--", research)
+	for _, gitPath := range slices.Concat(edited, untracked) {
+		name, _ := b.inResearch(gitPath)
+		onDisk, _ := os.ReadFile(filepath.Join(b.Dir, gitPath)) // a deleted file has nothing to lose
+		isAtRisk := slices.Contains(changed, name) && len(onDisk) > 0 && string(onDisk) != merged[name]
+		if isAtRisk || !b.isStarted && slices.Contains(edited, gitPath) {
+			return failure.New("uncommitted-changes", "%s has changes that are in no commit, so nothing was merged", name).WithRemedy("%s", remedy)
+		}
+	}
+	return err
+}
+
+// start has git merge the rest of the repository, and note the second parent.
+func (b *branches) start(ctx context.Context) error {
+	if b.isStarted {
+		return nil
+	}
+	_, err := b.Output(ctx, "merge", "--no-ff", "--no-commit", "--end-of-options", b.theirs.Name)
+	if _, notStarted := b.Commit(ctx, mergeHead); notStarted != nil {
+		return failure.New("git-error", "git did not start the merge: %v", err).WithRemedy("commit or stash what git status lists")
+	}
+	return nil // its conflicts are expected
+}
+
+func (b *branches) write(changed []string, merged reunion.Files) error {
+	root, err := os.OpenRoot(b.root)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	var files []corpus.File
+	for _, name := range changed {
+		if text, isKept := merged[name]; isKept {
+			files = append(files, corpus.File{Path: name, Data: []byte(text)})
+		} else if err := root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return corpus.WriteFiles(b.root, files...)
+}
+
+// stage leaves unmerged only what conflicts, and adds git's own conflicts to the result.
+func (b *branches) stage(ctx context.Context, changed []string, result *reunion.Result) error {
+	repo := b.Repo
+	var paths strings.Builder
+	for _, name := range changed {
+		paths.WriteString(b.fromTop(name) + "\x00")
+	}
+	repo.Stdin = paths.String()
+	if _, err := repo.Output(ctx, "update-index", "--add", "--remove", "-z", "--stdin"); err != nil {
+		return err
+	}
+	elsewhere, err := b.Paths(ctx, "diff", "--name-only", "--diff-filter=U", "-z")
+	for _, c := range result.Conflicts {
+		name := b.fromTop(c.File)
+		err = errors.Join(err, b.MarkUnmerged(ctx, name, b.base.tree[name], b.ours.tree[name], b.theirs.tree[name]))
+	}
+	for _, name := range elsewhere {
+		result.Conflicts = append(result.Conflicts, reunion.Conflict{File: name, Message: "git could not merge the file"})
+	}
+	return err
+}

@@ -1,0 +1,116 @@
+package merge
+
+import (
+	"context"
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/git"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/realpath"
+	"github.com/citekit/citekit/pkg/internal/reunion"
+)
+
+const mergeHead = "MERGE_HEAD"
+
+// branches are the commits of a merge.
+type branches struct {
+	git.Worktree
+	// root is the project, and folder its path from the top of the repository.
+	root, folder       string
+	base, ours, theirs commit
+	// isStarted says that git merge has run already.
+	isStarted bool
+}
+
+type commit struct {
+	reunion.Version
+	tree git.Files
+}
+
+func openBranches(ctx context.Context, call *command.Call) (b *branches, err error) {
+	b = &branches{}
+	if b.root, err = project.Require(); err != nil {
+		return nil, err
+	}
+	if b.Worktree, err = git.Open(ctx, b.root); err != nil {
+		return nil, err
+	}
+	b.folder, _ = realpath.Within(b.Dir, b.root) // git found the top from it
+	merging, err := b.Commit(ctx, mergeHead)
+	b.isStarted, b.base.Name, b.ours.Name, b.theirs.Name = err == nil, "the merge base", "HEAD", mergeHead
+	if len(call.Args) > 0 {
+		b.theirs.Name = call.Args[0]
+	} else if !b.isStarted {
+		return nil, call.Usagef("name the branch or commit to merge")
+	}
+	for _, c := range []*commit{&b.ours, &b.theirs} {
+		if c.Commit, err = b.Commit(ctx, c.Name); err != nil {
+			return nil, err
+		}
+	}
+	if b.isStarted && merging != b.theirs.Commit {
+		return nil, failure.New("merge-in-progress", "git is merging another commit than %s", b.theirs.Name).
+			WithRemedy("finish that merge with cite merge, or leave it: git merge --abort")
+	}
+	if b.base.Commit, err = b.Line(ctx, "merge-base", b.ours.Commit, b.theirs.Commit); err != nil {
+		return nil, failure.New("unrelated-histories", "HEAD and %s have no commit in common", b.theirs.Name).
+			WithRemedy("a shallow clone must fetch more: git fetch --unshallow")
+	}
+	return b, nil
+}
+
+// fromTop returns git's path for a file of the project.
+func (b *branches) fromTop(name string) string { return path.Join(b.folder, name) }
+
+// inResearch is the reverse, for a path under research/.
+func (b *branches) inResearch(gitPath string) (string, bool) {
+	rest, ok := strings.CutPrefix(gitPath, b.fromTop(project.Research)+"/")
+	return project.Research + "/" + rest, ok
+}
+
+// read loads the research of the three commits, and each file's content once.
+func (b *branches) read(ctx context.Context) (err error) {
+	blobs, err := b.OpenBlobs(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, blobs.Close()) }()
+	texts := map[git.Entry]string{}
+	for _, c := range []*commit{&b.base, &b.ours, &b.theirs} {
+		if c.tree, err = b.FilesAt(ctx, c.Commit); err != nil {
+			return err
+		}
+		c.Files = reunion.Files{}
+		for gitPath, entry := range c.tree {
+			if name, ok := b.inResearch(gitPath); ok && entry.IsRegular() {
+				if _, isRead := texts[entry]; !isRead {
+					data, _ := blobs.Read(entry) // Close reports it
+					texts[entry] = string(data)
+				}
+				c.Files[name] = texts[entry]
+			}
+		}
+	}
+	return nil
+}
+
+// warnOfCitations names their files outside research/ that mention a renumbered
+// id. In code it may be no citation, so it is not rewritten.
+func (b *branches) warnOfCitations(ctx context.Context, call *command.Call, ids map[string]string) error {
+	blobs, err := b.OpenBlobs(ctx)
+	if err != nil {
+		return err
+	}
+	for _, gitPath := range b.theirs.tree.Changes(b.base.tree) {
+		if _, ok := b.inResearch(gitPath); !ok && len(ids) > 0 && b.theirs.tree[gitPath].IsRegular() {
+			if data, err := blobs.Read(b.theirs.tree[gitPath]); err == nil && reunion.Mentions(string(data), ids) {
+				call.Warnf("%s mentions an id that was renumbered; it is outside research/, so change it yourself", gitPath)
+			}
+		}
+	}
+	return blobs.Close()
+}

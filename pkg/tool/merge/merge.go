@@ -1,0 +1,102 @@
+// Package merge is "cite merge", which merges a branch that has collected too.
+package merge
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/reunion"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:    "merge",
+		Summary: "merge a branch that has collected too",
+		Args:    "[REV]",
+		Description: `Use it in place of git merge REV, or without REV after that stopped at a conflict.
+It appends the other ledger's entries, renumbers the ids that collide, merges the
+tables by cell, and stages the result for git commit. The exit is 1 when
+conflicts are left for you.`,
+		Example: `cite merge origin/main && git commit`,
+		Run:     run,
+	}
+}
+
+// outcome is the record of a merge.
+type outcome struct {
+	Commit string `json:"commit"`
+	// UpToDate says that HEAD holds the commit already, so nothing was done.
+	UpToDate  bool               `json:"up_to_date,omitempty"`
+	Entries   int                `json:"entries"`
+	IDs       map[string]string  `json:"ids,omitempty"`
+	Files     map[string]string  `json:"files,omitempty"`
+	Conflicts []reunion.Conflict `json:"conflicts,omitempty"`
+}
+
+func (outcome) RecordType() stream.Type { return "merge" }
+
+func run(ctx context.Context, call *command.Call) error {
+	if len(call.Args) > 1 {
+		return call.Usagef("name one revision")
+	}
+	b, err := openBranches(ctx, call)
+	if err != nil {
+		return err
+	}
+	done := outcome{Commit: b.theirs.Commit, UpToDate: b.base.Commit == b.theirs.Commit}
+	if !done.UpToDate {
+		result, err := b.merge(ctx)
+		if err != nil {
+			return err
+		}
+		done.Entries, done.IDs, done.Files, done.Conflicts = result.Carried, result.IDs, result.Renamed, result.Conflicts
+		if err := b.warnOfCitations(ctx, call, result.IDs); err != nil {
+			return err
+		}
+	}
+	if call.Out.Format == command.Text {
+		done.print(call.Out.Text, b.theirs.Name)
+	} else if err := call.Out.Write(done); err != nil {
+		return err
+	}
+	if len(done.Conflicts) > 0 {
+		return command.ErrNo
+	}
+	return nil
+}
+
+func (o outcome) print(p *view.Printer, from string) {
+	if o.UpToDate {
+		p.Line(view.Label(view.Green, "merged"), view.Plain.Of("this branch holds %s already", from))
+		return
+	}
+	p.Line(view.Label(view.Green, "merged"), view.Plain.Of("%s from %s", view.Count(o.Entries, "entry"), from))
+	for _, names := range []map[string]string{o.IDs, o.Files} {
+		for _, name := range slices.Sorted(maps.Keys(names)) {
+			p.Line(view.Label(view.Faint, "renamed"), view.Plain.Of("their %s is now %s", name, names[name]))
+		}
+	}
+	for _, c := range o.Conflicts {
+		place := c.File
+		for _, part := range []string{c.Row, c.Column} {
+			if part != "" {
+				place += ", " + part
+			}
+		}
+		p.Line(view.Label(view.Red, "conflict"), view.Plain.Of("%s: %s", place, c.Message))
+		if c.Column != "" {
+			p.Block(view.Indent, view.Plain.Of("ours:   %s", c.Ours))
+			p.Block(view.Indent, view.Plain.Of("theirs: %s", c.Theirs))
+		}
+	}
+	next := "git commit"
+	if len(o.Conflicts) > 0 {
+		next = "edit each file that conflicts, git add it, then: git commit"
+	}
+	p.Line(view.Label(view.Faint, "next"), view.Plain.Of("%s", next))
+}
