@@ -12,6 +12,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/failure"
 )
 
+// MergeHead names the commit that is being merged, while a merge is under way.
+const MergeHead = "MERGE_HEAD"
+
 // Commit returns the id of the commit that a revision names.
 func (r Repo) Commit(ctx context.Context, revision string) (string, error) {
 	id, err := r.Line(ctx, "rev-parse", "--verify", "--end-of-options", revision+"^{commit}")

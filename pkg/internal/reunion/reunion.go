@@ -55,7 +55,9 @@ type Result struct {
 	Carried int
 	// IDs and Renamed say what their ids and files are called now, where that differs.
 	IDs, Renamed map[string]string
-	Conflicts    []Conflict
+	// Redacted are the rows that one side redacted, and the other may have quoted.
+	Redacted  []string
+	Conflicts []Conflict
 }
 
 // side is a version, with the names that its ids and files have in the result.
@@ -85,6 +87,10 @@ func Merge(in Input) (Result, error) {
 			return Result{}, err
 		}
 	}
+	// With nothing of our own to keep, taking their ids lets the branches agree again.
+	if maps.Equal(in.Ours.Files, in.Base.Files) && m.theirs.ledger.FirstLost(m.ours.ledger) < 0 {
+		return m.fastForward(), nil
+	}
 	m.countIDs()
 	m.matchEvidence()
 	m.matchRows(table.Discovery, table.Unknown)
@@ -99,6 +105,10 @@ func Merge(in Input) (Result, error) {
 	}
 	m.logMoves()
 	return m.Result, nil
+}
+
+func (m *merger) fastForward() Result {
+	return Result{Files: m.Theirs.Files, Carried: len(m.theirs.ledger.Entries) - len(m.ours.ledger.Entries)}
 }
 
 func parse(v Version) *side {

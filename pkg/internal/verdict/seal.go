@@ -136,7 +136,7 @@ var sealCheck = &Check{
 			Name:     "not-extended",
 			Severity: stream.Fail,
 			Doc:      "With --extends REV: an entry of that revision is neither in its place nor carried over by cite merge.",
-			Remedy:   "a ledger is only ever appended to; restore it from that revision, and collect again",
+			Remedy:   "a ledger is only ever appended to; restore it from that revision, or bring that revision in with cite merge",
 			run:      reportNotExtended,
 		},
 	},

@@ -97,14 +97,30 @@ func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r r
 	}
 	// The checks would take a read that git failed for a fault of the research.
 	defer func() { err = errors.Join(err, blobs.Close()) }()
-	if earlier, err := (gitTree{c.head, c.folder, blobs}).read(project.Ledger); err == nil {
-		options.Seal.Extends = []verdict.Earlier{{Name: "HEAD", Text: string(earlier)}}
+	if options.Seal.Extends, err = c.parentLedgers(ctx, blobs); err != nil {
+		return r, err
 	}
 	tree := gitTree{c.staged, c.folder, blobs}
 	report, err := verdict.Judge(corpus.Read(tree), options)
 	r.failures, r.options = only(report.Diagnostics, isFailure), options
 	r.policy, _ = kit.Read(tree) // any problem with it has failed the verdict
 	return r, err
+}
+
+// parentLedgers returns the ledgers that the commit must extend. A merge has two.
+func (c *commit) parentLedgers(ctx context.Context, blobs *git.Blobs) (ledgers []verdict.Earlier, err error) {
+	add := func(name string, files git.Files) {
+		if text, err := (gitTree{files, c.folder, blobs}).read(project.Ledger); err == nil {
+			ledgers = append(ledgers, verdict.Earlier{Name: name, Text: string(text)})
+		}
+	}
+	add("HEAD", c.head)
+	if other, noMerge := c.worktree.Commit(ctx, git.MergeHead); noMerge == nil {
+		var files git.Files
+		files, err = c.worktree.FilesAt(ctx, other)
+		add(git.MergeHead, files)
+	}
+	return ledgers, err
 }
 
 // isWholeOnDisk tells a record that was staged in part, as "commit -a" leaves

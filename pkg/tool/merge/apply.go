@@ -11,6 +11,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/git"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/reunion"
 )
@@ -81,7 +82,7 @@ func (b *branches) start(ctx context.Context) error {
 		return nil
 	}
 	_, err := b.Output(ctx, "merge", "--no-ff", "--no-commit", "--end-of-options", b.theirs.Name)
-	if _, notStarted := b.Commit(ctx, mergeHead); notStarted != nil {
+	if _, notStarted := b.Commit(ctx, git.MergeHead); notStarted != nil {
 		return failure.New("git-error", "git did not start the merge: %v", err).WithRemedy("commit or stash what git status lists")
 	}
 	return nil // its conflicts are expected

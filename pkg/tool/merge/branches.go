@@ -14,8 +14,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/reunion"
 )
 
-const mergeHead = "MERGE_HEAD"
-
 // branches are the commits of a merge.
 type branches struct {
 	git.Worktree
@@ -40,8 +38,8 @@ func openBranches(ctx context.Context, call *command.Call) (b *branches, err err
 		return nil, err
 	}
 	b.folder, _ = realpath.Within(b.Dir, b.root) // git found the top from it
-	merging, err := b.Commit(ctx, mergeHead)
-	b.isStarted, b.base.Name, b.ours.Name, b.theirs.Name = err == nil, "the merge base", "HEAD", mergeHead
+	merging, err := b.Commit(ctx, git.MergeHead)
+	b.isStarted, b.base.Name, b.ours.Name, b.theirs.Name = err == nil, "the merge base", "HEAD", git.MergeHead
 	if len(call.Args) > 0 {
 		b.theirs.Name = call.Args[0]
 	} else if !b.isStarted {

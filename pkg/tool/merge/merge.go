@@ -55,6 +55,9 @@ func run(ctx context.Context, call *command.Call) error {
 			return err
 		}
 		done.Entries, done.IDs, done.Files, done.Conflicts = result.Carried, result.IDs, result.Renamed, result.Conflicts
+		for _, id := range result.Redacted {
+			call.Warnf("%s was redacted on one side only; look for its words in what the other side wrote", id)
+		}
 		if err := b.warnOfCitations(ctx, call, result.IDs); err != nil {
 			return err
 		}
