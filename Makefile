@@ -1,11 +1,12 @@
 PREFIX  ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+FUZZTIME ?= 30s
 
 export CGO_ENABLED = 0
 export VERSION
 GOBUILD = go build -trimpath -ldflags '-s -w -X github.com/citekit/citekit/pkg/internal/version.stamped=$(VERSION)'
 
-.PHONY: build demo test test-integration lint docs install dist clean
+.PHONY: build demo test test-integration test-race soak fuzz bench lint docs install dist clean
 
 build: ## compile every command into bin/
 	$(GOBUILD) -o bin/ ./cmd/...
@@ -18,6 +19,19 @@ test: ## unit, property and end-to-end tests
 
 test-integration: ## tests against real programs on loopback; .ci/run installs them
 	go test -tags integration -count=1 -timeout 30m -run Integration ./...
+
+test-race: ## the same as test, with the race detector in the tests and the binaries
+	CGO_ENABLED=1 go test -race -timeout 60m ./...
+
+soak: ## the fault tests at length, and then every fuzz target
+	CITEKIT_SOAK=1 go test -count=1 -timeout 120m ./...
+	$(MAKE) fuzz
+
+fuzz: ## every fuzz target, for $(FUZZTIME) each
+	bash scripts/dev/fuzz.sh $(FUZZTIME)
+
+bench: build ## speed and memory beside their bars; BENCH='-scale 0.1 select' picks and shrinks
+	@go run ./pkg/internal/dev/bench $(BENCH)
 
 lint:
 	go vet -tags integration ./...

@@ -24,15 +24,22 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// raceDetector says that the tests, and so the commands, are built with -race.
+var raceDetector bool
+
 // build compiles the commands and returns their folder. It is the same folder
 // each time, so that only what changed is linked again.
 func build(t *testing.T) string {
-	bin, err := filepath.Abs("../bin/.test")
+	dir, race, cgo := "../bin/.test", "-race=false", "CGO_ENABLED=0"
+	if raceDetector {
+		dir, race, cgo = "../bin/.race", "-race", "CGO_ENABLED=1"
+	}
+	bin, err := filepath.Abs(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), "go", "build", "-o", bin+"/", "../cmd/...")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	cmd := exec.CommandContext(t.Context(), "go", "build", race, "-o", bin+"/", "../cmd/...")
+	cmd.Env = append(os.Environ(), cgo)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -97,6 +104,7 @@ func isolation(work string) [][2]string {
 		{"XDG_CACHE_HOME", filepath.Join(home, "cache")},
 		{"HTTP_PROXY", closedPort},
 		{"HTTPS_PROXY", closedPort},
+		{"GORACE", os.Getenv("GORACE")},
 		{"GIT_CONFIG_NOSYSTEM", "1"},
 		{"GIT_AUTHOR_NAME", "test"},
 		{"GIT_AUTHOR_EMAIL", "test@example.com"},
