@@ -10,6 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
 )
 
@@ -17,34 +18,55 @@ import (
 type Batch struct {
 	writer *Writer
 
-	files   map[string][]byte
-	entries strings.Builder
-	edits   map[string][]table.Edit // by file
+	files  map[string][]byte
+	edits  map[string][]table.Edit // by file
+	lookup *Lookup                 // with the new entries; nil until the ledger is read
+	newIDs map[string]string       // by capture file
 
 	witnesses strings.Builder
 
-	tables     map[*table.Schema]*table.Table
-	ledgerRead bool
+	tables  map[*table.Schema]*table.Table
+	growths map[*table.Schema]*growth
+	open    []openFile
 }
 
 func newBatch(w *Writer) *Batch {
 	return &Batch{
-		writer: w,
-		files:  map[string][]byte{},
-		edits:  map[string][]table.Edit{},
-		tables: map[*table.Schema]*table.Table{},
+		writer:  w,
+		files:   map[string][]byte{},
+		edits:   map[string][]table.Edit{},
+		newIDs:  map[string]string{},
+		tables:  map[*table.Schema]*table.Table{},
+		growths: map[*table.Schema]*growth{},
 	}
 }
 
-// Index finds pages in the ledger. It fails if the ledger is damaged.
-func (b *Batch) Index() (*ledger.Index, error) {
-	if !b.ledgerRead {
-		if err := b.writer.chain.catchUp(b.writer.root); err != nil {
-			return nil, err
-		}
-		b.ledgerRead = true
+// closeFiles ends the batch's reading, and returns any read of the ledger that failed.
+func (b *Batch) closeFiles() error {
+	for _, file := range b.open {
+		_ = file.Close() // it was only read
 	}
-	return b.writer.chain.index, nil
+	if b.lookup == nil {
+		return nil
+	}
+	return b.lookup.err
+}
+
+// Index finds pages in the ledger. It fails if the ledger is damaged.
+func (b *Batch) Index() (*Lookup, error) {
+	if b.lookup != nil {
+		return b.lookup, nil
+	}
+	file, err := openOrEmpty(b.writer.root, project.Ledger)
+	if err != nil {
+		return nil, err
+	}
+	b.open = append(b.open, file)
+	if err := b.writer.chain.catchUp(b.writer.root, file); err != nil {
+		return nil, err
+	}
+	b.lookup = &Lookup{chain: b.writer.chain, file: file, written: b.writer.chain.covered.Length, after: string(b.writer.chain.Tail)}
+	return b.lookup, nil
 }
 
 // Append adds an entry to the ledger, and sets its Seq.
@@ -56,22 +78,31 @@ func (b *Batch) Append(entry *ledger.Entry) error {
 	if entry.Completeness == "" {
 		entry.Completeness = "unspecified"
 	}
-	b.writer.chain.head.Append(entry)
-	index.Add(entry)
-	b.entries.WriteString(entry.Text + "\n")
+	index.chain.Head.Append(entry)
+	// As it will be read back: writing replaces bytes that are not UTF-8.
+	line := entry.Text + "\n"
+	index.chain.takeIn(line, ledger.Parse(line))
+	index.unwritten.WriteString(line)
 	return nil
 }
 
-// Table returns a table for reading. Change it through [Batch.Edit].
+// Table returns a whole table for reading. Change it through [Batch.Edit].
 func (b *Batch) Table(schema *table.Schema) (*table.Table, error) {
-	if b.tables[schema] == nil {
-		file, _, err := b.writer.readTable(schema)
-		if err != nil {
-			return nil, err
-		}
-		b.tables[schema] = file.Table
+	if b.tables[schema] != nil {
+		return b.tables[schema], nil
 	}
-	return b.tables[schema], nil
+	file, _, err := b.writer.readTable(schema)
+	for i := 0; err == nil && i < len(b.edits[schema.File]); i++ {
+		_, err = file.Apply(b.edits[schema.File][i]) // rows that were to be appended
+	}
+	if err != nil {
+		return nil, err
+	}
+	if g := b.growths[schema]; g != nil {
+		g.added = nil
+	}
+	b.tables[schema] = file.Table
+	return file.Table, nil
 }
 
 // Edit changes a table. See [table.Table.Apply].
@@ -95,7 +126,7 @@ func (b *Batch) CaptureOf(row *table.Row) (capture.Capture, error) {
 		if err != nil {
 			return capture.Capture{}, err
 		}
-		file = newestCapture(index, row)
+		file = newestCapture(index.About(address.Key(row.Get(table.URL))), row)
 	}
 	if index, err := b.Index(); err == nil && index.Redaction(file) != nil {
 		return capture.Capture{}, failure.New(ledger.ReasonRedacted, "%s", index.Redaction(file).RedactionNotice())
@@ -115,7 +146,8 @@ func (b *Batch) FetchOf(row *table.Row) *ledger.Entry {
 	if err != nil {
 		return nil
 	}
-	page := index.At(address.Key(row.Get(table.URL)))
+	key := address.Key(row.Get(table.URL))
+	page := index.About(key).At(key)
 	if page == nil || namedCapture(row) != "" && namedCapture(row) != page.Capture.Raw {
 		return nil
 	}

@@ -1,36 +1,32 @@
 package corpus
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
-	"hash"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 )
 
-// verifiedPath notes a length of the ledger whose chain held, and the hash of
-// those bytes. Hashing them again is far cheaper than verifying each entry.
-const verifiedPath = project.Cache + "/verified"
-
-// chain is the part of the ledger that a writer has read and found whole.
+// chain is the part of the ledger that has been read. A writer's is also whole.
 type chain struct {
-	head   ledger.Head
-	index  *ledger.Index
-	length int64
-	lines  int
-	tail   string // its last bytes, to notice that the file was replaced
-	sum    hash.Hash
+	locator
+	chainSummary
+	begun   bool
+	unsaved bool
 }
 
-func newChain() *chain { return &chain{index: ledger.NewIndex(nil), sum: sha256.New()} }
+type chainSummary struct {
+	Head   ledger.Head
+	Totals ledger.Totals
+	Lines  int
+	Tail   []byte // its last bytes, to notice that the file was replaced
+}
 
 // readLedgerFrom returns the ledger from an offset on. A missing one is empty.
 func readLedgerFrom(root *os.Root, offset int64) (string, error) {
@@ -49,37 +45,45 @@ func readLedgerFrom(root *os.Root, offset int64) (string, error) {
 	return text.String(), err
 }
 
+// resume keeps what is known of the ledger, here or in the cache, if the file
+// still has it. Otherwise it starts from nothing.
+func (c *chain) resume(root *os.Root, file io.ReaderAt) error {
+	if c.begun {
+		tail := make([]byte, len(c.Tail))
+		_, err := file.ReadAt(tail, c.covered.Length-int64(len(tail)))
+		if err = unlessEOF(err); err != nil || string(tail) == string(c.Tail) {
+			return err
+		}
+	}
+	*c = chain{begun: true}
+	saved, summary := loadLocator[chainSummary](root, project.Ledger)
+	fits, err := saved.fits(file)
+	if fits {
+		c.locator, c.chainSummary = saved, summary
+	}
+	return err
+}
+
 // catchUp takes in what other writers have added. It refuses a damaged ledger,
 // since an entry on top would hide where the damage ends.
-func (c *chain) catchUp(root *os.Root) error {
-	text, err := readLedgerFrom(root, c.length-int64(len(c.tail)))
-	if err != nil {
+func (c *chain) catchUp(root *os.Root, file io.ReaderAt) error {
+	if err := c.resume(root, file); err != nil {
 		return err
 	}
-	text, continues := strings.CutPrefix(text, c.tail)
-	if !continues {
-		*c = *newChain()
-		return c.catchUp(root)
-	}
-	if c.length == 0 {
-		// A note spares the hashing of entries. It cannot vouch for a torn line.
-		verified := text[:verifiedLength(root, text)]
-		if parsed := ledger.Parse(verified); len(parsed.Unparsed) == 0 && !parsed.Unterminated {
-			c.takeIn(verified, parsed)
-			text = text[len(verified):]
+	return c.eachPiece(file, func(text string) error {
+		added := ledger.Parse(text)
+		breaks := damage(added, c.Head)
+		if len(breaks) == 0 {
+			c.takeIn(text, added)
+			return nil
 		}
-	}
-	added := ledger.Parse(text)
-	if breaks := damage(added, c.head); len(breaks) > 0 {
 		remedy := "restore the ledger from git or a backup; cite check shows all the damage"
-		if hasTornEnd(added, c.head) {
+		if more, _ := file.ReadAt([]byte{0}, c.covered.Length+int64(len(text))); more == 0 && hasTornEnd(added, c.Head) {
 			remedy = "only the last line is torn; mend it with: cite doctor --fix"
 		}
-		return failure.New("ledger-broken", "%s:%d: %s, so nothing can be added", project.Ledger, c.lines+breaks[0].Line, breaks[0].Message).
+		return failure.New("ledger-broken", "%s:%d: %s, so nothing can be added", project.Ledger, c.Lines+breaks[0].Line, breaks[0].Message).
 			WithRemedy("%s", remedy)
-	}
-	c.takeIn(text, added)
-	return nil
+	})
 }
 
 func damage(added *ledger.Ledger, from ledger.Head) []ledger.Break {
@@ -92,55 +96,23 @@ func damage(added *ledger.Ledger, from ledger.Head) []ledger.Break {
 	return added.Verify(from)
 }
 
+// takeIn moves past text, of which parsed has the entries.
 func (c *chain) takeIn(text string, parsed *ledger.Ledger) {
-	for _, entry := range parsed.Entries {
-		c.index.Add(entry)
-	}
-	c.head = parsed.Head(c.head)
-	c.advance(text)
-}
-
-// advance moves past text whose entries the head and the index have already.
-func (c *chain) advance(text string) {
 	const tailBytes = 128 // it covers the last entry's hash
-	if text != "" {
-		c.length += int64(len(text))
-		c.lines += strings.Count(text, "\n")
-		c.tail = strings.Clone(text[max(0, len(text)-tailBytes):])
-		c.sum.Write([]byte(text))
+	entries := parsed.Entries
+	c.cover(text, func(line int) []string {
+		if len(entries) == 0 || entries[0].Line != line {
+			return nil
+		}
+		entry := entries[0]
+		entries = entries[1:]
+		c.Totals.Add(entry)
+		return entry.Keys()
+	})
+	c.Head, c.Lines = parsed.Head(c.Head), c.Lines+strings.Count(text, "\n")
+	start := max(0, len(text)-tailBytes)
+	for start > 0 && !utf8.RuneStart(text[start]) { // a manifest holds it as a JSON string
+		start--
 	}
-}
-
-func verifiedLength(root *os.Root, text string) int {
-	note, err := ReadFile(disk{root}, verifiedPath, 128)
-	if err != nil {
-		return 0
-	}
-	var length int
-	var noted string
-	if _, err := fmt.Sscan(note, &length, &noted); err != nil || length < 0 || length > len(text) {
-		return 0
-	}
-	if sum := sha256.Sum256([]byte(text[:length])); hex.EncodeToString(sum[:]) != noted {
-		return 0
-	}
-	return length
-}
-
-// noteVerified is best effort: a lost or torn note only costs time.
-func (c *chain) noteVerified(root *os.Root) {
-	if c.length > 0 && MakeCache(root) == nil {
-		_ = root.Remove(verifiedPath) // never write through a link
-		_ = root.WriteFile(verifiedPath, fmt.Appendf(nil, "%d %x\n", c.length, c.sum.Sum(nil)), 0o666)
-	}
-}
-
-// MakeCache creates the project's cache folder, which hides itself from git.
-func MakeCache(root *os.Root) error {
-	if err := root.Mkdir(project.Cache, 0o777); errors.Is(err, fs.ErrExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	return root.WriteFile(project.Cache+"/.gitignore", []byte("*\n"), 0o666)
+	c.Tail, c.unsaved = []byte(text[start:]), true
 }

@@ -1,12 +1,10 @@
 package corpus
 
 import (
-	"fmt"
 	"os"
 	"strings"
 	"testing"
 
-	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 )
@@ -23,46 +21,44 @@ func TestReplacedLedger(t *testing.T) {
 	}
 }
 
-func (f *fixture) noteAsVerified(text string) {
-	must(f.T, MakeCache(f.writer.root))
-	f.write(verifiedPath, fmt.Sprintf("%d %s\n", len(text), digest.Of(text)))
+// saveCache leaves the cache that the fixture's writer would, and opens another.
+func (f *fixture) saveCache() {
+	f.writer.saveCache()
 	f.reopen()
 }
 
-func TestLyingNoteHidesNoDamage(t *testing.T) {
-	whole := newFixture(t).read(project.Ledger)
-	for name, c := range map[string]struct{ ledger, noted string }{
-		"edited since": {strings.Replace(whole, "E-01", "E-09", 1), whole},
-		"no last LF":   {whole[:len(whole)-1], whole[:len(whole)-1]},
-		"bad line":     {whole + "x\n", whole + "x\n"},
+func TestCacheHidesNoDamage(t *testing.T) {
+	for name, damage := range map[string]func(string) string{
+		"edited since": func(text string) string { return strings.Replace(text, "E-01", "E-09", 1) },
+		"no last LF":   func(text string) string { return text[:len(text)-1] },
+		"bad line":     func(text string) string { return text + "x\n" },
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t)
-			f.write(project.Ledger, c.ledger)
-			f.noteAsVerified(c.noted)
-			if wantReason(t, f.store("b"), "ledger-broken"); f.read(project.Ledger) != c.ledger {
+			must(t, f.store("b"))
+			f.saveCache()
+			damaged := damage(f.read(project.Ledger))
+			f.write(project.Ledger, damaged)
+			if wantReason(t, f.store("c"), "ledger-broken"); f.read(project.Ledger) != damaged {
 				t.Error("the ledger changed")
 			}
 		})
 	}
 }
 
-func TestLyingNoteBlocksNoWrite(t *testing.T) {
-	whole := newFixture(t).read(project.Ledger)
-	for _, noted := range []string{whole[:20], whole + whole, "other"} {
-		f := newFixture(t)
-		f.noteAsVerified(noted)
-		if must(t, f.store("b")); f.pages() != "ab" {
-			t.Errorf("got %q, want ab", f.pages())
-		}
-	}
-}
-
-func TestSnapshotIgnoresTheNote(t *testing.T) {
-	f := newFixture(t)
+// forgeCache leaves a cache that vouches for a ledger with an edited entry.
+func (f *fixture) forgeCache() {
 	edited := strings.Replace(f.read(project.Ledger), "E-01", "E-09", 1)
 	f.write(project.Ledger, edited)
-	f.noteAsVerified(edited)
+	f.writer.forget()
+	f.writer.chain.takeIn(edited, ledger.Parse(edited))
+	f.saveCache()
+}
+
+func TestSnapshotIgnoresTheCache(t *testing.T) {
+	f := newFixture(t)
+	f.forgeCache()
+	must(t, f.store("b")) // so the cache is in use
 	s, err := Open(f.dir)
 	if must(t, err); len(s.Ledger.Verify(ledger.Head{})) != 1 {
 		t.Error("the edited entry is not reported")

@@ -32,19 +32,18 @@ type manifest struct {
 	Edits   map[string][]table.Edit `json:"edits"`
 	// Witnesses are lines for the end of that log.
 	Witnesses string `json:"witnesses,omitempty"`
+	// Appendices are the rows of Edits, for the files that they are appended to.
+	Appendices map[string]appendix `json:"appendices,omitempty"`
+
+	isReplay bool
 }
 
 func stagedPath(index int) string { return project.Pending + "/" + strconv.Itoa(index) }
 
 func (w *Writer) commit(b *Batch) error {
-	m := manifest{
-		Files:   slices.Sorted(maps.Keys(b.files)),
-		Entries: b.entries.String(),
-		Offset:  w.chain.length,
-		After:   w.chain.tail,
-		Edits:   b.edits,
-
-		Witnesses: b.witnesses.String(),
+	m := manifest{Files: slices.Sorted(maps.Keys(b.files)), Edits: b.edits, Appendices: b.appendices(), Witnesses: b.witnesses.String()}
+	if b.lookup != nil {
+		m.Entries, m.Offset, m.After = b.lookup.unwritten.String(), b.lookup.written, b.lookup.after
 	}
 	if m.Entries == "" && len(m.Edits) == 0 {
 		return nil
@@ -52,11 +51,7 @@ func (w *Writer) commit(b *Batch) error {
 	if err := w.stage(m, b.files); err != nil {
 		return errors.Join(err, w.step(w.dropPending))
 	}
-	if err := w.apply(m); err != nil {
-		return err
-	}
-	w.chain.advance(m.Entries)
-	return nil
+	return w.apply(m)
 }
 
 func (w *Writer) stage(m manifest, files map[string][]byte) error {
@@ -93,7 +88,7 @@ func (w *Writer) recover() error {
 		return err
 	}
 	w.forget()
-	var m manifest
+	m := manifest{isReplay: true}
 	strays := func(name string) bool {
 		return path.Dir(name) != project.Raw && path.Dir(name) != project.Originals && name != project.Prior
 	}
@@ -133,7 +128,7 @@ func (w *Writer) apply(m manifest) error {
 		return err
 	}
 	for _, schema := range table.Schemas {
-		if err := w.writeTable(schema, m.Edits[schema.File]); err != nil {
+		if err := w.writeTable(schema, m); err != nil {
 			return err
 		}
 	}
@@ -198,49 +193,6 @@ func (w *Writer) appendEntries(m manifest, appended bool) error {
 			_, err = file.WriteAt([]byte(m.Entries), m.Offset)
 		}
 		return errors.Join(err, file.Sync(), file.Close())
-	})
-}
-
-var errTableChanged = errors.New("another program keeps changing it")
-
-// writeTable starts again if the file changes under it, since editors ignore locks.
-func (w *Writer) writeTable(schema *table.Schema, edits []table.Edit) error {
-	const attempts = 10
-	if len(edits) == 0 {
-		return nil
-	}
-	for range attempts {
-		if err := w.replaceTable(schema, edits); !errors.Is(err, errTableChanged) {
-			return err
-		}
-		delete(w.tables, schema)
-	}
-	return &fs.PathError{Op: "write", Path: schema.File, Err: errTableChanged}
-}
-
-func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit) error {
-	t, hasEdits, err := w.readTable(schema)
-	for i := 0; err == nil && !hasEdits && i < len(edits); i++ {
-		_, err = t.Apply(edits[i])
-	}
-	if err != nil {
-		return err
-	}
-	read := t.onDisk
-	t.onDisk = t.Text()
-	staged := project.Pending + "/" + path.Base(schema.File)
-	if err := w.writeSynced(staged, []byte(t.onDisk)); err != nil {
-		return err
-	}
-	return w.step(func() error {
-		if old, err := w.root.Stat(schema.File); err == nil {
-			_ = w.root.Chmod(staged, old.Mode().Perm()) // some file systems have no modes
-		}
-		// The sync can take long enough for a person to save.
-		if now, _ := ReadFile(disk{w.root}, schema.File, maxFileBytes); now != read {
-			return errTableChanged
-		}
-		return w.root.Rename(staged, schema.File)
 	})
 }
 

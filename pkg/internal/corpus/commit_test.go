@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	"github.com/citekit/citekit/pkg/internal/project"
@@ -106,6 +107,55 @@ func TestPersonsEditSurvives(t *testing.T) {
 		saved = steps.Load() >= limit
 		if text := f.read(project.Evidence); strings.Contains(text, "Reviewed") != saved || f.pages() != "ab" {
 			t.Fatalf("saved before step %d:\n%s", limit, text)
+		}
+	}
+}
+
+func TestTornRowsAreMended(t *testing.T) {
+	for name, tear := range map[string]func(before, rows string) string{
+		"within a row":   func(before, rows string) string { return before + rows[:20] },
+		"within an id":   func(before, rows string) string { return before + rows[:4] },
+		"in the second":  func(before, rows string) string { return before + rows[:len(rows)-9] },
+		"at the last LF": func(before, rows string) string { return before + rows[:len(rows)-1] },
+		"leaving zeros":  func(before, rows string) string { return before + rows[:9] + "\x00\x00" + rows[11:] },
+		"then saved":     func(before, rows string) string { return "Mine\n" + before + rows[:20] + "\n" },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f, want := newFixture(t), map[string]string{}
+			for file, a := range f.killOnceStaged().Appendices {
+				want[file] = f.read(file) + a.Rows
+				f.write(file, tear(f.read(file), a.Rows))
+			}
+			if f.reopen(); f.pages() != "abc" || len(want) != 2 {
+				t.Fatalf("got %q, with %d tables torn", f.pages(), len(want))
+			}
+			for file, text := range want {
+				if got := f.read(file); got != text && got != "Mine\n"+text {
+					t.Errorf("got\n%s\nwant\n%s", got, text)
+				}
+			}
+		})
+	}
+}
+
+// Unlike a kill, a failure lets the writer tidy up, and carry on.
+func TestFullDiskAtEachStep(t *testing.T) {
+	for limit, failed := int32(1), true; failed; limit++ {
+		f, steps := newFixture(t), new(atomic.Int32)
+		f.writer.beforeStep = func() error {
+			if steps.Add(1) == limit {
+				return syscall.ENOSPC
+			}
+			return nil
+		}
+		err := f.store("b", "c")
+		if failed = steps.Load() >= limit; failed != errors.Is(err, syscall.ENOSPC) {
+			t.Fatalf("step %d of %d: got %v", limit, steps.Load(), err)
+		}
+		f.writer.beforeStep = func() error { return nil }
+		must(t, f.store("d"))
+		if got := f.pages(); got != "abcd" && (got != "ad" || !failed) {
+			t.Fatalf("step %d failed: pages %q", limit, got)
 		}
 	}
 }

@@ -92,48 +92,47 @@ func captureFor(page *stream.Page, entry *ledger.Entry) capture.Capture {
 // is confirmed and keeps its row.
 func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 	index, indexErr := b.Index()
-	evidence, tableErr := b.Table(table.Evidence)
-	if err := errors.Join(indexErr, tableErr); err != nil {
+	evidence, tableErr := b.growthOf(table.Evidence)
+	err := errors.Join(indexErr, tableErr)
+	if err != nil {
 		return stream.Capture{}, err
 	}
-	entry, stored := p.entry, stream.Capture{Outcome: stream.CaptureNew}
-	if known := index.At(address.Key(entry.URL)); known != nil {
-		stored.Outcome, stored.Replaces = stream.CaptureChanged, idOf(evidence, known.Capture)
+	entry, stored, key := p.entry, stream.Capture{Outcome: stream.CaptureNew}, address.Key(p.entry.URL)
+	known := index.About(key).At(key)
+	if known != nil {
+		stored.Outcome, stored.Replaces = stream.CaptureChanged, known.Capture.ID
+		if stored.Replaces == "" { // old entries do not name their row
+			stored.Replaces, err = b.idOfFile(evidence, known.Capture)
+		}
 		if b.holdsText(known.Capture, p.capture.Body) {
 			entry.Op, entry.ID, entry.Raw, entry.BodySHA256 = ledger.Confirm, stored.Replaces, known.Capture.Raw, known.Capture.BodySHA256
 			entry.ReceivedSHA256, entry.SourceSHA256 = entry.SourceSHA256, ""
 			stored.Outcome, stored.Replaces = stream.CaptureUnchanged, ""
 		}
 	}
-	if stored.Outcome != stream.CaptureUnchanged {
-		if err := b.addCapture(p, &entry, evidence, index); err != nil {
-			return stream.Capture{}, err
-		}
+	if err == nil && stored.Outcome != stream.CaptureUnchanged {
+		err = b.addCapture(p, &entry, evidence, known)
 	}
-	err := b.Append(&entry)
+	if err != nil {
+		return stream.Capture{}, err
+	}
+	err = b.Append(&entry)
 	stored.ID, stored.File, stored.SHA256, stored.Seq = entry.ID, entry.Raw, entry.BodySHA256, entry.Seq
 	return stored, err
 }
 
-// idOf returns the id of an entry's row, which old entries do not name.
-func idOf(evidence *table.Table, entry *ledger.Entry) string {
-	if entry.ID != "" {
-		return entry.ID
-	}
-	return idOfFile(evidence, entry)
-}
-
 // idOfFile finds the row that names an entry's capture, or its page and no capture.
-func idOfFile(evidence *table.Table, entry *ledger.Entry) string {
-	for _, row := range evidence.Rows {
+func (b *Batch) idOfFile(evidence *growth, entry *ledger.Entry) (string, error) {
+	found, err := evidence.rows(evidence.file, entry.Raw, address.Key(entry.URL))
+	for _, row := range found.Rows {
 		if file := namedCapture(row); file == entry.Raw || file == "" && row.Get(table.URL) == entry.URL {
-			return row.ID()
+			return row.ID(), err
 		}
 	}
-	return ""
+	return b.newIDs[entry.Raw], err
 }
 
-func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *table.Table, index *ledger.Index) error {
+func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *growth, known *ledger.Page) error {
 	reused, err := b.placeCapture(p, entry)
 	if err == nil {
 		err = b.placeOriginal(p, entry)
@@ -146,12 +145,15 @@ func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *table.Tab
 	}
 	entry.Op, entry.ExtractSHA256 = ledger.Scrape, digest.Of(p.finding)
 	// A capture that was deleted comes back under its name, and to its row.
-	if known := index.At(address.Key(entry.URL)); reused || known != nil && known.Capture.Raw == entry.Raw {
-		entry.ID = idOfFile(evidence, entry)
+	if reused || known != nil && known.Capture.Raw == entry.Raw {
+		if entry.ID, err = b.idOfFile(evidence, entry); err != nil {
+			return err
+		}
 	}
 	if entry.ID == "" {
-		entry.ID = table.FormatID(evidence.Prefix, 1+max(evidence.Highest(evidence.Prefix), index.HighestID()))
-		_, err := b.Edit(table.Evidence, table.Edit{New: true, Cells: table.Cells{
+		entry.ID = table.FormatID(table.Evidence.Prefix, 1+max(evidence.Highest, b.writer.chain.Totals.HighestID))
+		b.newIDs[entry.Raw] = entry.ID
+		err := b.addRow(evidence, table.Edit{New: true, Cells: table.Cells{
 			table.ID: entry.ID, table.Retrieved: p.capture.Retrieved, table.Type: entry.Type,
 			table.URL: entry.URL, table.Finding: p.finding, table.Raw: entry.Raw,
 		}})
@@ -167,7 +169,7 @@ func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *table.Tab
 func (b *Batch) placeCapture(p *Prepared, entry *ledger.Entry) (reused bool, err error) {
 	for revision := 1; ; revision++ {
 		entry.Raw = path.Join(project.Raw, p.capture.Name(revision))
-		if b.writer.chain.index.Redaction(entry.Raw) != nil {
+		if b.lookup.Redaction(entry.Raw) != nil {
 			continue // that name must stay empty
 		}
 		taken, err := b.exists(entry.Raw)
@@ -200,19 +202,30 @@ func (b *Batch) placeOriginal(p *Prepared, entry *ledger.Entry) error {
 // listSource adds the page to SOURCES.md. A row that is there keeps what a
 // person may have written in it.
 func (b *Batch) listSource(p *Prepared, entry *ledger.Entry) error {
-	sources, err := b.Table(table.Sources)
+	sources, err := b.growthOf(table.Sources)
 	if err != nil {
 		return err
 	}
+	listed, edit := b.tables[table.Sources], func(e table.Edit) error { return b.addRow(sources, e) }
+	if listed == nil {
+		key := table.Cell(entry.URL)
+		if listed, err = sources.rows(sources.file, strings.ToUpper(key)); err != nil {
+			return err
+		}
+		if listed.Find(key) != nil {
+			edit = func(e table.Edit) error { return b.changeRow(listed, e) }
+		} else if sources.added != nil {
+			listed = sources.added
+		}
+	}
 	cells := table.Cells{table.URL: entry.URL, table.Type: entry.Type, table.Title: table.Inert(p.capture.Title), table.UsedFor: p.usedFor}
-	if row := sources.Find(entry.URL); row != nil {
+	if row := listed.Find(entry.URL); row != nil {
 		for column, text := range cells {
 			cells[column] = cmp.Or(row.Get(column), text)
 		}
 	}
 	cells[table.Retrieved] = p.capture.Retrieved
-	_, err = b.Edit(table.Sources, table.Edit{Cells: cells})
-	return err
+	return edit(table.Edit{Cells: cells})
 }
 
 // StoreFailure enters a failed fetch, once however often it is offered. Its
@@ -227,7 +240,7 @@ func (b *Batch) StoreFailure(failed stream.Failure) error {
 	}
 	entry.Cmd = command(entry.URL)
 	index, err := b.Index()
-	if err != nil || index.HasFailure(entry.URL, entry.At) {
+	if err != nil || index.About(address.Key(entry.URL)).HasFailure(entry.URL, entry.At) {
 		return err
 	}
 	return b.Append(entry)

@@ -1,10 +1,12 @@
 package corpus
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 
+	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
 )
 
@@ -12,6 +14,7 @@ import (
 type Writer struct {
 	root  *os.Root
 	chain *chain
+	rows  map[*table.Schema]*rowLocator
 	// tables spares a parse of each file that nobody else has touched.
 	tables map[*table.Schema]*tableFile
 	// beforeStep lets a test stop a commit before each change to the disk.
@@ -43,8 +46,19 @@ func OpenWriter(dir string) (*Writer, error) {
 
 // Close releases the project.
 func (w *Writer) Close() error {
-	w.chain.noteVerified(w.root)
+	w.saveCache()
 	return w.root.Close()
+}
+
+func (w *Writer) saveCache() {
+	if w.chain.unsaved {
+		saveLocator(w.root, project.Ledger, &w.chain.locator, w.chain.chainSummary)
+	}
+	for schema, rows := range w.rows {
+		if rows.unsaved {
+			saveLocator(w.root, schema.File, &rows.locator, rows.rowSummary)
+		}
+	}
 }
 
 // Update runs build under the lock, and makes what it built durable. If build
@@ -55,7 +69,8 @@ func (w *Writer) Update(build func(*Batch) error) error {
 			return err
 		}
 		batch := newBatch(w)
-		if err := build(batch); err != nil {
+		err := build(batch)
+		if err = cmp.Or(batch.closeFiles(), err); err != nil {
 			return err
 		}
 		return w.commit(batch)
@@ -68,7 +83,8 @@ func (w *Writer) Update(build func(*Batch) error) error {
 
 // forget drops what is remembered of the disk, which may hold unwritten changes.
 func (w *Writer) forget() {
-	w.chain, w.tables = newChain(), map[*table.Schema]*tableFile{}
+	w.chain, w.tables = new(chain), map[*table.Schema]*tableFile{}
+	w.rows = map[*table.Schema]*rowLocator{table.Evidence: {schema: table.Evidence}, table.Sources: {schema: table.Sources}}
 }
 
 // readTable returns a table as its file stands now, and whether that is as

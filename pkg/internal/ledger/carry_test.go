@@ -13,7 +13,9 @@ func TestCarriedEntryIsRecognisedByItsContent(t *testing.T) {
 	theirHead.Append(theirs)
 	ourHead.Append(ours)
 	carried := ourHead.Carry(theirs, "E-02", MergedName(theirs.Raw, "0123456789")).Text
-	lost := func(line string) int { return Parse(ours.Text + "\n" + line + "\n").FirstLost(Parse(theirs.Text + "\n")) }
+	lost := func(line string) int {
+		return Parse(ours.Text + "\n" + line + "\n").FirstLost(Parse(theirs.Text + "\n"))
+	}
 
 	if i := lost(carried); i >= 0 {
 		t.Errorf("the carried entry counts as lost: %s", carried)

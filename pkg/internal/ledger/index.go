@@ -18,14 +18,46 @@ type Page struct {
 	ReceivedSHA256 string
 }
 
+// Totals is what an [Index] knows that is not about one page or file.
+type Totals struct {
+	HighestID int
+	Ops       map[Op]bool
+}
+
+// Add takes in an entry.
+func (t *Totals) Add(e *Entry) {
+	if t.Ops == nil {
+		t.Ops = map[Op]bool{}
+	}
+	t.Ops[e.Op] = true
+	if n, err := strconv.Atoi(strings.TrimPrefix(e.ID, "E-")); err == nil {
+		t.HighestID = max(t.HighestID, n)
+	}
+}
+
+// Has reports whether any entry has this op.
+func (t *Totals) Has(op Op) bool { return t.Ops[op] }
+
+// Keys returns the URL keys and files that the entry bears on. An [Index] of
+// just the entries with a key is right about that key.
+func (e *Entry) Keys() []string {
+	keys := []string{address.Key(e.URL)}
+	if asked := e.AskedURL(); asked != e.URL {
+		keys = append(keys, address.Key(asked))
+	}
+	if e.Op == Redact {
+		keys = append(keys, e.Raw)
+	}
+	return keys
+}
+
 // Index finds pages by URL identity.
 type Index struct {
 	pages     map[string]*Page
 	redirects map[string]string
 	failed    map[string]*Entry
 	failures  map[[2]string]bool
-	ops       map[Op]bool
-	highestID int
+	totals    Totals
 
 	redactions, barred map[string]*Entry // by capture file, and by page
 }
@@ -37,7 +69,6 @@ func NewIndex(entries []*Entry) *Index {
 		redirects: map[string]string{},
 		failed:    map[string]*Entry{},
 		failures:  map[[2]string]bool{},
-		ops:       map[Op]bool{},
 
 		redactions: map[string]*Entry{},
 		barred:     map[string]*Entry{},
@@ -50,10 +81,7 @@ func NewIndex(entries []*Entry) *Index {
 
 // Add takes in the ledger's next entry.
 func (x *Index) Add(e *Entry) {
-	x.ops[e.Op] = true
-	if n, err := strconv.Atoi(strings.TrimPrefix(e.ID, "E-")); err == nil {
-		x.highestID = max(x.highestID, n)
-	}
+	x.totals.Add(e)
 	switch key := address.Key(e.URL); e.Op {
 	case Scrape, Confirm:
 		x.addFetch(key, e)
@@ -90,8 +118,11 @@ func (x *Index) addFetch(key string, e *Entry) {
 // At returns the page that was captured at the URL with this key, or nil.
 func (x *Index) At(key string) *Page { return x.pages[key] }
 
+// Target returns the key that a URL with this key last redirected to, or its own.
+func (x *Index) Target(key string) string { return cmp.Or(x.redirects[key], key) }
+
 // Find is [Index.At] after following the redirect that the URL last gave.
-func (x *Index) Find(key string) *Page { return x.pages[cmp.Or(x.redirects[key], key)] }
+func (x *Index) Find(key string) *Page { return x.pages[x.Target(key)] }
 
 // Gone returns the entry in which the URL with this key answered 404 or 410,
 // unless it has been fetched since.
@@ -109,7 +140,7 @@ func (x *Index) LastFailure(key string) *Entry { return x.failed[key] }
 func (x *Index) HasFailure(url, at string) bool { return x.failures[[2]string{url, at}] }
 
 // HighestID returns the greatest number that an evidence row has had.
-func (x *Index) HighestID() int { return x.highestID }
+func (x *Index) HighestID() int { return x.totals.HighestID }
 
 // Has reports whether any entry has this op.
-func (x *Index) Has(op Op) bool { return x.ops[op] }
+func (x *Index) Has(op Op) bool { return x.totals.Has(op) }

@@ -49,7 +49,8 @@ func (it *item) preparePage(force bool) error {
 			return nil, err
 		}
 		// Select cannot see where a redirect leads, and a pipeline may lack it.
-		if entry := index.Barred(address.Key(address.Redact(cmp.Or(response.FinalURL, response.URL)))); entry != nil && !force {
+		key := address.Key(address.Redact(cmp.Or(response.FinalURL, response.URL)))
+		if entry := index.About(key).Barred(key); entry != nil && !force {
 			return stream.Skip{Reason: ledger.ReasonRedacted, URL: entry.URL, Message: entry.RedactionNotice() + "; --force records it again"}, nil
 		}
 		captured, err := batch.Store(prepared)

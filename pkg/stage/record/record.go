@@ -7,6 +7,8 @@ package record
 import (
 	"context"
 	"errors"
+	"os"
+	"runtime/debug"
 
 	"golang.org/x/sync/semaphore"
 
@@ -19,6 +21,11 @@ import (
 
 // Main runs cite-record.
 func Main() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		// Nearly all that a page allocates is garbage once its batch is written.
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(150 << 20)
+	}
 	command.Main(command.Spec{
 		Name:    "cite-record",
 		Summary: "store pages and notes in the project's corpus",
@@ -35,8 +42,10 @@ recorders may run at once.`,
 
 // These bound a batch, and the input held in memory.
 const (
-	mostItems = 256
-	mostBytes = 32 << 20
+	mostItems = 512
+	mostBytes = 24 << 20
+	// largeLine is longer than a page of 2 MiB, with its text. Such lines go through alone.
+	largeLine = 6 << 20
 )
 
 // item is one line of input on its way to the corpus.
@@ -77,27 +86,37 @@ func run(ctx context.Context, call *command.Call) error {
 	return errors.Join(<-readErr, writer.Close())
 }
 
-func (r *recorder) enqueue(line stream.Line) (err error) {
-	it := &item{line: line, weight: min(int64(len(line.Raw)), mostBytes)}
+func (r *recorder) enqueue(line stream.Line) error {
+	it := &item{line: line, weight: int64(len(line.Raw))}
+	if it.weight > largeLine {
+		it.weight = mostBytes
+	}
+	if err := r.room.Acquire(context.Background(), it.weight); err != nil {
+		return err
+	}
+	if err := r.prepare(it); err != nil {
+		r.room.Release(it.weight)
+		return err
+	}
+	r.queue <- it
+	return nil
+}
+
+func (r *recorder) prepare(it *item) error {
+	line := it.line
 	switch refusal := r.call.Settings.MayCollect("store pages"); {
 	case line.Plain != "":
 		return r.call.PassRecord(line)
 	case line.Type == stream.TypePage && refusal != nil:
 		return refusal
 	case line.Type == stream.TypePage:
-		err = it.preparePage(r.call.Settings.Force)
+		return it.preparePage(r.call.Settings.Force)
 	case line.Type == stream.TypeNote:
-		err = it.prepareNote()
+		return it.prepareNote()
 	case line.Type == stream.TypeFailure && refusal == nil:
 		it.prepareFailure()
 	}
-	if err == nil {
-		err = r.room.Acquire(context.Background(), it.weight)
-	}
-	if err == nil {
-		r.queue <- it
-	}
-	return err
+	return nil
 }
 
 func (r *recorder) drain() error {

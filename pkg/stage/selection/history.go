@@ -10,7 +10,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/planfile"
 	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/table"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -20,8 +19,7 @@ const reasonFresh = "fresh"
 type history struct {
 	refreshDays int
 	now         time.Time
-	snapshot    func() (*corpus.Snapshot, error) // nil when there is nothing to consult
-	rows        map[string]*table.Row            // by capture file
+	open        func() (*corpus.History, error) // nil when there is nothing to consult
 }
 
 func newHistory(root string, s *settings.Values) *history {
@@ -30,27 +28,32 @@ func newHistory(root string, s *settings.Values) *history {
 		h.refreshDays = planfile.OfProject(root).RefreshDays
 	}
 	if root != "" && !s.Force {
-		h.snapshot = sync.OnceValues(func() (*corpus.Snapshot, error) { return corpus.Open(root) })
+		h.open = sync.OnceValues(func() (*corpus.History, error) { return corpus.OpenHistory(root) })
 	}
 	return h
 }
 
 // excuse returns why a page needs no fetch, or a skip with no reason.
 func (h *history) excuse(c *candidate) (stream.Skip, error) {
-	if h.snapshot == nil {
+	if h.open == nil {
 		return stream.Skip{}, nil
 	}
-	snapshot, err := h.snapshot()
+	past, err := h.open()
 	if err != nil {
 		return stream.Skip{}, err
 	}
-	if entry := snapshot.Index().Barred(c.key); entry != nil {
+	index, err := past.About(c.key)
+	if err != nil {
+		return stream.Skip{}, err
+	}
+	if entry := index.Barred(c.key); entry != nil {
 		return stream.Skip{Reason: ledger.ReasonRedacted, Message: entry.RedactionNotice() + "; --force collects it again"}, nil
 	}
-	if page := snapshot.Index().Find(c.key); page != nil && h.isFresh(page, c.target) {
-		return stream.Skip{Reason: reasonFresh, ID: h.idOf(snapshot, page.Capture), File: page.Capture.Raw}, nil
+	if page := index.Find(c.key); page != nil && h.isFresh(page, c.target) {
+		id, err := past.IDOf(page.Capture)
+		return stream.Skip{Reason: reasonFresh, ID: id, File: page.Capture.Raw}, err
 	}
-	if entry := snapshot.Index().Gone(c.key); entry != nil && h.isRecent(entry.At) && !c.target.Supplied {
+	if entry := index.Gone(c.key); entry != nil && h.isRecent(entry.At) && !c.target.Supplied {
 		return stream.Skip{Reason: "gone", Message: fmt.Sprintf("%s on %s", entry.Error, ledger.Day(entry.At))}, nil
 	}
 	return stream.Skip{}, nil
@@ -71,14 +74,4 @@ func (h *history) isRecent(timestamp string) bool {
 	then, ok := ledger.ParseTime(timestamp)
 	age := ledger.Age(then, h.now)
 	return ok && -1 <= age && age <= h.refreshDays
-}
-
-func (h *history) idOf(snapshot *corpus.Snapshot, entry *ledger.Entry) string {
-	if h.rows == nil {
-		h.rows = snapshot.RowsByCapture()
-	}
-	if row := h.rows[entry.Raw]; row != nil {
-		return row.ID()
-	}
-	return entry.ID
 }

@@ -1,0 +1,148 @@
+package corpus
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+)
+
+// locator finds lines of a large file by key, and holds none of its text. It
+// may offer lines of other keys too, so its callers judge what they read.
+type locator struct {
+	// covered is the start of the file that has been taken in.
+	covered checksum
+	places  []place
+	// newest and earlier chain the places of each hash. They count from 1.
+	newest  map[uint32]int32
+	earlier []int32
+}
+
+// place is a line that has a key with this hash.
+type place struct {
+	offset       int64
+	length, hash uint32
+}
+
+// checksum tells one run of bytes from another, many times faster than
+// SHA-256. It guards against accidents: no check relies on it.
+type checksum struct {
+	Length           int64
+	Castagnoli, IEEE uint32
+}
+
+func (c *checksum) Write(p []byte) (int, error) {
+	c.Length += int64(len(p))
+	c.Castagnoli = crc32.Update(c.Castagnoli, crc32.MakeTable(crc32.Castagnoli), p)
+	c.IEEE = crc32.Update(c.IEEE, crc32.IEEETable, p)
+	return len(p), nil
+}
+
+func hashKey(key string) uint32 { return crc32.ChecksumIEEE([]byte(key)) }
+
+func (l *locator) add(p place) {
+	if l.newest == nil {
+		l.newest = make(map[uint32]int32, cap(l.places))
+	}
+	l.places, l.earlier = append(l.places, p), append(l.earlier, l.newest[p.hash])
+	l.newest[p.hash] = int32(len(l.places))
+}
+
+// cover takes in the file's next lines. keysOf gets their numbers, from 1.
+func (l *locator) cover(text string, keysOf func(line int) []string) {
+	offset, number := l.covered.Length, 0
+	for line := range strings.Lines(text) {
+		number++
+		for _, key := range keysOf(number) {
+			l.add(place{offset, uint32(len(line)), hashKey(key)})
+		}
+		offset += int64(len(line))
+	}
+	_, _ = l.covered.Write([]byte(text))
+}
+
+// read returns the lines that may have any of these keys, in the file's order.
+func (l *locator) read(file io.ReaderAt, keys ...string) (string, error) {
+	var found []int32
+	for _, key := range keys {
+		for i := l.newest[hashKey(key)]; i > 0; i = l.earlier[i-1] {
+			found = append(found, i)
+		}
+	}
+	slices.Sort(found)
+	var text []byte
+	last := int64(-1)
+	for _, i := range found {
+		if p := l.places[i-1]; p.offset != last {
+			line := make([]byte, p.length)
+			if _, err := file.ReadAt(line, p.offset); err != nil && !errors.Is(err, io.EOF) {
+				return "", err
+			}
+			text, last = append(text, line...), p.offset
+		}
+	}
+	return string(text), nil
+}
+
+// fits reports whether a file still starts with the bytes that were taken in.
+func (l *locator) fits(file io.ReaderAt) (bool, error) {
+	var sum checksum
+	_, err := io.CopyBuffer(&sum, io.NewSectionReader(file, 0, l.covered.Length), make([]byte, 128<<10))
+	return sum == l.covered, err
+}
+
+// eachPiece hands the rest of a file to take, in whole lines, a little at a time.
+func (l *locator) eachPiece(file io.ReaderAt, take func(text string) error) error {
+	const pieceBytes = 1 << 20
+	rest := bufio.NewReader(io.NewSectionReader(file, l.covered.Length, 1<<62))
+	for piece := new(bytes.Buffer); ; piece.Reset() {
+		_, err := io.CopyN(piece, rest, pieceBytes)
+		var lineEnd string
+		if err == nil {
+			lineEnd, err = rest.ReadString('\n')
+		}
+		if err != nil && !errors.Is(err, io.EOF) || piece.Len() == 0 {
+			return unlessEOF(err)
+		}
+		if err := take(piece.String() + lineEnd); err != nil {
+			return err
+		}
+	}
+}
+
+func unlessEOF(err error) error {
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// openFile is a file that is read by offset.
+type openFile interface {
+	io.ReaderAt
+	io.Closer
+}
+
+type noFile struct{}
+
+func (noFile) ReadAt([]byte, int64) (int, error) { return 0, io.EOF }
+func (noFile) Close() error                      { return nil }
+
+// openOrEmpty opens a regular file. A missing one reads as empty.
+func openOrEmpty(root *os.Root, name string) (openFile, error) {
+	file, size, err := disk{root}.Open(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return noFile{}, nil
+	case err != nil:
+		return noFile{}, err
+	case size > maxFileBytes:
+		return noFile{}, errors.Join(&fs.PathError{Op: "read", Path: name, Err: ErrTooLarge}, file.Close())
+	}
+	return file.(openFile), nil
+}

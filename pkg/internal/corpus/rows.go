@@ -1,0 +1,89 @@
+package corpus
+
+import (
+	"io"
+	"os"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/table"
+)
+
+// rowLocator finds rows of EVIDENCE.md or SOURCES.md, which grow with the corpus.
+type rowLocator struct {
+	locator
+	rowSummary
+	schema  *table.Schema
+	unsaved bool
+}
+
+type rowSummary struct {
+	// Head is the file up to its first row, or empty if it has no table.
+	Head    []byte
+	Highest int
+	// EndsFile says that a row can be added by appending its line.
+	EndsFile bool
+}
+
+// keyOf returns what a row is sought by: in EVIDENCE.md its capture, or else its page.
+func keyOf(row *table.Row) string {
+	if row.Table().Schema != table.Evidence {
+		return strings.ToUpper(row.Key())
+	}
+	if file := namedCapture(row); file != "" {
+		return file
+	}
+	return address.Key(row.Get(table.URL))
+}
+
+// catchUp takes in the file as it stands. People edit it, so every byte is compared.
+func (r *rowLocator) catchUp(root *os.Root, file io.ReaderAt) error {
+	if r.covered.Length == 0 {
+		r.locator, r.rowSummary = loadLocator[rowSummary](root, r.schema.File)
+	}
+	fits, err := r.fits(file)
+	if err != nil {
+		return err
+	}
+	if more, _ := file.ReadAt([]byte{0}, r.covered.Length); !fits || more > 0 && !r.EndsFile {
+		*r = rowLocator{schema: r.schema}
+	}
+	var opening strings.Builder // text in which no header has come yet
+	return r.eachPiece(file, func(text string) error {
+		if r.Head == nil {
+			opening.WriteString(text)
+			if text = opening.String(); table.Parse(r.schema, text).HeaderLine == 0 {
+				return nil
+			}
+		}
+		r.takeIn(text)
+		return nil
+	})
+}
+
+// takeIn moves past text. The first must have the header.
+func (r *rowLocator) takeIn(text string) {
+	keys, above := map[int][]string{}, strings.Count(string(r.Head), "\n")
+	if r.Head == nil || r.EndsFile {
+		t := table.Parse(r.schema, string(r.Head)+text)
+		for _, row := range t.Rows {
+			keys[row.Line-above] = []string{keyOf(row)}
+		}
+		r.rowSummary = rowSummary{
+			Head:     []byte(strings.Join(t.Lines()[:t.HeaderLine+1], "")),
+			Highest:  max(r.Highest, t.Highest(r.schema.Prefix)),
+			EndsFile: t.EndLine == len(t.Lines()) && strings.HasSuffix(text, "\n"),
+		}
+	}
+	r.cover(text, func(line int) []string { return keys[line] })
+	r.unsaved = true
+}
+
+// rows returns a table that has at least the rows with these keys.
+func (r *rowLocator) rows(file io.ReaderAt, keys ...string) (*table.Table, error) {
+	text, err := r.read(file, keys...)
+	if text != "" {
+		text = string(r.Head) + text
+	}
+	return table.Parse(r.schema, text), err
+}
