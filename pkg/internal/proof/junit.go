@@ -80,7 +80,9 @@ func (e element) count() (sum tally) {
 	return tally{passed: 1}
 }
 
+// number bounds a total, so that neither its sign nor an overflow can cancel a failure.
 func number(text string) int {
+	const most = 1 << 20
 	n, _ := strconv.Atoi(text) // an absent total is 0
-	return n
+	return min(max(n, 0), most)
 }

@@ -7,10 +7,11 @@ import (
 
 func TestParseReport(t *testing.T) {
 	for report, want := range map[string]tally{
-		``:                                {},
-		`<testsuite tests="9"/>`:          {},
-		`<testsuite errors="2"/>`:         {failed: 2},
-		`<testsuite><error/></testsuite>`: {failed: 1},
+		``:                                      {},
+		`<testsuite tests="9"/>`:                {},
+		`<testsuite errors="2"/>`:               {failed: 2},
+		`<testsuite failures="-2" errors="2"/>`: {failed: 2},
+		`<testsuite><error/></testsuite>`:       {failed: 1},
 		`<testsuites><testsuite><testsuite><testcase/></testsuite><testcase/></testsuite></testsuites>`: {passed: 2},
 		`<testsuite failures="1"><testcase><failure/><error/></testcase><testcase/></testsuite>`:        {passed: 1, failed: 1},
 		`<testsuite><testcase><skipped/></testcase><testcase status="notrun"/></testsuite>`:             {skipped: 2},

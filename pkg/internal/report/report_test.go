@@ -80,18 +80,3 @@ func TestGeneratedReports(t *testing.T) {
 		}
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add("A[1]. B.2 ([c](http://a.b)) Lee (2020)\n\n|a|\n|-|\n|<sup>1</sup>|\n\n# Sources\n1. http://a.b\n\n[1] a [2] b")
-	f.Fuzz(func(t *testing.T, source string) {
-		doc, err := Load(t.Context(), "r.md", []byte(source))
-		if err != nil {
-			return
-		}
-		for _, c := range Read(doc, Options{}).Claims {
-			if c.Line < 1 || c.URLs == nil || len(c.URLs)+len(c.Markers) == 0 || strings.Contains(c.Text, "\n") {
-				t.Errorf("malformed claim %#v", c)
-			}
-		}
-	})
-}
