@@ -5,11 +5,16 @@
 project=$1 copy=$2
 shift 2
 
+# tee must outlive an interrupt. Its exit code of 1 would be taken for a verdict.
+save() {
+	tee -i "$copy" || return $(($? == 1 ? 3 : $?))
+}
+
 stage cite-plan "$@" |
 	stage cite-select -C "$project" |
 	stage cite-fetch |
 	stage cite-record -C "$project" |
 	stage cite-check -C "$project" --claims ${STRICT:+--strict} |
-	{ tee "$copy" || exit 2; } |
+	stage save |
 	cite-render --no-bodies ${ALL:+--all} ${FORMAT:+--format "$FORMAT"} ${JQ:+--jq "$JQ"} ${OUTPUT:+-o "$OUTPUT"}
 finish 5 "${PIPESTATUS[@]}"

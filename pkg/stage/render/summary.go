@@ -68,6 +68,9 @@ func (s *summary) take(line stream.Line) error {
 	case stream.TypeFailure:
 		failed := lenient[stream.Failure](line)
 		s.failures.add(failed.Reason, failed, s.limit(mostListed))
+		if failed.Fatal && s.verdict != nil { // the checker, or a stage after it, broke
+			s.verdict.Pass = false
+		}
 	case stream.TypeDiagnostic:
 		d := lenient[stream.Diagnostic](line)
 		s.diagnostics.add(d.Check+"/"+d.Rule, d, s.limit(mostListed))
