@@ -6,6 +6,7 @@ project=$1 copy=$2
 shift 2
 
 # tee must outlive an interrupt. Its exit code of 1 would be taken for a verdict.
+# shellcheck disable=SC2317,SC2329 # stage calls it
 save() {
 	tee -i "$copy" || return $(($? == 1 ? 3 : $?))
 }
