@@ -78,6 +78,9 @@ func (e examination) explain(d stream.Diagnostic) {
 		d.Message, d.Remedy = "there are captures or rows, but no ledger; a name that starts with a dot is easily left behind", e.bring(project.Ledger)
 	case d.Rule == "ledger-conflict":
 		d.Remedy = e.Shell.Commandf("cite merge")
+		if onto := e.head.rebasingOnto(); onto != "" {
+			d.Remedy = e.Shell.Commandf("git rebase --abort && cite merge %s", onto)
+		}
 	case d.Rule == "body-unmodified":
 		e.explainChange(&d)
 	case d.Rule == "fetch-entry-exists":

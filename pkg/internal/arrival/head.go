@@ -15,6 +15,7 @@ type head struct {
 	// committed and withLF are the files in the last commit, and those that git stores with LF.
 	committed, withLF func() map[string]bool
 	file              func(name string) string
+	rebasingOnto      func() string
 }
 
 func (h head) has(name string) bool { return h.committed()[name] }
@@ -35,6 +36,12 @@ func newHead(ctx context.Context, root string) head {
 		})
 	}
 	h := head{committed: list("", "ls-tree", "-r", "HEAD"), withLF: list("i/lf", "ls-files", "--eol")}
+	h.rebasingOnto = func() string {
+		if worktree, err := git.Open(ctx, root); err == nil {
+			return worktree.RebasingOnto()
+		}
+		return ""
+	}
 	var lastName, lastText string // each break in a ledger asks for it again
 	h.file = func(name string) string {
 		if !h.has(name) {

@@ -19,6 +19,8 @@ type Draft struct {
 	Pass   bool
 }
 
+const titleOpening = "# Brief - "
+
 // part is a section of a brief. A judged one has no name, and its text is only
 // where a person starts from.
 type part struct{ title, name, text string }
@@ -49,7 +51,7 @@ func (d Draft) Over(old string) string {
 	body, untouched := withoutStamp(old)
 	// An answered brief is never taken for untouched: drafting stamps answers too.
 	if strings.TrimSpace(body) == "" || scaffoldOnly(body) || untouched && !strings.Contains(body, regionStart) && !Parse(old).Answered {
-		body = "# Brief - " + d.Topic + "\n"
+		body = titleOpening + d.Topic + "\n"
 	}
 	lines := slices.Collect(strings.Lines(strings.TrimRight(scaffold().ReplaceAllString(body, ""), "\n") + "\n"))
 	for _, p := range d.parts() {
@@ -113,10 +115,18 @@ func (p part) region() []string {
 	return append(lines, "\n", regionEnd+p.name+" "+hashes.String()+" -->\n")
 }
 
+// bounds returns the lines of the region's two comments, or -1 if it lacks one.
+func (p part) bounds(lines []string) (start, end int) {
+	start = slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) == regionStart+p.name+" -->" })
+	end = slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, regionEnd+p.name+" ") })
+	if start < 0 || end < start {
+		return -1, -1
+	}
+	return start, end
+}
+
 func (p part) layOver(lines []string) []string {
-	start := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) == regionStart+p.name+" -->" })
-	end := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, regionEnd+p.name+" ") })
-	if 0 <= start && start < end {
+	if start, end := p.bounds(lines); start >= 0 {
 		return slices.Replace(lines, start, end+1, append(p.region(), foreignLines(lines[start+1:end], lines[end])...)...)
 	}
 	// With one of its comments gone, the region is a person's text like any other.

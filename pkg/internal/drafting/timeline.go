@@ -85,7 +85,9 @@ func (h history) event(e *ledger.Entry, id string) string {
 		page := address.Key(e.URL)
 		earlier, seen := h.latest[page]
 		h.latest[page] = id
-		if seen {
+		if id != "" && earlier == id { // as when two branches collected the same text
+			return "captured again"
+		} else if seen {
 			return "changed since " + cmp.Or(earlier, "its last capture")
 		}
 		return "captured"

@@ -25,6 +25,16 @@ func (r Repo) Commit(ctx context.Context, revision string) (string, error) {
 	return id, nil
 }
 
+// RebasingOnto returns the commit onto which a rebase has stopped, or "".
+func (w Worktree) RebasingOnto() string {
+	for _, backend := range []string{"rebase-merge", "rebase-apply"} {
+		if onto, err := os.ReadFile(filepath.Join(w.GitDir, backend, "onto")); err == nil {
+			return fmt.Sprintf("%.12s", strings.TrimSpace(string(onto)))
+		}
+	}
+	return ""
+}
+
 // FilesAt returns the files of a commit.
 func (w Worktree) FilesAt(ctx context.Context, commit string) (Files, error) {
 	return w.listTree(ctx, commit)

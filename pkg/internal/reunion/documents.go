@@ -1,32 +1,15 @@
 package reunion
 
 import (
-	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
 )
-
-// reference matches a capture's path or an id, and the quotes and URLs in which
-// the like of an id is the page's own text.
-var reference = regexp.MustCompile(`(?i:\[quote:[^\]]*\])|\b(?:https?|file):[^\s|<>"\])]+|\braw/[^\s|<>"\])` + "`" + `]+\.md|\b[A-Z]+-[0-9]+\b`)
-
-// Mentions reports whether text cites any of the ids that are keys.
-func Mentions(text string, ids map[string]string) bool {
-	return slices.ContainsFunc(reference.FindAllString(text, -1), func(id string) bool { return ids[id] != "" })
-}
-
-// translate returns a side's text with the ids and file names of the result.
-func (s *side) translate(text string) string {
-	const folder = project.Research + "/"
-	return reference.ReplaceAllStringFunc(text, func(name string) string {
-		return cmp.Or(s.ids[name], strings.TrimPrefix(s.files[folder+name], folder), name)
-	})
-}
 
 // document is a file that may not exist.
 type document struct {
@@ -36,11 +19,15 @@ type document struct {
 
 func (s *side) document(name string) document {
 	text, exists := s.Files[name]
-	// A snapshot is a record of its day, and the log is about ids.
-	if name != Log && !strings.HasPrefix(name, project.Audits+"/") && !strings.Contains(text, "\x00") {
+	// The log is about ids, and a dossier holds the pages' own text.
+	if name != Log && name != project.Dossier && !isOfItsDay(name) && isText(text) {
 		text = s.translate(text)
 	}
 	return document{text, exists}
+}
+
+func isText(content string) bool {
+	return !strings.Contains(content, "\x00") && !strings.HasPrefix(content, "%PDF-")
 }
 
 func (m *merger) mergeDocuments() error {
@@ -54,9 +41,24 @@ func (m *merger) mergeDocuments() error {
 		}
 		if merged.exists {
 			m.Files[name] = merged.text
+			m.warnOf(name)
 		}
 	}
 	return nil
+}
+
+// warnOf says what a merged file needs that the merge cannot do.
+func (m *merger) warnOf(name string) {
+	theirs := m.theirs.Files[name]
+	switch {
+	case remade[name] != "" && m.Carried > 0:
+		m.warnf("%s shows one side only; make it again: %s", name, remade[name])
+	case len(m.IDs) == 0 || theirs == m.base.Files[name] || isOfItsDay(name):
+	case !isText(theirs) && path.Dir(name) == project.Reports:
+		m.warnf("%s is not text, so any id that it cites was not renumbered", name)
+	case m.theirs.breaksWordedRange(theirs):
+		m.warnf(`%s has a range such as "E-01 to E-04" whose ids no longer follow one another; only its ends were renumbered`, name)
+	}
 }
 
 func (m *merger) mergeDocument(name string) (document, error) {
@@ -69,19 +71,47 @@ func (m *merger) mergeDocument(name string) (document, error) {
 	base, ours, theirs := m.base.document(name), m.ours.document(name), m.theirs.document(name)
 	merged, ok := pick(base, ours, theirs)
 	switch {
+	case name == project.Brief && theirs.exists && isText(ours.text+theirs.text) && (ours.exists || !base.exists) &&
+		(!ok || merged != ours && theirs.text != m.theirs.Files[name]):
+		text, err := m.mergeBrief()
+		return document{text, true}, err
 	case ok:
 		return merged, nil
+	case remade[name] != "":
+		return ours, nil
+	case isOfItsDay(name) && ours.exists && theirs.exists:
+		m.Renamed[name] = ledger.MergedName(name, digest.Of(theirs.text))
+		m.Files[m.Renamed[name]] = theirs.text
+		return ours, nil
 	case path.Ext(name) == ".jsonl":
 		return document{unionOfLines(base.text, ours.text, theirs.text), true}, nil
 	case !ours.exists || !theirs.exists:
 		m.Conflicts = append(m.Conflicts, Conflict{File: name, Message: "one side deleted the file and the other changed it; the changed one is kept"})
 		return document{ours.text + theirs.text, true}, nil
-	case strings.Contains(base.text+ours.text+theirs.text, "\x00"):
+	case !isText(base.text) || !isText(ours.text) || !isText(theirs.text):
 		m.Conflicts = append(m.Conflicts, Conflict{File: name, Message: "both sides changed a file that is not text; ours is kept"})
 		return ours, nil
 	}
-	text, err := m.mergeText(name, base.text, ours.text, theirs.text)
-	return document{text, true}, err
+	text, err := m.mergeText(name, plain(base.text), plain(ours.text), plain(theirs.text))
+	return document{savedLike(ours.text, text), true}, err
+}
+
+const byteOrderMark = "\uFEFF"
+
+// plain takes out what an editor adds in saving, which is no one's change.
+func plain(text string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), "\r\n", "\n")
+}
+
+// savedLike gives plain text the line endings and byte order mark of a file.
+func savedLike(file, text string) string {
+	if strings.Contains(file, "\r\n") {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if strings.HasPrefix(file, byteOrderMark) {
+		text = byteOrderMark + text
+	}
+	return text
 }
 
 func (m *merger) mergeText(name, base, ours, theirs string) (string, error) {

@@ -58,6 +58,8 @@ type Result struct {
 	// Redacted are the rows that one side redacted, and the other may have quoted.
 	Redacted  []string
 	Conflicts []Conflict
+	// Warnings say what is left to do in files that merged.
+	Warnings []string
 }
 
 // side is a version, with the names that its ids and files have in the result.

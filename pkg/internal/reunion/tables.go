@@ -49,19 +49,26 @@ func (m *merger) isAutomatic(finding string) bool { return m.automatic[digest.Of
 
 // mergeTable merges the rows by cell, and the text round them by line.
 func (m *merger) mergeTable(schema *table.Schema) (string, error) {
-	baseAbove, baseBelow := m.base.tables[schema].Around()
-	oursAbove, oursBelow := m.ours.tables[schema].Around()
-	theirsAbove, theirsBelow := m.theirs.tables[schema].Around()
-	above, aboveErr := m.mergeText(schema.File, m.base.translate(baseAbove), oursAbove, m.theirs.translate(theirsAbove))
-	below, belowErr := m.mergeText(schema.File, m.base.translate(baseBelow), oursBelow, m.theirs.translate(theirsBelow))
-	newline := "\n"
-	if strings.Contains(m.ours.Files[schema.File], "\r\n") {
-		newline = "\r\n"
+	baseAbove, baseBelow := m.base.around(schema)
+	oursAbove, oursBelow := m.ours.around(schema)
+	theirsAbove, theirsBelow := m.theirs.around(schema)
+	mergeBelow := m.mergeText
+	if schema == table.Map {
+		mergeBelow = m.mergeBelowMap
 	}
+	above, aboveErr := m.mergeText(schema.File, baseAbove, oursAbove, theirsAbove)
+	below, belowErr := mergeBelow(schema.File, baseBelow, oursBelow, theirsBelow)
 	if above != "" && !strings.HasSuffix(above, "\n") {
-		above += newline
+		above += "\n"
 	}
-	return above + strings.Join(m.mergeRows(schema), newline) + newline + below, errors.Join(aboveErr, belowErr)
+	text := above + strings.Join(m.mergeRows(schema), "\n") + "\n" + below
+	return savedLike(m.ours.Files[schema.File], plain(text)), errors.Join(aboveErr, belowErr)
+}
+
+// around returns the text above and below a table, in the terms of the result.
+func (s *side) around(schema *table.Schema) (above, below string) {
+	above, below = s.tables[schema].Around()
+	return s.translate(plain(above)), s.translate(plain(below))
 }
 
 func (m *merger) mergeRows(schema *table.Schema) []string {
@@ -137,7 +144,7 @@ func (m *merger) mergeRow(at Conflict, names []table.Column, base, ours, theirs 
 	return mine, other
 }
 
-var idList = regexp.MustCompile(`^(?:[A-Z]+-[0-9]+|[,; ])*$`)
+var idList = regexp.MustCompile(`^(?:[A-Za-z]+-[0-9]+|[,; ])*$`)
 
 func (m *merger) mergeCell(column table.Column, base, ours, theirs string) (string, bool) {
 	merged, ok := pick(base, ours, theirs)
@@ -153,7 +160,7 @@ func (m *merger) mergeCell(column table.Column, base, ours, theirs string) (stri
 	case column == table.UsedFor && base == "":
 		return ours + "; " + theirs, true
 	case (column == table.Citations || column == table.CoveredBy) && idList.MatchString(base+" "+ours+" "+theirs):
-		ids := func(cell string) []string { return reference.FindAllString(cell, -1) }
+		ids := func(cell string) []string { return oneID.FindAllString(cell, -1) }
 		return strings.Join(mergeSets(ids(base), ids(ours), ids(theirs)), ", "), true
 	}
 	return "", false

@@ -55,7 +55,7 @@ func (b *branches) changedBy(result reunion.Result) []string {
 
 // refuseEdits keeps work that is in no commit from being overwritten.
 func (b *branches) refuseEdits(ctx context.Context, changed []string, merged reunion.Files) error {
-	since, remedy := "HEAD", "commit it, or set it aside with git stash -u"
+	since, remedy := "HEAD", "commit it first: git add research && git commit"
 	if b.isStarted {
 		since, remedy = "AUTO_MERGE", "if cite merge has run, finish with git add and git commit; or copy your edits, run git merge --abort, and merge again"
 	}

@@ -38,6 +38,10 @@ func openBranches(ctx context.Context, call *command.Call) (b *branches, err err
 		return nil, err
 	}
 	b.folder, _ = realpath.Within(b.Dir, b.root) // git found the top from it
+	if onto := b.RebasingOnto(); onto != "" {
+		return nil, failure.New("rebase-in-progress", "git is rebasing, and a ledger can only be merged, so nothing was done").
+			WithRemedy("git rebase --abort && cite merge %s", onto)
+	}
 	merging, err := b.Commit(ctx, git.MergeHead)
 	b.isStarted, b.base.Name, b.ours.Name, b.theirs.Name = err == nil, "the merge base", "HEAD", git.MergeHead
 	if len(call.Args) > 0 {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/reunion"
@@ -58,6 +59,9 @@ func run(ctx context.Context, call *command.Call) error {
 		for _, id := range result.Redacted {
 			call.Warnf("%s was redacted on one side only; look for its words in what the other side wrote", id)
 		}
+		for _, warning := range result.Warnings {
+			call.Warnf("%s", warning)
+		}
 		if err := b.warnOfCitations(ctx, call, result.IDs); err != nil {
 			return err
 		}
@@ -85,12 +89,7 @@ func (o outcome) print(p *view.Printer, from string) {
 		}
 	}
 	for _, c := range o.Conflicts {
-		place := c.File
-		for _, part := range []string{c.Row, c.Column} {
-			if part != "" {
-				place += ", " + part
-			}
-		}
+		place := strings.Join(slices.DeleteFunc([]string{c.File, c.Row, c.Column}, func(part string) bool { return part == "" }), ", ")
 		p.Line(view.Label(view.Red, "conflict"), view.Plain.Of("%s: %s", place, c.Message))
 		if c.Column != "" {
 			p.Block(view.Indent, view.Plain.Of("ours:   %s", c.Ours))
