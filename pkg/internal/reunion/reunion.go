@@ -137,6 +137,11 @@ func (s *side) verify() error {
 			return failure.New("table-unreadable", "at %s, %s, so nothing was merged", s.Name, problem.In(schema.File)).
 				WithRemedy("restore the header on that branch, and save the file as UTF-8")
 		}
+		// Merged as text, such a row would keep an id that the other side has used.
+		if stray := s.tables[schema].StrayLines(); len(stray) > 0 {
+			return failure.New("table-unreadable", "at %s, %s:%d: the row is cut off from its table, so nothing was merged", s.Name, schema.File, stray[0]).
+				WithRemedy("on that branch, delete the blank lines or conflict markers above it")
+		}
 	}
 	return nil
 }

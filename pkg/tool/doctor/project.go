@@ -28,6 +28,8 @@ func (p patient) examineFiles(ctx context.Context, c *diagnosis.Check) error {
 			d.Line, d.Remedy = marker+1, p.Shell.Commandf("${EDITOR:-vi} %s", t.File)
 			if len(s.Ledger.Unparsed) > 0 { // ids are still to be renumbered, which no editor does
 				d.Message, d.Remedy = d.Message+"; the ledger's remedy mends it too", ""
+			} else {
+				d.Message += "; edit it only once cite merge has renumbered the ids"
 			}
 			continue
 		}

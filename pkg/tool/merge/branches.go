@@ -38,12 +38,11 @@ func openBranches(ctx context.Context, call *command.Call) (b *branches, err err
 		return nil, err
 	}
 	b.folder, _ = realpath.Within(b.Dir, b.root) // git found the top from it
-	if onto := b.RebasingOnto(); onto != "" {
-		return nil, failure.New("rebase-in-progress", "git is rebasing, and a ledger can only be merged, so nothing was done").
-			WithRemedy("git rebase --abort && cite merge %s", onto)
-	}
 	merging, err := b.Commit(ctx, git.MergeHead)
 	b.isStarted, b.base.Name, b.ours.Name, b.theirs.Name = err == nil, "the merge base", "HEAD", git.MergeHead
+	if err := b.refuseOtherConflicts(ctx); err != nil {
+		return nil, err
+	}
 	if len(call.Args) > 0 {
 		b.theirs.Name = call.Args[0]
 	} else if !b.isStarted {
@@ -63,6 +62,23 @@ func openBranches(ctx context.Context, call *command.Call) (b *branches, err err
 			WithRemedy("a shallow clone must fetch more: git fetch --unshallow")
 	}
 	return b, nil
+}
+
+// refuseOtherConflicts says the way out when git has stopped at something other than a merge.
+func (b *branches) refuseOtherConflicts(ctx context.Context) error {
+	if b.isStarted {
+		return nil
+	}
+	if onto := b.RebasingOnto(); onto != "" {
+		return failure.New("rebase-in-progress", "git is rebasing, and a ledger can only be merged, so nothing was done").
+			WithRemedy("git rebase --abort && cite merge %s", onto)
+	}
+	unmerged, err := b.Paths(ctx, "ls-files", "--unmerged", "-z", "--", ":(literal)"+b.fromTop(project.Research))
+	if len(unmerged) == 0 {
+		return err
+	}
+	return failure.New("not-a-merge", "the conflict in research/ comes from a stash or a single commit, and only branches can be merged").
+		WithRemedy("leave it with git reset --merge; for a stash, then run git stash branch NAME, commit there, switch back and run cite merge NAME")
 }
 
 // fromTop returns git's path for a file of the project.
