@@ -41,6 +41,8 @@ const (
 	Pending = "research/raw/.pending"
 	// Cache holds what can be deleted without loss. Git ignores it.
 	Cache = "research/.cache"
+	// Index holds the search index of the corpus.
+	Index = "research/.cache/index"
 )
 
 // AcceptedSuffix follows a report's name, for the file of its accepted alarms.

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/document"
 	"github.com/citekit/citekit/pkg/internal/failure"
@@ -18,15 +19,18 @@ const folderName = "local"
 // folder is the provider local:DIR. It gives one hit for each document.
 type folder struct {
 	Options
-	dir   string
-	shelf shelf
+	dir string
+
+	// It is indexed when the first query comes, so that a stream without one costs nothing.
+	once  sync.Once
+	index *retrieval.Index
+	err   error
 	files []shelvedFile // by their numbers in the index
 }
 
 type shelvedFile struct {
 	local.File
-	unlisted         error // set for a folder that could not be listed
-	title, published string
+	title, published, text string
 }
 
 func openFolder(dir string, o Options) (searcher, error) {
@@ -37,19 +41,26 @@ func openFolder(dir string, o Options) (searcher, error) {
 }
 
 func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
-	index, err := f.shelf.open(ctx, f.build)
+	if f.once.Do(func() { f.index, f.err = f.build(ctx) }); f.err != nil {
+		return nil, f.err
+	}
+	matches, err := f.index.Search(q.Text, q.Limit, 1)
 	if err != nil {
 		return nil, err
 	}
 	var hits []stream.Hit
-	for _, match := range index.Search(q.Text, q.Limit, 1) {
+	for _, match := range matches {
 		file := f.files[match.Document]
+		found, err := match.In(file.text)
+		if err != nil {
+			return nil, err
+		}
 		hits = append(hits, stream.Hit{
 			URL:       file.URL,
 			Title:     file.title,
 			Published: file.published,
-			Heading:   match.Heading,
-			Snippet:   match.Text,
+			Heading:   found.Heading,
+			Snippet:   found.Text,
 			LocalFile: file.Locate(),
 			Trail:     stream.Trail{SourceType: stream.Primary},
 		})
@@ -59,19 +70,24 @@ func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 
 func (f *folder) build(ctx context.Context) (*retrieval.Index, error) {
 	root := project.Find()
-	for file, err := range local.Walk(root, f.dir) {
-		f.files = append(f.files, shelvedFile{File: file, unlisted: err})
+	var problems []error // by file
+	for file, unlisted := range local.Walk(root, f.dir) {
+		f.files, problems = append(f.files, shelvedFile{File: file}), append(problems, unlisted)
 	}
 	allowance := local.NewAllowance(root, []string{f.dir})
-	return indexReadable(ctx, f.Options, f.dir, len(f.files), func(n int) (retrieval.Document, error) {
+	index, err := retrieval.Build(ctx, len(f.files), func(n int) retrieval.Document {
+		var doc document.Document
 		file := &f.files[n]
-		if file.unlisted != nil {
-			return retrieval.Document{}, file.unlisted
+		if problems[n] == nil {
+			doc, problems[n] = f.read(ctx, allowance, file.File)
 		}
-		doc, err := f.read(ctx, allowance, file.File)
-		file.title, file.published = doc.Title, doc.Published
-		return retrieval.Document{Title: doc.Title, Text: doc.Text}, err
+		file.title, file.published, file.text = doc.Title, doc.Published, doc.Text
+		return retrieval.Document{Title: doc.Title, Text: doc.Text}
 	})
+	if err == nil {
+		f.warnUnread(f.dir, problems)
+	}
+	return index, err
 }
 
 func (f *folder) read(ctx context.Context, allowance *local.Allowance, file local.File) (doc document.Document, err error) {

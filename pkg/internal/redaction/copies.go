@@ -5,11 +5,13 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/project"
 )
 
@@ -87,7 +89,7 @@ func (p *page) scrubCopies(b *corpus.Batch, dir string, result *Result) error {
 	names, _ := filesUnder(dir, project.Research) // findCopies names what cannot be read
 	for _, name := range names {
 		scrub, disposable := p.scrubberOf(name), name == project.Dossier || isUnder(name, project.Cache)
-		if scrub == nil && !disposable {
+		if scrub == nil && !disposable || isUnder(name, project.Index) { // deleteIndex takes that
 			continue
 		}
 		text, err := corpus.ReadFile(p.Tree, name, largestText)
@@ -104,6 +106,29 @@ func (p *page) scrubCopies(b *corpus.Batch, dir string, result *Result) error {
 			}
 			result.Scrubbed = append(result.Scrubbed, name)
 		}
+	}
+	return nil
+}
+
+// deleteIndex deletes the search index, whose hashes would still tell which
+// words a page had. The next search builds it again.
+func deleteIndex(b *corpus.Batch, dir string, result *Result) error {
+	for _, folder := range []string{project.Cache, project.Index} {
+		if info, err := os.Lstat(filepath.Join(dir, folder)); err != nil || !info.IsDir() {
+			return nil // a search saves nothing behind a link
+		}
+	}
+	names, unlisted := filesUnder(dir, project.Index)
+	if len(unlisted) > 0 {
+		return failure.New("not-removed", "%s cannot be listed", unlisted[0]).WithRemedy("delete it, and run the same command again")
+	}
+	for _, name := range names {
+		if _, err := b.RemoveNow(name); err != nil {
+			return err
+		}
+	}
+	if len(names) > 0 {
+		result.Deleted = append(result.Deleted, project.Index)
 	}
 	return nil
 }

@@ -4,8 +4,9 @@
 //
 // Copies can be found only while the capture is there. So the drafted documents
 // are cleaned first, then the entry and the tables are committed as one batch,
-// and the capture is deleted last. Each step can be repeated, and a check fails
-// between the last two, so running it again finishes what a crash cut short.
+// and the search index and the capture are deleted last, under one lock. Each
+// step can be repeated, and a check fails between the last two, so running it
+// again finishes what a crash cut short.
 //
 // # Promises
 //
@@ -64,7 +65,12 @@ func Redact(dir, id, reason string, now time.Time) (*Result, error) {
 		return err
 	})
 	if err == nil {
-		err = writer.Update(func(b *corpus.Batch) error { return deleteStored(b, p.entry, result) })
+		err = writer.Update(func(b *corpus.Batch) error {
+			if err := deleteIndex(b, dir, result); err != nil {
+				return err
+			}
+			return deleteStored(b, p.entry, result)
+		})
 	}
 	if err == nil {
 		p.findCopies(dir, result)

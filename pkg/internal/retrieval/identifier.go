@@ -2,10 +2,7 @@ package retrieval
 
 import (
 	"iter"
-	"slices"
 	"strings"
-
-	"github.com/citekit/citekit/pkg/internal/terms"
 )
 
 // identifiers yields the names in text that join words with underscores. Each
@@ -36,16 +33,4 @@ func identifiers(text string) iter.Seq[string] {
 
 func isNameByte(c byte) bool {
 	return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
-}
-
-// withIdentifiers returns the stems of a query, and of the names in its text
-// that are made of its terms.
-func withIdentifiers(query terms.Set, text string) []string {
-	stems := slices.Clone(query.Stems)
-	for name := range identifiers(text) {
-		if stem := terms.Stem(name); query.In(name) != 0 && !slices.Contains(stems, stem) {
-			stems = append(stems, stem)
-		}
-	}
-	return stems
 }

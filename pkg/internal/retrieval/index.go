@@ -4,163 +4,138 @@
 // Passages are ranked by BM25F over their text, their headings and their
 // document's title. docs/search.md gives the whole score.
 //
+// # Format
+//
+// An index is a set of segments, which are the same bytes in memory and on
+// disk. A segment is a file of package paged with these tables, whose records
+// segment.go lays out: a header, documents, the weights of passages, their
+// spans, the spans of headings, terms and postings. It holds no text: a passage
+// is a place in its document.
+//
 // # Promises
 //
 // A passage is a verbatim slice of its document, and every word outside a
 // heading is in exactly one passage (TestSplit). The same documents and query
-// give the same order, however the work of indexing was shared.
+// give the same results, however they are spread over segments and whatever
+// else those hold (TestSegmentsDoNotShow). No bytes make the reader panic or
+// hang (FuzzSegment).
 package retrieval
 
 import (
+	"bytes"
 	"context"
-	"math"
+	"errors"
+	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/terms"
 )
 
-// Document is a text to search, in Markdown or plain.
-type Document struct {
-	Title, Text string
+// ErrChanged is the error for a text that is not the one that was indexed.
+var ErrChanged = errors.New("a document changed after it was indexed")
+
+// Part is a segment in an index.
+type Part struct {
+	*Segment
+	// Numbers has each document's number in the index, or [Dropped].
+	Numbers []int
 }
 
-// Index holds documents in memory. It may be searched from any goroutine.
+// Dropped is the number of a document that counts for nothing.
+const Dropped = -1
+
+// Peek lends read a file that ends with a document's text. What is read only
+// ranks that document, so it need not be verified.
+type Peek func(number int, read func(file io.ReaderAt, size int64) error) error
+
+// Index ranks the passages of numbered documents. It may be searched from any goroutine.
 type Index struct {
-	shards     []*shard
+	parts      []Part
+	peek       Peek
 	passages   int
 	meanLength float64
 }
 
-// Build indexes the documents numbered from 0 to count-1. It calls load once
-// for each, from several goroutines. It fails only when ctx ends.
+// New returns the index of these parts.
+func New(parts []Part, peek Peek) *Index {
+	x, words := &Index{parts: parts, peek: peek}, 0
+	for _, part := range parts {
+		for i, doc := range part.documents {
+			if part.Numbers[i] != Dropped {
+				x.passages += doc.end - doc.first
+				words += doc.words
+			}
+		}
+	}
+	x.meanLength = float64(max(words, 1)) / float64(max(x.passages, 1))
+	return x
+}
+
+// Build indexes, in memory, the documents numbered from 0 to count-1. It calls
+// load once for each, from several goroutines.
 func Build(ctx context.Context, count int, load func(number int) Document) (*Index, error) {
 	var (
-		index   Index
-		taken   atomic.Int64
-		workers sync.WaitGroup
+		texts   = make([]string, count)
+		adding  sync.Mutex
+		parts   []Part
+		damaged error
 	)
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		s := &shard{byStem: map[string]*postings{}, byWord: map[string]*postings{}}
-		index.shards = append(index.shards, s)
-		workers.Go(func() {
-			for n := int(taken.Add(1)) - 1; n < count && ctx.Err() == nil; n = int(taken.Add(1)) - 1 {
-				s.add(n, load(n))
-			}
-			s.byWord = nil
-		})
+	err := WriteSegments(ctx, count, runtime.GOMAXPROCS(0), func(n int) (Document, bool) {
+		doc := load(n)
+		texts[n] = doc.Text
+		return doc, true
+	}, func(data []byte, numbers []int) {
+		segment, err := OpenSegment(bytes.NewReader(data), int64(len(data)))
+		adding.Lock()
+		defer adding.Unlock()
+		parts, damaged = append(parts, Part{segment, numbers}), errors.Join(damaged, err)
+	})
+	if err := errors.Join(err, damaged); err != nil {
+		return nil, err
 	}
-	workers.Wait()
-	words := 0
-	for _, s := range index.shards {
-		index.passages += len(s.entries)
-		words += s.words
+	return New(parts, func(n int, read func(io.ReaderAt, int64) error) error {
+		return read(strings.NewReader(texts[n]), int64(len(texts[n])))
+	}), nil
+}
+
+// Match is the place of a passage that holds a term of the query.
+type Match struct {
+	// Document is the number of the document that it is in.
+	Document int
+
+	segment *Segment
+	passage int // in the segment
+	size    int // of the document
+	outline []span
+	score   float64
+}
+
+// In returns the passage, with every word of it taken from the document's text.
+func (m Match) In(text string) (Passage, error) {
+	if len(text) != m.size {
+		return Passage{}, ErrChanged
 	}
-	index.meanLength = float64(max(words, 1)) / float64(max(index.passages, 1))
-	return &index, ctx.Err()
+	return m.read(strings.NewReader(text), int64(len(text)))
 }
 
-// A shard is the documents that one goroutine indexed, which needs no lock.
-type shard struct {
-	entries []entry
-	words   int
-	byStem  map[string]*postings
-	// byWord stems each spelling once. A common word has nil.
-	byWord map[string]*postings
-}
-
-type entry struct {
-	Passage
-	document  int32
-	length    int32 // in words that are not common
-	substance float32
-}
-
-type field int
-
-const (
-	inText field = iota
-	inHeading
-	inTitle
-	fields
-)
-
-// A posting counts one term in each field of one passage.
-type posting struct {
-	entry  int32
-	counts [fields]uint8
-}
-
-type postings struct {
-	list []posting
-	// spread is how many passages have the term in their own text. A title
-	// that every passage inherits must not make its words look common.
-	spread int
-}
-
-func (s *shard) add(number int, doc Document) {
-	title, _ := passage.Clip(doc.Title, enough)
-	for _, p := range Split(doc.Text) {
-		s.count(title, inTitle)
-		s.count(withoutTitle(p.Heading, title), inHeading)
-		s.count(p.label, inHeading)
-		length := s.count(passage.WithoutLinks(p.Text), inText)
-		s.entries = append(s.entries, entry{p, int32(number), int32(length), float32(substance(p))})
-		s.words += length
-	}
-}
-
-// withoutTitle keeps a first heading that repeats the title from counting twice.
-func withoutTitle(path, title string) string {
-	if first, rest, _ := strings.Cut(path, headingSeparator); strings.EqualFold(first, title) {
-		return rest
-	}
-	return path
-}
-
-// count posts the words of text to the passage that is about to be appended,
-// and returns how many there were.
-func (s *shard) count(text string, in field) int {
-	words := 0
-	for word := range terms.Words(text) {
-		if term := s.postingsOf(word); term != nil {
-			term.post(int32(len(s.entries)), in)
-			words++
+func (m Match) read(file io.ReaderAt, size int64) (Passage, error) {
+	text := io.NewSectionReader(file, size-int64(m.size), int64(m.size))
+	pieces := make([]string, len(m.outline))
+	for i, s := range m.outline {
+		piece := make([]byte, s.length)
+		if n, _ := text.ReadAt(piece, int64(s.start)); n < len(piece) {
+			return Passage{}, ErrChanged
+		}
+		if pieces[i] = string(piece); i > 0 {
+			pieces[i] = passage.Plain(pieces[i])
 		}
 	}
-	for name := range identifiers(text) {
-		s.postingsOf(name).post(int32(len(s.entries)), in)
-	}
-	return words
-}
-
-func (p *postings) post(entry int32, in field) {
-	if n := len(p.list); n == 0 || p.list[n-1].entry != entry {
-		p.list = append(p.list, posting{entry: entry})
-	}
-	count := &p.list[len(p.list)-1].counts[in]
-	if *count == 0 && in == inText {
-		p.spread++
-	}
-	*count = min(*count, math.MaxUint8-1) + 1
-}
-
-func (s *shard) postingsOf(word string) *postings {
-	term, known := s.byWord[word]
-	if known {
-		return term
-	}
-	word = strings.Clone(word) // or the key would keep its whole text alive
-	if !terms.IsCommon(word) {
-		stem := terms.Stem(word)
-		if term = s.byStem[stem]; term == nil {
-			term = new(postings)
-			s.byStem[stem] = term
-		}
-	}
-	s.byWord[word] = term
-	return term
+	slices.Reverse(pieces[1:])
+	return Passage{
+		Text: pieces[0], Start: m.outline[0].start, Heading: strings.Join(pieces[1:], headingSeparator),
+		label: labelOf(pieces[0]), first: m.outline[0].first,
+	}, nil
 }

@@ -2,9 +2,13 @@ package retrieval
 
 import (
 	"cmp"
+	"io"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/internal/terms"
@@ -23,25 +27,20 @@ const (
 	repeatCost   = 0.85 // for each better passage of the same document
 )
 
-// Match is a passage that holds a term of the query.
-type Match struct {
-	Passage
-	// Document is the number under which [Build] loaded it.
-	Document int
-
-	score float64
-}
-
 // Search returns the best passages for a query, best first: at most limit, and
-// at most perDocument from one document.
-func (x *Index) Search(text string, limit, perDocument int) []Match {
+// at most perDocument from one document. It fails when a segment is damaged or
+// a document cannot be read.
+func (x *Index) Search(text string, limit, perDocument int) ([]Match, error) {
 	// Phrasing and focus are not in the index, so only the leaders are read for them.
 	const spareMatches, sparePerDocument = 200, 10
 	limit = min(limit, x.passages)
 	query := terms.Distinctive(text)
-	matches := leaders(x.matches(withIdentifiers(query, text)), limit+spareMatches, perDocument+sparePerDocument)
-	for i, m := range matches {
-		matches[i].score *= 1 + phraseBonus*phrasing(m.Passage, query) + focusBonus*focus(m.subject(), query)
+	matches, err := x.leaders(stemsOf(query, text), limit+spareMatches, perDocument+sparePerDocument)
+	if err == nil {
+		err = x.reread(matches, query)
+	}
+	if err != nil {
+		return nil, err
 	}
 	matches = leaders(matches, len(matches), perDocument)
 	better := map[int]int{}
@@ -49,13 +48,67 @@ func (x *Index) Search(text string, limit, perDocument int) []Match {
 		matches[i].score *= math.Pow(repeatCost, float64(better[m.Document]))
 		better[m.Document]++
 	}
-	return leaders(matches, limit, perDocument)
+	return leaders(matches, limit, perDocument), nil
+}
+
+// stemsOf returns the stems of a query, of the names in its text that are made
+// of its terms, and of the syllables in its Korean words.
+func stemsOf(query terms.Set, text string) []string {
+	stems := slices.Clone(query.Stems)
+	add := func(stem string) {
+		if !slices.Contains(stems, stem) {
+			stems = append(stems, stem)
+		}
+	}
+	for name := range identifiers(text) {
+		if query.In(name) != 0 {
+			add(terms.Stem(name))
+		}
+	}
+	for _, stem := range query.Stems {
+		for _, pair := range syllablePairs(stem) {
+			add(pair)
+		}
+	}
+	return stems
+}
+
+// reread adds phrasing and focus to the scores. It opens each document once.
+func (x *Index) reread(matches []Match, query terms.Set) error {
+	byDocument := map[int][]*Match{}
+	for i, m := range matches {
+		byDocument[m.Document] = append(byDocument[m.Document], &matches[i])
+	}
+	var reading errgroup.Group
+	reading.SetLimit(runtime.GOMAXPROCS(0))
+	for number, own := range byDocument {
+		reading.Go(func() error {
+			return x.peek(number, func(file io.ReaderAt, size int64) error {
+				for _, m := range own {
+					if err := m.reread(file, size, query); err != nil {
+						return err
+					}
+				}
+				return nil
+			})
+		})
+	}
+	return reading.Wait()
+}
+
+func (m *Match) reread(file io.ReaderAt, size int64, query terms.Set) (err error) {
+	if m.outline, err = m.segment.outline(m.passage); err != nil {
+		return err
+	}
+	p, err := m.read(file, size)
+	m.score *= 1 + phraseBonus*phrasing(p, query) + focusBonus*focus(p.subject(), query)
+	return err
 }
 
 // leaders sorts matches, and keeps the best within both limits.
 func leaders(matches []Match, limit, perDocument int) []Match {
 	slices.SortFunc(matches, func(a, b Match) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), a.Document-b.Document, a.Start-b.Start)
+		return cmp.Or(cmp.Compare(b.score, a.score), a.Document-b.Document, a.passage-b.passage)
 	})
 	kept, taken := matches[:0], map[int]int{}
 	for _, m := range matches {
@@ -67,79 +120,6 @@ func leaders(matches []Match, limit, perDocument int) []Match {
 		}
 	}
 	return kept
-}
-
-// A tally is what the terms of a query add up to in one passage.
-type tally struct {
-	bm25    float64
-	covered float64 // the share of the query's rarity that the passage holds
-}
-
-func (x *Index) matches(stems []string) []Match {
-	rarities, total := make([]float64, len(stems)), 0.0
-	for i, stem := range stems {
-		rarities[i] = x.rarity(stem)
-		total += rarities[i]
-	}
-	var matches []Match
-	for _, s := range x.shards {
-		tallies := make([]tally, len(s.entries))
-		for i, stem := range stems {
-			for _, p := range s.lookUp(stem).list {
-				tallies[p.entry].bm25 += rarities[i] * x.frequency(p, s.entries[p.entry].length)
-				tallies[p.entry].covered += rarities[i] / total
-			}
-		}
-		for i, t := range tallies {
-			if e := &s.entries[i]; t.bm25 > 0 {
-				matches = append(matches, Match{e.Passage, int(e.document), t.bm25 * (1 + t.covered) * float64(e.substance)})
-			}
-		}
-	}
-	addSupport(matches)
-	return matches
-}
-
-// addSupport raises the passages of a document that matches again and again:
-// it is about the query, where another only mentions it. A document's matches
-// are next to each other.
-func addSupport(matches []Match) {
-	for len(matches) > 0 {
-		var best, second, third float64
-		n := 0
-		for ; n < len(matches) && matches[n].Document == matches[0].Document; n++ {
-			score := matches[n].score
-			best, second, third = max(best, score), max(second, min(best, score)), max(third, min(second, score))
-		}
-		for i := range n {
-			matches[i].score *= 1 + supportBonus*(second+third)/(2*best)
-		}
-		matches = matches[n:]
-	}
-}
-
-func (s *shard) lookUp(stem string) postings {
-	if term := s.byStem[stem]; term != nil {
-		return *term
-	}
-	return postings{}
-}
-
-// rarity is BM25's inverse document frequency, over passages.
-func (x *Index) rarity(stem string) float64 {
-	spread := 0
-	for _, s := range x.shards {
-		spread += s.lookUp(stem).spread
-	}
-	return math.Log(1 + (float64(x.passages-spread)+0.5)/(float64(spread)+0.5))
-}
-
-// frequency is BM25F's saturating term frequency, from 0 to 1.
-func (x *Index) frequency(p posting, length int32) float64 {
-	count := float64(p.counts[inText])/(1-lengthEffect+lengthEffect*float64(length)/x.meanLength) +
-		headingWeight*float64(min(p.counts[inHeading], 1)) +
-		titleWeight*float64(min(p.counts[inTitle], 1))
-	return count / (saturation + count)
 }
 
 // phrasing returns the share of the query's neighbouring terms that are

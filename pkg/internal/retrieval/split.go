@@ -26,6 +26,14 @@ type Passage struct {
 
 	label string // the defined term that it starts with, if any
 	first bool   // it opens its section
+	under *section
+}
+
+// A section is a heading, and the chain of those above it.
+type section struct {
+	passage.Block
+	parent *section
+	path   string
 }
 
 // HeadingUnder returns the passage's heading path, led by its document's title
@@ -71,10 +79,9 @@ type splitter struct {
 	document string
 	passages []Passage
 
-	headings []passage.Block
-	path     string
-	bare     bool // nothing stands under the last heading yet
-	first    bool // no passage under it has been closed
+	section *section
+	bare    bool // nothing stands under the last heading yet
+	first   bool // no passage under it has been closed
 
 	start, end int  // of the open passage
 	labelled   bool // it ends in a label
@@ -82,23 +89,22 @@ type splitter struct {
 
 func (s *splitter) enter(heading passage.Block) {
 	s.leave(heading.Level)
-	s.headings, s.bare, s.first = append(s.headings, heading), true, true
-	var names []string
-	for _, h := range s.headings {
-		names = append(names, passage.Plain(h.Text))
+	entered := &section{heading, s.section, passage.Plain(heading.Text)}
+	if s.section != nil {
+		entered.path = s.section.path + headingSeparator + entered.path
 	}
-	s.path = strings.Join(names, headingSeparator)
+	s.section, s.bare, s.first = entered, true, true
 }
 
 // leave ends the open passage, and the sections at level and below.
 func (s *splitter) leave(level int) {
-	for n := len(s.headings); n > 0 && s.headings[n-1].Level >= level; n-- {
-		if last := s.headings[n-1]; s.bare {
-			s.start, s.end, s.bare = last.Start, last.End, false
-		}
-		s.headings = s.headings[:n-1]
+	if s.bare && s.section.Level >= level {
+		s.start, s.end, s.bare = s.section.Start, s.section.End, false
 	}
 	s.close()
+	for s.section != nil && s.section.Level >= level {
+		s.section = s.section.parent
+	}
 }
 
 func (s *splitter) add(block passage.Block, start, end int) {
@@ -124,8 +130,11 @@ func (s *splitter) breaksBefore(block passage.Block, end int) bool {
 
 func (s *splitter) close() {
 	if text := strings.TrimRight(s.document[s.start:s.end], " \t\r\n"); text != "" {
-		s.passages = append(s.passages, Passage{Text: text, Start: s.start, Heading: s.path, label: labelOf(text), first: s.first})
-		s.first = false
+		p := Passage{Text: text, Start: s.start, label: labelOf(text), first: s.first, under: s.section}
+		if s.section != nil {
+			p.Heading = s.section.path
+		}
+		s.passages, s.first = append(s.passages, p), false
 	}
 	s.start, s.labelled = s.end, false
 }
