@@ -168,7 +168,8 @@ func (b *Batch) exists(name string) (bool, error) {
 	if _, staged := b.files[name]; staged {
 		return true, nil
 	}
-	_, err := b.writer.root.Lstat(name)
+	folder, rest := b.writer.folderOf(name)
+	_, err := folder.Lstat(rest)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}

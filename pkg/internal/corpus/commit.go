@@ -9,10 +9,7 @@ import (
 	"path"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/project"
@@ -38,8 +35,6 @@ type manifest struct {
 	isReplay bool
 }
 
-func stagedPath(index int) string { return project.Pending + "/" + strconv.Itoa(index) }
-
 func (w *Writer) commit(b *Batch) error {
 	m := manifest{Files: slices.Sorted(maps.Keys(b.files)), Edits: b.edits, Appendices: b.appendices(), Witnesses: b.witnesses.String()}
 	if b.lookup != nil {
@@ -52,30 +47,6 @@ func (w *Writer) commit(b *Batch) error {
 		return errors.Join(err, w.step(w.dropPending))
 	}
 	return w.apply(m)
-}
-
-func (w *Writer) stage(m manifest, files map[string][]byte) error {
-	const syncsAtOnce = 32 // the file system merges them into few flushes
-	if err := w.step(func() error { return w.root.Mkdir(project.Pending, 0o777) }); err != nil {
-		return err
-	}
-	encoded, err := json.Marshal(m)
-	if err != nil {
-		return err
-	}
-	var group errgroup.Group
-	group.SetLimit(syncsAtOnce)
-	for i, name := range m.Files {
-		group.Go(func() error { return w.writeSynced(stagedPath(i), files[name]) })
-	}
-	group.Go(func() error { return w.writeSynced(manifestPath+".new", encoded) })
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	if err := w.step(func() error { return w.root.Rename(manifestPath+".new", manifestPath) }); err != nil {
-		return err
-	}
-	return w.syncFolders(project.Pending, project.Raw)
 }
 
 // recover finishes the batch of a writer that died, or drops one that it had
@@ -112,15 +83,14 @@ func (w *Writer) dropPending() error {
 }
 
 func (w *Writer) apply(m manifest) error {
-	appended, err := w.isAppended(m)
-	if err != nil {
+	if err := w.checkLedger(m); err != nil {
 		return err
 	}
 	if err := w.moveFiles(m.Files); err != nil {
 		return err
 	}
 	if m.Entries != "" {
-		if err := w.appendEntries(m, appended); err != nil {
+		if err := w.appendEntries(m); err != nil {
 			return err
 		}
 	}
@@ -142,56 +112,36 @@ func (w *Writer) apply(m manifest) error {
 	return w.syncFolders(project.Raw)
 }
 
-// isAppended reports whether the ledger has the batch's entries. It fails if
-// the ledger has other ones, as after a git pull, which writing would destroy.
-func (w *Writer) isAppended(m manifest) (bool, error) {
+// checkLedger fails if the ledger has other entries where the batch's belong, as
+// after a git pull, which writing would destroy.
+func (w *Writer) checkLedger(m manifest) error {
 	if m.Entries == "" {
-		return true, nil
+		return nil
 	}
 	text, err := readLedgerFrom(w.root, m.Offset-int64(len(m.After)))
 	if err != nil {
-		return false, err
+		return err
 	}
 	written, follows := strings.CutPrefix(text, m.After)
 	if follows && strings.HasPrefix(written, m.Entries) {
-		return true, nil
+		return nil
 	}
 	torn, _, _ := strings.Cut(written, "\x00") // a power cut can leave zeros
 	if !follows || len(written) > len(m.Entries) || !strings.HasPrefix(m.Entries, torn) {
-		return false, unfinishable("the ledger has changed since")
+		return unfinishable("the ledger has changed since")
 	}
-	return false, nil
+	return nil
 }
 
-func (w *Writer) moveFiles(names []string) error {
-	if len(names) == 0 {
-		return nil
-	}
-	if err := w.step(func() error { return w.root.MkdirAll(project.Originals, 0o777) }); err != nil {
-		return err
-	}
-	for i, name := range names {
-		if _, err := w.root.Lstat(name); err == nil {
-			continue
-		}
-		if err := w.step(func() error { return w.root.Rename(stagedPath(i), name) }); errors.Is(err, fs.ErrNotExist) {
-			return unfinishable(name + " is gone")
-		} else if err != nil {
-			return err
-		}
-	}
-	return w.syncFolders(project.Originals, project.Raw, project.Research)
-}
-
-func (w *Writer) appendEntries(m manifest, appended bool) error {
+// appendEntries writes them even if they can be read there: after a sync has
+// failed, another can succeed without their reaching the disk.
+func (w *Writer) appendEntries(m manifest) error {
 	return w.step(func() error {
 		file, err := w.root.OpenFile(project.Ledger, os.O_WRONLY|os.O_CREATE, 0o666)
 		if err != nil {
 			return err
 		}
-		if !appended {
-			_, err = file.WriteAt([]byte(m.Entries), m.Offset)
-		}
+		_, err = file.WriteAt([]byte(m.Entries), m.Offset)
 		return errors.Join(err, file.Sync(), file.Close())
 	})
 }

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"strings"
@@ -42,10 +43,11 @@ func (r *rowLocator) catchUp(root *os.Root, file io.ReaderAt) error {
 		r.locator, r.rowSummary = loadLocator[rowSummary](root, r.schema.File)
 	}
 	fits, err := r.fits(file)
-	if err != nil {
+	more, moreErr := file.ReadAt([]byte{0}, r.covered.Length)
+	if err := cmp.Or(err, unlessEOF(moreErr)); err != nil {
 		return err
 	}
-	if more, _ := file.ReadAt([]byte{0}, r.covered.Length); !fits || more > 0 && !r.EndsFile {
+	if !fits || more > 0 && !r.EndsFile {
 		*r = rowLocator{schema: r.schema}
 	}
 	var opening strings.Builder // text in which no header has come yet

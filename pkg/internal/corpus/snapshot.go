@@ -13,8 +13,8 @@
 // The invariants are that the ledger names only files that exist, and a table
 // only captures that the ledger holds. So a batch is staged and synced under
 // research/raw/.pending, with a manifest last; then its files are renamed into
-// place, the ledger is appended to, and the tables are replaced. Each step
-// after the manifest can be repeated.
+// place, the ledger is appended to, and the tables are appended to or replaced.
+// Each step after the manifest can be repeated.
 package corpus
 
 import (

@@ -13,6 +13,7 @@ import (
 // Writer adds to a corpus. Any number of processes may have one at once.
 type Writer struct {
 	root  *os.Root
+	raw   *os.Root // open while the lock is held
 	chain *chain
 	rows  map[*table.Schema]*rowLocator
 	// tables spares a parse of each file that nobody else has touched.
@@ -37,7 +38,7 @@ func OpenWriter(dir string) (*Writer, error) {
 	w := &Writer{root: root, beforeStep: func() error { return nil }}
 	w.forget()
 	if _, err := root.Lstat(manifestPath); err == nil {
-		if err := exclusively(root, w.recover); err != nil {
+		if err := w.locked(w.recover); err != nil {
 			return nil, errors.Join(err, root.Close())
 		}
 	}
@@ -64,7 +65,7 @@ func (w *Writer) saveCache() {
 // Update runs build under the lock, and makes what it built durable. If build
 // fails, nothing is written.
 func (w *Writer) Update(build func(*Batch) error) error {
-	err := exclusively(w.root, func() error {
+	err := w.locked(func() error {
 		if err := w.recover(); err != nil {
 			return err
 		}
@@ -79,6 +80,16 @@ func (w *Writer) Update(build func(*Batch) error) error {
 		w.forget()
 	}
 	return err
+}
+
+func (w *Writer) locked(write func() error) error {
+	return exclusively(w.root, func() (err error) {
+		if w.raw, err = w.root.OpenRoot(project.Raw); err != nil {
+			return err
+		}
+		defer w.raw.Close()
+		return write()
+	})
 }
 
 // forget drops what is remembered of the disk, which may hold unwritten changes.
