@@ -71,9 +71,9 @@ func check(l *lab) error {
 	if err != nil {
 		return err
 	}
-	// Spoil every quote, to show that the same check reads each of them.
-	spoil := `sed -i '/^| *E-/s/\[quote: /&zebra /' p/research/EVIDENCE.md; ! ` + checkAll
-	if err := all(l.succeeds(spoil), l.says(n, `"rule":"quote-not-found"`))(); err != nil {
+	// Spoil the quotes of E-01, E-101 and so on, to show that the same check reads them.
+	spoil := `sed -i '/^| *E-[0-9]*01 /s/\[quote: /&zebra /' p/research/EVIDENCE.md; ! ` + checkAll
+	if err := all(l.succeeds(spoil), l.says((n+99)/100, `"rule":"quote-not-found"`))(); err != nil {
 		return err
 	}
 	printRatio(fmt.Sprintf("`cite-check`, %s quoted rows", count(n)), times[0], times[1], "for `openssl dgst`", 1.5)

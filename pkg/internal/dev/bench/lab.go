@@ -19,12 +19,12 @@ const timePath = "/usr/bin/time"
 // lab is one benchmark's own folder, in which its commands run.
 type lab struct {
 	options
-	manuals
+	*manuals
 	ctx context.Context
 	dir string
 }
 
-func inLab(ctx context.Context, o options, m manuals, work func(*lab) error) (err error) {
+func inLab(ctx context.Context, o options, m *manuals, work func(*lab) error) (err error) {
 	l := &lab{options: o, manuals: m}
 	if l.bin, err = filepath.Abs(o.bin); err != nil {
 		return err

@@ -26,6 +26,8 @@ const (
 type manuals struct {
 	files []manualFile
 	bytes int64
+	// extracted is kept from one benchmark to the next.
+	extracted []stream.Page
 }
 
 type manualFile struct {
@@ -33,8 +35,8 @@ type manualFile struct {
 	size int64
 }
 
-func readManuals(scale float64) (m manuals, err error) {
-	seen := 0
+func readManuals(scale float64) (*manuals, error) {
+	m, seen := new(manuals), 0
 	visit := func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".html" {
 			return err
@@ -48,7 +50,7 @@ func readManuals(scale float64) (m manuals, err error) {
 		}
 		return err
 	}
-	err = errors.Join(filepath.WalkDir(docRoot+postgresManual, visit), filepath.WalkDir(docRoot+pythonManual, visit))
+	err := errors.Join(filepath.WalkDir(docRoot+postgresManual, visit), filepath.WalkDir(docRoot+pythonManual, visit))
 	return m, err
 }
 
@@ -102,6 +104,9 @@ const fetch = "cite-fetch --per-host 16 --ignore-robots"
 
 // pages returns the manuals as citekit extracts them, in a fixed order.
 func (l *lab) pages() ([]stream.Page, error) {
+	if l.extracted != nil {
+		return l.extracted, nil
+	}
 	_, stop, err := l.serve()
 	if err != nil {
 		return nil, err
@@ -110,15 +115,18 @@ func (l *lab) pages() ([]stream.Page, error) {
 	if err := all(l.succeeds(fetch+" --keep-order --no-original <urls >out"), l.holds(len(l.files), stream.TypePage))(); err != nil {
 		return nil, err
 	}
-	return recordsIn[stream.Page](l, "out")
+	l.extracted, err = recordsIn[stream.Page](l, "out")
+	return l.extracted, err
 }
 
-var plainSentence = regexp.MustCompile(`(?m)(?:^|\. )([A-Z][a-z]+(?:,? [A-Za-z0-9]+){9,35}\.)(?: |$)`)
+var plainSentence = regexp.MustCompile(`^[A-Z][a-z]+(?:,? [A-Za-z0-9]+)+\.$`)
 
-// sentencesOf returns the sentences of a text that have no markup.
+// sentencesOf returns the sentences of a text that have 10 to 36 words and no markup.
 func sentencesOf(text string) (sentences []string) {
-	for _, match := range plainSentence.FindAllStringSubmatch(text, -1) {
-		sentences = append(sentences, match[1])
+	for sentence := range strings.SplitSeq(strings.ReplaceAll(text, ". ", ".\n"), "\n") {
+		if words := 1 + strings.Count(sentence, " "); 10 <= words && words <= 36 && plainSentence.MatchString(sentence) {
+			sentences = append(sentences, sentence)
+		}
 	}
 	return sentences
 }
