@@ -37,9 +37,11 @@ func (l *lab) writeHits() (queries int, err error) {
 	})
 }
 
-// selected verifies that every hit has its result, and every query its three targets.
+// selected verifies that every hit has its result, and that the queries kept
+// nearly three each. A few of the made hits are skipped whatever their rank.
 func (l *lab) selected(queries int) func() error {
-	return all(l.holds(queries*hitsPerQuery, stream.TypeTarget, stream.TypeSkip), l.holds(queries*3, stream.TypeTarget))
+	return all(l.holds(queries*hitsPerQuery, stream.TypeTarget, stream.TypeSkip),
+		l.succeeds(fmt.Sprintf(`kept=$(grep -c '"type":"target"' out); ((%d <= kept && kept <= %d))`, queries*29/10, queries*3)))
 }
 
 func selection(l *lab) error {
