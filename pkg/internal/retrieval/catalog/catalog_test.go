@@ -171,6 +171,19 @@ func TestAddingPagesKeepsSegmentsFewAndOldOnesWhole(t *testing.T) {
 	}
 }
 
+func TestKilledSearchIsTakenUp(t *testing.T) {
+	m := newModel(t, t.TempDir())
+	m.record("https://a.example/", "A lock.", true)
+	_, err := m.search("lock")
+	m.must(err)
+	want := m.cached("*")
+	// It had saved its segment, and died while it wrote the list.
+	m.must(os.Rename(m.path(project.Index+"/"+listName), m.path(project.Index+"/list"+partialSuffix)))
+	if found, err := m.search("lock"); err != nil || len(found) != 1 || !slices.Equal(m.cached("*"), want) {
+		t.Errorf("found %q, %v; the cache holds %q, not %q", found, err, m.cached("*"), want)
+	}
+}
+
 func TestPulledRedactionLeavesTheCache(t *testing.T) {
 	m := newModel(t, t.TempDir())
 	m.record("https://kept.example/", strings.Repeat("The lock is held.\n\n", 100), true)

@@ -97,15 +97,19 @@ func (u *update) adopt(names []string, history *ledger.Ledger) {
 			number, current := wanted[key]
 			if current {
 				h.live += size
-				delete(wanted, key)
 			} else {
 				number = retrieval.Dropped
 			}
 			h.Numbers, h.size = append(h.Numbers, number), h.size+size
 			barred = barred || redacted[hashedName(key[:])]
 		}
-		if !barred && 2*h.live >= h.size {
-			u.held = append(u.held, h)
+		if barred || 2*h.live < h.size {
+			continue
+		}
+		u.held = append(u.held, h)
+		for i := range segment.Len() {
+			key, _ := segment.Document(i)
+			delete(wanted, key) // two searches at once may both have indexed it
 		}
 	}
 }
@@ -135,7 +139,10 @@ func (u *update) missing() []int {
 func (u *update) dropSmall() {
 	pending := 0
 	for _, n := range u.missing() {
-		if info, err := u.root.Stat(u.pages[n].File); err == nil && pending < retrieval.FullSegment {
+		if len(u.held) == 0 || pending >= retrieval.FullSegment {
+			return
+		}
+		if info, err := u.root.Stat(u.pages[n].File); err == nil {
 			pending += int(min(info.Size(), capture.MaxBytes))
 		}
 	}
