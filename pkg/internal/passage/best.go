@@ -92,6 +92,9 @@ func form(sentence string, kind Kind) float64 {
 // Clip returns the start of text, cut at a word to at most limit characters,
 // and whether it was cut.
 func Clip(text string, limit int) (string, bool) {
+	if len(text) <= limit {
+		return text, false
+	}
 	for offset := range text {
 		if limit--; limit < 0 {
 			if space := strings.LastIndexByte(text[:offset+1], ' '); space > offset/2 {

@@ -32,6 +32,13 @@ func linkMarks(markdown string) []span {
 	var marks, open []span
 	targetEnd := 0 // kept, so that no stretch is searched twice
 	for i := 0; i < len(markdown); i++ {
+		if len(open) == 0 { // nothing but a bracket matters
+			next := strings.IndexByte(markdown[i:], '[')
+			if next < 0 {
+				break
+			}
+			i += next
+		}
 		switch c, rest := markdown[i], markdown[i+1:]; {
 		case c == '[':
 			open = append(open, span{len(strings.TrimSuffix(markdown[:i], "!")), i + 1})
@@ -54,8 +61,9 @@ func linkMarks(markdown string) []span {
 }
 
 func lengthOfTarget(text string) int {
-	if length := strings.IndexAny(text, ")\n"); length >= 0 {
-		return length
+	length := 0
+	for length < len(text) && text[length] != ')' && text[length] != '\n' {
+		length++
 	}
-	return len(text)
+	return length
 }

@@ -59,6 +59,9 @@ func (b Block) Sentences() []string {
 
 // Sentences splits one line of plain text.
 func Sentences(text string) []string {
+	if line := strings.TrimSpace(text); line != "" && !mayBreak(line) {
+		return []string{line}
+	}
 	var found []string
 	start := 0
 	for pieces := sentences.FromString(text); pieces.Next(); {
@@ -71,6 +74,21 @@ func Sentences(text string) []string {
 		start = pieces.End()
 	}
 	return found
+}
+
+// mayBreak spares most short lines Unicode's rules. In ASCII, a sentence ends only
+// at a space that comes after a stop.
+func mayBreak(text string) bool {
+	stopped := false
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c >= utf8.RuneSelf, stopped && c == ' ':
+			return true
+		case c == '.', c == '!', c == '?':
+			stopped = true
+		}
+	}
+	return false
 }
 
 // endsMidSentence reports whether Unicode's rules broke after an abbreviation
