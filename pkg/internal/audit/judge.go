@@ -93,7 +93,7 @@ func (h hearing) judge() Judged {
 	read := readable(h.citations)
 	for _, c := range read {
 		if c.page.uses.Add(-1) == 0 {
-			c.page.prepared = nil
+			c.page.prepared, c.page.preparedWhole = nil, nil
 		}
 	}
 	return Judged{s, len(read) > 0}
@@ -106,8 +106,8 @@ func (h hearing) hear(c *citation) support.Judgement {
 	j := h.lexicon.Judge(h.claim.Text, c.quotes, c.page.source(h.lexicon))
 	// What the extractor left out, such as a byline or a caption, is no invention.
 	if j.Outcome == stream.Ungrounded && !j.Contradicted {
-		if whole, _ := c.page.visible(); whole != "" {
-			if wider := h.lexicon.Judge(h.claim.Text, c.quotes, h.lexicon.Prepare(whole, c.page.title)); wider.Outcome != stream.Ungrounded {
+		if whole := c.page.wholeSource(h.lexicon); whole != nil {
+			if wider := h.lexicon.Judge(h.claim.Text, c.quotes, whole); wider.Outcome != stream.Ungrounded {
 				j = wider
 			}
 		}

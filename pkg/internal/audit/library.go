@@ -45,15 +45,28 @@ type page struct {
 	fetchedAt         time.Time
 	visible           func() (string, error) // all that a reader saw, or "" if the text is all
 
-	once     sync.Once
-	prepared *support.Source
-	// uses counts the claims still to be judged, so that prepared can be let go.
+	languageOnce sync.Once
+	languageName string
+
+	once, wholeOnce         sync.Once
+	prepared, preparedWhole *support.Source
+	// uses counts the claims still to be judged, so that what was prepared can be let go.
 	uses atomic.Int32
 }
 
 func (p *page) source(lexicon *support.Lexicon) *support.Source {
 	p.once.Do(func() { p.prepared = lexicon.Prepare(p.text, p.title) })
 	return p.prepared
+}
+
+// wholeSource is the visible text, or nil if the page's own text is all.
+func (p *page) wholeSource(lexicon *support.Lexicon) *support.Source {
+	p.wholeOnce.Do(func() {
+		if whole, _ := p.visible(); whole != "" {
+			p.preparedWhole = lexicon.Prepare(whole, p.title)
+		}
+	})
+	return p.preparedWhole
 }
 
 // Library is the sources of an audit.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/address"
@@ -16,19 +17,18 @@ import (
 // whyUnreadable says why a page can be held neither for nor against a claim, or
 // returns "".
 func (h hearing) whyUnreadable(p *page, j support.Judgement) (reason, message string) {
-	const enoughToTell = 5
 	// Across languages only names and numbers match, which grounds nothing but a quotation.
 	if j.Outcome == stream.Grounded && (strings.ContainsAny(h.claim.Text, `"“„«「`) || slices.Contains([]string{"", h.language}, languageOf(j.Passage, 2))) {
 		return "", ""
 	}
-	language := languageOf(p.text, enoughToTell)
+	language := p.language()
 	switch {
 	// A report may quote a source in the source's own language.
 	case language != "" && language != h.language && language != languageOf(h.claim.Text, 1):
 		return ReasonLanguage, "the source is in " + language + " and the claim is not, so their words cannot be compared"
 	case j.Contradicted || j.Outcome != stream.Ungrounded:
 		return "", ""
-	case isAbstractOnly(p):
+	case p.isAbstractOnly():
 		return ReasonAbstract, "only the abstract could be read; there, " + j.Message
 	case p.omitted != "" && !document.IsMerelyShort(p.omitted):
 		return ReasonPartialPage, "only part of the source could be read: " + p.omitted
@@ -36,7 +36,13 @@ func (h hearing) whyUnreadable(p *page, j support.Judgement) (reason, message st
 	return "", ""
 }
 
-func isAbstractOnly(p *page) bool {
+func (p *page) language() string {
+	const enoughToTell = 5
+	p.languageOnce.Do(func() { p.languageName = languageOf(p.text, enoughToTell) })
+	return p.languageName
+}
+
+func (p *page) isAbstractOnly() bool {
 	const longestLanding = 6000
 	host := address.Host(p.url)
 	if strings.HasSuffix(host, "arxiv.org") && strings.HasPrefix(address.Path(p.url), "/abs/") || host == "pubmed.ncbi.nlm.nih.gov" {
@@ -52,11 +58,13 @@ func isAbstractOnly(p *page) bool {
 		case "introduction", "discussion":
 			hasBody = true
 		case "references":
-			return hasAbstract && !hasBody && length < longestLanding
+			return hasAbstract && !hasBody
 		}
-		length += len(line)
+		if length += len(line); length >= longestLanding {
+			return false
+		}
 	}
-	return hasAbstract && !hasBody && length < longestLanding
+	return hasAbstract && !hasBody
 }
 
 // languagesOf returns the language of each report, since one sentence is too
@@ -82,16 +90,27 @@ type language struct {
 }
 
 var latinLanguages = []language{
-	{"English", " the and of is was that with for are by has have from were which this to "},
-	{"German", " der die das und ist nicht mit von den dem ein eine für auf wurde sich im zu "},
-	{"French", " le les et est des une du dans pour qui sur avec au été sont aux "},
-	{"Spanish", " el los las y del por con una para es fue más se su al "},
-	{"Italian", " il gli della di che è per non sono nel alla dei delle "},
-	{"Portuguese", " os da não em uma foi com ao são mais na pelo pela "},
-	{"Dutch", " het een van zijn voor niet op met werd aan ook "},
-	{"a Nordic language", " och og att är er på som för till til av af det "},
-	{"Polish", " się nie jest na że przez oraz jako od w z "},
+	{"English", "the and of is was that with for are by has have from were which this to"},
+	{"German", "der die das und ist nicht mit von den dem ein eine für auf wurde sich im zu"},
+	{"French", "le les et est des une du dans pour qui sur avec au été sont aux"},
+	{"Spanish", "el los las y del por con una para es fue más se su al"},
+	{"Italian", "il gli della di che è per non sono nel alla dei delle"},
+	{"Portuguese", "os da não em uma foi com ao são mais na pelo pela"},
+	{"Dutch", "het een van zijn voor niet op met werd aan ook"},
+	{"a Nordic language", "och og att är er på som för till til av af det"},
+	{"Polish", "się nie jest na że przez oraz jako od w z"},
 }
+
+// tellingWords gives the places in latinLanguages of each word's languages.
+var tellingWords = sync.OnceValue(func() map[string][]int {
+	languages := map[string][]int{}
+	for i, l := range latinLanguages {
+		for word := range strings.FieldsSeq(l.telling) {
+			languages[word] = append(languages[word], i)
+		}
+	}
+	return languages
+})
 
 // languageOf names the language or the script of a text, or returns "" when
 // fewer than least words tell.
@@ -103,10 +122,8 @@ func languageOf(text string, least int) string {
 	}
 	hits := make([]int, len(latinLanguages))
 	for word := range terms.Words(text) {
-		for i := 0; len(word) <= 6 && i < len(hits); i++ {
-			if strings.Contains(latinLanguages[i].telling, " "+word+" ") {
-				hits[i]++
-			}
+		for _, i := range tellingWords()[word] {
+			hits[i]++
 		}
 	}
 	// English is the default, so another language must clearly outweigh it.
@@ -125,6 +142,7 @@ func scriptOf(text string) string {
 		switch {
 		case r < 0x250 && unicode.IsLetter(r):
 			latin++
+		case r < 0x250:
 		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
 			others["Chinese or Japanese"] += 3 // a character says as much as several letters
 		case unicode.Is(unicode.Hangul, r):

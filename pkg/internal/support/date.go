@@ -9,7 +9,7 @@ import (
 // date is a day, a month of a year, or a day of any year. What is not given is 0.
 type date struct{ year, month, day int }
 
-func monthOf(t token) int {
+func monthOf(t *word) int {
 	if len(t.lower) < 3 || !t.capital {
 		return 0
 	}
@@ -23,7 +23,7 @@ func (s scanner) monthAt(i int) int {
 	if i >= len(s.tokens) {
 		return 0
 	}
-	return monthOf(s.tokens[i])
+	return s.tokens[i].month
 }
 
 func (s scanner) wholeAt(i, least, most int) int {
@@ -128,6 +128,6 @@ func (q *quantity) gives(claimed *quantity) bool {
 
 // hasBareMonth reports whether a sentence names a month outside any date.
 func (s *Source) hasBareMonth(sentence, month int) bool {
-	return slices.ContainsFunc(s.tokensOf(sentence), func(t token) bool { return monthOf(t) == month }) &&
+	return slices.ContainsFunc(s.tokensOf(sentence), func(t token) bool { return t.month == month }) &&
 		!slices.ContainsFunc(s.quantitiesOf(sentence), func(q quantity) bool { return q.month == month })
 }

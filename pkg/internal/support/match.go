@@ -55,8 +55,8 @@ func (m *match) mark(i int, it item) int {
 	var sentences []int32
 	if it.quantity != nil {
 		sentences = m.sentencesGiving(it.quantity)
-	} else if sentences = m.source.stems[it.stem]; len(sentences) == 0 && it.family != "" {
-		if sentences = m.source.families[it.family]; len(sentences) > 0 {
+	} else if sentences = m.source.stems.of(it.stem); len(sentences) == 0 && it.family != "" {
+		if sentences = m.source.stems.ofFamily(it.family); len(sentences) > 0 {
 			m.kindred |= 1 << i
 		}
 	}
@@ -79,7 +79,7 @@ func (m *match) sentencesGiving(claimed *quantity) []int32 {
 			}
 		}
 		// "In June", on a page of 2019, gives June 2019.
-		if claimed.isDate() && claimed.day == 0 && yearIsGiven && m.source.hasBareMonth(i, claimed.month) && !slices.Contains(sentences, int32(i)) {
+		if claimed.isDate() && claimed.day == 0 && yearIsGiven && m.source.hasBareMonth(i, claimed.month) && !slices.Contains(sentences[max(0, len(sentences)-1):], int32(i)) {
 			sentences = append(sentences, int32(i))
 		}
 	}

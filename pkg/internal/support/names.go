@@ -34,7 +34,7 @@ func (m *match) sharesPlace(it item, token int) bool {
 	claim, source := scanner{m.text, m.tokens}, scanner{m.source.text, m.source.tokens[best.firstToken:best.endToken]}
 	k := token - best.firstToken
 	// Two first words are capitals whatever they are, so they must both be rare.
-	if k == 0 && (it.light || source.tokens[0].light || len(m.source.stems[it.stem]) > 0) {
+	if k == 0 && (it.light || source.tokens[0].light || len(m.source.stems.of(it.stem)) > 0) {
 		return false
 	}
 	return claim.lower(it.first-1) == source.lower(k-1) && claim.lower(it.last+1) == source.lower(k+1) &&
@@ -141,7 +141,7 @@ func (s *Source) abbreviates(name string) bool {
 			letters = append(letters, word[0])
 		}
 		initials := string(letters)
-		return len(s.stems[initials]) > 0 || strings.Contains(s.text, strings.Join(strings.Split(strings.ToUpper(initials), ""), "."))
+		return len(s.stems.of(initials)) > 0 || strings.Contains(s.text, strings.Join(strings.Split(strings.ToUpper(initials), ""), "."))
 	}
 	if name = strings.TrimSuffix(name, "s"); name != strings.ToUpper(name) {
 		return false

@@ -57,6 +57,9 @@ type scanner struct {
 func appendQuantities(found []quantity, text string, tokens []token, first int) []quantity {
 	s := scanner{text, tokens}
 	for i := first; i < len(tokens); i++ {
+		if !tokens[i].isQuantity {
+			continue
+		}
 		q, ok := s.dateAt(i)
 		if !ok {
 			q, ok = s.numberAt(i)

@@ -16,9 +16,9 @@ type Source struct {
 	reading
 	sentences []sentence
 	body      int // how many of them are not the title's
-	// stems and families give the sentences that hold each, in order.
-	stems, families map[string][]int32
-	quotable        func() quote.Text
+	stems     postings
+	wide      []int32 // the offsets of the bytes outside ASCII
+	quotable  func() quote.Text
 }
 
 // reading is a text with its tokens and quantities.
@@ -60,10 +60,16 @@ func Join(pages []string) string {
 // Prepare reads a page's Markdown once, for any number of claims. Its title can
 // supply a name or a date, but is never the passage.
 func (l *Lexicon) Prepare(markdown, title string) *Source {
-	s := &Source{stems: map[string][]int32{}, families: map[string][]int32{}}
+	s := &Source{}
 	s.text = unwrap(strings.ReplaceAll(passage.WithoutLinks(markdown), "\u00AD", ""))
 	body := s.text
 	s.text += "\n" + title
+	for i := range len(s.text) {
+		if s.text[i] >= utf8.RuneSelf {
+			s.wide = append(s.wide, int32(i))
+		}
+	}
+	s.sentences = make([]sentence, 0, len(s.text)/80)
 	s.tokens = make([]token, 0, len(s.text)/5)
 	s.quotable = sync.OnceValue(func() quote.Text { return quote.Prepare(markdown) })
 	offset, heading, header := 0, -1, -1
@@ -86,6 +92,7 @@ func (l *Lexicon) Prepare(markdown, title string) *Source {
 	}
 	s.body = len(s.sentences)
 	s.add(l, len(body)+1, len(s.text), -1)
+	s.stems = newPostings(s)
 	return s
 }
 
@@ -94,7 +101,9 @@ var term = regexp.MustCompile("^[*`]*(--[a-z][\\w=<>-]*|[a-zA-Z]\\w*[_.][a-zA-Z]
 
 // isTerm reports whether a line heads an entry of a reference manual, whose
 // sentences say "the default" and leave out of what.
-func isTerm(line string) bool { return len(line) < 100 && term.MatchString(line) }
+func isTerm(line string) bool {
+	return len(line) < 100 && strings.ContainsAny(line, "-_.") && term.MatchString(line)
+}
 
 // isEntry reports whether a sentence is a table's row or stands under a term, and
 // so means little without its heading.
@@ -182,18 +191,5 @@ func (s *Source) addPiece(l *Lexicon, start, end, heading int) {
 	added.endToken, added.endQuantity = len(s.tokens), len(s.quantities)
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(s.text[start:end], `"”’')*`))
 	added.isProse = added.endToken-added.firstToken >= fewestWords && strings.ContainsRune(".!?。|", last)
-	index := int32(len(s.sentences))
-	for _, t := range s.tokens[added.firstToken:] {
-		if !t.common {
-			post(s.stems, t.stem, index)
-			post(s.families, t.family, index)
-		}
-	}
 	s.sentences = append(s.sentences, added)
-}
-
-func post(postings map[string][]int32, key string, sentence int32) {
-	if list := postings[key]; key != "" && (len(list) == 0 || list[len(list)-1] != sentence) {
-		postings[key] = append(list, sentence)
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/citekit/citekit/pkg/internal/quote"
 	"github.com/citekit/citekit/pkg/internal/terms"
 )
 
@@ -13,47 +12,6 @@ import (
 type token struct {
 	*word
 	start, end int
-}
-
-// word is what is known of one spelling, wherever it stands.
-type word struct {
-	lower, stem string
-	// family is the start of a long stem, which "Armenia" and "Armenian" share.
-	family   string
-	common   bool
-	light    bool // it says little, so a paraphrase may drop it
-	negation bool
-	capital  bool
-	digits   bool
-}
-
-// Lexicon remembers the words that it has seen, since stemming is most of the
-// cost of reading a page. It is not safe for concurrent use.
-type Lexicon struct{ words map[string]*word }
-
-// NewLexicon returns an empty Lexicon.
-func NewLexicon() *Lexicon { return &Lexicon{map[string]*word{}} }
-
-func (l *Lexicon) lookup(spelling string) *word {
-	const mostWords, familyBytes = 200000, 5
-	if w := l.words[spelling]; w != nil {
-		return w
-	}
-	if len(l.words) == mostWords {
-		clear(l.words)
-	}
-	spelling = strings.Clone(spelling)
-	first, _ := utf8.DecodeRuneInString(spelling)
-	w := &word{lower: strings.ReplaceAll(strings.ToLower(spelling), "’", "'"), capital: unicode.IsUpper(first), digits: isDigit(spelling[0])}
-	w.negation = quote.IsNegation(w.lower)
-	w.common = w.negation || terms.IsCommon(w.lower) && (len(spelling) == 1 || spelling != strings.ToUpper(spelling))
-	w.stem = terms.Stem(regularForm(w.lower))
-	w.light = isLight(w.stem)
-	if len(w.stem) >= familyBytes && !w.digits {
-		w.family = w.stem[:familyBytes]
-	}
-	l.words[spelling] = w
-	return w
 }
 
 // tokenize appends the tokens of text[start:end].
@@ -66,6 +24,7 @@ func (l *Lexicon) tokenize(tokens []token, text string, start, end int) []token 
 		}
 		stop := i + size
 		switch {
+		case r == ' ':
 		case r == '[':
 			stop += referenceLength(text[stop:])
 		case r < utf8.RuneSelf && isDigit(byte(r)):
@@ -112,6 +71,9 @@ func endOfWord(text string, i int) int {
 		if c := text[i]; isLetter(c) || isDigit(c) || c == '_' && i+1 < len(text) && isLetter(text[i+1]) {
 			i++
 			continue
+		}
+		if c := text[i]; c < utf8.RuneSelf && c != '\'' {
+			break
 		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		contraction := (r == '\'' || r == '’') && text[i-1]|0x20 == 'n' && strings.HasPrefix(text[i+size:], "t")

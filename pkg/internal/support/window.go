@@ -2,6 +2,7 @@ package support
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -79,7 +80,16 @@ func (m *match) choosePassage() {
 	anchored, highest := m.coverage(m.holds[top]) >= anchoring || m.source.isEntry(top) && m.coverage(m.withHeading(top)) >= sufficing, -1.0
 	suffices := m.share(m.holds[top], m.anywhere) >= sufficing && m.coverage(m.holds[top]) >= anchoring/2
 	appeal := make([]float64, m.source.body)
+	// An anchored window holds the top sentence, so it lies no further off than a passage is long.
+	isInReach := func(i int) bool {
+		const reach = utf8.UTFMax * MaxPassage
+		s, anchor := m.source.sentences[i], m.source.sentences[top]
+		return !anchored || anchor.end-s.end <= reach && s.start-anchor.start <= reach
+	}
 	for i, held := range m.holds[:m.source.body] {
+		if !isInReach(i) {
+			continue
+		}
 		// Beside a sentence that has nearly all there is, only what adds to it is worth reading.
 		if i == top || held&^m.holds[top] != 0 || !suffices && (held != 0 || m.source.sentences[i].isProse) {
 			chance := m.sentenceFeatures(i, top).Score(sentenceWeights)
@@ -87,12 +97,12 @@ func (m *match) choosePassage() {
 		}
 	}
 	try := func(first, start int, sum float64) {
-		if w, added := m.extend(first, start, appeal); w.last >= first && m.holds[m.top(first, w.last)] != 0 && sum+added > highest && (!anchored || first <= top && top <= w.last) {
+		if w, added := m.extend(first, start, appeal); w.last >= first && sum+added > highest && (!anchored || first <= top && top <= w.last) && m.holds[m.top(first, w.last)] != 0 {
 			m.window, highest = w, sum+added
 		}
 	}
 	for i, s := range m.source.sentences[:m.source.body] {
-		if appeal[i] > 0 && m.isNearAny(i) {
+		if appeal[i] > 0 && isInReach(i) && m.isNearAny(i) {
 			try(i, s.start, 0)
 			try(i+1, m.source.middle(i, -1), appeal[i])
 		}
@@ -170,7 +180,15 @@ func (s *Source) middle(i, side int) int {
 }
 
 func (s *Source) fits(start, end int) bool {
-	return end-start <= MaxPassage || end-start <= utf8.UTFMax*MaxPassage && utf8.RuneCountInString(s.text[start:end]) <= MaxPassage
+	if end-start <= MaxPassage {
+		return true
+	}
+	// Each byte past the limit needs a byte outside ASCII to excuse it.
+	first, _ := slices.BinarySearch(s.wide, int32(start))
+	if excuse := first + end - start - MaxPassage - 1; excuse >= len(s.wide) || int(s.wide[excuse]) >= end {
+		return false
+	}
+	return end-start <= utf8.UTFMax*MaxPassage && utf8.RuneCountInString(s.text[start:end]) <= MaxPassage
 }
 
 func (s *Source) excerpt(start, end int) string {
