@@ -73,22 +73,33 @@ func (c Capture) Format() []byte {
 	return append(append(file, "---\n"...), c.Body...)
 }
 
-// Parse reads a file. One without front matter is all body.
-func Parse(file string) Capture {
+// Split returns a file's front matter, with its fences, and its body. One without
+// front matter is all body.
+func Split(file string) (head, body string) {
 	first, rest, _ := strings.Cut(strings.TrimPrefix(file, "\uFEFF"), "\n")
-	var c Capture
-	for fields, more := c.fields(), strings.TrimSpace(first) == "---"; more; {
+	for more := strings.TrimSpace(first) == "---"; more; {
 		var line string
 		if line, rest, more = strings.Cut(rest, "\n"); strings.TrimSpace(line) == "---" {
-			c.Body, c.Completeness = rest, cmp.Or(c.Completeness, "unspecified")
-			return c
+			return file[:len(file)-len(rest)], rest
 		}
+	}
+	return "", file
+}
+
+// Parse reads a file.
+func Parse(file string) Capture {
+	head, body := Split(file)
+	c := Capture{Body: body}
+	fields := c.fields()
+	for line := range strings.Lines(head) {
 		key, value, found := strings.Cut(line, ":")
+		key = strings.TrimSpace(key)
 		for _, f := range fields {
-			if found && f.key == strings.TrimSpace(key) {
+			if found && f.key == key {
 				*f.value = strings.TrimSpace(value)
 			}
 		}
 	}
-	return Capture{Completeness: "unspecified", Body: file}
+	c.Completeness = cmp.Or(c.Completeness, "unspecified")
+	return c
 }

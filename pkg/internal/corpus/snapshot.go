@@ -66,7 +66,7 @@ func Open(dir string) (*Snapshot, error) {
 	if err := whileUnchanged(root, func() { files = readContents(disk{root}) }); err != nil {
 		return nil, err
 	}
-	return files.parse(disk{root}), nil
+	return files.parse(withShortcuts(disk{root})), nil
 }
 
 // Read takes a snapshot of a tree that nobody is writing to.

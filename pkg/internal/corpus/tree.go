@@ -8,6 +8,8 @@ import (
 	"path"
 	"strings"
 	"syscall"
+
+	"github.com/citekit/citekit/pkg/internal/project"
 )
 
 // Why a file of a corpus cannot be read, besides [fs.ErrNotExist].
@@ -32,25 +34,6 @@ type Listed struct {
 	Path string
 	// Leaves marks a link to something outside that folder.
 	Leaves bool
-}
-
-// ReadFile returns a file of at most limit bytes.
-func ReadFile(tree Tree, name string, limit int64) (string, error) {
-	file, size, err := tree.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	if size > limit {
-		return "", &fs.PathError{Op: "read", Path: name, Err: ErrTooLarge}
-	}
-	// The size bounds the read, so a file that is growing is seen as it stood.
-	data := make([]byte, size)
-	n, err := io.ReadFull(file, data)
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return string(data[:n]), err
 }
 
 // OpenTree returns the working tree of the project at dir, without a lock.
@@ -90,8 +73,9 @@ func (d disk) List(dir string) ([]Listed, error) {
 		return nil, err
 	}
 	defer folder.Close()
-	entries, err := fs.ReadDir(folder.FS(), ".")
-	var files []Listed
+	// The folder is known to be inside, and listing it through the root would stat every file.
+	entries, err := os.ReadDir(d.root.Name() + "/" + dir)
+	files := make([]Listed, 0, len(entries))
 	for _, entry := range entries {
 		file := Listed{Path: path.Join(dir, entry.Name())}
 		if entry.Type()&fs.ModeSymlink != 0 {
@@ -103,6 +87,34 @@ func (d disk) List(dir string) ([]Listed, error) {
 		}
 	}
 	return files, err
+}
+
+// shortcuts is the working tree with the folders of captures and originals held
+// open, which saves most of the system calls that opening one of them takes.
+type shortcuts struct {
+	disk
+	folders map[string]disk
+}
+
+func withShortcuts(d disk) shortcuts {
+	s := shortcuts{d, map[string]disk{}}
+	for _, dir := range []string{project.Raw, project.Originals} {
+		if folder, err := d.root.OpenRoot(dir + "/."); err == nil {
+			s.folders[dir+"/"] = disk{folder}
+		}
+	}
+	return s
+}
+
+func (s shortcuts) Open(name string) (io.ReadCloser, int64, error) {
+	dir, base := path.Split(name)
+	if folder, ok := s.folders[dir]; ok {
+		if file, size, err := folder.Open(base); err == nil {
+			return file, size, nil
+		}
+	}
+	// A link may leave its folder and stay in the project, and an error needs the whole path.
+	return s.disk.Open(name)
 }
 
 // escapes matches by text, since package os does not export this error.

@@ -5,19 +5,38 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
+	"sync"
+	"unsafe"
 )
 
 // Of returns the hash of data.
 func Of[T string | []byte](data T) string {
-	sum := sha256.Sum256([]byte(data))
-	return hex.EncodeToString(sum[:])
+	sum := sha256.Sum256(uncopied(data))
+	return inHex(sum[:])
 }
+
+// uncopied returns bytes that must only be read. Copying a page costs half as
+// much as hashing it.
+func uncopied[T string | []byte](data T) []byte {
+	if text, ok := any(data).(string); ok {
+		return unsafe.Slice(unsafe.StringData(text), len(text)) //nolint:gosec // a hash does not write to its input
+	}
+	return []byte(data)
+}
+
+func inHex(sum []byte) string {
+	var digits [2 * sha256.Size]byte
+	return string(hex.AppendEncode(digits[:0], sum))
+}
+
+var buffers = sync.Pool{New: func() any { return new([128 << 10]byte) }}
 
 // Read returns the hash of all that r holds.
 func Read(r io.Reader) (string, error) {
-	hash := sha256.New()
-	if _, err := io.Copy(hash, r); err != nil {
+	hash, buffer := sha256.New(), buffers.Get().(*[128 << 10]byte)
+	defer buffers.Put(buffer)
+	if _, err := io.CopyBuffer(hash, r, buffer[:]); err != nil {
 		return "", err
 	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
+	return inHex(hash.Sum(buffer[:0])), nil
 }

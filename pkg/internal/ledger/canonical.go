@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -15,9 +16,14 @@ import (
 	"github.com/citekit/citekit/pkg/internal/digest"
 )
 
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // Hash returns the hash of an entry, which must be a valid JSON object.
 func Hash(entry string) string {
-	return digest.Of(appendObject(make([]byte, 0, len(entry)), gjson.Parse(entry), "entrySha256", "line"))
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = appendObject((*buffer)[:0], gjson.Parse(entry), "entrySha256", "line")
+	return digest.Of(*buffer)
 }
 
 // appendCanonical writes a value as ECMAScript's JSON.stringify would, with
@@ -59,7 +65,11 @@ func appendObject(out []byte, object gjson.Result, without ...string) []byte {
 			continue // the last of a repeated key wins
 		}
 		out = append(appendString(out, m.name), ':')
-		out = append(appendCanonical(out, gjson.Parse(m.value)), ',')
+		if m.value[0] == '"' {
+			out = append(appendString(out, m.value), ',')
+		} else {
+			out = append(appendCanonical(out, gjson.Parse(m.value)), ',')
+		}
 	}
 	if out[len(out)-1] == ',' {
 		out = out[:len(out)-1]

@@ -3,10 +3,13 @@ package ledger
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/parallel"
 )
 
 // Ledger is the parsed text of a ledger, or of the lines added to one.
@@ -23,16 +26,21 @@ type Ledger struct {
 func Parse(text string) *Ledger {
 	text = strings.TrimPrefix(text, "\uFEFF")
 	l := &Ledger{Unterminated: text != "" && !strings.HasSuffix(text, "\n")}
-	for line := range strings.Lines(text) {
-		l.Lines++
-		switch line = strings.TrimSpace(line); {
-		case line == "":
-		case line[0] == '{' && utf8.ValidString(line) && isJSON(line):
-			l.Entries = append(l.Entries, parseEntry(line, l.Lines))
-		default:
-			l.Unparsed = append(l.Unparsed, l.Lines)
+	lines := slices.Collect(strings.Lines(text))
+	entries := make([]*Entry, len(lines))
+	parallel.Times(len(lines), func(i int) {
+		if line := strings.TrimSpace(lines[i]); strings.HasPrefix(line, "{") && utf8.ValidString(line) && isJSON(line) {
+			entries[i] = parseEntry(line, i+1)
+		}
+	})
+	for i, entry := range entries {
+		if entry != nil {
+			l.Entries = append(l.Entries, entry)
+		} else if strings.TrimSpace(lines[i]) != "" {
+			l.Unparsed = append(l.Unparsed, i+1)
 		}
 	}
+	l.Lines = len(lines)
 	return l
 }
 
@@ -54,15 +62,17 @@ type Break struct {
 
 // Verify checks that the entries continue the chain that ends at from.
 func (l *Ledger) Verify(from Head) []Break {
+	changed := make([]bool, len(l.Entries))
+	parallel.Times(len(changed), func(i int) { changed[i] = l.Entries[i].Hash != Hash(l.Entries[i].Text) })
 	var breaks []Break
-	for _, e := range l.Entries {
+	for i, e := range l.Entries {
 		if e.Seq != from.Seq+1 {
 			breaks = append(breaks, Break{e.Line, fmt.Sprintf("seq is %d where %d should follow", e.Seq, from.Seq+1)})
 		}
 		if e.Prev != from.prev() {
 			breaks = append(breaks, Break{e.Line, fmt.Sprintf("entry %d does not name the hash of the entry before it", e.Seq)})
 		}
-		if e.Hash != Hash(e.Text) {
+		if changed[i] {
 			breaks = append(breaks, Break{e.Line, fmt.Sprintf("entry %d was changed after it was written", e.Seq)})
 		}
 		from = Head{e.Seq, e.Hash}

@@ -6,9 +6,8 @@ package likeness
 
 import (
 	"math"
-	"regexp"
 	"strings"
-	"sync"
+	"unicode"
 )
 
 const (
@@ -24,41 +23,62 @@ const (
 // Sketch stands for a text.
 type Sketch [slots]uint32
 
-var webURL = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`https?://[^\s\p{Z}\x{FEFF}\v]*`) })
-
 // Of returns the sketch of a text, or nil if it is too short to compare.
 func Of(text string) *Sketch {
-	// Full case mapping keeps the dot of İ, and the dot then ends a word.
-	text = strings.ToLower(strings.ReplaceAll(text, "İ", "i\u0307"))
-	words := strings.FieldsFunc(webURL().ReplaceAllString(text, " "), func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
-	})
-	shingles := map[string]bool{}
-	for i := 0; i+shingleWords <= len(words); i++ {
-		shingles[strings.Join(words[i:i+shingleWords], " ")] = true
-	}
-	if len(shingles) < fewestRuns {
-		return nil
-	}
 	sketch := new(Sketch)
 	for k := range sketch {
 		sketch[k] = math.MaxUint32
 	}
-	for shingle := range shingles {
-		sketch.add(shingle)
+	words, starts := wordsOf(text)
+	seen := make(map[string]struct{}, len(starts))
+	for i := 0; i+shingleWords < len(starts); i++ {
+		shingle, before := words[starts[i]:starts[i+shingleWords]-1], len(seen)
+		if seen[shingle] = struct{}{}; len(seen) > before {
+			sketch.add(shingle)
+		}
+	}
+	if len(seen) < fewestRuns {
+		return nil
 	}
 	return sketch
 }
 
-// add runs four FNV-1a hashes at a time, since each one waits on its multiply.
+// wordsOf returns the words outside web URLs, each with a space after it, and
+// where they start. The last offset is the end.
+func wordsOf(text string) (words string, starts []int) {
+	// Full case mapping keeps the dot of İ, and the dot then ends a word.
+	text = strings.ToLower(strings.ReplaceAll(text, "İ", "i\u0307")) + " "
+	joined, starts := make([]byte, 0, len(text)), []int{0}
+	for i := 0; i < len(text); i++ {
+		if text[i] == 'h' && (strings.HasPrefix(text[i:], "http://") || strings.HasPrefix(text[i:], "https://")) {
+			i += strings.IndexFunc(text[i:], endsURL)
+		}
+		if c := text[i]; 'a' <= c && c <= 'z' || '0' <= c && c <= '9' {
+			joined = append(joined, c)
+		} else if len(joined) > starts[len(starts)-1] {
+			joined = append(joined, ' ')
+			starts = append(starts, len(joined))
+		}
+	}
+	return string(joined), starts
+}
+
+func endsURL(r rune) bool {
+	return r == ' ' || '\t' <= r && r <= '\r' || r > unicode.MaxASCII && (r == '\uFEFF' || unicode.Is(unicode.Z, r))
+}
+
+// add runs eight FNV-1a hashes at a time, since each one waits on its multiply.
 func (s *Sketch) add(shingle string) {
-	for k := uint32(0); k < slots; k += 4 {
+	for k := uint32(0); k < slots; k += 8 {
 		a, b, c, d := fnvOffset^k, fnvOffset^(k+1), fnvOffset^(k+2), fnvOffset^(k+3)
+		e, f, g, h := fnvOffset^(k+4), fnvOffset^(k+5), fnvOffset^(k+6), fnvOffset^(k+7)
 		for i := range len(shingle) {
 			x := uint32(shingle[i])
 			a, b, c, d = (a^x)*fnvPrime, (b^x)*fnvPrime, (c^x)*fnvPrime, (d^x)*fnvPrime
+			e, f, g, h = (e^x)*fnvPrime, (f^x)*fnvPrime, (g^x)*fnvPrime, (h^x)*fnvPrime
 		}
 		s[k], s[k+1], s[k+2], s[k+3] = min(s[k], a), min(s[k+1], b), min(s[k+2], c), min(s[k+3], d)
+		s[k+4], s[k+5], s[k+6], s[k+7] = min(s[k+4], e), min(s[k+5], f), min(s[k+6], g), min(s[k+7], h)
 	}
 }
 

@@ -80,7 +80,7 @@ func (t *Table) takeRow() *Row {
 		end := prose + len(cells) - t.Width + 1
 		cells = slices.Replace(cells, prose, end, strings.Join(cells[prose:end], " | "))
 	}
-	row.cells = slices.Concat(cells, make([]string, max(0, t.Width-len(cells))))
+	row.cells = append(cells, make([]string, max(0, t.Width-len(cells)))...)
 	if !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
 		return row // a blank row says nothing
 	}
@@ -170,12 +170,15 @@ func splitRow(line string) []string {
 	if !strings.HasSuffix(line, `\|`) {
 		line = strings.TrimSuffix(line, "|")
 	}
-	var cells []string
-	start := 0
-	for i := 0; i <= len(line); i++ {
-		if i == len(line) || line[i] == '|' && (i == 0 || line[i-1] != '\\') {
-			cells = append(cells, strings.ReplaceAll(strings.TrimSpace(line[start:i]), `\|`, "|"))
-			start = i + 1
+	cells := make([]string, 0, strings.Count(line, "|")+1)
+	for start, end := 0, 0; end <= len(line); end++ {
+		if bar := strings.IndexByte(line[end:], '|'); bar >= 0 {
+			end += bar
+		} else {
+			end = len(line)
+		}
+		if end == len(line) || !strings.HasSuffix(line[:end], `\`) {
+			cells, start = append(cells, strings.ReplaceAll(strings.TrimSpace(line[start:end]), `\|`, "|")), end+1
 		}
 	}
 	return cells

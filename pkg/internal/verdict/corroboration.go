@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/likeness"
+	"github.com/citekit/citekit/pkg/internal/parallel"
 	"github.com/citekit/citekit/pkg/internal/table"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
@@ -106,26 +107,50 @@ func reportSupport(applies func(support) bool) func(*pass) {
 }
 
 func (s *subject) weighSupport() []support {
-	var supports []support
-	sketches := map[*captureFile]*likeness.Sketch{}
-	for _, u := range s.unknowns {
-		if u.status == table.Closed && len(u.cites) > 0 {
-			kind, account := s.voices(u.cites, sketches)
-			supports = append(supports, support{u, kind, account, table.FindRemark(u.Get(table.Citations), table.SingleWitness)})
-		}
-	}
+	closed := slices.DeleteFunc(slices.Clone(s.unknowns), func(u *unknown) bool { return u.status != table.Closed || len(u.cites) == 0 })
+	sketches := s.sketchCitedBy(closed)
+	supports := make([]support, len(closed))
+	parallel.Times(len(closed), func(i int) {
+		kind, account := voices(closed[i].cites, sketches)
+		supports[i] = support{closed[i], kind, account, table.FindRemark(closed[i].Get(table.Citations), table.SingleWitness)}
+	})
 	return supports
 }
 
-// voices compares texts only where the sites differ, since that is slow.
-func (s *subject) voices(rows []*evidence, sketches map[*captureFile]*likeness.Sketch) (supportKind, string) {
+// sketchCitedBy reads texts only where an unknown's sites differ, since that is slow.
+func (s *subject) sketchCitedBy(unknowns []*unknown) map[*captureFile]*likeness.Sketch {
+	var files []*captureFile
+	sketches := map[*captureFile]*likeness.Sketch{}
+	for _, u := range unknowns {
+		if len(sitesOf(u.cites)) == 1 {
+			continue
+		}
+		for _, e := range u.cites {
+			if _, listed := sketches[e.capture]; !listed && e.hasCapture() {
+				files, sketches[e.capture] = append(files, e.capture), nil
+			}
+		}
+	}
+	made := make([]*likeness.Sketch, len(files))
+	parallel.Times(len(files), func(i int) {
+		captured, _ := s.ReadCapture(files[i].path) // it was read a moment ago
+		made[i] = likeness.Of(captured.Body)
+	})
+	for i, file := range files {
+		sketches[file] = made[i]
+	}
+	return sketches
+}
+
+func voices(rows []*evidence, sketches map[*captureFile]*likeness.Sketch) (supportKind, string) {
 	if len(rows) == 1 {
 		return singleSource, rows[0].ID() + " alone"
 	}
 	if sites := sitesOf(rows); len(sites) == 1 {
 		return oneVoice, fmt.Sprintf("%d rows, all from %s", len(rows), cmp.Or(strings.TrimSuffix(sites[0], "file:"), "loose local files"))
 	}
-	documents := s.distinctDocuments(rows, sketches)
+	firsts := likeness.Distinct(mapped(rows, func(e *evidence) *likeness.Sketch { return sketches[e.capture] }))
+	documents := mapped(firsts, func(i int) *evidence { return rows[i] })
 	switch sites := sitesOf(documents); {
 	case len(documents) == 1:
 		return mirror, fmt.Sprintf("%d copies of one document", len(rows))
@@ -137,39 +162,7 @@ func (s *subject) voices(rows []*evidence, sketches map[*captureFile]*likeness.S
 }
 
 func sitesOf(rows []*evidence) []string {
-	var sites []string
-	for _, e := range rows {
-		if site := address.Site(e.Get(table.URL)); !slices.Contains(sites, site) {
-			sites = append(sites, site)
-		}
-	}
-	return sites
-}
-
-// distinctDocuments returns the first row of each document. A copy of a copy
-// is the same document.
-func (s *subject) distinctDocuments(rows []*evidence, sketches map[*captureFile]*likeness.Sketch) []*evidence {
-	sketch := func(e *evidence) *likeness.Sketch {
-		if _, done := sketches[e.capture]; !done && e.hasCapture() {
-			captured, _ := s.ReadCapture(e.capture.path) // it was read a moment ago
-			sketches[e.capture] = likeness.Of(captured.Body)
-		}
-		return sketches[e.capture]
-	}
-	var firsts []*evidence
-	placed := map[*evidence]bool{}
-	for _, first := range rows {
-		if placed[first] {
-			continue
-		}
-		firsts, placed[first] = append(firsts, first), true
-		for copies := []*evidence{first}; len(copies) > 0; copies = copies[1:] {
-			for _, other := range rows {
-				if !placed[other] && sketch(copies[0]).Matches(sketch(other)) {
-					copies, placed[other] = append(copies, other), true
-				}
-			}
-		}
-	}
-	return firsts
+	sites := mapped(rows, func(e *evidence) string { return address.Site(e.Get(table.URL)) })
+	slices.Sort(sites)
+	return slices.Compact(sites)
 }

@@ -1,11 +1,9 @@
 package verdict
 
 import (
-	"cmp"
 	"errors"
+	"io"
 	"io/fs"
-	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/original"
+	"github.com/citekit/citekit/pkg/internal/parallel"
 	"github.com/citekit/citekit/pkg/internal/quote"
 )
 
@@ -22,6 +21,8 @@ type storedFile struct {
 	path   string
 	err    error
 	sha256 string
+	// vouchedFor says that an entry with this very hash has been listed.
+	vouchedFor bool
 }
 
 func (f *storedFile) isMissing() bool { return errors.Is(f.err, fs.ErrNotExist) }
@@ -50,40 +51,38 @@ type captureFile struct {
 }
 
 func (s *subject) readCaptures() {
-	inParallel(s.captures, func(file *captureFile) {
+	parallel.Each(s.captureList, func(file *captureFile) {
 		if s.removed[file.path] != nil {
 			file.err = errRedacted
 			return
 		}
-		var text string
-		if text, file.err = corpus.ReadFile(s.Tree, file.path, capture.MaxBytes); file.err != nil {
-			return
-		}
-		body := capture.Parse(text).Body
-		file.sha256, file.bodyBytes = digest.Of(text), len(body)
-		file.head = capture.Parse(strings.Clone(text[:len(text)-len(body)]))
-		s.searchQuotes(file, body)
-		if slices.ContainsFunc(file.rows, func(e *evidence) bool { return e.cited }) {
-			file.renderNotice = findRenderNotice(body)
-		}
+		// A capture is garbage as soon as it is examined, so one buffer serves them all.
+		file.err = corpus.Peek(s.Tree, file.path, capture.MaxBytes, func(text string) { s.examine(file, text) })
 	})
 }
 
+// examine must keep no part of text.
+func (s *subject) examine(file *captureFile, text string) {
+	head, body := capture.Split(text)
+	file.sha256, file.bodyBytes, file.head = digest.Of(text), len(body), capture.Parse(strings.Clone(head))
+	s.searchQuotes(file, body)
+	if slices.ContainsFunc(file.rows, func(e *evidence) bool { return e.cited }) {
+		file.renderNotice = findRenderNotice(body)
+	}
+}
+
 func (s *subject) searchQuotes(file *captureFile, body string) {
-	var text *quote.Text
-	var source original.Original
+	text := quote.NewFinder(body)
+	source := sync.OnceValue(func() original.Original { return original.Open(s.Tree, file.rows[0].fetch) })
 	for _, row := range file.rows {
 		for i := range row.quotes {
-			if text == nil {
-				text, source = new(quote.Prepare(body)), original.Open(s.Tree, row.fetch)
-			}
 			q := &row.quotes[i]
 			switch q.Match = text.Find(q.Quote); {
 			case q.Found && s.Deep:
-				confirmed, err := source.Confirms(q.Quote)
+				confirmed, err := source().Confirms(q.Quote)
 				q.notInOriginal, q.originalErr = !confirmed && err == nil, err
 			case !q.Found:
-				if q.Match = source.Shows(q.Quote); q.Found {
+				if q.Match = source().Shows(q.Quote); q.Found {
 					q.outsideMain = true
 				} else {
 					q.nearest = strings.Clone(quote.Nearest(body, q.Quote))
@@ -95,35 +94,19 @@ func (s *subject) searchQuotes(file *captureFile, body string) {
 }
 
 func (s *subject) hashOriginals() map[string]*storedFile {
-	originals := map[string]*storedFile{}
+	originals, files := make(map[string]*storedFile, len(s.Originals)), make([]*storedFile, 0, len(s.Originals))
 	for _, entry := range s.storing() {
-		if entry.Source != "" {
-			originals[entry.Source] = cmp.Or(originals[entry.Source], &storedFile{path: entry.Source})
+		if entry.Source != "" && originals[entry.Source] == nil {
+			file := &storedFile{path: entry.Source}
+			originals[file.path], files = file, append(files, file)
 		}
 	}
-	inParallel(originals, func(file *storedFile) {
-		opened, _, err := s.Tree.Open(file.path)
+	parallel.Each(files, func(file *storedFile) {
+		opened, size, err := s.Tree.Open(file.path)
 		if file.err = err; err == nil {
 			defer opened.Close()
-			file.sha256, file.err = digest.Read(opened)
+			file.sha256, file.err = digest.Read(io.LimitReader(opened, size))
 		}
 	})
 	return originals
-}
-
-func inParallel[F any](files map[string]F, examine func(F)) {
-	queue := make(chan F, 64)
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for file := range queue {
-				examine(file)
-			}
-		})
-	}
-	for file := range maps.Values(files) {
-		queue <- file
-	}
-	close(queue)
-	workers.Wait()
 }

@@ -159,27 +159,44 @@ func (s *subject) brief() brief.Brief {
 func reportDuplicateURLs(p *pass) {
 	scrapes := sync.OnceValue(p.countScrapes)
 	for _, e := range p.evidence {
-		if e.samePage == nil {
-			continue
-		}
-		eachWasFetched := scrapes()[[2]string{address.Key(e.Get(table.URL)), ledger.Day(e.Get(table.Retrieved))}] >= e.rowsOfItsDay()
-		for _, earlier := range e.samePage[:slices.Index(e.samePage, e)] {
-			if !e.isLaterFetchThan(earlier, eachWasFetched) && earlier.ID() != e.ID() {
-				p.rowf(e.Row, "is the same page as %s", earlier.ID())
-				break
-			}
+		if e.samePage != nil && e.samePage[0] == e {
+			p.reportDuplicatesAmong(e.samePage, scrapes())
 		}
 	}
 }
 
-func (e *evidence) rowsOfItsDay() int {
-	day, rows := e.Get(table.Retrieved), 0
-	for _, other := range e.samePage {
-		if other.Get(table.Retrieved) == day {
-			rows++
+// reportDuplicatesAmong compares each row of a page only with those that it can
+// repeat, which are the newest and the rows of its own day.
+func (p *pass) reportDuplicatesAmong(rows []*evidence, scrapes map[[2]string]int) {
+	var newest []*evidence
+	byDay := map[string][]*evidence{}
+	for _, e := range rows {
+		if byDay[e.Get(table.Retrieved)] = append(byDay[e.Get(table.Retrieved)], e); e.supersededBy == nil {
+			newest = append(newest, e)
 		}
 	}
-	return rows
+	key := address.Key(rows[0].Get(table.URL))
+	for _, e := range rows {
+		sameDay := byDay[e.Get(table.Retrieved)]
+		eachWasFetched := scrapes[[2]string{key, ledger.Day(e.Get(table.Retrieved))}] >= len(sameDay)
+		if eachWasFetched {
+			sameDay = nil
+		}
+		repeated := e
+		for _, candidates := range [][]*evidence{newest, sameDay} {
+			for _, earlier := range candidates {
+				if earlier.Line >= repeated.Line {
+					break
+				}
+				if !e.isLaterFetchThan(earlier, eachWasFetched) && earlier.ID() != e.ID() {
+					repeated = earlier
+				}
+			}
+		}
+		if repeated != e {
+			p.rowf(e.Row, "is the same page as %s", repeated.ID())
+		}
+	}
 }
 
 // countScrapes counts by page and day.

@@ -191,14 +191,20 @@ type record struct {
 
 // listRecorded returns each file with each hash that the ledger gives for it.
 func (s *subject) listRecorded() []record {
-	var records []record
-	seen, originals := map[[2]string]bool{}, s.hashOriginals()
+	records, originals := make([]record, 0, len(s.Captures)+len(s.Originals)), s.hashOriginals()
+	// Nearly every file has one hash, which is the right one and needs no map.
+	seen := map[[2]string]bool{}
 	for _, entry := range s.storing() {
 		for _, r := range []record{
 			{&s.captureAt(entry.Raw).storedFile, entry, entry.BodySHA256, false},
 			{originals[entry.Source], entry, entry.SourceSHA256, true},
 		} {
-			if r.storedFile != nil && s.removed[r.path] == nil && !seen[[2]string{r.path, r.hash}] {
+			switch {
+			case r.storedFile == nil || s.removed[r.path] != nil:
+			case r.hash == r.sha256 && !r.vouchedFor:
+				// The entry's copy of the hash can stand for the file's.
+				records, r.vouchedFor, r.sha256 = append(records, r), true, r.hash
+			case r.hash != r.sha256 && !seen[[2]string{r.path, r.hash}]:
 				records, seen[[2]string{r.path, r.hash}] = append(records, r), true
 			}
 		}

@@ -25,7 +25,8 @@ type subject struct {
 	unknowns []*unknown
 	// captures is every file that the listing, the ledger or a row takes for a
 	// capture.
-	captures map[string]*captureFile
+	captures    map[string]*captureFile
+	captureList []*captureFile
 	// removed is the redaction of each file that should be gone.
 	removed map[string]*ledger.Entry
 
@@ -74,7 +75,7 @@ func (e *evidence) is(sourceType stream.SourceType) bool {
 func (e *evidence) hasCapture() bool { return e.capture != nil && e.capture.err == nil }
 
 func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *subject {
-	s := &subject{Snapshot: snapshot, Options: options, captures: map[string]*captureFile{}, removed: snapshot.Ledger.Removed()}
+	s := &subject{Snapshot: snapshot, Options: options, captures: make(map[string]*captureFile, len(snapshot.Captures)), removed: snapshot.Ledger.Removed()}
 	s.recorded, s.supports, s.checkpoints = sync.OnceValue(s.listRecorded), sync.OnceValue(s.weighSupport), sync.OnceValue(s.readCheckpoints)
 	s.policy, s.policyProblems = kit.Read(s.Tree)
 	s.policy = options.tighten(s.policy)
@@ -89,7 +90,7 @@ func (s *subject) linkEvidence(withQuotes bool) {
 	for _, listed := range s.Captures {
 		s.captureAt(listed.Path)
 	}
-	fetches := map[*captureFile]*ledger.Entry{}
+	fetches := make(map[*captureFile]*ledger.Entry, len(s.captures))
 	for _, entry := range s.storing() {
 		switch file := s.captureAt(entry.Raw); entry.Op {
 		case ledger.Prior: // its text was typed, so it can back no row
@@ -121,9 +122,13 @@ func (e *evidence) parseQuotes() {
 }
 
 func (s *subject) captureAt(name string) *captureFile {
+	if file := s.captures[name]; file != nil {
+		return file
+	}
 	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if s.captures[name] == nil {
 		s.captures[name] = &captureFile{storedFile: storedFile{path: name}}
+		s.captureList = append(s.captureList, s.captures[name])
 	}
 	return s.captures[name]
 }

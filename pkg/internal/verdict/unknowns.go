@@ -3,9 +3,7 @@ package verdict
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
 	"github.com/citekit/citekit/pkg/internal/view"
@@ -170,11 +168,7 @@ var collectionAttempts = &Check{
 			Severity: stream.Warn,
 			Doc:      "A KNOWN-UNKNOWN names no URL that the ledger has tried, and cites no row of one.",
 			Remedy:   "collect the page that should answer it, and give that URL or its E- id in the Evidence cell",
-			run: eachUnknown(table.KnownUnknown, func(p *pass, u *unknown) {
-				if !slices.ContainsFunc(p.Ledger.Entries, u.names) {
-					p.rowf(u.Row, "was accepted with no recorded attempt to answer it")
-				}
-			}),
+			run:      reportUnattempted,
 		},
 	},
 }
@@ -188,7 +182,7 @@ type unknown struct {
 }
 
 func (s *subject) linkUnknowns() {
-	byRow := map[*table.Row]*evidence{}
+	byRow, lastCiter := make(map[*table.Row]*evidence, len(s.evidence)), map[*evidence]*unknown{}
 	for _, e := range s.evidence {
 		byRow[e.Row] = e
 	}
@@ -197,8 +191,8 @@ func (s *subject) linkUnknowns() {
 		for _, id := range table.Cited(row.Get(table.Citations), table.Evidence.Prefix) {
 			if e := byRow[s.Evidence.Find(id)]; e == nil {
 				u.dangling = append(u.dangling, id)
-			} else if !slices.Contains(u.cites, e) {
-				u.cites, e.cited = append(u.cites, e), true
+			} else if lastCiter[e] != u {
+				u.cites, e.cited, lastCiter[e] = append(u.cites, e), true, u
 			}
 		}
 		s.unknowns = append(s.unknowns, u)
@@ -207,13 +201,6 @@ func (s *subject) linkUnknowns() {
 
 func (u *unknown) citesA(sourceType stream.SourceType) bool {
 	return slices.ContainsFunc(u.cites, func(e *evidence) bool { return e.is(sourceType) })
-}
-
-// names reports whether the unknown points at the page of an entry.
-func (u *unknown) names(entry *ledger.Entry) bool {
-	cell := u.Get(table.Citations)
-	return entry.URL != "" && (strings.Contains(cell, entry.URL) || strings.Contains(cell, entry.AskedURL()) ||
-		slices.ContainsFunc(u.cites, func(e *evidence) bool { return e.fetch == entry || e.Get(table.URL) == entry.URL }))
 }
 
 func (s *subject) countUnknowns(status string) int {

@@ -102,13 +102,14 @@ func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
 	s := newSubject(snapshot, options, checks)
 	var report Report
 	var spoke []string
+	var found [][]stream.Diagnostic
 	for _, check := range checks {
-		if found := check.judge(s); len(found) > 0 {
+		if said := check.judge(s); len(said) > 0 {
 			spoke = append(spoke, check.Name)
-			report.Diagnostics, s.examinedAnything = append(report.Diagnostics, found...), true
+			found, s.examinedAnything = append(found, said), true
 		}
 	}
-	report.Diagnostics = slices.Concat(report.Diagnostics, unreadPolicy(s, checks), RunCheck.judge(s))
+	report.Diagnostics = slices.Concat(append(found, unreadPolicy(s, checks), RunCheck.judge(s))...)
 	report.Verdict = Tally(report.Diagnostics, options.Strict)
 	report.Verdict.Checks = spoke
 	return report, nil

@@ -39,6 +39,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if call.Flags.IsSet("explain") {
 		return explain(call, call.Flags.String("explain"))
 	}
+	tuneCollector()
 	if call.Flags.Bool("claims") || call.Flags.Bool("drift") {
 		return checkStream(ctx, call)
 	}
