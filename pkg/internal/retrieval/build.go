@@ -3,7 +3,6 @@ package retrieval
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -32,8 +31,8 @@ func WriteSegments(ctx context.Context, count, workers int, load func(number int
 	var working sync.WaitGroup
 	for range min(count, workers) {
 		working.Go(func() {
-			for taken.Load() < int64(count) && ctx.Err() == nil {
-				b, numbers := newBuilder(), []int(nil)
+			for b := newBuilder(); taken.Load() < int64(count) && ctx.Err() == nil; b = b.next() {
+				var numbers []int
 				for b.size < FullSegment && ctx.Err() == nil {
 					n := int(taken.Add(1)) - 1
 					if n >= count {
@@ -71,6 +70,19 @@ type spelling struct {
 
 func newBuilder() *builder {
 	return &builder{byStem: map[string]*poster{}, byWord: map[string]spelling{}}
+}
+
+// next returns the builder of another segment. It keeps the spellings while
+// they are few enough, since stemming them again is dear.
+func (b *builder) next() *builder {
+	const mostSpellings = 100_000
+	if len(b.byWord) > mostSpellings {
+		return newBuilder()
+	}
+	for _, p := range b.byStem {
+		*p = poster{term: p.term, list: p.list[:0]}
+	}
+	return &builder{byStem: b.byStem, byWord: b.byWord}
 }
 
 func (b *builder) add(doc Document) {
@@ -154,10 +166,15 @@ func (b *builder) posterOf(stem string) *poster {
 }
 
 func (b *builder) content() []byte {
-	posters := slices.SortedFunc(maps.Values(b.byStem), func(a, b *poster) int { return cmp.Compare(a.term, b.term) })
+	var posters []*poster
+	for _, p := range b.byStem {
+		if p.flush(); len(p.list) > 0 {
+			posters = append(posters, p)
+		}
+	}
+	slices.SortFunc(posters, func(a, b *poster) int { return cmp.Compare(a.term, b.term) })
 	var dictionary, lists []byte
 	for _, p := range posters {
-		p.flush()
 		dictionary = appendNumbers(order.AppendUint64(dictionary, uint64(p.term)), len(lists), len(p.list))
 		lists = append(lists, p.list...)
 	}

@@ -77,12 +77,12 @@ func TestSegmentsDoNotShow(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		docs := rapid.SliceOfN(drawPage, 0, 10).Draw(t, "documents")
 		stored, numbers := make([][]Document, 3), make([][]int, 3)
-		for n := len(docs) - 1; n >= 0; n-- {
+		for n, doc := range slices.Backward(docs) {
 			i := rapid.IntRange(0, 2).Draw(t, "segment")
 			if rapid.Bool().Draw(t, "after a dropped one") {
 				stored[i], numbers[i] = append(stored[i], drawPage.Draw(t, "dropped")), append(numbers[i], Dropped)
 			}
-			stored[i], numbers[i] = append(stored[i], docs[n]), append(numbers[i], n)
+			stored[i], numbers[i] = append(stored[i], doc), append(numbers[i], n)
 		}
 		var parts []Part
 		for i := range stored {
@@ -95,6 +95,17 @@ func TestSegmentsDoNotShow(t *testing.T) {
 		query := drawWords.Draw(t, "query")
 		if got, want := search(t, New(parts, peekAt(docs)), docs, query), search(t, build(t, docs), docs, query); !slices.Equal(got, want) {
 			t.Fatalf("got  %v\nwant %v", got, want)
+		}
+	})
+}
+
+func TestBuilderCarriesNothingOver(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b, doc := newBuilder(), drawPage.Draw(t, "document")
+		b.add(drawPage.Draw(t, "earlier"))
+		b = b.next()
+		if b.add(doc); !bytes.Equal(b.content(), contentOf(doc)) {
+			t.Fatal("the segment shows the one before it")
 		}
 	})
 }

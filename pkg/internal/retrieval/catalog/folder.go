@@ -143,24 +143,22 @@ func (f *folder) names(suffixes ...string) []string {
 
 func (f *folder) remove(name string) { _ = f.root.Remove(path.Join(project.Index, name)) }
 
-// save writes a file, and reports whether it did.
-func (f *folder) save(name string, data []byte) bool {
+// save writes a file whole, or not at all.
+func (f *folder) save(name string, data []byte) {
 	if corpus.MakeCache(f.root) != nil {
-		return false
+		return
 	}
 	if info, err := f.root.Lstat(project.Cache); err == nil && info.IsDir() {
 		_ = f.root.Mkdir(project.Index, 0o777) // it may be there
 	}
 	if !f.isOwn() {
-		return false
+		return
 	}
 	partial := rand.Text() + partialSuffix
 	staged := path.Join(project.Index, partial)
 	if f.root.WriteFile(staged, data, 0o666) != nil || f.root.Rename(staged, path.Join(project.Index, name)) != nil {
 		f.remove(partial)
-		return false
 	}
-	return true
 }
 
 // keep saves a new segment of these captures, and opens it. It stays in memory
