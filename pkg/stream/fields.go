@@ -2,8 +2,9 @@ package stream
 
 import (
 	"bytes"
-	"encoding/json"
 	"iter"
+
+	"github.com/tidwall/gjson"
 )
 
 // field is one member of an object, as it is spelt in the line.
@@ -13,42 +14,60 @@ type field struct{ key, value []byte }
 // decodes a value, so stepping over a page's body costs almost nothing.
 func fields(object []byte) iter.Seq[field] {
 	return func(yield func(field) bool) {
-		for rest := object; ; {
-			start := bytes.IndexByte(rest, '"')
-			if start < 0 {
-				return
-			}
-			end := closingQuote(rest, start)
-			_, after, found := bytes.Cut(rest[end:], []byte(":"))
-			length := valueLength(after)
-			if !found || !yield(field{rest[start : end+1], bytes.TrimSpace(after[:length])}) {
-				return
-			}
-			rest = after[length:]
+		for f, rest := cutField(object); f.key != nil && yield(f); {
+			f, rest = cutField(rest)
 		}
 	}
 }
 
-func (f field) name() string {
-	name, _ := unquote(f.key)
-	return name
-}
-
-// appendTo adds the field to an object that is still open.
-func (f field) appendTo(object []byte) []byte {
-	if len(object) > 1 {
-		object = append(object, ',')
+func cutField(text []byte) (f field, rest []byte) {
+	start := 0
+	for start < len(text) && text[start] != '"' {
+		start++
 	}
-	return append(append(append(object, f.key...), ':'), f.value...)
+	end := start + 1 // of the key, which is too short to be worth a search
+	for ; end < len(text) && text[end] != '"'; end++ {
+		if text[end] == '\\' {
+			end++
+		}
+	}
+	after := end + 1
+	for after < len(text) && (text[after] == ':' || text[after] <= ' ') {
+		after++
+	}
+	if after >= len(text) {
+		return field{}, nil
+	}
+	rest = text[after:]
+	length := valueLength(rest)
+	return field{text[start : end+1], rest[:length]}, rest[length:]
 }
 
-// valueLength returns the offset of the comma or brace that follows a value.
+func (f field) name() []byte {
+	for _, c := range f.key {
+		if c == '\\' {
+			name, _ := unquote(f.key)
+			return []byte(name)
+		}
+	}
+	return f.key[1 : len(f.key)-1]
+}
+
+// appendTo adds the field to an object that is still open, and has a member.
+func (f field) appendTo(object []byte) []byte {
+	return append(append(append(append(object, ','), f.key...), ':'), f.value...)
+}
+
+// valueLength returns the length of the value that text starts with.
 func valueLength(text []byte) int {
+	if len(text) > 0 && text[0] == '"' {
+		return min(closingQuote(text, 0)+1, len(text))
+	}
 	for i, depth := 0, 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
 			i = closingQuote(text, i)
-		case depth == 0 && (c == ',' || c == '}'):
+		case depth == 0 && (c == ',' || c == '}' || c <= ' '):
 			return i
 		case c == '{' || c == '[':
 			depth++
@@ -59,52 +78,44 @@ func valueLength(text []byte) int {
 	return len(text)
 }
 
-// closingQuote returns the index of the quote that ends the string opened at
-// start, or len(text).
-func closingQuote(text []byte, start int) int {
-	for i := start + 1; ; i++ {
-		next := bytes.IndexByte(text[i:], '"')
-		if next < 0 {
-			return len(text)
+// isCompactObject reports whether text is a valid object, nested no deeper than
+// maxDepth, with no spaces between its members. That is how the stages write,
+// and it is checked much faster than JSON at large, since most of it is strings.
+func isCompactObject(text []byte, maxDepth int) bool {
+	for opening := byte('{'); len(text) > 0 && text[0] == opening; opening = ',' {
+		key := literalLength(text[1:])
+		value, found := bytes.CutPrefix(text[1+key:], []byte(":"))
+		if key == 0 || !found {
+			return false
 		}
-		i += next
-		backslashes := 0
-		for text[i-1-backslashes] == '\\' {
-			backslashes++
+		length := literalLength(value)
+		if length == 0 {
+			length = valueLength(value)
+			if nestedBeyond(value[:length], maxDepth-1) || !gjson.ValidBytes(value[:length]) {
+				return false
+			}
 		}
-		if backslashes%2 == 0 {
-			return i
+		if text = value[length:]; string(text) == "}" {
+			return maxDepth > 0
 		}
 	}
+	return false
 }
 
-// inQuotes returns what stands between the quotes of a string literal.
-func inQuotes(literal []byte) ([]byte, bool) {
-	if len(literal) < 2 || literal[0] != '"' || literal[len(literal)-1] != '"' {
-		return nil, false
+func nestedBeyond(text []byte, limit int) bool {
+	if len(text) <= limit || bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) <= limit {
+		return false
 	}
-	return literal[1 : len(literal)-1], true
-}
-
-// unquote decodes a string literal. It copies the runs between escapes whole,
-// and leaves the rare \u escape to the standard decoder.
-func unquote(literal []byte) (text string, ok bool) {
-	const letters, meanings = `"\/bfnrt`, "\"\\/\b\f\n\r\t"
-	rest, ok := inQuotes(literal)
-	if bytes.IndexByte(rest, '\\') < 0 {
-		return string(rest), ok
-	}
-	out := make([]byte, 0, len(rest))
-	for {
-		run, after, _ := bytes.Cut(rest, []byte(`\`))
-		if out = append(out, run...); len(after) == 0 {
-			return string(out), true
+	depth := 0
+	for i := 0; i < len(text) && depth <= limit; i++ {
+		switch text[i] {
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+		case '"':
+			i = closingQuote(text, i)
 		}
-		escape := bytes.IndexByte([]byte(letters), after[0])
-		if escape < 0 {
-			err := json.Unmarshal(literal, &text)
-			return text, err == nil
-		}
-		out, rest = append(out, meanings[escape]), after[1:]
 	}
+	return depth > limit
 }

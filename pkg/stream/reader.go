@@ -20,7 +20,11 @@ const (
 	DefaultMaxDepth     = 256
 )
 
-const bufferSize = 64 << 10
+const (
+	bufferSize = 64 << 10
+	// largestKept bounds a buffer that is kept from one line for the next.
+	largestKept = 8 << 20
+)
 
 // Line is one line of input: a JSON object, or plain text that a person typed.
 type Line struct {
@@ -73,16 +77,16 @@ type Reader struct {
 
 	in       *bufio.Reader
 	number   int
-	overlong bool // the rest of a refused line is still to be discarded
+	long     []byte // gathers a line that is longer than the buffer
+	overlong bool   // the rest of a refused line is still to be discarded
 }
 
 // NewReader returns a Reader with the default limits.
 func NewReader(r io.Reader) *Reader {
-	text := transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
 	return &Reader{
 		MaxLineBytes: DefaultMaxLineBytes,
 		MaxDepth:     DefaultMaxDepth,
-		in:           bufio.NewReaderSize(text, bufferSize),
+		in:           bufio.NewReaderSize(r, bufferSize),
 	}
 }
 
@@ -110,31 +114,44 @@ func (r *Reader) readLine() (Line, error) {
 			return Line{}, err
 		}
 	}
-	r.number++
-	var pieces [][]byte
+	if r.number++; r.number == 1 {
+		if err := r.heedByteOrderMark(); err != nil {
+			return Line{}, err
+		}
+	}
+	start := r.long[:0]
 	for size := int64(0); ; {
 		piece, err := r.in.ReadSlice('\n')
 		more := errors.Is(err, bufio.ErrBufferFull)
 		if !more {
 			piece = bytes.TrimSuffix(piece, []byte("\n"))
 		}
-		pieces = append(pieces, bytes.Clone(piece))
 		size += int64(len(piece))
 		switch {
 		case size > r.MaxLineBytes:
 			r.overlong = more
-			return Line{}, Line{Raw: pieces[0], Number: r.number}.Errorf("over the limit of %d bytes a line", r.MaxLineBytes)
+			return Line{}, Line{Raw: append(start, piece...), Number: r.number}.Errorf("over the limit of %d bytes a line", r.MaxLineBytes)
 		case more:
+			start = append(start, piece...)
 			continue
 		case err != nil && (size == 0 || err != io.EOF):
 			return Line{}, err
 		}
-		raw := pieces[0]
-		if len(pieces) > 1 {
-			raw = bytes.Join(pieces, nil)
+		if cap(start) <= largestKept {
+			r.long = start
 		}
+		raw := bytes.Join([][]byte{start, piece}, nil)
 		return Line{Raw: bytes.TrimSuffix(raw, []byte("\r")), Number: r.number}, nil
 	}
+}
+
+// heedByteOrderMark has UTF-16 decoded, and spares all other input the copying.
+func (r *Reader) heedByteOrderMark() error {
+	first, err := r.in.Peek(1)
+	if err == nil && first[0] >= 0xFE {
+		r.in = bufio.NewReaderSize(transform.NewReader(r.in, unicode.BOMOverride(transform.Nop)), bufferSize)
+	}
+	return err
 }
 
 func (r *Reader) classify(line Line, text []byte) (Line, error) {
@@ -146,6 +163,7 @@ func (r *Reader) classify(line Line, text []byte) (Line, error) {
 	case text[0] != '{':
 		line.Plain = string(text)
 		return line, nil
+	case isCompactObject(line.Raw, r.MaxDepth):
 	case nestedBeyond(text, r.MaxDepth):
 		return Line{}, line.Errorf("JSON nested more than %d deep", r.MaxDepth)
 	case !gjson.ValidBytes(line.Raw):
@@ -158,28 +176,10 @@ func (r *Reader) classify(line Line, text []byte) (Line, error) {
 
 func typeOf(object []byte) Type {
 	for f := range fields(object) {
-		if f.name() == "type" {
+		if string(f.name()) == "type" {
 			name, _ := unquote(f.value)
 			return Type(name)
 		}
 	}
 	return ""
-}
-
-func nestedBeyond(text []byte, limit int) bool {
-	if bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) <= limit {
-		return false
-	}
-	depth := 0
-	for i := 0; i < len(text) && depth <= limit; i++ {
-		switch text[i] {
-		case '{', '[':
-			depth++
-		case '}', ']':
-			depth--
-		case '"':
-			i = closingQuote(text, i)
-		}
-	}
-	return depth > limit
 }

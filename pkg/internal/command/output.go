@@ -74,15 +74,17 @@ type Output struct {
 	Text   *view.Printer
 
 	mu       sync.Mutex
+	records  *stream.Writer // shares Buffer
 	filter   *jq.Program
 	terminal bool
 }
 
 func newOutput(format Format) *Output {
-	buffer := bufio.NewWriterSize(os.Stdout, 64<<10)
+	buffer := bufio.NewWriterSize(os.Stdout, 64<<10) // no smaller than a stream.Writer's, or that would add its own
 	return &Output{
 		Format:   format,
 		Buffer:   buffer,
+		records:  stream.NewWriter(buffer),
 		Text:     view.NewPrinter(buffer, os.Stdout),
 		terminal: view.IsTerminal(os.Stdout),
 	}
@@ -114,17 +116,26 @@ func (o *Output) Write(record stream.Record) error { return o.Replace(stream.Lin
 
 // Replace writes result in place of line. See [stream.Line.Replace].
 func (o *Output) Replace(line stream.Line, result stream.Record, drop ...string) error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.Format == JSONL && o.filter == nil && !o.terminal && len(drop) == 0 {
+		return o.records.Replace(line, result)
+	}
 	replaced, err := line.Replace(result, drop...)
 	if err != nil {
 		return err
 	}
-	return o.Pass(replaced)
+	return o.pass(replaced)
 }
 
 // Pass writes a line as it was read.
 func (o *Output) Pass(line stream.Line) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	return o.pass(line)
+}
+
+func (o *Output) pass(line stream.Line) error {
 	switch {
 	case o.filter != nil:
 		return o.passFiltered(line)
@@ -134,8 +145,7 @@ func (o *Output) Pass(line stream.Line) error {
 	case o.terminal:
 		return o.printRaw(string(line.Raw))
 	}
-	_, _ = o.Buffer.Write(line.Raw) // the buffer keeps its error for the next call
-	return o.Buffer.WriteByte('\n')
+	return o.records.Pass(line)
 }
 
 func (o *Output) passFiltered(line stream.Line) error {

@@ -1,0 +1,87 @@
+package stream
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"sync"
+)
+
+// A layout lists the members of one of this package's records, as their tags
+// declare them. With it, the common kinds of value go round encoding/json, which
+// takes several times as long (FuzzDecode and FuzzEncode hold the two equal).
+type layout struct {
+	members []member
+	byName  map[string]*member
+}
+
+type member struct {
+	name     string
+	opening  string // as in `,"url":`
+	index    []int
+	kind     kind
+	optional bool
+}
+
+type kind int
+
+const (
+	otherKind kind = iota
+	stringKind
+	intKind
+	stringsKind
+	bytesKind
+)
+
+var layouts = sync.OnceValue(func() map[reflect.Type]*layout {
+	all := map[reflect.Type]*layout{}
+	for _, record := range Records() {
+		all[reflect.TypeOf(record)] = newLayout(reflect.TypeOf(record))
+	}
+	return all
+})
+
+// layoutOf returns nil for a record that another package declares.
+func layoutOf(record Record) (*layout, reflect.Value) {
+	value := reflect.Indirect(reflect.ValueOf(record))
+	if !value.IsValid() {
+		return nil, value
+	}
+	return layouts()[value.Type()], value
+}
+
+func newLayout(record reflect.Type) *layout {
+	l := &layout{byName: map[string]*member{}}
+	for _, f := range reflect.VisibleFields(record) {
+		if name, options, _ := strings.Cut(f.Tag.Get("json"), ","); !f.Anonymous {
+			l.members = append(l.members, member{name, `,"` + name + `":`, f.Index, kindOf(f.Type), options != ""})
+		}
+	}
+	for i := range l.members {
+		l.byName[l.members[i].name] = &l.members[i]
+	}
+	return l
+}
+
+func kindOf(t reflect.Type) kind {
+	switch {
+	case t.Implements(reflect.TypeFor[json.Marshaler]()):
+		return otherKind
+	case t.Kind() == reflect.String:
+		return stringKind
+	case t.Kind() == reflect.Int:
+		return intKind
+	case t == reflect.TypeFor[[]string]():
+		return stringsKind
+	case t == reflect.TypeFor[[]byte]():
+		return bytesKind
+	}
+	return otherKind
+}
+
+func (m *member) of(record reflect.Value) reflect.Value {
+	for _, i := range m.index {
+		record = record.Field(i)
+	}
+	return record
+}
