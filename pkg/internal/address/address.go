@@ -30,6 +30,9 @@ func IsWeb(url string) bool {
 // Typed returns the URL that a person meant: "example.com/x" is https, and a
 // full http, https or file URL stands as it is.
 func Typed(text string) (string, error) {
+	if _, ok := splitNormal(text); ok && !strings.Contains(text, "#") {
+		return text, nil
+	}
 	if text = strings.TrimSpace(text); strings.ContainsAny(text, " \t\r\n") {
 		return typedWithSpaces(text)
 	}
@@ -106,6 +109,12 @@ func Path(url string) string {
 	return p.path
 }
 
+// HostAndPath returns [Host] and [Path] for the cost of one.
+func HostAndPath(url string) (host, path string) {
+	p, _ := split(url)
+	return withoutPort(p.host), p.path
+}
+
 func withoutPort(host string) string {
 	if colon := strings.LastIndexByte(host, ':'); colon > strings.LastIndexByte(host, ']') {
 		host = host[:colon]
@@ -166,15 +175,18 @@ func isNormalHost(host string) bool {
 	return last != "" && last[0] >= 'a' && !strings.Contains(host, "--")
 }
 
+// needsNoEscape is true for the bytes that a path and a query keep as they are.
+var needsNoEscape = func() (table [256]bool) {
+	for c := '!'; c <= '~'; c++ {
+		table[c] = !strings.ContainsRune("\"'<>\\^`{|}", c)
+	}
+	return table
+}()
+
 func isUnescaped(text string) bool {
 	for i := range len(text) {
-		switch c := text[i]; c {
-		case '"', '\'', '<', '>', '\\', '^', '`', '{', '|', '}':
+		if !needsNoEscape[text[i]] {
 			return false
-		default:
-			if c <= ' ' || c > '~' {
-				return false
-			}
 		}
 	}
 	return true

@@ -6,6 +6,8 @@ import (
 	"golang.org/x/net/publicsuffix"
 )
 
+const archiveHost = "web.archive.org"
+
 // Site returns who speaks on a page: the registered domain, by the public
 // suffix list, and on a code host the account. For a local file it is the top
 // folder.
@@ -18,15 +20,27 @@ func Site(url string) string {
 		}
 		return top
 	}
-	if _, archived, ok := strings.Cut(url, "/http"); ok && host == "web.archive.org" {
+	if _, archived, ok := strings.Cut(url, "/http"); ok && host == archiveHost {
 		return Site("http" + archived) // a snapshot speaks for the page that it is of
-	}
-	if isIP(host) {
-		return host
 	}
 	if home := codeHost(strings.TrimPrefix(host, "www.")); home != "" {
 		account, _, _ := strings.Cut(strings.TrimPrefix(Path(url), "/"), "/")
 		return strings.TrimSuffix(home+"/"+strings.ToLower(account), "/")
+	}
+	return registered(host)
+}
+
+// SiteOfHost returns the [Site] of every page of a host, if they all have one.
+func SiteOfHost(host string) (site string, fixed bool) {
+	if host = strings.TrimSuffix(host, "."); host == "" || host == archiveHost || codeHost(strings.TrimPrefix(host, "www.")) != "" {
+		return "", false
+	}
+	return registered(host), true
+}
+
+func registered(host string) string {
+	if isIP(host) {
+		return host
 	}
 	site, err := publicsuffix.EffectiveTLDPlusOne(host)
 	if err != nil {

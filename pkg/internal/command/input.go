@@ -39,8 +39,7 @@ func (c *Call) EachOf(ctx context.Context, file *os.File, handle func(stream.Lin
 		c.Warnf("reading from the terminal; end with Ctrl-D, or see --help")
 		defer context.AfterFunc(ctx, func() { os.Exit(exitInterrupted) })()
 	}
-	reader := stream.NewReader(flushingReader{file, c})
-	reader.MaxLineBytes, reader.MaxDepth = c.Settings.MaxLineBytes, c.Settings.MaxDepth
+	reader := c.newReader(flushingReader{file, c})
 	for {
 		line, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -49,15 +48,26 @@ func (c *Call) EachOf(ctx context.Context, file *os.File, handle func(stream.Lin
 		if err == nil {
 			err = handle(line)
 		}
-		if _, bad := errors.AsType[*stream.LineError](err); bad {
-			failed := failure.Record(c.Stage, err)
-			failed.Fatal = true
-			err = c.Fail(line, failed)
-		}
-		if err != nil {
+		if err := c.excuseLine(line, err); err != nil {
 			return err
 		}
 	}
+}
+
+func (c *Call) newReader(in io.Reader) *stream.Reader {
+	reader := stream.NewReader(in)
+	reader.MaxLineBytes, reader.MaxDepth = c.Settings.MaxLineBytes, c.Settings.MaxDepth
+	return reader
+}
+
+// excuseLine writes an error that is only one line's, and returns any other.
+func (c *Call) excuseLine(line stream.Line, err error) error {
+	if _, bad := errors.AsType[*stream.LineError](err); !bad {
+		return err
+	}
+	failed := failure.Record(c.Stage, err)
+	failed.Fatal = true
+	return c.Fail(line, failed)
 }
 
 // PassRecord passes on a line that the stage does not act on. Plain text is

@@ -47,27 +47,44 @@ func isOperator(field string) bool {
 }
 
 // In returns the terms that text holds.
-func (s Set) In(text string) Found {
+func (s Set) In(text string) Found { return s.search(text, 0, len(s.Stems)) }
+
+// AtLeast reports whether the texts hold n of the terms between them.
+func (s Set) AtLeast(n int, texts ...string) bool {
 	var found Found
+	for _, text := range texts {
+		found = s.search(text, found, n)
+	}
+	return found.Count() >= n
+}
+
+// search adds the terms of text to found, until that has enough.
+func (s Set) search(text string, found Found, enough int) Found {
+	if found.Count() >= enough {
+		return found
+	}
 	for word := range Words(text) {
 		stem := ""
 		for i, wanted := range s.Stems {
 			if found.Has(i) || !mayStemTo(word, wanted) {
 				continue
 			}
-			if stem == "" && word != s.Words[i] {
+			same := word == s.Words[i] || len(word) == len(s.Words[i]) && strings.EqualFold(word, s.Words[i]) && isASCII(word)
+			if stem == "" && !same {
 				stem = Stem(word)
 			}
-			if word == s.Words[i] || stem == wanted {
-				found |= 1 << i
+			if !same && stem != wanted {
+				continue
 			}
-		}
-		if found.Count() == len(s.Stems) {
-			break
+			if found |= 1 << i; found.Count() >= enough {
+				return found
+			}
 		}
 	}
 	return found
 }
+
+func isASCII(word string) bool { return utf8.RuneCountInString(word) == len(word) }
 
 // mayStemTo spares most words the cost of stemming: a stem starts as its word
 // does, up to its last two letters.

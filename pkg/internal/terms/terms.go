@@ -20,6 +20,9 @@ func Words(text string) iter.Seq[string] {
 		for start := 0; start < len(text); {
 			class, size := classAt(text, start)
 			end := start + size
+			for class == spaced && end < len(text) && isAlphanumeric[text[end]] {
+				end++
+			}
 			for class != separator && end < len(text) {
 				next, size := classAt(text, end)
 				if next != class {
@@ -43,9 +46,16 @@ const (
 	unspaced
 )
 
+var isAlphanumeric = func() (table [256]bool) {
+	for c := range utf8.RuneSelf {
+		table[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
+	}
+	return table
+}()
+
 func classAt(text string, i int) (class, int) {
 	if c := text[i]; c < utf8.RuneSelf {
-		if 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' {
+		if isAlphanumeric[c] {
 			return spaced, 1
 		}
 		return separator, 1

@@ -2,6 +2,7 @@
 //
 // A target is decided at once. Hits are decided a query at a time, except
 // under a budget: the queries share it, so they wait for the end of the input.
+// What outgrows a fixed amount of memory goes to temporary files.
 package selection
 
 import (
@@ -33,7 +34,8 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	if err := call.Each(ctx, s.take); err != nil {
+	defer s.close()
+	if err := command.EachPrepared(ctx, call, readHit, s.take); err != nil {
 		return err
 	}
 	return s.decideHits()

@@ -3,6 +3,8 @@ package selection
 import (
 	"cmp"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/spill"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -19,9 +22,20 @@ import (
 type candidate struct {
 	line   stream.Line
 	target stream.Target
-	key    string
+	key    string // set when it is decided
 	score  float64
 	rank   int
+}
+
+func newCandidate(line stream.Line, asked stream.Target, standard stream.SourceType) (*candidate, error) {
+	url, err := address.Typed(asked.URL)
+	if err != nil {
+		return nil, err
+	}
+	// The record's other fields follow from its line.
+	return &candidate{line: line, target: stream.Target{
+		URL: url, LocalFile: asked.LocalFile, Trail: stream.Trail{SourceType: cmp.Or(asked.SourceType, standard)},
+	}}, nil
 }
 
 type selector struct {
@@ -29,17 +43,28 @@ type selector struct {
 	root    string
 	rules   userRules
 	history *history
+	hosts   hosts
 
 	budget  settings.Optional
 	spent   int
-	claimed map[string]claim // by page identity
+	claimed *spill.Map // claims, by page identity
 
-	queries map[string]*query
-	waiting []*query // those with undecided hits
+	queries   *queries
+	waiting   []*query // those with undecided hits in memory
+	heldBytes int      // of those hits
+	shelf     shelf
 }
 
 // claim is the first request for a page.
 type claim struct{ url, path string }
+
+func (c claim) format() string { return strconv.Itoa(len(c.url)) + " " + c.url + c.path }
+
+func parseClaim(text string) claim {
+	number, rest, _ := strings.Cut(text, " ")
+	length, _ := strconv.Atoi(number) // format wrote it
+	return claim{rest[:length], rest[length:]}
+}
 
 func newSelector(call *command.Call) (*selector, error) {
 	rules, err := compileRules(call.Settings)
@@ -47,22 +72,29 @@ func newSelector(call *command.Call) (*selector, error) {
 	return &selector{
 		call:    call,
 		root:    root,
+		hosts:   hosts{},
 		rules:   rules,
 		history: newHistory(root, call.Settings),
 		budget:  call.Settings.Budget,
-		claimed: map[string]claim{},
-		queries: map[string]*query{},
+		claimed: spill.NewMap(2 << 20),
+		queries: newQueries(call.Settings.Keep, rules.prefer),
 	}, err
 }
 
-func (s *selector) take(line stream.Line) error {
+func (s *selector) close() {
+	s.claimed.Close()
+	s.queries.earlier.Close()
+	s.shelf.close()
+}
+
+func (s *selector) take(line stream.Line, found *hit) error {
 	switch {
 	case line.Plain != "":
 		return s.takePlain(line)
 	case line.Type == stream.TypeTarget, line.Type == "" && gjson.GetBytes(line.Raw, "url").Exists():
 		return s.takeTarget(line)
 	case line.Type == stream.TypeHit:
-		return s.takeHit(line)
+		return s.takeHit(line, found)
 	case line.Type == stream.TypeQuery:
 		return s.takeQuery(line)
 	case line.Type == stream.TypeRun:
@@ -108,32 +140,24 @@ func (s *selector) takeTarget(line stream.Line) error {
 	if err := line.Decode(&target); err != nil {
 		return err
 	}
-	c, err := s.admit(line, target, stream.Primary)
-	if c == nil {
+	c, err := newCandidate(line, target, stream.Primary)
+	if err != nil {
+		return s.refuse(line, target.URL, err)
+	}
+	if admitted, err := s.admit(c); !admitted {
 		return err
 	}
 	_, err = s.decide(c)
 	return err
 }
 
-// admit returns the candidate for a record, or nil once it has written why
-// there is none.
-func (s *selector) admit(line stream.Line, asked stream.Target, standard stream.SourceType) (*candidate, error) {
-	url, err := address.Typed(asked.URL)
-	if err != nil {
-		return nil, s.refuse(line, asked.URL, err)
+// admit reports whether the user wants a candidate, having written its skip if not.
+func (s *selector) admit(c *candidate) (bool, error) {
+	wanted, err := s.rules.wants(c.line)
+	if err == nil && !wanted {
+		err = s.skip(c, stream.Skip{Reason: "filtered"})
 	}
-	// The record's other fields follow from its line.
-	c := &candidate{line: line, key: address.Key(url), target: stream.Target{
-		URL: url, LocalFile: asked.LocalFile, Trail: stream.Trail{SourceType: cmp.Or(asked.SourceType, standard)},
-	}}
-	switch wanted, err := s.rules.wants(line); {
-	case err != nil:
-		return nil, err
-	case !wanted:
-		return nil, s.skip(c, stream.Skip{Reason: "filtered"})
-	}
-	return c, nil
+	return wanted && err == nil, err
 }
 
 func (s *selector) refuse(line stream.Line, typed string, err error) error {
@@ -149,8 +173,12 @@ func (s *selector) refuse(line stream.Line, typed string, err error) error {
 // of its query's places. A fresh page does, so that a second run is content
 // with what the first one fetched.
 func (s *selector) decide(c *candidate) (placed bool, err error) {
-	if twin, taken := s.claimed[c.key]; taken {
-		return false, s.skipTwin(c, twin)
+	c.key = address.Key(c.target.URL)
+	switch twin, taken, err := s.claimed.Get(c.key); {
+	case err != nil:
+		return false, err
+	case taken:
+		return false, s.skipTwin(c, parseClaim(twin))
 	}
 	skip, err := s.history.excuse(c)
 	switch {
@@ -159,7 +187,9 @@ func (s *selector) decide(c *candidate) (placed bool, err error) {
 	case skip.Reason == "" && s.budget.Set && s.spent >= s.budget.N:
 		return true, s.skip(c, stream.Skip{Reason: "over-budget"})
 	}
-	s.claimed[c.key] = claim{c.target.URL, c.target.Path}
+	if err := s.claimed.Put(c.key, claim{c.target.URL, c.target.Path}.format()); err != nil {
+		return false, err
+	}
 	if skip.Reason != "" {
 		return skip.Reason == reasonFresh, s.skip(c, skip)
 	}

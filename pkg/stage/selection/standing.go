@@ -11,31 +11,71 @@ import (
 // preferredStanding lifts a preferred host above any other.
 const preferredStanding = 10
 
+// hosts remembers what the names of recent hosts say, since hits share few.
+type hosts map[string]host
+
+type host struct {
+	owner string // empty where it depends on the page
+	kind  kind
+}
+
+// A kind is what a part of an address says of a page. The greatest counts.
+type kind int
+
+const (
+	ordinary kind = iota
+	documentation
+	opinion
+)
+
+func (known hosts) describe(name string) host {
+	const mostRemembered, longestName = 10_000, 253
+	h, ok := known[name]
+	if ok {
+		return h
+	}
+	name = strings.Clone(name)
+	for label := range strings.SplitSeq(name, ".") {
+		h.kind = max(h.kind, kindOf(label))
+	}
+	if site, fixed := address.SiteOfHost(name); fixed && !strings.Contains(site, "/") {
+		h.owner, _, _ = strings.Cut(site, ".")
+	}
+	if len(known) >= mostRemembered {
+		clear(known)
+	}
+	if len(name) <= longestName {
+		known[name] = h
+	}
+	return h
+}
+
 // standing rates a page by its address alone: the owner of what the query asks
 // about above others, documentation above the rest, and opinion last.
-func standing(url string, query terms.Set) float64 {
-	host, site := address.Host(url), address.Site(url)
-	if host == "" {
+func (known hosts) standing(url string, query terms.Set) float64 {
+	name, path := address.HostAndPath(url)
+	if name == "" {
 		return 0 // the user's own files are equals
 	}
+	h := known.describe(name)
 	// Only the first segments say what part of a site a page is in.
-	segments := strings.SplitN(strings.ToLower(strings.TrimPrefix(address.Path(url), "/")), "/", 4)
-	parts := append(strings.Split(host, "."), segments[:min(3, len(segments))]...)
+	var segments [3]string
+	path = strings.ToLower(strings.TrimPrefix(path, "/"))
+	for i := range segments {
+		segments[i], path, _ = strings.Cut(path, "/")
+		h.kind = max(h.kind, kindOf(segments[i]))
+	}
 
-	rating := 0.0
-	owner, _, _ := strings.Cut(site, ".")
-	names := []string{owner}
-	if strings.Contains(site, "/") { // on a code host: the account and the repository
-		names = segments[:min(2, len(segments))]
+	owners := []string{h.owner}
+	if h.owner == "" {
+		site := address.Site(url)
+		if owners[0], _, _ = strings.Cut(site, "."); strings.Contains(site, "/") {
+			owners = segments[:2] // on a code host: the account and the repository
+		}
 	}
-	if slices.ContainsFunc(names, func(name string) bool { return isNamedIn(query, name) }) {
+	rating := [...]float64{documentation: 1, opinion: -2}[h.kind]
+	if slices.ContainsFunc(owners, func(owner string) bool { return isNamedIn(query, owner) }) {
 		rating += 2
-	}
-	switch {
-	case slices.ContainsFunc(parts, isOpinion):
-		rating -= 2
-	case slices.ContainsFunc(parts, isDocumentation):
-		rating++
 	}
 	return rating
 }
@@ -51,21 +91,15 @@ func isNamedIn(query terms.Set, name string) bool {
 	})
 }
 
-func isDocumentation(part string) bool {
+func kindOf(part string) kind {
 	switch part {
 	case "doc", "docs", "documentation", "developer", "developers", "api", "reference", "manual", "man",
 		"spec", "specs", "rfc", "learn", "readthedocs", "pkg", "gov":
-		return true
-	}
-	return false
-}
-
-func isOpinion(part string) bool {
-	switch part {
+		return documentation
 	case "blog", "blogs", "forum", "forums", "community", "discuss", "discussions", "discourse", "issues", "questions",
 		"answers", "thread", "threads", "message-id", "medium", "substack", "blogspot", "hashnode", "reddit", "quora",
 		"stackoverflow", "stackexchange", "ycombinator", "twitter", "facebook", "linkedin", "pinterest", "youtube", "tiktok":
-		return true
+		return opinion
 	}
-	return false
+	return ordinary
 }

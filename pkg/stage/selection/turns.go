@@ -1,0 +1,133 @@
+package selection
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// What may wait in memory, in bytes.
+const (
+	heldLimit   = 8 << 20
+	recentLimit = 4 << 20
+)
+
+// hold keeps a hit until its query's turn.
+func (s *selector) hold(q *query, c *candidate) error {
+	const overhead = 400
+	if len(q.hits) == 0 || s.heldBytes >= 2*heldLimit { // too many of one query to rank at once
+		if err := s.endGroup(); err != nil {
+			return err
+		}
+	}
+	if len(q.hits) == 0 {
+		s.waiting = append(s.waiting, q)
+	}
+	q.hits = append(q.hits, c)
+	s.heldBytes += overhead + len(c.line.Raw) + len(c.target.URL)
+	return nil
+}
+
+// endGroup is called when one query's hits have ended.
+func (s *selector) endGroup() error {
+	if s.budget.Set && s.heldBytes < heldLimit {
+		return nil
+	}
+	return s.release()
+}
+
+// release leaves no hit in memory.
+func (s *selector) release() error {
+	if s.budget.Set {
+		return s.shelve()
+	}
+	return s.decideHits()
+}
+
+// makeRoom is called before a query comes into memory.
+func (s *selector) makeRoom() error {
+	if !s.queries.areMany() {
+		return nil
+	}
+	return cmp.Or(s.release(), s.queries.trim())
+}
+
+func (q *query) sortHits() {
+	slices.SortStableFunc(q.hits, func(a, b *candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.rank, b.rank)) })
+}
+
+func (s *selector) shelve() error {
+	for _, q := range s.waiting {
+		q.sortHits()
+		if err := s.shelf.put(q); err != nil {
+			return err
+		}
+		q.hits = nil
+	}
+	s.waiting, s.heldBytes = nil, 0
+	return nil
+}
+
+// decideHits lets the waiting queries take their best remaining hit in turn.
+func (s *selector) decideHits() error {
+	if !s.shelf.isEmpty() {
+		if err := s.shelve(); err != nil {
+			return err
+		}
+		return s.shelf.rotate(s.takeShelvedTurn)
+	}
+	for _, q := range s.waiting {
+		q.sortHits()
+	}
+	for s.heldBytes = 0; len(s.waiting) > 0; {
+		for _, q := range s.waiting {
+			if err := s.takeTurn(q); err != nil {
+				return err
+			}
+		}
+		s.waiting = slices.DeleteFunc(s.waiting, func(q *query) bool { return q.hits == nil })
+	}
+	return nil
+}
+
+func (s *selector) takeTurn(q *query) (err error) {
+	for placed := false; !placed && err == nil && len(q.hits) > 0; q.hits = q.hits[1:] {
+		placed, err = s.place(q, q.hits[0])
+	}
+	if len(q.hits) == 0 {
+		q.hits = nil // frees the decided ones
+	}
+	return err
+}
+
+func (s *selector) takeShelvedTurn(g *group) error {
+	q, err := s.queries.find(g.q)
+	for placed := false; !placed && err == nil && g.next < g.end; {
+		var c *candidate
+		if c, err = s.unshelve(g); err == nil {
+			placed, err = s.place(q, c)
+		}
+	}
+	return cmp.Or(err, s.queries.trim())
+}
+
+func (s *selector) unshelve(g *group) (*candidate, error) {
+	line, err := s.shelf.take(g)
+	if err != nil {
+		return nil, err
+	}
+	h := readHit(line)
+	return h.candidate, cmp.Or(h.broken, h.badURL)
+}
+
+// place decides a hit, and reports whether it took one of its query's places.
+func (s *selector) place(q *query, c *candidate) (placed bool, err error) {
+	if q.places <= 0 {
+		return false, s.skip(c, stream.Skip{Reason: "outranked"})
+	}
+	if placed, err = s.decide(c); placed {
+		q.places--
+	}
+	return placed, err
+}
