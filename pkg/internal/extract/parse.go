@@ -23,7 +23,7 @@ func parse(source []byte) (*html.Node, error) {
 	if bytes.Count(source, []byte("<")) > maxTags {
 		return nil, fmt.Errorf("%w: it has over %d tags", ErrTooComplex, maxTags)
 	}
-	r := &pacer{rest: bytes.TrimPrefix(source, []byte("\uFEFF")), credit: initialCredit, last: time.Now()}
+	r := newPacer(bytes.TrimPrefix(source, []byte("\uFEFF")), workTime)
 	root, err := html.ParseWithOptions(r, html.ParseOptionEnableScripting(false))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrTooComplex, err)
@@ -38,12 +38,21 @@ type pacer struct {
 	rest   []byte
 	credit time.Duration
 	last   time.Time
+
+	// Waiting for a core on a busy machine is not the page's doing.
+	workTime func() time.Duration
+	worked   time.Duration
+}
+
+func newPacer(source []byte, workTime func() time.Duration) *pacer {
+	return &pacer{rest: source, credit: initialCredit, last: time.Now(), workTime: workTime, worked: workTime()}
 }
 
 const (
 	chunkSize     = 1 << 10
 	initialCredit = time.Second
 	creditPerByte = 500 * time.Nanosecond // some fifty times what real pages need
+	chargeEvery   = 10 * time.Millisecond
 	// maxCharge keeps a pause of the whole process from being blamed on the page.
 	maxCharge = 100 * time.Millisecond
 )
@@ -53,9 +62,12 @@ func (p *pacer) Read(b []byte) (int, error) {
 		return 0, io.EOF
 	}
 	n := copy(b[:min(len(b), chunkSize)], p.rest)
-	now := time.Now()
-	p.credit += time.Duration(n)*creditPerByte - min(now.Sub(p.last), maxCharge)
-	p.rest, p.last, p.credit = p.rest[n:], now, min(p.credit, 2*initialCredit)
+	p.rest, p.credit = p.rest[n:], min(p.credit+time.Duration(n)*creditPerByte, 2*initialCredit)
+	if passed := time.Since(p.last); passed >= chargeEvery {
+		worked := p.workTime()
+		p.credit -= min(passed, worked-p.worked, maxCharge)
+		p.last, p.worked = time.Now(), worked
+	}
 	if p.credit < 0 {
 		return 0, errors.New("repairing it takes too long")
 	}
