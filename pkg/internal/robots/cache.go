@@ -21,8 +21,9 @@ const (
 	rulesLast   = 24 * time.Hour
 	failureLast = time.Minute
 
-	// When the cache holds this many rules and sites, it starts afresh.
-	maxHeld = 200_000
+	// When the cache holds this many bytes, it starts afresh.
+	maxHeld      = 16 << 20
+	siteOverhead = 400
 )
 
 // Cache asks each site for its rules once. It may be used from any goroutine.
@@ -91,7 +92,7 @@ func (c *Cache) remember(origin string, site answer) {
 		c.held = 0
 	}
 	c.sites[origin] = site
-	c.held += 1 + len(site.rules.byPrecedence)
+	c.held += siteOverhead + len(origin) + site.rules.size()
 }
 
 func (c *Cache) ask(ctx context.Context, origin string) (Rules, error) {

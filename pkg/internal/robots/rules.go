@@ -59,6 +59,14 @@ func Parse(text string, agents ...string) Rules {
 	return newRules(general)
 }
 
+// size is about how many bytes the rules take in memory.
+func (r Rules) size() (bytes int) {
+	for _, rule := range r.byPrecedence {
+		bytes += 64 + 16*len(rule.pieces) + rule.length
+	}
+	return bytes
+}
+
 func splitLine(line string) (key, value string) {
 	line, _, _ = strings.Cut(line, "#")
 	key, value, found := strings.Cut(line, ":")
@@ -83,7 +91,7 @@ func newRule(allow bool, pattern string) rule {
 	pattern, anchored := strings.CutSuffix(pattern, "$")
 	r := rule{allow: allow, anchored: anchored, pieces: strings.Split(pattern, "*")}
 	for i, piece := range r.pieces {
-		r.pieces[i] = normalize(piece)
+		r.pieces[i] = strings.Clone(normalize(piece)) // or it would keep the whole file
 		r.length += len(r.pieces[i]) + 1
 	}
 	if anchored {

@@ -2,8 +2,10 @@ package web
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"compress/zlib"
+	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -20,56 +22,92 @@ const (
 	acceptedEncodings = "gzip, br, zstd"
 	maxEncodings      = 2       // a proxy may compress again; more is only a way to spend memory
 	maxZstdWindow     = 8 << 20 // RFC 9659
+
+	// arrivingBytes is the memory for bodies on their way in. The rest wait on disk.
+	arrivingBytes = 16 << 20
+	// maxUnpacking bounds the brotli and zstd decoders, whose windows run to megabytes.
+	maxUnpacking = 2
 )
 
-func (c *chain) readBody(answer *http.Response) (body []byte, cutOff bool, err error) {
+// readBody fills c.body.
+func (c *chain) readBody(answer *http.Response) (cutOff bool, err error) {
 	if answer.StatusCode >= http.StatusMultipleChoices {
 		// The status is the news, so a broken body must not hide it.
-		start, _ := readStart(answer, errorBodyBytes)
-		return start, false, nil
+		_ = c.receive(answer, errorBodyBytes)
+		return false, nil
 	}
-	if c.request.Truncate > 0 {
-		body, err = readStart(answer, c.request.Truncate)
-	} else {
-		body, err = readWhole(answer, c.client.limits)
-	}
+	err = c.receive(answer, c.request.Truncate)
 	if err == nil && answer.StatusCode == http.StatusPartialContent {
 		err = io.ErrUnexpectedEOF // no range was asked for
 	}
 	if err != nil && (!c.request.KeepCutOff || !isDropped(err)) {
-		return nil, false, bodyFailure(err, answer.StatusCode)
+		return false, bodyFailure(err, answer.StatusCode)
 	}
-	return body, err != nil, nil
+	return err != nil, nil
 }
 
-func readStart(answer *http.Response, size int64) ([]byte, error) {
-	content, _, err := decode(answer)
+// receive takes the whole body, or its start if truncate is set.
+func (c *chain) receive(answer *http.Response, truncate int64) error {
+	c.body.Close()
+	var source io.Reader = answer.Body
+	if encodings := encodingsOf(answer); strings.Contains(encodings, "br") || strings.Contains(encodings, "zstd") {
+		// A decoder starts only when its input is here, so no server can keep one waiting.
+		most := max(c.client.limits.Page, c.client.limits.Document)
+		packed, err := c.client.arriving.Read(&boundedReader{answer.Body, most, most, "--max-bytes and --max-document-bytes"}, -1)
+		defer packed.Close()
+		c.client.unpacking <- struct{}{}
+		defer func() { <-c.client.unpacking }()
+		source = io.MultiReader(packed.Reader(), endingIn{cmp.Or(err, io.EOF)})
+	}
+	content, length, err := decode(answer, source)
+	switch {
+	case err != nil:
+	case truncate > 0:
+		content, length = io.LimitReader(content, truncate), min(length, truncate)
+	default:
+		content, err = c.client.limits.bound(content, length)
+	}
+	if err == nil {
+		c.body, err = c.client.arriving.Read(content, length)
+	}
+	return err
+}
+
+type endingIn struct{ err error }
+
+func (e endingIn) Read([]byte) (int, error) { return 0, e.err }
+
+// load gives the chain's last response its body.
+func (c *chain) load(ctx context.Context, response *Response) (*Response, error) {
+	if c.request.Admit != nil {
+		if err := c.request.Admit(ctx, c.body.Len()); err != nil {
+			return nil, err
+		}
+	}
+	body, err := c.body.Take()
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(io.LimitReader(content, size))
+	response.Body = c.maskCookies(body)
+	return response, nil
 }
 
-func readWhole(answer *http.Response, limits Limits) ([]byte, error) {
-	content, length, err := decode(answer)
-	if err != nil {
-		return nil, err
-	}
-	return limits.Read(content, length)
+func encodingsOf(answer *http.Response) string {
+	return strings.ToLower(strings.Join(answer.Header.Values("Content-Encoding"), ","))
 }
 
 // decode undoes the content encodings. The length is -1 when it is not known.
 // Like a browser, it passes over a name that it does not know.
-func decode(answer *http.Response) (content io.Reader, length int64, err error) {
-	header := strings.ToLower(strings.Join(answer.Header.Values("Content-Encoding"), ","))
+func decode(answer *http.Response, body io.Reader) (content io.Reader, length int64, err error) {
+	header := encodingsOf(answer)
 	if header == "" || header == "identity" {
-		return answer.Body, answer.ContentLength, nil
+		return body, answer.ContentLength, nil
 	}
 	encodings := strings.Split(header, ",")
 	if len(encodings) > maxEncodings {
 		return nil, 0, errors.New("too many content encodings")
 	}
-	buffered := bufio.NewReader(answer.Body)
+	buffered := bufio.NewReader(body)
 	if _, err := buffered.Peek(1); errors.Is(err, io.EOF) {
 		return buffered, 0, nil
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/spill"
 )
 
 // A chain is one request on its way through redirects.
@@ -20,6 +21,7 @@ type chain struct {
 	request   Request
 	at        *url.URL
 	redirects int
+	body      *spill.Buffer // of the latest response
 	// Cookies last for one chain: some sites redirect until theirs comes back.
 	jar *cookiejar.Jar
 	// cookieValues are the secrets of a login that the chain has met.
@@ -28,11 +30,12 @@ type chain struct {
 
 // run makes requests until one is not a redirect.
 func (c *chain) run(ctx context.Context) (*Response, error) {
+	defer func() { c.body.Close() }()
 	for {
 		response, err := c.hop(ctx)
 		if err == nil {
 			if c.request.Relay || !response.IsRedirect() {
-				return response, nil
+				return c.load(ctx, response)
 			}
 			err = c.redirect(response.Status, response.Header.Get("Location"))
 		}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/netguard"
 	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/spill"
 	"github.com/citekit/citekit/pkg/internal/version"
 )
 
@@ -33,6 +34,8 @@ type Client struct {
 	retries      int
 	maxRedirects int
 	limits       Limits
+	arriving     *spill.Pool
+	unpacking    chan struct{}
 }
 
 // New returns a client that may reach the public web, the hosts that the
@@ -54,6 +57,8 @@ func New(s *settings.Values, namedHosts []string) (*Client, error) {
 		retries:      s.Retries,
 		maxRedirects: s.MaxRedirects,
 		limits:       LimitsOf(s),
+		arriving:     spill.NewPool(arrivingBytes),
+		unpacking:    make(chan struct{}, maxUnpacking),
 	}, nil
 }
 
@@ -80,6 +85,9 @@ type Request struct {
 	Relay bool
 	// Gate, when set, is passed before each try of each hop.
 	Gate Gate
+	// Admit, when set, waits until there is memory for the last response's body.
+	// The body has arrived by then, and neither the gate nor the clock is held.
+	Admit func(ctx context.Context, size int64) error
 }
 
 // A Gate refuses a request, or waits until it may be made. The client calls

@@ -104,7 +104,7 @@ func (c *chain) exchange(ctx context.Context) (*Response, error) {
 	}
 	defer answer.Body.Close()
 	c.keepCookies(answer)
-	body, cutOff, err := c.readBody(answer)
+	cutOff, err := c.readBody(answer)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,6 @@ func (c *chain) exchange(ctx context.Context) (*Response, error) {
 		StatusText: cmp.Or(Scrub(phrase, c.cookieValues), http.StatusText(answer.StatusCode)),
 		Header:     answer.Header,
 		URL:        c.finalURL(),
-		Body:       c.maskCookies(body),
 		CutOff:     cutOff,
 		chain:      c,
 	}, nil

@@ -12,7 +12,9 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/zstd"
@@ -51,6 +53,19 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
+// bombs each unpack to more than the default --max-bytes.
+var bombs = sync.OnceValue(func() map[string][]byte {
+	all := map[string][]byte{}
+	for _, encoding := range []string{"gzip", "br", "zstd"} {
+		var packed bytes.Buffer
+		w := compressors[encoding](&packed)
+		_, _ = w.Write(make([]byte, 17<<20))
+		_ = w.Close()
+		all[encoding] = packed.Bytes()
+	}
+	return all
+})
+
 func misbehave(w http.ResponseWriter, r *http.Request) {
 	switch r.URL.Path {
 	case "/stall-in-body":
@@ -59,6 +74,26 @@ func misbehave(w http.ResponseWriter, r *http.Request) {
 		fallthrough
 	case "/stall":
 		<-r.Context().Done()
+	case "/drip":
+		for ; r.Context().Err() == nil; time.Sleep(5 * time.Millisecond) {
+			say(w, "a")
+			_ = http.NewResponseController(w).Flush()
+		}
+	case "/endless":
+		for block := make([]byte, 1<<16); r.Context().Err() == nil; {
+			_, _ = w.Write(block)
+		}
+	case "/claims-the-limit":
+		w.Header().Set("Content-Length", strconv.Itoa(16<<20))
+		say(w, "The start")
+	case "/gzip-bomb", "/br-bomb", "/zstd-bomb":
+		encoding := strings.TrimSuffix(r.URL.Path[1:], "-bomb")
+		w.Header().Set("Content-Encoding", encoding)
+		_, _ = w.Write(bombs()[encoding])
+	case "/reset-in-body":
+		say(w, "The start")
+		_ = http.NewResponseController(w).Flush()
+		fallthrough
 	case "/reset":
 		panic(http.ErrAbortHandler)
 	case "/loop":
@@ -80,31 +115,6 @@ func misbehave(w http.ResponseWriter, r *http.Request) {
 		}
 	default:
 		say(w, "A sound page.")
-	}
-}
-
-func TestEachFaultCostsOneFailure(t *testing.T) {
-	site := serve(t, misbehave)
-	want := map[string]string{
-		"/reset":             "connection-failed",
-		"/loop":              "too-many-redirects",
-		"/short":             "cut-off",
-		"/claims-a-terabyte": "page-too-large",
-		"/not-gzip":          "bad-response",
-		"/endless-bomb":      "page-too-large",
-		"/sound":             "page",
-	}
-	p := start(t, "--retries", "0")
-	for path := range want {
-		p.send(site + path)
-	}
-	for _, record := range p.finish(0) {
-		path := strings.TrimPrefix(record.Get("url").Str, site)
-		wantOutcome(t, record, want[path])
-		delete(want, path)
-	}
-	if len(want) > 0 {
-		t.Errorf("no result for %v", want)
 	}
 }
 

@@ -38,7 +38,7 @@ func (f *fileTransport) lane(target) lane { return lane{width: f.jobs} }
 
 func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
 	file := f.allowance.Resolve(t.url, t.path)
-	body, err := f.load(file)
+	body, err := f.load(ctx, file, t.lease)
 	if broken, ok := errors.AsType[*fs.PathError](err); ok {
 		// Its own message would hold the absolute path.
 		return fetched{transport: viaFile}, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
@@ -49,7 +49,7 @@ func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
 	return fetched{Document: doc, transport: viaFile, finalURL: file.URL, status: http.StatusOK, body: body}, err
 }
 
-func (f *fileTransport) load(file local.File) ([]byte, error) {
+func (f *fileTransport) load(ctx context.Context, file local.File, room *lease) ([]byte, error) {
 	opened, err := f.allowance.Open(file)
 	if err != nil {
 		return nil, err
@@ -57,6 +57,9 @@ func (f *fileTransport) load(file local.File) ([]byte, error) {
 	defer opened.Close()
 	info, err := opened.Stat()
 	if err != nil {
+		return nil, err
+	}
+	if err := room.take(ctx, info.Size()); err != nil {
 		return nil, err
 	}
 	return f.limits.Read(opened, info.Size())

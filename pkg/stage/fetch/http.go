@@ -82,12 +82,14 @@ func (h *httpTransport) get(ctx context.Context, t target) (fetched, *web.Respon
 		KeepCutOff: h.settings.KeepSuspect,
 		Gate:       h.gate,
 		Login:      h.login,
+		Admit:      t.lease.take,
 	})
 	for err == nil {
 		var got fetched
 		if got, err = h.read(ctx, response); err != nil || got.Refresh == "" {
 			return got, response, err
 		}
+		t.lease.release()
 		response, err = response.Follow(ctx, got.Refresh)
 	}
 	return fetched{transport: viaHTTP}, nil, err

@@ -4,8 +4,9 @@
 //
 // Every input ends as exactly one page, skip or failure, which keeps the
 // input's fields. Memory is bounded however long the input and however slow the
-// reader: the scheduler reads only so far ahead, and a job keeps its place among
-// --jobs until its result is handed over.
+// reader: the scheduler reads only so far ahead, a job keeps its place among
+// --jobs until its result is handed over, and a body needs a [lease] to come
+// into memory.
 //
 // # Growing it
 //
@@ -48,6 +49,7 @@ cite-fetch --delay 1s < urls.txt | cite-record`,
 
 func run(ctx context.Context, call *command.Call) error {
 	tuneCollector()
+	command.WidenPipe()
 	s, err := newStage(call)
 	if err != nil {
 		return err
@@ -61,6 +63,6 @@ func run(ctx context.Context, call *command.Call) error {
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(800)
-		debug.SetMemoryLimit(160 << 20)
+		debug.SetMemoryLimit(128 << 20)
 	}
 }

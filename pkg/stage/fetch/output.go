@@ -1,15 +1,19 @@
 package fetch
 
 import (
+	"bytes"
 	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/spill"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // A result writes one record. Encoding waits until its turn, so that behind a
 // slow reader only one page is held in its larger, encoded form.
 type result func() error
+
+const parkedBytes = 8 << 20
 
 // output writes results one at a time: as they come or, with --keep-order, in
 // the order of their reservations.
@@ -19,6 +23,8 @@ type output struct {
 	// window has a token for each place that is reserved and not yet written.
 	// It is nil when order does not matter.
 	window chan struct{}
+	// parked holds the lines that wait for their turn, so that they need no room.
+	parked *spill.Pool
 
 	mu      sync.Mutex
 	waiting []*result // oldest first; nil until delivered
@@ -28,6 +34,7 @@ func newOutput(call *command.Call, abort func(error)) *output {
 	o := &output{out: call.Out, abort: abort}
 	if call.Settings.KeepOrder {
 		o.window = make(chan struct{}, 2*call.Settings.Jobs)
+		o.parked = spill.NewPool(parkedBytes)
 	}
 	return o
 }
@@ -38,7 +45,35 @@ func (o *output) pass(line stream.Line) {
 		o.check(o.out.Pass(line)) // reading flushes it, before any wait
 		return
 	}
-	o.reserve()(func() error { return o.out.Pass(line) })
+	deliver := o.reserve()
+	deliver(o.park(line))
+}
+
+// page returns the result that writes a page in place of line.
+func (o *output) page(line stream.Line, page stream.Page) result {
+	if o.window == nil {
+		return func() error { return o.out.Replace(line, page) }
+	}
+	encoded, err := line.Replace(page)
+	if err != nil {
+		return func() error { return err }
+	}
+	return o.park(encoded)
+}
+
+func (o *output) park(line stream.Line) result {
+	raw, err := o.parked.Read(bytes.NewReader(line.Raw), int64(len(line.Raw)))
+	line.Raw = nil
+	return func() error {
+		defer raw.Close()
+		if err == nil {
+			line.Raw, err = raw.Take()
+		}
+		if err != nil {
+			return err
+		}
+		return o.out.Pass(line)
+	}
 }
 
 // reserve takes the next place, and returns the function that fills it.

@@ -1,7 +1,9 @@
 package fetch
 
 import (
+	"bytes"
 	"context"
+	"runtime"
 
 	"github.com/PuerkitoBio/goquery"
 	"github.com/andybalholm/cascadia"
@@ -11,9 +13,13 @@ import (
 	"github.com/citekit/citekit/pkg/internal/failure"
 )
 
-// readingBytes bounds the bodies being read at once, since a parsed page takes
-// many times its size. Pages over half of it go through one at a time.
-const readingBytes = 4 << 20
+// readingBytes bounds the memory of the pages that are being parsed.
+const readingBytes = 48 << 20
+
+// memoryToRead is about what a body takes once parsed: mostly nodes, if it is markup.
+func memoryToRead(body []byte) int64 {
+	return 8*int64(len(body)) + 300*int64(bytes.Count(body, []byte("<")))
+}
 
 // A reader takes the text from bodies, for every transport.
 type reader struct {
@@ -36,7 +42,8 @@ func newReader(selector string) (*reader, error) {
 }
 
 func (r *reader) read(ctx context.Context, body []byte, contentType, url string) (document.Document, error) {
-	size := int64(min(len(body), readingBytes))
+	// More pages at once than cores would only push one another out of the cache.
+	size := min(max(memoryToRead(body), readingBytes/int64(runtime.GOMAXPROCS(0)+1)), readingBytes)
 	if err := r.room.Acquire(ctx, size); err != nil {
 		return document.Document{}, err
 	}

@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/failure"
@@ -24,6 +26,7 @@ type stage struct {
 	as      *supplied.Copy // nil unless --as
 
 	scheduler *scheduler
+	room      *semaphore.Weighted
 	output    *output
 	progress  *view.Progress
 
@@ -42,7 +45,7 @@ func newStage(call *command.Call) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &stage{call: call, files: newFileTransport(call.Settings, paths, reader)}
+	s := &stage{call: call, room: semaphore.NewWeighted(roomBytes), files: newFileTransport(call.Settings, paths, reader)}
 	if err := s.readAs(); err != nil {
 		return nil, err
 	}
@@ -110,7 +113,11 @@ func (s *stage) accept(line stream.Line) error {
 	via := s.route(t)
 	s.scheduler.add(via.lane(t), job{
 		size: len(t.line.Raw),
-		run:  func(ctx context.Context) { deliver(s.fetch(ctx, via, t)) },
+		run: func(ctx context.Context) {
+			t.lease = &lease{room: s.room}
+			defer t.lease.release()
+			deliver(s.fetch(ctx, via, t))
+		},
 		skip: func() { deliver(s.skip(t)) },
 	})
 	return nil
@@ -149,7 +156,7 @@ func (s *stage) fetch(ctx context.Context, via transport, t target) result {
 		page.Witness = s.archive.witness(ctx, t.url, at)
 	}
 	s.progress.Done.Add(1)
-	return func() error { return s.call.Out.Replace(t.line, page) }
+	return s.output.page(t.line, page)
 }
 
 // vet decides what comes of a fetch: the page, its archived copy or a failure.

@@ -25,7 +25,7 @@ func (s suppliedTransport) fetch(ctx context.Context, t target) (fetched, error)
 		return got, failure.New("bad-url", "a supplied target needs a web URL, and the path of its copy")
 	}
 	file := local.Named("", t.path)
-	body, err := s.load(file)
+	body, err := s.load(ctx, file, t.lease)
 	if broken, ok := errors.AsType[*fs.PathError](err); ok {
 		return got, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
 	} else if err != nil {

@@ -20,6 +20,8 @@ type target struct {
 	path string
 	// supplied says that the file stands for url, which is on the web.
 	supplied bool
+	// lease is the memory that its body may take.
+	lease *lease
 }
 
 // notInherited are the fields of an input that its result must not keep: where
