@@ -58,11 +58,23 @@ func run(ctx context.Context, call *command.Call) error {
 	return s.run(ctx)
 }
 
+const memoryLimit = 128 << 20
+
 // tuneCollector trades memory for time. Nearly all that a page allocates dies
 // with it, so at the default pace the collector would run every few pages.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(800)
-		debug.SetMemoryLimit(128 << 20)
+		debug.SetMemoryLimit(memoryLimit)
 	}
+}
+
+// allowMemory lifts the limit for a page that cannot fit under it, where the
+// collector would run without a pause. One such page is read at a time.
+func allowMemory(extra int64) (restore func()) {
+	if debug.SetMemoryLimit(-1) != memoryLimit {
+		return func() {} // the user's own limit stands
+	}
+	debug.SetMemoryLimit(memoryLimit + extra)
+	return func() { debug.SetMemoryLimit(memoryLimit) }
 }

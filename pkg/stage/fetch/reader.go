@@ -42,11 +42,15 @@ func newReader(selector string) (*reader, error) {
 }
 
 func (r *reader) read(ctx context.Context, body []byte, contentType, url string) (document.Document, error) {
+	needed := memoryToRead(body)
 	// More pages at once than cores would only push one another out of the cache.
-	size := min(max(memoryToRead(body), readingBytes/int64(runtime.GOMAXPROCS(0)+1)), readingBytes)
+	size := min(max(needed, readingBytes/int64(runtime.GOMAXPROCS(0)+1)), readingBytes)
 	if err := r.room.Acquire(ctx, size); err != nil {
 		return document.Document{}, err
 	}
 	defer r.room.Release(size)
+	if len(body) > largePage && size == readingBytes {
+		defer allowMemory(needed)()
+	}
 	return document.Read(ctx, body, document.Options{ContentType: contentType, URL: url, Selector: r.selector})
 }

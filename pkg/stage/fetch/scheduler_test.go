@@ -69,7 +69,13 @@ func TestSchedulerRunsEachJobOnceWithinItsLimits(t *testing.T) {
 }
 
 func TestInputSortedByHostKeepsEveryPlaceBusy(t *testing.T) {
-	const places, width, answer = 16, 4, 200 * time.Millisecond
+	for _, places := range []int{16, 64} {
+		testSortedByHost(t, places)
+	}
+}
+
+func testSortedByHost(t *testing.T, places int) {
+	const width, answer = 4, 200 * time.Millisecond
 	for name, pagesOf := range map[string]func(host int) int{
 		"even":         func(int) int { return 10 },
 		"largest last": func(host int) int { return 3 + host/199*400 },
@@ -87,7 +93,7 @@ func TestInputSortedByHostKeepsEveryPlaceBusy(t *testing.T) {
 			s.wait()
 			best := answer * time.Duration(max(requests/places, longest))
 			if took := time.Since(began); took > best*11/10 {
-				t.Errorf("%s: took %v, and the best is %v", name, took, best)
+				t.Errorf("%s, %d jobs: took %v, and the best is %v", name, places, took, best)
 			}
 		})
 	}
