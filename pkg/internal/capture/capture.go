@@ -73,9 +73,9 @@ func (c Capture) Format() []byte {
 	return append(append(file, "---\n"...), c.Body...)
 }
 
-// Split returns a file's front matter, with its fences, and its body. One without
+// split returns a file's front matter, with its fences, and its body. One without
 // front matter is all body.
-func Split(file string) (head, body string) {
+func split(file string) (head, body string) {
 	first, rest, _ := strings.Cut(strings.TrimPrefix(file, "\uFEFF"), "\n")
 	for more := strings.TrimSpace(first) == "---"; more; {
 		var line string
@@ -88,7 +88,7 @@ func Split(file string) (head, body string) {
 
 // Parse reads a file.
 func Parse(file string) Capture {
-	head, body := Split(file)
+	head, body := split(file)
 	c := Capture{Body: body}
 	fields := c.fields()
 	for line := range strings.Lines(head) {

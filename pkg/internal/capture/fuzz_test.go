@@ -12,7 +12,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file string) {
-		head, body := Split(file)
+		head, body := split(file)
 		c, alone := Parse(file), Parse(head)
 		if alone.Body += body; head+body != file || c != alone {
 			t.Fatalf("%q reads as %+v, but its front matter alone as %+v", file, c, alone)

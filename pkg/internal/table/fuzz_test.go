@@ -12,6 +12,7 @@ import (
 func FuzzParse(f *testing.F) {
 	f.Add("# Title\r\n", "| E-01 | 2026-01-01 | p | u | a \\| b | c | [r](x\\y) |\r\n||\n|E-2\n\n| E-03 |")
 	f.Add("| ID | Raw |\n|-|\n| E-1 | \\\\| \\", "\x00")
+	f.Add("", "|||||||0")
 	f.Fuzz(func(t *testing.T, before, after string) {
 		text := before + "\n\n" + Evidence.Header() + after
 		parsed := Parse(Evidence, text)

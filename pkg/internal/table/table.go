@@ -78,9 +78,10 @@ func (t *Table) takeRow() *Row {
 	row := &Row{Line: t.EndLine, Width: len(cells), table: t}
 	if prose, ok := t.positions[t.Prose]; ok && len(cells) > t.Width {
 		end := prose + len(cells) - t.Width + 1
-		cells = slices.Replace(cells, prose, end, strings.Join(cells[prose:end], " | "))
+		cells = slices.Replace(cells, prose, end, strings.TrimSpace(strings.Join(cells[prose:end], " | ")))
 	}
-	row.cells = append(cells, make([]string, max(0, t.Width-len(cells)))...)
+	cells = append(cells, make([]string, max(0, t.Width-len(cells)))...)
+	row.cells = cells
 	if !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
 		return row // a blank row says nothing
 	}

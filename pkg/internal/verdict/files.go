@@ -42,12 +42,27 @@ func cause(err error) error {
 // body is let go, so that memory does not grow with the size of the pages.
 type captureFile struct {
 	storedFile
-	head      capture.Capture // with no Body
+	head      frontMatter
 	bodyBytes int
 	rows      []*evidence
 	// confirmedAt is when a fetch last found the same text, or "".
 	confirmedAt  string
 	renderNotice string // sought only in a cited capture
+}
+
+// frontMatter is the fields of a capture that rules read.
+type frontMatter struct {
+	URL, Retrieved, StatusCode, Transport, Completeness, Omitted, Title, Published string
+
+	hasCommand bool
+}
+
+func frontMatterOf(c capture.Capture) frontMatter {
+	own := strings.Clone
+	return frontMatter{
+		own(c.URL), own(c.Retrieved), own(c.StatusCode), own(c.Transport), own(c.Completeness), own(c.Omitted), own(c.Title), own(c.Published),
+		c.Command != "",
+	}
 }
 
 func (s *subject) readCaptures() {
@@ -63,8 +78,9 @@ func (s *subject) readCaptures() {
 
 // examine must keep no part of text.
 func (s *subject) examine(file *captureFile, text string) {
-	head, body := capture.Split(text)
-	file.sha256, file.bodyBytes, file.head = digest.Of(text), len(body), capture.Parse(strings.Clone(head))
+	c := capture.Parse(text)
+	body := c.Body
+	file.sha256, file.bodyBytes, file.head = digest.Of(text), len(body), frontMatterOf(c)
 	s.searchQuotes(file, body)
 	if slices.ContainsFunc(file.rows, func(e *evidence) bool { return e.cited }) {
 		file.renderNotice = findRenderNotice(body)

@@ -142,7 +142,7 @@ var provenance = &Check{
 			Doc:      "Neither a row's capture nor its entry says what command fetched it.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
-				if e.fetch != nil && e.fetch.Cmd == "" && e.capture.head.Command == "" {
+				if e.fetch != nil && e.fetch.Cmd == "" && !e.capture.head.hasCommand {
 					p.rowf(e.Row, "has a capture with no command")
 				}
 			}),
