@@ -1,6 +1,7 @@
 package terms
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
@@ -63,7 +64,7 @@ func (s Set) search(text string, found Found, enough int) Found {
 	if found.Count() >= enough {
 		return found
 	}
-	for word := range Words(text) {
+	for word := range s.likelyWords(text) {
 		stem := ""
 		for i, wanted := range s.Stems {
 			if found.Has(i) || !mayStemTo(word, wanted) {
@@ -84,7 +85,42 @@ func (s Set) search(text string, found Found, enough int) Found {
 	return found
 }
 
-func isASCII(word string) bool { return utf8.RuneCountInString(word) == len(word) }
+// likelyWords is [Words], less most of those that start as no term does.
+func (s Set) likelyWords(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if !isASCII(text) {
+			Words(text)(yield)
+			return
+		}
+		var initials uint32 // by the low bits of a byte, which letter case leaves alone
+		for _, stem := range s.Stems {
+			initials |= 1 << (stem[0] & 31)
+		}
+		var inWord uint32
+		for i := 0; i < len(text); i++ {
+			// One rare branch costs less than finding the end of every word.
+			letter := alphanumeric[text[i]]
+			if starts := letter &^ inWord; starts&(initials>>(text[i]&31)) != 0 {
+				start := i
+				for i+1 < len(text) && alphanumeric[text[i+1]] != 0 {
+					i++
+				}
+				if !yield(text[start : i+1]) {
+					return
+				}
+			}
+			inWord = letter
+		}
+	}
+}
+
+func isASCII(text string) bool {
+	var all byte
+	for i := range len(text) {
+		all |= text[i]
+	}
+	return all < utf8.RuneSelf
+}
 
 // mayStemTo spares most words the cost of stemming: a stem starts as its word
 // does, up to its last two letters.

@@ -20,7 +20,7 @@ func Words(text string) iter.Seq[string] {
 		for start := 0; start < len(text); {
 			class, size := classAt(text, start)
 			end := start + size
-			for class == spaced && end < len(text) && isAlphanumeric[text[end]] {
+			for class == spaced && end < len(text) && alphanumeric[text[end]] != 0 {
 				end++
 			}
 			for class != separator && end < len(text) {
@@ -46,16 +46,19 @@ const (
 	unspaced
 )
 
-var isAlphanumeric = func() (table [256]bool) {
+// alphanumeric is 1 for an ASCII letter or digit.
+var alphanumeric = func() (table [256]uint32) {
 	for c := range utf8.RuneSelf {
-		table[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
+		if 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' {
+			table[c] = 1
+		}
 	}
 	return table
 }()
 
 func classAt(text string, i int) (class, int) {
 	if c := text[i]; c < utf8.RuneSelf {
-		if isAlphanumeric[c] {
+		if alphanumeric[c] != 0 {
 			return spaced, 1
 		}
 		return separator, 1
