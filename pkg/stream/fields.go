@@ -3,6 +3,7 @@ package stream
 import (
 	"bytes"
 	"iter"
+	"slices"
 
 	"github.com/tidwall/gjson"
 )
@@ -44,11 +45,9 @@ func cutField(text []byte) (f field, rest []byte) {
 }
 
 func (f field) name() []byte {
-	for _, c := range f.key {
-		if c == '\\' {
-			name, _ := unquote(f.key)
-			return []byte(name)
-		}
+	if slices.Contains(f.key, '\\') {
+		name, _ := unquote(f.key)
+		return []byte(name)
 	}
 	return f.key[1 : len(f.key)-1]
 }

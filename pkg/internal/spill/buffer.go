@@ -52,12 +52,15 @@ func (p *Pool) Read(r io.Reader, length int64) (*Buffer, error) {
 	return b, b.overflow(r)
 }
 
-func (b *Buffer) fill(r io.Reader) (err error) {
-	for n := 0; err == nil && len(b.memory) < cap(b.memory); b.size += int64(n) {
-		n, err = r.Read(b.memory[len(b.memory):cap(b.memory)])
-		b.memory = b.memory[:len(b.memory)+n]
+func (b *Buffer) fill(r io.Reader) error {
+	for len(b.memory) < cap(b.memory) {
+		n, err := r.Read(b.memory[len(b.memory):cap(b.memory)])
+		b.memory, b.size = b.memory[:len(b.memory)+n], b.size+int64(n)
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func withoutEOF(err error) error {

@@ -12,7 +12,8 @@ import (
 // filter of its keys, which spares nearly every new key a read.
 type Map struct {
 	seed    maphash.Seed
-	buckets []uint64
+	size    int
+	buckets []uint64 // nil until the first entry
 	log     Log
 	entry   []byte
 }
@@ -25,7 +26,7 @@ const (
 // NewMap returns a map that takes eight bytes of memory for each bucket. It
 // slows down, in proportion, from about ten keys a bucket.
 func NewMap(buckets int) *Map {
-	return &Map{seed: maphash.MakeSeed(), buckets: make([]uint64, buckets)}
+	return &Map{seed: maphash.MakeSeed(), size: buckets}
 }
 
 func (m *Map) locate(key string) (bucket *uint64, mark uint64) {
@@ -35,6 +36,9 @@ func (m *Map) locate(key string) (bucket *uint64, mark uint64) {
 
 // Put sets the value of key.
 func (m *Map) Put(key, value string) error {
+	if m.buckets == nil {
+		m.buckets = make([]uint64, m.size)
+	}
 	bucket, mark := m.locate(key)
 	m.entry = binary.LittleEndian.AppendUint64(m.entry[:0], *bucket>>filterBits)
 	m.entry = binary.LittleEndian.AppendUint32(m.entry, uint32(len(key)))
@@ -46,6 +50,9 @@ func (m *Map) Put(key, value string) error {
 
 // Get returns the value that key was last given.
 func (m *Map) Get(key string) (value string, found bool, err error) {
+	if m.buckets == nil {
+		return "", false, nil
+	}
 	bucket, mark := m.locate(key)
 	if *bucket&mark != mark {
 		return "", false, nil

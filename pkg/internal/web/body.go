@@ -53,11 +53,12 @@ func (c *chain) receive(answer *http.Response, truncate int64) error {
 	if encodings := encodingsOf(answer); strings.Contains(encodings, "br") || strings.Contains(encodings, "zstd") {
 		// A decoder starts only when its input is here, so no server can keep one waiting.
 		most := max(c.client.limits.Page, c.client.limits.Document)
-		packed, err := c.client.arriving.Read(&boundedReader{answer.Body, most, most, "--max-bytes and --max-document-bytes"}, -1)
+		packed, broken := c.client.arriving.Read(&boundedReader{answer.Body, most, most, "--max-bytes and --max-document-bytes"}, -1)
+		end := cmp.Or(broken, io.EOF) // which the decoder meets after what did arrive
 		defer packed.Close()
 		c.client.unpacking <- struct{}{}
 		defer func() { <-c.client.unpacking }()
-		source = io.MultiReader(packed.Reader(), endingIn{cmp.Or(err, io.EOF)})
+		source = io.MultiReader(packed.Reader(), endingIn{end})
 	}
 	content, length, err := decode(answer, source)
 	switch {

@@ -89,11 +89,11 @@ func (all *queries) trim() error {
 		return nil
 	}
 	for text, q := range all.recent {
-		saved := strconv.Itoa(q.places)
+		lines := []string{strconv.Itoa(q.places)}
 		for _, scope := range q.prefer {
-			saved += "\n" + strings.ReplaceAll(scope, "\n", "") // as a URL's parser would
+			lines = append(lines, strings.ReplaceAll(scope, "\n", "")) // as a URL's parser would
 		}
-		if err := all.earlier.Put(text, saved); err != nil {
+		if err := all.earlier.Put(text, strings.Join(lines, "\n")); err != nil {
 			return err
 		}
 	}
