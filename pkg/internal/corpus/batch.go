@@ -93,7 +93,7 @@ func (b *Batch) Table(schema *table.Schema) (*table.Table, error) {
 	}
 	file, _, err := b.writer.readTable(schema)
 	for i := 0; err == nil && i < len(b.edits[schema.File]); i++ {
-		_, err = file.Apply(b.edits[schema.File][i]) // rows that were to be appended
+		_, err = file.Apply(b.edits[schema.File][i]) // so far made to parts of it
 	}
 	if err != nil {
 		return nil, err
@@ -111,9 +111,14 @@ func (b *Batch) Edit(schema *table.Schema, edit table.Edit) (*table.Row, error) 
 	if err != nil {
 		return nil, err
 	}
+	return b.apply(t, edit)
+}
+
+// apply edits a table, or a part of one.
+func (b *Batch) apply(t *table.Table, edit table.Edit) (*table.Row, error) {
 	row, err := t.Apply(edit)
 	if err == nil {
-		b.edits[schema.File] = append(b.edits[schema.File], edit)
+		b.edits[t.File] = append(b.edits[t.File], edit)
 	}
 	return row, err
 }

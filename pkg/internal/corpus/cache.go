@@ -52,7 +52,7 @@ func saveLocator[Summary any](root *os.Root, file string, l *locator, summary Su
 }
 
 // loadLocator returns what was saved for a file, or else zero values. The
-// caller must see that it [locator.fits].
+// caller must see that it fits, with [locator.compare].
 func loadLocator[Summary any](root *os.Root, file string) (none locator, unknown Summary) {
 	text, _ := ReadFile(disk{root}, cachePath(file), maxFileBytes)
 	data, end := []byte(text), len(text)-crc32.Size

@@ -29,7 +29,7 @@ func someURL(random *rand.Rand) string {
 func someChange(random *rand.Rand) func(*Batch) error {
 	at := time.Date(2026, 1, 1+random.IntN(3), 0, 0, 0, 0, time.UTC)
 	url, other, text := someURL(random), someURL(random), fmt.Sprint("Text ", random.IntN(2))
-	response := stream.Response{URL: url, FetchedAt: at}
+	response := stream.Response{URL: url, FetchedAt: at, Title: strings.Repeat("T", random.IntN(3))}
 	switch random.IntN(8) {
 	case 0:
 		return func(b *Batch) error { return b.StoreFailure(stream.Failure{URL: url, FetchedAt: at, Status: 404}) }

@@ -57,7 +57,7 @@ func (c *chain) resume(root *os.Root, file io.ReaderAt) error {
 	}
 	*c = chain{begun: true}
 	saved, summary := loadLocator[chainSummary](root, project.Ledger)
-	fits, err := saved.fits(file)
+	fits, _, err := saved.compare(file)
 	if fits {
 		c.locator, c.chainSummary = saved, summary
 	}

@@ -32,11 +32,12 @@ type manifest struct {
 	// Appendices are the rows of Edits, for the files that they are appended to.
 	Appendices map[string]appendix `json:"appendices,omitempty"`
 
-	isReplay bool
+	// growths spare the writer that built the batch a parse. A replay has none.
+	growths map[*table.Schema]*growth
 }
 
 func (w *Writer) commit(b *Batch) error {
-	m := manifest{Files: slices.Sorted(maps.Keys(b.files)), Edits: b.edits, Appendices: b.appendices(), Witnesses: b.witnesses.String()}
+	m := manifest{Files: slices.Sorted(maps.Keys(b.files)), Edits: b.edits, Appendices: b.appendices(), Witnesses: b.witnesses.String(), growths: b.growths}
 	if b.lookup != nil {
 		m.Entries, m.Offset, m.After = b.lookup.unwritten.String(), b.lookup.written, b.lookup.after
 	}
@@ -59,7 +60,7 @@ func (w *Writer) recover() error {
 		return err
 	}
 	w.forget()
-	m := manifest{isReplay: true}
+	var m manifest
 	strays := func(name string) bool {
 		return path.Dir(name) != project.Raw && path.Dir(name) != project.Originals && name != project.Prior
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 var errKilled = errors.New("killed")
@@ -156,6 +157,30 @@ func TestFullDiskAtEachStep(t *testing.T) {
 		must(t, f.store("d"))
 		if got := f.pages(); got != "abcd" && (got != "ad" || !failed) {
 			t.Fatalf("step %d failed: pages %q", limit, got)
+		}
+	}
+}
+
+func TestPersonsEditSurvivesAChangedRow(t *testing.T) {
+	for limit, saved := int32(1), true; saved; limit++ {
+		f, steps := newFixture(t), new(atomic.Int32)
+		must(t, f.store("b"))
+		f.writer.beforeStep = func() error {
+			if steps.Add(1) == limit {
+				f.write(project.Sources, strings.Replace(f.read(project.Sources), "/b | P |", "/b | S |", 1))
+			}
+			return nil
+		}
+		must(t, f.writer.Update(func(b *Batch) error {
+			prepared, _ := Prepare(&stream.Page{Response: stream.Response{URL: "https://example.com/a", Title: "Anew"}, Text: "Other"}, "")
+			_, changedErr := b.Store(prepared)
+			_, addedErr := storePage(b, "c", "Text")
+			return errors.Join(changedErr, addedErr)
+		}))
+		saved = steps.Load() >= limit
+		text := f.read(project.Sources)
+		if strings.Contains(text, "/b | S |") != saved || !strings.Contains(text, "| Anew |") || strings.Count(text, "| https") != 3 {
+			t.Fatalf("saved before step %d:\n%s", limit, text)
 		}
 	}
 }

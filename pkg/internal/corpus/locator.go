@@ -3,6 +3,7 @@ package corpus
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"hash/crc32"
 	"io"
@@ -66,34 +67,37 @@ func (l *locator) cover(text string, keysOf func(line int) []string) {
 	_, _ = l.covered.Write([]byte(text))
 }
 
-// read returns the lines that may have any of these keys, in the file's order.
-func (l *locator) read(file io.ReaderAt, keys ...string) (string, error) {
-	var found []int32
+// find returns the lines that may have any of these keys, in the file's order.
+func (l *locator) find(keys ...string) (found []place) {
 	for _, key := range keys {
 		for i := l.newest[hashKey(key)]; i > 0; i = l.earlier[i-1] {
-			found = append(found, i)
+			found = append(found, l.places[i-1])
 		}
 	}
-	slices.Sort(found)
+	slices.SortFunc(found, func(a, b place) int { return cmp.Compare(a.offset, b.offset) })
+	return slices.CompactFunc(found, func(a, b place) bool { return a.offset == b.offset })
+}
+
+// read returns the text of the lines that [locator.find] does.
+func (l *locator) read(file io.ReaderAt, keys ...string) (string, error) {
 	var text []byte
-	last := int64(-1)
-	for _, i := range found {
-		if p := l.places[i-1]; p.offset != last {
-			line := make([]byte, p.length)
-			if _, err := file.ReadAt(line, p.offset); err != nil && !errors.Is(err, io.EOF) {
-				return "", err
-			}
-			text, last = append(text, line...), p.offset
+	for _, p := range l.find(keys...) {
+		line := make([]byte, p.length)
+		if _, err := file.ReadAt(line, p.offset); unlessEOF(err) != nil {
+			return "", err
 		}
+		text = append(text, line...)
 	}
 	return string(text), nil
 }
 
-// fits reports whether a file still starts with the bytes that were taken in.
-func (l *locator) fits(file io.ReaderAt) (bool, error) {
+// compare reports whether a file still starts with the bytes that were taken
+// in, and whether it has more.
+func (l *locator) compare(file io.ReaderAt) (fits, grew bool, err error) {
 	var sum checksum
-	_, err := io.CopyBuffer(&sum, io.NewSectionReader(file, 0, l.covered.Length), make([]byte, 128<<10))
-	return sum == l.covered, err
+	_, err = io.CopyBuffer(&sum, io.NewSectionReader(file, 0, l.covered.Length), make([]byte, 128<<10))
+	more, moreErr := file.ReadAt([]byte{0}, l.covered.Length)
+	return sum == l.covered, more > 0, cmp.Or(err, unlessEOF(moreErr))
 }
 
 // eachPiece hands the rest of a file to take, in whole lines, a little at a time.

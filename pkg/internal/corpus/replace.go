@@ -11,23 +11,17 @@ import (
 
 var errTableChanged = errors.New("another program keeps changing it")
 
-// writeTable appends if it can, and otherwise replaces the file. It starts again
-// if the file changes under it, since editors ignore locks.
+// writeTable parses the file only if it must. It starts again if
+// the file changes under it, since editors ignore locks.
 func (w *Writer) writeTable(schema *table.Schema, m manifest) error {
 	const attempts = 10
 	edits, rows := m.Edits[schema.File], m.Appendices[schema.File]
 	if len(edits) == 0 {
 		return nil
 	}
-	if rows.Rows != "" {
+	if g := m.growths[schema]; g != nil && g.added != nil {
 		delete(w.tables, schema) // it lacks these edits
-	}
-	if rows.Rows != "" && !m.isReplay {
-		err := w.appendRows(schema, rows)
-		if err == nil {
-			w.rows[schema].takeIn(rows.Rows)
-		}
-		if !errors.Is(err, errTableChanged) {
+		if err := w.grow(g, rows); !errors.Is(err, errTableChanged) {
 			return err
 		}
 	}
@@ -38,6 +32,18 @@ func (w *Writer) writeTable(schema *table.Schema, m manifest) error {
 		delete(w.tables, schema)
 	}
 	return &fs.PathError{Op: "write", Path: schema.File, Err: errTableChanged}
+}
+
+func (w *Writer) grow(g *growth, rows appendix) (err error) {
+	if splices := g.splices(); len(splices) > 0 {
+		err = w.spliceRows(g.rowLocator, splices)
+	}
+	if err == nil && rows.Rows != "" {
+		if err = w.appendRows(g.schema, rows); err == nil {
+			g.takeIn(rows.Rows)
+		}
+	}
+	return err
 }
 
 func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit, begun appendix) error {
@@ -59,14 +65,24 @@ func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit, begun ap
 	if err := w.writeSynced(staged, []byte(t.onDisk)); err != nil {
 		return err
 	}
-	return w.step(func() error {
-		if old, err := w.root.Stat(schema.File); err == nil {
-			_ = w.root.Chmod(staged, old.Mode().Perm()) // some file systems have no modes
-		}
-		// The sync can take long enough for a person to save.
+	return w.install(staged, schema.File, func() error {
 		if now, _ := ReadFile(disk{w.root}, schema.File, maxFileBytes); now != read {
 			return errTableChanged
 		}
-		return w.root.Rename(staged, schema.File)
+		return nil
+	})
+}
+
+// install puts a synced file in a table's place, if that is still as it was
+// read: the sync can take long enough for a person to save.
+func (w *Writer) install(staged, name string, stillAsRead func() error) error {
+	return w.step(func() error {
+		if old, err := w.root.Stat(name); err == nil {
+			_ = w.root.Chmod(staged, old.Mode().Perm()) // some file systems have no modes
+		}
+		if err := stillAsRead(); err != nil {
+			return err
+		}
+		return w.root.Rename(staged, name)
 	})
 }

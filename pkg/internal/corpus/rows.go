@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"strings"
@@ -42,12 +41,9 @@ func (r *rowLocator) catchUp(root *os.Root, file io.ReaderAt) error {
 	if r.covered.Length == 0 {
 		r.locator, r.rowSummary = loadLocator[rowSummary](root, r.schema.File)
 	}
-	fits, err := r.fits(file)
-	more, moreErr := file.ReadAt([]byte{0}, r.covered.Length)
-	if err := cmp.Or(err, unlessEOF(moreErr)); err != nil {
+	if fits, grew, err := r.compare(file); err != nil {
 		return err
-	}
-	if !fits || more > 0 && !r.EndsFile {
+	} else if !fits || grew && !r.EndsFile {
 		*r = rowLocator{schema: r.schema}
 	}
 	var opening strings.Builder // text in which no header has come yet

@@ -153,7 +153,11 @@ func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *growth, k
 	if entry.ID == "" {
 		entry.ID = table.FormatID(table.Evidence.Prefix, 1+max(evidence.Highest, b.writer.chain.Totals.HighestID))
 		b.newIDs[entry.Raw] = entry.ID
-		err := b.addRow(evidence, table.Edit{New: true, Cells: table.Cells{
+		rows, err := b.newRows(evidence)
+		if err != nil {
+			return err
+		}
+		_, err = b.apply(rows, table.Edit{New: true, Cells: table.Cells{
 			table.ID: entry.ID, table.Retrieved: p.capture.Retrieved, table.Type: entry.Type,
 			table.URL: entry.URL, table.Finding: p.finding, table.Raw: entry.Raw,
 		}})
@@ -206,17 +210,9 @@ func (b *Batch) listSource(p *Prepared, entry *ledger.Entry) error {
 	if err != nil {
 		return err
 	}
-	listed, edit := b.tables[table.Sources], func(e table.Edit) error { return b.addRow(sources, e) }
-	if listed == nil {
-		key := table.Cell(entry.URL)
-		if listed, err = sources.rows(sources.file, strings.ToUpper(key)); err != nil {
-			return err
-		}
-		if listed.Find(key) != nil {
-			edit = func(e table.Edit) error { return b.changeRow(listed, e) }
-		} else if sources.added != nil {
-			listed = sources.added
-		}
+	listed, err := b.partFor(sources, entry.URL)
+	if err != nil {
+		return err
 	}
 	cells := table.Cells{table.URL: entry.URL, table.Type: entry.Type, table.Title: table.Inert(p.capture.Title), table.UsedFor: p.usedFor}
 	if row := listed.Find(entry.URL); row != nil {
@@ -225,7 +221,8 @@ func (b *Batch) listSource(p *Prepared, entry *ledger.Entry) error {
 		}
 	}
 	cells[table.Retrieved] = p.capture.Retrieved
-	return edit(table.Edit{Cells: cells})
+	_, err = b.apply(listed, table.Edit{Cells: cells})
+	return err
 }
 
 // StoreFailure enters a failed fetch, once however often it is offered. Its

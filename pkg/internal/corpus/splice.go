@@ -1,0 +1,89 @@
+package corpus
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"path"
+	"sort"
+
+	"github.com/citekit/citekit/pkg/internal/project"
+)
+
+// splice is a new line in place of one in a file.
+type splice struct {
+	place
+	line string
+}
+
+func (s splice) growth() int64 { return int64(len(s.line)) - int64(s.length) }
+
+// spliceRows replaces a table's file with a copy in which some lines differ,
+// without parsing it. The splices are in the file's order.
+func (w *Writer) spliceRows(r *rowLocator, splices []splice) error {
+	staged := project.Pending + "/" + path.Base(r.schema.File)
+	var written checksum
+	err := w.step(func() error {
+		out, err := w.root.Create(staged)
+		if err != nil {
+			return err
+		}
+		err = w.whileAsRead(r, func(in io.ReaderAt) error {
+			return errors.Join(copySpliced(io.MultiWriter(out, &written), in, r.covered.Length, splices), out.Sync())
+		})
+		return errors.Join(err, out.Close())
+	})
+	if err == nil {
+		err = w.install(staged, r.schema.File, func() error { return w.whileAsRead(r, func(io.ReaderAt) error { return nil }) })
+	}
+	if err == nil {
+		r.shift(splices)
+		r.covered, r.unsaved = written, true
+	}
+	return err
+}
+
+// whileAsRead runs read on a table's file, and returns errTableChanged if that
+// is then not what the locator has taken in.
+func (w *Writer) whileAsRead(r *rowLocator, read func(io.ReaderAt) error) error {
+	file, err := openOrEmpty(w.root, r.schema.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := read(file); err != nil {
+		return err
+	}
+	fits, grew, err := r.compare(file)
+	if err == nil && (!fits || grew) {
+		return errTableChanged
+	}
+	return err
+}
+
+func copySpliced(to io.Writer, from io.ReaderAt, length int64, splices []splice) error {
+	out, copied := bufio.NewWriterSize(to, 128<<10), int64(0)
+	for _, s := range append(splices, splice{place: place{offset: length}}) {
+		if _, err := io.Copy(out, io.NewSectionReader(from, copied, s.offset-copied)); err != nil {
+			return err
+		}
+		_, _ = out.WriteString(s.line) // Flush returns the error
+		copied = s.offset + int64(s.length)
+	}
+	return out.Flush()
+}
+
+// shift moves the places to where their lines are after some splices.
+func (l *locator) shift(splices []splice) {
+	grown := make([]int64, len(splices)+1)
+	for i, s := range splices {
+		grown[i+1] = grown[i] + s.growth()
+	}
+	for i, p := range l.places {
+		before := sort.Search(len(splices), func(i int) bool { return splices[i].offset >= p.offset })
+		if before < len(splices) && splices[before].offset == p.offset {
+			l.places[i].length = uint32(len(splices[before].line))
+		}
+		l.places[i].offset += grown[before]
+	}
+}
