@@ -124,7 +124,7 @@ func TestRecorderWaitsForItsReader(t *testing.T) {
 	cmd.Stdin, cmd.Stdout = input, drain
 	var fed atomic.Int32
 	go func() {
-		defer feed.Close()
+		defer func() { _ = feed.Close() }() // closing a pipe cannot fail
 		for i := range pages {
 			// The padding comes out again, so one capture fills the pipe.
 			_, _ = fmt.Fprintf(feed, `{"type":"page","url":"https://slow.example/%d","text":"A ferry.","meta":{"a":%q}}`+"\n", i, padding)
@@ -152,7 +152,7 @@ func TestRedactionKilled(t *testing.T) {
 	start.succeed(`{"type":"note","cells":{"unknown":"How long?","status":"CLOSED","evidence":"E-01 [quote: `+secret+`]"}}`, "cite-record")
 	start.succeed("", "cite-render", "dossier", "--write")
 	redact := []string{"redact", "E-01", "--reason", "licence"}
-	for kills := 0; kills < roundsFor(30, 600); {
+	for kills := 0; kills < roundsFor(80, 600); {
 		c := start.clone()
 		for range 2 {
 			_, killed := c.killAfter(time.Duration(random.Float64()*float64(window.Duration)), "", "cite", redact...)
