@@ -191,7 +191,7 @@ type record struct {
 
 // listRecorded returns each file with each hash that the ledger gives for it.
 func (s *subject) listRecorded() []record {
-	records, originals := make([]record, 0, len(s.Captures)+len(s.Originals)), s.hashOriginals()
+	records, originals := make([]record, 0, len(s.Captures)+len(s.Originals)), s.originals()
 	// Nearly every file has one hash, which is the right one and needs no map.
 	seen := map[[2]string]bool{}
 	for _, entry := range s.storing() {

@@ -34,6 +34,7 @@ type subject struct {
 	policyProblems []textfile.Problem
 
 	// These cost something, so they wait until a rule asks.
+	originals   func() map[string]*storedFile
 	recorded    func() []record
 	supports    func() []support
 	checkpoints func() []*checkpoint
@@ -77,6 +78,7 @@ func (e *evidence) hasCapture() bool { return e.capture != nil && e.capture.err 
 func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *subject {
 	s := &subject{Snapshot: snapshot, Options: options, captures: make(map[string]*captureFile, len(snapshot.Captures)), removed: snapshot.Ledger.Removed()}
 	s.recorded, s.supports, s.checkpoints = sync.OnceValue(s.listRecorded), sync.OnceValue(s.weighSupport), sync.OnceValue(s.readCheckpoints)
+	s.originals = sync.OnceValue(s.hashOriginals)
 	s.policy, s.policyProblems = kit.Read(s.Tree)
 	s.policy = options.tighten(s.policy)
 	s.linkEvidence(slices.Contains(checks, citations) || slices.Contains(checks, custom))

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -102,17 +103,36 @@ func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
 	s := newSubject(snapshot, options, checks)
 	var report Report
 	var spoke []string
-	var found [][]stream.Diagnostic
-	for _, check := range checks {
-		if said := check.judge(s); len(said) > 0 {
-			spoke = append(spoke, check.Name)
-			found, s.examinedAnything = append(found, said), true
+	found := judgeEach(s, checks)
+	for i, check := range checks {
+		if len(found[i]) > 0 {
+			spoke, s.examinedAnything = append(spoke, check.Name), true
 		}
 	}
 	report.Diagnostics = slices.Concat(append(found, unreadPolicy(s, checks), RunCheck.judge(s))...)
 	report.Verdict = Tally(report.Diagnostics, options.Strict)
 	report.Verdict.Checks = spoke
 	return report, nil
+}
+
+// judgeEach leaves provenance to the end, so that the originals are hashed while
+// the other checks run.
+func judgeEach(s *subject, checks []*Check) [][]stream.Diagnostic {
+	found, last := make([][]stream.Diagnostic, len(checks)), slices.Index(checks, provenance)
+	var hashing sync.WaitGroup
+	defer hashing.Wait()
+	if last >= 0 {
+		hashing.Go(func() { s.originals() })
+	}
+	for i, check := range checks {
+		if i != last {
+			found[i] = check.judge(s)
+		}
+	}
+	if last >= 0 {
+		found[last] = provenance.judge(s)
+	}
+	return found
 }
 
 // unreadPolicy keeps a check that was picked alone from passing by the default
