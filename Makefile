@@ -37,6 +37,7 @@ lint:
 	go vet -tags integration ./...
 	golangci-lint run
 	shellcheck -x -P scripts scripts/*.sh scripts/dev/*.sh .ci/run
+	actionlint recipes/workflows/*.yml
 
 docs: ## write the parts of the docs that come from declarations
 	go run ./pkg/internal/dev/gendocs

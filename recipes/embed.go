@@ -12,3 +12,18 @@ var Rules embed.FS
 //
 //go:embed checklists/*.md
 var Checklists embed.FS
+
+// Workflows has a workflows/NAME.yml for each "cite workflow NAME".
+//
+//go:embed workflows/*.yml
+var Workflows embed.FS
+
+// AgentSection is what "cite init --agent" adds to AGENTS.md.
+//
+//go:embed agent/section.md
+var AgentSection string
+
+// AgentSkill is the skill that "cite init --agent" writes.
+//
+//go:embed agent/skill.md
+var AgentSkill string

@@ -10,6 +10,7 @@
 //	replace FILE OLD NEW       change text that must be there; FILE may be a pattern that matches one file
 //	rezip [-rehash] DIR FILE   zip an unpacked package again, with new manifests or its own
 //	agekey FILE                make an age identity, whose public key is $RECIPIENT
+//	workflow NAME              run the scripts of a GitHub workflow, whose input x is $INPUT_X
 //
 // $ROOT is the top of the repository.
 package testscripts
@@ -79,6 +80,7 @@ func params(bin, dir string) testscript.Params {
 			"replace":  replace,
 			"rezip":    rezip,
 			"agekey":   ageKey,
+			"workflow": runWorkflow,
 		},
 	}
 }

@@ -28,6 +28,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/scaffold"
 	"github.com/citekit/citekit/pkg/tool/seal"
 	"github.com/citekit/citekit/pkg/tool/trust"
+	"github.com/citekit/citekit/pkg/tool/workflow"
 )
 
 // Main runs cite.
@@ -87,6 +88,7 @@ cite check`,
 			),
 			group("Set-up",
 				config.Command(),
+				workflow.Command(),
 				binary("doctor", "say what is wrong with the set-up, and how to mend it"),
 			),
 		),

@@ -23,9 +23,10 @@ func Main() {
 	command.Main(command.Spec{
 		Name:    "cite-doctor",
 		Summary: "say what is wrong with the set-up, and how to mend it",
-		Description: `It examines the machine and, in a project, its files, the ledger's chain and the
-commit hook, and it scans the files that git tracks for secrets. It works
-offline, even with a broken config file. The exit is 1 if anything failed.
+		Description: `It examines the machine and, in a project, its files, the ledger's chain, the
+commit hook and any set-up for agents, and it scans the files that git tracks
+for secrets. It works offline, even with a broken config file. The exit is 1 if
+anything failed.
 
 --fix mends two things, and changes nothing else: a torn last line of the
 ledger, and rows that the ledger has and a table lost.`,
@@ -81,7 +82,7 @@ func (p patient) examine(ctx context.Context) (found []stream.Diagnostic) {
 	if _, err := p.repo.Line(ctx, "rev-parse", "--show-toplevel"); err != nil {
 		examinations = []examination{{"project", p.examineFiles}, {"project", p.withoutGit(err)}, {"chain", p.examineChain}}
 	}
-	for _, e := range examinations {
+	for _, e := range append(examinations, examination{"agent", p.examineAgent}) {
 		check := &diagnosis.Check{Name: e.name}
 		if err := e.run(ctx, check); err != nil {
 			check.Addf(stream.Fail, "not-examined", "", "%v", err).Remedy = failure.Record("", err).Remedy

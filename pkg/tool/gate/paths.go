@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/agent"
 	"github.com/citekit/citekit/pkg/internal/git"
 	"github.com/citekit/citekit/pkg/internal/project"
 )
@@ -46,4 +47,16 @@ func holdsProject(files git.Files, folder string) bool {
 		}
 	}
 	return false
+}
+
+// setUp has patterns for what "cite init --agent" and "cite workflow" write. It
+// may be committed before the research passes. To the edit gate it is still
+// code, so that a blocked agent cannot take its own gate out.
+var setUp = []string{agent.Skill, agent.Servers, agent.Settings, ".github/workflows/citekit-*.yml"}
+
+func isSetUp(name, folder string) bool {
+	return slices.ContainsFunc(setUp, func(pattern string) bool {
+		matches, _ := path.Match(pattern, strings.TrimPrefix(name, folder+"/")) // the patterns are valid
+		return matches
+	})
 }

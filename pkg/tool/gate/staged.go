@@ -47,7 +47,7 @@ func readCommit(ctx context.Context, named string) (*commit, error) {
 		return nil, err
 	}
 	c.changed = c.staged.Changes(c.head)
-	c.code = only(c.changed, func(name string) bool { return isCode(name, c.folder, sameCase) })
+	c.code = only(c.changed, func(name string) bool { return isCode(name, c.folder, sameCase) && !isSetUp(name, c.folder) })
 	return c, nil
 }
 

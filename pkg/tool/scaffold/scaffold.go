@@ -30,10 +30,16 @@ func Command() command.Spec {
 		Args:    "[DIR]",
 		Description: `It makes research/ with a plan and empty tables, and adds its rules to
 .gitignore and .gitattributes. It never overwrites a file, so it is safe to run
-in an existing repository, and to run again.`,
-		Example: `cite init locks --topic "PostgreSQL: advisory locks, deadlock detection"`,
+in an existing repository, and to run again.
+
+--agent also sets the project up for coding agents: a section in AGENTS.md, a
+skill, the MCP server in .mcp.json, and the edit gate in .claude/settings.json.
+It only adds to those files.`,
+		Example: `cite init locks --topic "PostgreSQL: advisory locks, deadlock detection"
+cite init --agent`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "topic", Usage: "`TOPIC`: what to research; \"subject: a, b; c\" plans one query for each part"},
+			&cli.BoolFlag{Name: "agent", Usage: "also add the instructions, the skill, the MCP server and the edit gate", HideDefault: true},
 		},
 		Run: run,
 	}
@@ -72,6 +78,11 @@ func run(_ context.Context, call *command.Call) error {
 			err = report(call, outcome{path.Join(filepath.ToSlash(dir), file.name), result})
 		}
 		if err != nil {
+			return err
+		}
+	}
+	if call.Flags.Bool("agent") {
+		if err := setUpAgent(call, dir); err != nil {
 			return err
 		}
 	}

@@ -37,7 +37,12 @@ func generate(root string) (map[string]string, error) {
 		return nil, err
 	}
 	files := map[string]string{filepath.Join(root, "pkg/stream/schema.json"): schema}
-	for page, part := range map[string]string{"stream.md": recordTables(records), "settings.md": settingsTables(), "rules.md": ruleTables()} {
+	workflows, err := workflowSections()
+	if err != nil {
+		return nil, err
+	}
+	parts := map[string]string{"stream.md": recordTables(records), "settings.md": settingsTables(), "rules.md": ruleTables(), "ci.md": workflows}
+	for page, part := range parts {
 		name := filepath.Join(root, "docs", page)
 		text, err := os.ReadFile(name)
 		if err != nil {

@@ -1,0 +1,39 @@
+name: citekit collect
+on:
+  workflow_dispatch:
+    inputs:
+      topic:
+        description: "What to research, as in subject: a, b; c"
+        required: true
+      urls:
+        description: URLs to collect in place of a search, with spaces between them
+permissions: {}
+jobs:
+  collect:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - run: go install github.com/citekit/citekit/cmd/...@latest
+      - name: Collect and pack
+        shell: bash
+        env:
+          TOPIC: ${{ inputs.topic }}
+          URLS: ${{ inputs.urls }}
+        run: |
+          cite init --topic "$TOPIC"
+          if [[ $URLS == *[![:space:]]* ]]; then
+            # As a list, since an argument could be a flag, or open a private host.
+            tr -s '[:space:]' '\n' <<< "$URLS" | cite collect --urls - --budget 25
+          else
+            cite collect
+          fi | cite render --format github
+          cite pack -o research.zip --format text
+      - uses: actions/upload-artifact@v4
+        with:
+          name: research
+          path: research.zip
+          if-no-files-found: error

@@ -1,0 +1,107 @@
+package testscripts
+
+import (
+	"errors"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"go.yaml.in/yaml/v4"
+)
+
+type workflow struct {
+	Permissions map[string]string `yaml:"permissions"`
+	Jobs        map[string]struct {
+		Permissions map[string]string `yaml:"permissions"`
+		Steps       []step            `yaml:"steps"`
+	} `yaml:"jobs"`
+}
+
+type step struct {
+	If    string            `yaml:"if"`
+	Run   string            `yaml:"run"`
+	Shell string            `yaml:"shell"`
+	Env   map[string]string `yaml:"env"`
+}
+
+func readWorkflow(file string) (w workflow, err error) {
+	data, err := os.ReadFile(file)
+	if err == nil {
+		err = yaml.Unmarshal(data, &w)
+	}
+	return w, err
+}
+
+func TestWorkflowsOnlyReadAndRunNoExpression(t *testing.T) {
+	files, err := filepath.Glob("../recipes/workflows/*.yml")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no workflows: %v", err)
+	}
+	for _, file := range files {
+		w, err := readWorkflow(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if w.Permissions == nil || len(w.Permissions) > 0 && !maps.Equal(w.Permissions, map[string]string{"contents": "read"}) {
+			t.Errorf("%s must state its permissions, and at most read the contents: %v", file, w.Permissions)
+		}
+		var scripts strings.Builder
+		for name, job := range w.Jobs {
+			if job.Permissions != nil {
+				t.Errorf("%s: the job %s has permissions of its own", file, name)
+			}
+			for _, s := range job.Steps {
+				scripts.WriteString(s.Run + "\n")
+			}
+		}
+		if all := scripts.String(); strings.Contains(all, "${{") || !strings.Contains(all, "go install "+module+"cmd/...@") {
+			t.Errorf("%s must install citekit, and have no expression in a script:\n%s", file, all)
+		}
+	}
+}
+
+var inputExpression = regexp.MustCompile(`^\$\{\{ inputs\.(\w+) \}\}$`)
+
+// runWorkflow runs a workflow's scripts in the shells that GitHub would use,
+// but for the one that installs citekit. Negated, one of them must fail.
+func runWorkflow(ts *testscript.TestScript, negated bool, args []string) {
+	w, err := readWorkflow(filepath.Join(ts.Getenv("ROOT"), "recipes/workflows", args[0]+".yml"))
+	ts.Check(err)
+	failed, log := false, ""
+	for _, s := range w.Jobs[args[0]].Steps {
+		if s.Run == "" || strings.HasPrefix(s.Run, "go install ") || failed && s.If != "${{ !cancelled() }}" {
+			continue
+		}
+		err := ts.Exec("env", s.command(ts)...)
+		if _, exited := errors.AsType[*exec.ExitError](err); !exited {
+			ts.Check(err)
+		}
+		failed, log = failed || err != nil, log+ts.ReadFile("stdout")+ts.ReadFile("stderr")
+	}
+	_, err = ts.Stdout().Write([]byte(log))
+	ts.Check(err)
+	if failed != negated {
+		ts.Fatalf("the workflow failed: %v, want %v", failed, negated)
+	}
+}
+
+// command returns the arguments with which env runs the step.
+func (s step) command(ts *testscript.TestScript) []string {
+	words := []string{"RUNNER_TEMP=" + ts.Getenv("TMPDIR")}
+	for name, value := range s.Env {
+		if input := inputExpression.FindStringSubmatch(value); input != nil {
+			value = ts.Getenv("INPUT_" + strings.ToUpper(input[1]))
+		}
+		words = append(words, name+"="+value)
+	}
+	words = append(words, "bash", "-e")
+	if s.Shell == "bash" {
+		words = append(words, "-o", "pipefail")
+	}
+	return append(words, "-c", s.Run)
+}
