@@ -12,7 +12,7 @@ import (
 
 // plainNormalize is what Normalize means, one step at a time.
 func plainNormalize(text string) string {
-	text = norm.NFKC.String(markRaised(string([]rune(text))))
+	text = norm.NFKC.String(markRaised(Visible(text)))
 	return plainFold(passage.WithoutLinks(strings.Map(simplify, text)))
 }
 

@@ -8,48 +8,52 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// simplified maps the characters outside ASCII to their plain kinds. Unicode's
+// simplified drops what is invisible, and maps the rest to plain kinds. Unicode's
 // tables are slow, so they see only the stretches that need them.
 func simplified(text string) string {
-	start := endOfASCII(text, 0)
+	start := endOfUsual(text, 0)
 	if start == len(text) {
 		return text
 	}
 	var plain strings.Builder
 	plain.Grow(len(text))
 	end := 0
-	for ; start < len(text); start = endOfASCII(text, end) {
+	for ; start < len(text); start = endOfUsual(text, end) {
 		// The character before may take an accent, or be the base of an exponent.
 		for start > end && isMark(text[start-1]) {
 			start--
 		}
 		start = max(end, start-1)
 		plain.WriteString(text[end:start])
-		for end = start + 1; end < len(text) && (text[end] >= utf8.RuneSelf || isMark(text[end])); {
+		for end = start + 1; end < len(text) && (unusual[text[end]] != 0 || isMark(text[end])); {
 			end++
 		}
-		for _, r := range norm.NFKC.String(markRaised(withoutStrayBytes(text[start:end]))) {
-			if r = simplify(r); r >= 0 {
-				plain.WriteRune(r)
-			}
+		// Visible also keeps a broken character from hiding the next from package norm.
+		for _, r := range norm.NFKC.String(markRaised(Visible(text[start:end]))) {
+			plain.WriteRune(simplify(r))
 		}
 	}
 	plain.WriteString(text[end:])
 	return plain.String()
 }
 
-// withoutStrayBytes keeps a broken character from hiding the next from package norm.
-func withoutStrayBytes(text string) string {
-	return strings.Map(func(r rune) rune { return r }, text)
-}
+// unusual is 1 for each byte that is not visible ASCII or spacing.
+var unusual = func() (table [256]byte) {
+	for c := range table {
+		if c >= utf8.RuneSelf || isInvisible(rune(c)) {
+			table[c] = 1
+		}
+	}
+	return table
+}()
 
-func endOfASCII(text string, i int) int {
-	for ; i+8 <= len(text); i += 8 {
-		if s := text[i : i+8]; s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7] >= utf8.RuneSelf {
+func endOfUsual(text string, i int) int {
+	for u := &unusual; i+8 <= len(text); i += 8 {
+		if s := text[i : i+8]; u[s[0]]|u[s[1]]|u[s[2]]|u[s[3]]|u[s[4]]|u[s[5]]|u[s[6]]|u[s[7]] != 0 {
 			break
 		}
 	}
-	for i < len(text) && text[i] < utf8.RuneSelf {
+	for i < len(text) && unusual[text[i]] == 0 {
 		i++
 	}
 	return i
@@ -70,7 +74,7 @@ func markRaised(text string) string {
 				copied = i
 			}
 		}
-		if r < utf8.RuneSelf && !isMark(byte(r)) || r >= utf8.RuneSelf && !unicode.Is(unicode.Cf, r) {
+		if r >= utf8.RuneSelf || !isMark(byte(r)) {
 			previous = r
 		}
 	}
@@ -107,8 +111,6 @@ func simplify(r rune) rune {
 		return '/'
 	case r == 'ς':
 		return 'σ'
-	case unicode.Is(unicode.Cf, r):
-		return -1
 	case unicode.IsSpace(r):
 		return ' '
 	}
