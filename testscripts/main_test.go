@@ -88,6 +88,7 @@ func params(bin, dir string) testscript.Params {
 func setup(env *testscript.Env, bin string) error {
 	root, err := filepath.Abs("..")
 	env.Setenv("ROOT", root)
+	env.Setenv("NODE_PATH", os.Getenv("NODE_PATH"))
 	env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
 	for _, pair := range isolation(env.WorkDir) {
 		env.Setenv(pair[0], pair[1])

@@ -77,12 +77,13 @@ type Values struct {
 
 	Services
 	Policy
+	Agent
 
 	settings []*Setting
 }
 
 func (v *Values) table() []*Setting {
-	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table())
+	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table(), v.Agent.table())
 }
 
 func (v *Values) pipelineTable() []*Setting {

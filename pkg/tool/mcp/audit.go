@@ -1,0 +1,126 @@
+package mcp
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/citekit/citekit/pkg/internal/allowance"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+type auditArguments struct {
+	Text   string `json:"text,omitempty" jsonschema:"The report as Markdown, with its links or footnotes."`
+	File   string `json:"file,omitempty" jsonschema:"Or a report inside the project, by its path from the project's root: Markdown, text, HTML, DOCX or PDF."`
+	Offset int    `json:"offset,omitempty" jsonschema:"With neither, the next_offset of the last audit. It fetches nothing."`
+}
+
+type auditResult struct {
+	Pass        bool             `json:"pass"`
+	Grounded    int              `json:"grounded" jsonschema:"How many claims hold."`
+	Unfetched   int              `json:"sources_over_budget,omitempty" jsonschema:"How many sources the user's caps left unread. Their claims were not examined."`
+	Claims      []claim          `json:"claims,omitempty" jsonschema:"The claims that do not hold, those that fail the audit first."`
+	Diagnostics []diagnostic     `json:"diagnostics,omitempty"`
+	NextOffset  int              `json:"next_offset,omitempty"`
+	Left        allowance.Amount `json:"left_today"`
+	Next        string           `json:"next"`
+}
+
+type claim struct {
+	Line    int                   `json:"line"`
+	Text    fetched               `json:"text"`
+	Outcome stream.SupportOutcome `json:"outcome" jsonschema:"weak, ungrounded, unverifiable or unresolved; or grounded, with a fault in another of its citations."`
+	Fails   bool                  `json:"fails" jsonschema:"Whether it counts against the verdict."`
+	Reason  string                `json:"reason,omitempty"`
+	Message fetched               `json:"message,omitempty"`
+	URL     link                  `json:"url,omitempty"`
+	Passage fetched               `json:"passage,omitempty" jsonschema:"What the source says that is closest."`
+	Faults  []problem             `json:"faults,omitempty"`
+}
+
+func addAudit(s *server) {
+	addTool(s, &sdk.Tool{
+		Name: "audit", Title: "Audit a report's citations", Annotations: readsWeb(),
+		Description: "Fetch each source that a report cites, and say which sentences it does not bear out. Give text or file. " +
+			"Pages count against the user's caps, unless the project has a fresh capture. Nothing is recorded. " +
+			"Grounded means that the source has the claim's words, numbers and names, not that the claim is true.",
+		InputSchema: schemaOf[auditArguments](map[string]rule{"offset": atLeast(0)}),
+	}, audit)
+}
+
+func audit(ctx context.Context, c *call, in auditArguments) (r auditResult, err error) {
+	root, report := project.Find(), "-"
+	switch last, hasText := c.lastAudit.Load(), strings.TrimSpace(in.Text) != ""; {
+	case !hasText && in.File == "" && in.Offset > 0 && last != nil:
+		return last.from(in.Offset), nil
+	case hasText == (in.File != ""):
+		return r, badArgument("give the report as either text or file")
+	case !hasText:
+		if report, err = reportIn(root, in.File); err != nil {
+			return r, err
+		}
+	}
+	s, err := c.spend(ctx, need{mostPages: c.pageCap()}, process{
+		program: "cite", args: []string{"audit", "--format", "jsonl", "--", report}, text: in.Text, environ: confinedTo(root, c.settings),
+	})
+	if err == nil {
+		r, err = auditOf(s)
+	}
+	if err != nil {
+		return r, err
+	}
+	c.lastAudit.Store(new(r))
+	return r.from(in.Offset), nil
+}
+
+func auditOf(s spent) (auditResult, error) {
+	verdict, err := the[stream.Verdict](s.transcript)
+	r := auditResult{Pass: verdict.Pass, Left: s.left}
+	r.Diagnostics, _ = window(diagnosticsOf(s.transcript), 0, listed)
+	var failing, doubtful []claim
+	for _, support := range all[stream.Support](s.transcript) {
+		switch {
+		case support.Fails:
+			failing = append(failing, claimOf(support))
+		case support.Outcome != stream.Grounded:
+			doubtful = append(doubtful, claimOf(support))
+		default:
+			r.Grounded++
+		}
+	}
+	r.Claims = slices.Concat(failing, doubtful)
+	for _, skip := range all[stream.Skip](s.transcript) {
+		if skip.Reason == "over-budget" {
+			r.Unfetched++
+		}
+	}
+	// A report that was only partly examined has not passed.
+	r.Pass = r.Pass && r.Unfetched == 0
+	return r, err
+}
+
+func claimOf(s stream.Support) claim {
+	shown := claim{s.Line, fetched(s.Text), s.Outcome, s.Fails, s.Reason, fetched(s.Message), link(s.URL), fetched(s.Passage), nil}
+	for _, fault := range s.Faults[:min(len(s.Faults), listed)] {
+		shown.Faults = append(shown.Faults, problem{URL: link(fault.URL), Reason: fault.Reason})
+	}
+	return shown
+}
+
+func (r auditResult) from(offset int) auditResult {
+	advice := "Correct each claim to what its passage says, cite another source, or remove it. Then audit again."
+	switch {
+	case r.Unfetched > 0:
+		advice = "Some sources were over the user's caps, so this is no pass. Audit the report in parts, or collect its sources first: fresh captures are free."
+	case len(r.Claims) == 0 && r.Pass:
+		advice = "Every cited claim is grounded."
+	case len(r.Claims) == 0:
+		advice = "No claim was found to examine. Cite each source with a link or a footnote."
+	}
+	r.Claims, r.NextOffset = window(r.Claims, offset, listed)
+	r.Next = orMore(advice, r.NextOffset)
+	return r
+}

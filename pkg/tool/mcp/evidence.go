@@ -1,0 +1,151 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+type evidenceArguments struct {
+	ID     string `json:"id,omitempty" jsonschema:"An unknown (U-1) or an evidence row (E-03). Leave it out to list the whole project."`
+	Offset int    `json:"offset,omitempty" jsonschema:"The next_offset of an earlier result."`
+}
+
+type evidenceResult struct {
+	Topic       fetched      `json:"topic,omitempty"`
+	Intent      fetched      `json:"intent,omitempty"`
+	Rows        []row        `json:"rows,omitempty" jsonschema:"Unknowns (U-), rows of the map, and sources (E-)."`
+	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
+	NextOffset  int          `json:"next_offset,omitempty"`
+	Next        string       `json:"next"`
+}
+
+// row is a row of any table. A clone's tables are no more to be trusted than its pages.
+type row struct {
+	ID           string       `json:"id"`
+	Text         fetched      `json:"text,omitempty" jsonschema:"The question, the subtopic, or the page's title."`
+	Status       fetched      `json:"status,omitempty"`
+	RestsOn      fetched      `json:"rests_on,omitempty" jsonschema:"The ids that it cites, or the reason that stands in their place."`
+	URL          link         `json:"url,omitempty"`
+	Retrieved    fetched      `json:"retrieved,omitempty"`
+	SupersededBy string       `json:"superseded_by,omitempty" jsonschema:"The row of a newer text of this page."`
+	Finding      fetched      `json:"finding,omitempty" jsonschema:"Absent until one has been noted."`
+	Quotes       []shownQuote `json:"quotes,omitempty"`
+}
+
+type shownQuote struct {
+	Text    fetched `json:"text"`
+	Found   bool    `json:"found"`
+	Context fetched `json:"context,omitempty" jsonschema:"The sentences round it, or the passage most like it."`
+}
+
+// rowRecord has the fields of every kind of row that "cite evidence" and a snapshot give.
+type rowRecord struct {
+	ID                                   string
+	Unknown, Subtopic, Title             fetched
+	Status, Evidence, Finding, Retrieved fetched
+	CoveredBy                            fetched `json:"covered_by"`
+	SupersededBy                         string  `json:"superseded_by"`
+	URL                                  link
+	Automatic                            bool
+	Quotes                               []struct {
+		Text, Nearest fetched
+		Found         bool
+		Excerpt       struct{ Text fetched }
+	}
+}
+
+func (r rowRecord) brief() row {
+	return row{
+		ID: r.ID, Text: cmp.Or(r.Unknown, r.Subtopic, r.Title), Status: r.Status, RestsOn: cmp.Or(r.Evidence, r.CoveredBy),
+		URL: r.URL, SupersededBy: r.SupersededBy,
+	}
+}
+
+func (r rowRecord) whole() row {
+	shown := r.brief()
+	if shown.Retrieved = r.Retrieved; !r.Automatic {
+		shown.Finding = r.Finding
+	}
+	for _, q := range r.Quotes {
+		shown.Quotes = append(shown.Quotes, shownQuote{q.Text, q.Found, cmp.Or(q.Excerpt.Text, q.Nearest)})
+	}
+	return shown
+}
+
+// snapshot is the record of "cite-check --snapshot".
+type snapshot struct {
+	Topic, Intent           fetched
+	Unknowns, Map, Evidence []rowRecord
+}
+
+func (snapshot) RecordType() stream.Type { return "snapshot" }
+
+func (c *call) snapshot(ctx context.Context) (snapshot, error) {
+	t, err := c.run(ctx, process{program: "cite-check", args: []string{"-n", "--snapshot"}})
+	if err != nil {
+		return snapshot{}, err
+	}
+	return the[snapshot](t)
+}
+
+func addEvidence(s *server) {
+	addTool(s, &sdk.Tool{
+		Name: "evidence", Title: "Review the evidence", Annotations: readsProject(),
+		Description: "With no id, list where the project stands: its intent, unknowns, map and sources. " +
+			"With an id, show all that the row rests on: each source's finding, its quotes in context, and what the checks say.",
+		InputSchema: schemaOf[evidenceArguments](map[string]rule{"id": matching(`^[EeUu]-[0-9]+$`), "offset": atLeast(0)}),
+	}, func(ctx context.Context, c *call, in evidenceArguments) (evidenceResult, error) {
+		if in.ID == "" {
+			return overview(ctx, c, in.Offset)
+		}
+		return evidence(ctx, c, strings.ToUpper(in.ID), in.Offset)
+	})
+}
+
+func overview(ctx context.Context, c *call, offset int) (r evidenceResult, err error) {
+	s, err := c.snapshot(ctx)
+	r = evidenceResult{Topic: s.Topic, Intent: s.Intent}
+	for _, record := range slices.Concat(s.Unknowns, s.Map, s.Evidence) {
+		r.Rows = append(r.Rows, record.brief())
+	}
+	r.Rows, r.NextOffset = window(r.Rows, offset, 2*listed)
+	advice := "Call evidence with an id for its quotes, or check for what is left to do."
+	if len(s.Unknowns) == 0 {
+		advice = "Call note with the intent, and the unknowns that block the build."
+	}
+	r.Next = orMore(advice, r.NextOffset)
+	return r, err
+}
+
+func evidence(ctx context.Context, c *call, id string, offset int) (r evidenceResult, err error) {
+	t, err := c.run(ctx, process{program: "cite", args: []string{"evidence", "--", id}})
+	if problems := problemsOf(t); err != nil {
+		return r, err
+	} else if len(problems) > 0 {
+		return r, &problems[0]
+	}
+	for _, line := range t.lines {
+		var record rowRecord
+		if err := json.Unmarshal(line.Raw, &record); err != nil {
+			return r, err
+		}
+		switch line.Type {
+		case "unknown", "source", "subtopic", "citer":
+			r.Rows = append(r.Rows, record.whole())
+		case "status": // of the unknown, which came first
+			r.Rows[0].Status, r.Rows[0].RestsOn = record.Status, record.Evidence
+		default:
+		}
+	}
+	r.Rows, r.NextOffset = window(r.Rows, offset, listed/2)
+	r.Diagnostics, _ = window(diagnosticsOf(t), 0, listed)
+	r.Next = orMore("Judge whether the quotes bear out the findings, and correct them with note if not.", r.NextOffset)
+	return r, nil
+}

@@ -1,0 +1,66 @@
+package mcp
+
+import (
+	"cmp"
+
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// problem is a failure that a command reported. Its message may quote a page.
+type problem struct {
+	URL     link    `json:"url,omitempty"`
+	Reason  string  `json:"reason"`
+	Message fetched `json:"message,omitempty"`
+	Nearest fetched `json:"nearest_passage,omitempty" jsonschema:"What the page says that is most like a refused quote."`
+	Remedy  string  `json:"remedy,omitempty"`
+}
+
+func (p *problem) Error() string { return p.Reason }
+
+// remedies replace, by reason or rule, those that an agent has no tool to follow.
+var remedies = map[string]string{
+	"private-address":   "use a public page; only the user can allow this host, with the setting allow-host",
+	"path-not-allowed":  "only the user can allow local files, with the setting allow-dir",
+	"no-project":        "ask the user to run cite init in the folder where this server runs",
+	"no-coverage-claim": "call note with map, and cover or dismiss each of D-1 to D-9",
+	"builder-role":      "ask a collector for the pages, with: cite request add",
+}
+
+func problemOf(f stream.Failure) problem {
+	return problem{link(f.URL), f.Reason, fetched(f.Message), fetched(f.Passage), cmp.Or(remedies[f.Reason], f.Remedy)}
+}
+
+func problemsOf(t transcript) (problems []problem) {
+	for _, failed := range all[stream.Failure](t) {
+		problems = append(problems, problemOf(failed))
+	}
+	return problems
+}
+
+// diagnostic is what a check found wrong.
+type diagnostic struct {
+	Severity stream.Severity `json:"severity" jsonschema:"fail or warn. Only a fail blocks the verdict."`
+	Rule     string          `json:"rule"`
+	ID       string          `json:"id,omitempty" jsonschema:"The row concerned."`
+	File     link            `json:"file,omitempty"`
+	Line     int             `json:"line,omitempty"`
+	Message  fetched         `json:"message"`
+	Nearest  fetched         `json:"nearest_passage,omitempty"`
+	Remedy   string          `json:"remedy,omitempty"`
+}
+
+// diagnosticsOf returns the failures, and then the warnings.
+func diagnosticsOf(t transcript) (found []diagnostic) {
+	written := all[stream.Diagnostic](t)
+	for _, severity := range []stream.Severity{stream.Fail, stream.Warn} {
+		for _, d := range written {
+			if d.Severity == severity {
+				found = append(found, diagnostic{
+					d.Severity, d.Check + "/" + d.Rule, d.ID, link(d.File), d.Line,
+					fetched(d.Message), fetched(d.Passage), cmp.Or(remedies[d.Rule], d.Remedy),
+				})
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,120 @@
+package mcp
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// process is one run of a citekit binary.
+type process struct {
+	program string
+	args    []string
+	environ []string
+	// Its input is these records, or else this text.
+	records []stream.Record
+	text    string
+}
+
+// output runs p, and hands its standard output to read. An exit code of 1 is an
+// answer, and so is no error.
+func (p process) output(ctx context.Context, read func(io.Reader) error) error {
+	path, found := pipeline.Find(p.program)
+	if !found {
+		return failure.New("not-installed", "%s is neither beside cite-mcp nor on PATH", p.program).
+			WithRemedy("ask the user to run: cite doctor")
+	}
+	input := bytes.NewBufferString(p.text)
+	for _, record := range p.records {
+		line, err := stream.Encode(record)
+		if err != nil {
+			return err
+		}
+		input.Write(append(line.Raw, '\n'))
+	}
+	var complaints strings.Builder
+	cmd := exec.CommandContext(ctx, path, p.args...)
+	cmd.Stdin, cmd.Stderr, cmd.Env = input, &complaints, append(os.Environ(), p.environ...)
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	release, err := start(cmd)
+	if err != nil {
+		return err
+	}
+	defer release()
+	unread := read(stdout)
+	_, _ = io.Copy(io.Discard, stdout) // it must not wait for a reader that gave up
+	if err := cmd.Wait(); ctx.Err() != nil {
+		return failure.New("cancelled", "the call was cancelled; pages that were recorded are kept")
+	} else if err != nil && cmd.ProcessState.ExitCode() != 1 {
+		return cmp.Or[error](unread, &problem{Reason: "failed", Message: fetched(cmp.Or(strings.TrimSpace(complaints.String()), err.Error()))})
+	}
+	return unread
+}
+
+// transcript is the stream that a process wrote.
+type transcript struct {
+	lines []stream.Line
+	// pages counts those that it tried to fetch.
+	pages int
+}
+
+// run returns the stream of a process. A fatal failure in it is the error.
+func (c *call) run(ctx context.Context, p process) (t transcript, err error) {
+	err = p.output(ctx, func(stdout io.Reader) error {
+		var fatal error
+		for reader := stream.NewReader(stdout); ; {
+			line, err := reader.Read()
+			if errors.Is(err, io.EOF) {
+				return fatal
+			} else if err != nil {
+				return err
+			}
+			var failed stream.Failure
+			if line.Type == stream.TypeFailure && line.Decode(&failed) == nil && failed.Fatal {
+				fatal = cmp.Or[error](fatal, new(problemOf(failed)))
+			}
+			if line.Type == stream.TypePage || line.Type == stream.TypeCapture || failed.URL != "" && (failed.Stage == "fetch" || failed.Stage == "record") {
+				t.pages++
+				c.progress.advance(1)
+			}
+			line.Raw = bytes.Clone(line.Raw)
+			t.lines = append(t.lines, line)
+		}
+	})
+	return t, err
+}
+
+// all returns the records of one type.
+func all[R stream.Record](t transcript) []R {
+	var records []R
+	for _, line := range t.lines {
+		var record R
+		if line.Type == record.RecordType() && line.Decode(any(&record).(stream.Record)) == nil {
+			records = append(records, record)
+		}
+	}
+	return records
+}
+
+// the returns the record that a process was run for, or else why it wrote none.
+func the[R stream.Record](t transcript) (record R, err error) {
+	if records := all[R](t); len(records) > 0 {
+		return records[len(records)-1], nil
+	}
+	if failures := all[stream.Failure](t); len(failures) > 0 {
+		return record, new(problemOf(failures[0]))
+	}
+	return record, failure.New("failed", "the command wrote no %s", record.RecordType())
+}

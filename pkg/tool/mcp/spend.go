@@ -1,0 +1,90 @@
+package mcp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/allowance"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const overCap = "over-cap"
+
+// allowance is shared by all of the user's servers, in every project.
+func (c *call) allowance() allowance.Allowance {
+	return allowance.Allowance{Name: "mcp", Daily: allowance.Amount{Pages: c.settings.MCPDailyPages, Searches: c.settings.MCPDailySearches}}
+}
+
+// pageCap is the most pages for one call. The user's budget can only lower it.
+func (c *call) pageCap() int {
+	if budget := c.settings.Budget; budget.Set {
+		return min(budget.N, c.settings.MCPCallPages)
+	}
+	return c.settings.MCPCallPages
+}
+
+// need is what a call asks to spend: as many pages as the caps allow, within a range.
+type need struct{ searches, leastPages, mostPages int }
+
+// spent is the stream of a run that was charged for.
+type spent struct {
+	transcript
+	left allowance.Amount
+}
+
+// spend reserves, runs p within the reservation, and hands back the rest. A run
+// that broke or was cancelled keeps all of it, since its stream may not be whole.
+func (c *call) spend(ctx context.Context, n need, p process) (s spent, err error) {
+	reservation, pages, err := c.reserve(ctx, n)
+	if err != nil {
+		return s, err
+	}
+	c.progress.advance(0)
+	p.environ = append(p.environ, fmt.Sprint("CITE_BUDGET=", pages))
+	s.transcript, err = c.run(ctx, p)
+	used := allowance.Amount{Pages: s.pages, Searches: n.searches}
+	if err != nil && ctx.Err() == nil && s.neverBegan() {
+		used = allowance.Amount{}
+	} else if err != nil {
+		return s, err
+	}
+	if err := reservation.Settle(ctx, used); err != nil {
+		c.warnf("the unspent allowance was not handed back: %v", err)
+	}
+	if err == nil {
+		s.left, err = c.allowance().Left(time.Now())
+	}
+	return s, err
+}
+
+// neverBegan reports whether a command refused its input or its settings outright.
+func (t transcript) neverBegan() bool {
+	problems := problemsOf(t)
+	return len(all[stream.Run](t))+len(all[stream.Query](t)) == 0 && len(problems) > 0 && problems[0].Reason != "died"
+}
+
+func (c *call) reserve(ctx context.Context, n need) (*allowance.Reservation, int, error) {
+	if n.searches > c.settings.MCPCallSearches || n.leastPages > c.pageCap() {
+		return nil, 0, failure.New(overCap, "the user's settings allow one call pages: %d, queries: %d", c.pageCap(), c.settings.MCPCallSearches).
+			WithRemedy("ask for less in one call")
+	}
+	for tried := -1; ; {
+		left, err := c.allowance().Left(time.Now())
+		if err != nil {
+			return nil, 0, err
+		}
+		pages := max(n.leastPages, min(n.mostPages, c.pageCap(), left.Pages))
+		reservation, err := c.allowance().Reserve(ctx, allowance.Amount{Pages: pages, Searches: n.searches}, time.Now())
+		refusal, refused := errors.AsType[*failure.Error](err)
+		if !refused || refusal.Reason != allowance.Spent {
+			return reservation, pages, err
+		}
+		if pages == tried {
+			return nil, 0, refusal.WithRemedy("ask for less, or work with what is collected; the allowance renews at 00:00 UTC, and only the user can raise it")
+		}
+		tried = pages // another call may have taken some since it was read
+	}
+}

@@ -1,0 +1,149 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+// call is one request of the client.
+type call struct {
+	*server
+	settings *settings.Values
+	screen   screen
+	progress *progress
+}
+
+// serve runs one request. It reads the settings anew, as the commands will.
+func serve[Out any](ctx context.Context, s *server, p *progress, work func(context.Context, *call) (Out, error)) (out Out, err error) {
+	values, err := settings.Load()
+	if err != nil {
+		return out, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.stopping, cancel)()
+	c := &call{s, values, newScreen(values), p}
+	if out, err = work(ctx, c); err != nil {
+		return out, c.explain(err)
+	}
+	return screened(c.screen, out)
+}
+
+// explain words an error for a model: its reason, what happened, and what to do.
+func (c *call) explain(err error) error {
+	p, ok := errors.AsType[*problem](err)
+	if !ok {
+		own := failure.Record("", err)
+		return errors.New(c.screen.clean(joinLines(own.Reason+": "+own.Message, own.Remedy)))
+	}
+	return errors.New(joinLines(c.screen.clean(p.Reason)+": "+c.screen.excerpt(string(p.Message)), c.screen.clean(p.Remedy)))
+}
+
+func joinLines(message, remedy string) string { return strings.TrimSpace(message + "\n" + remedy) }
+
+func badArgument(format string, args ...any) error {
+	return failure.New("bad-argument", format, args...)
+}
+
+// A refusable result is an error when the model must correct something in it.
+type refusable interface{ refused() bool }
+
+func addTool[In, Out any](s *server, tool *sdk.Tool, work func(context.Context, *call, In) (Out, error)) {
+	tool.OutputSchema = schemaOf[Out](nil)
+	sdk.AddTool(s.Server, tool, func(ctx context.Context, request *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
+		p := startProgress(ctx, request)
+		defer p.stop()
+		out, err := serve(ctx, s, p, func(ctx context.Context, c *call) (Out, error) { return work(ctx, c, in) })
+		if err != nil {
+			return nil, out, err
+		}
+		// The SDK's own text would spell each marker with \u003c.
+		var text strings.Builder
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		err = encoder.Encode(out)
+		r, ok := any(out).(refusable)
+		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text.String()}}, IsError: ok && r.refused()}, out, err
+	})
+}
+
+// A rule narrows the schema of one argument.
+type rule func(*jsonschema.Schema)
+
+func between(least, most float64) rule {
+	return func(s *jsonschema.Schema) { s.Minimum, s.Maximum = &least, &most }
+}
+
+func atLeast(least float64) rule { return func(s *jsonschema.Schema) { s.Minimum = &least } }
+
+func matching(pattern string) rule { return func(s *jsonschema.Schema) { s.Pattern = pattern } }
+
+func oneOf(values ...any) rule { return func(s *jsonschema.Schema) { s.Enum = values } }
+
+// schemaOf describes T. The rules are by property; "a.b" is b in the items of a.
+func schemaOf[T any](rules map[string]rule) *jsonschema.Schema {
+	schema, err := jsonschema.For[T](nil)
+	if err != nil {
+		panic(err) // the types are ours
+	}
+	plainLists(schema)
+	for path, apply := range rules {
+		if list, name, nested := strings.Cut(path, "."); nested {
+			apply(schema.Properties[list].Items.Properties[name])
+		} else {
+			apply(schema.Properties[path])
+		}
+	}
+	return schema
+}
+
+// plainLists gives each property one type, since some clients refuse "null or array".
+func plainLists(s *jsonschema.Schema) {
+	if len(s.Types) > 0 {
+		s.Type, s.Types = s.Types[len(s.Types)-1], nil
+	}
+	if s.Items != nil {
+		plainLists(s.Items)
+	}
+	for _, property := range s.Properties {
+		plainLists(property)
+	}
+}
+
+// readsProject annotates a tool that changes nothing and uses no network.
+func readsProject() *sdk.ToolAnnotations {
+	return &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)}
+}
+
+// readsWeb annotates a tool that makes requests and records nothing.
+func readsWeb() *sdk.ToolAnnotations {
+	return &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(true)}
+}
+
+// listed is how many items of a long list one result holds.
+const listed = 20
+
+// window returns at most size items from offset, and the offset of the rest or 0.
+func window[T any](items []T, offset, size int) (shown []T, next int) {
+	if items = items[min(offset, len(items)):]; len(items) > size {
+		return items[:size], offset + size
+	}
+	return items, 0
+}
+
+// orMore adds to advice how to get the rest of a list, if there is any.
+func orMore(advice string, next int) string {
+	if next == 0 {
+		return advice
+	}
+	return fmt.Sprintf("%s For more, call this tool again with offset %d.", advice, next)
+}
