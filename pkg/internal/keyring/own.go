@@ -25,8 +25,11 @@ type Role string
 // Seal is the role of a key that signs ledgers.
 const Seal Role = "seal"
 
+// Collector is the role of a key that signs the results of requests.
+const Collector Role = "collector"
+
 // Roles returns every role.
-func Roles() []Role { return []Role{Seal} }
+func Roles() []Role { return []Role{Seal, Collector} }
 
 func pathOf(name string) (string, error) {
 	config := settings.ConfigPath()

@@ -24,6 +24,8 @@ const (
 	// Audits keeps the snapshots, and Runs the streams of pipelines, which git ignores.
 	Audits = "research/audits"
 	Runs   = "research/runs"
+	// Requests keeps what builders ask for, and the results.
+	Requests = "research/requests"
 	// Reports keeps the reports that were audited.
 	Reports   = "research/reports"
 	Witnesses = "research/witnesses.jsonl"

@@ -9,5 +9,5 @@ func (p *Policy) MayCollect(action string) *failure.Error {
 		return nil
 	}
 	return failure.New("builder-role", "this machine's role is builder, so it does not %s", action).
-		WithRemedy("do it on a collector's machine; or to make this one a collector: unset CITE_ROLE; cite config unset role")
+		WithRemedy("ask a collector with cite request add; or to make this one a collector: unset CITE_ROLE; cite config unset role")
 }

@@ -31,6 +31,8 @@ const (
 	Gate
 	// Claims is the commands that judge a report.
 	Claims
+	// Requests is the command that serves builders' requests.
+	Requests
 
 	// Pipeline is every stage.
 	Pipeline = Plan | Search | Select | Ranking | Fetch | Record | Check | Render
@@ -77,13 +79,14 @@ type Values struct {
 
 	Services
 	Policy
+	RequestCaps
 	Agent
 
 	settings []*Setting
 }
 
 func (v *Values) table() []*Setting {
-	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table(), v.Agent.table())
+	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table(), v.RequestCaps.table(), v.Agent.table())
 }
 
 func (v *Values) pipelineTable() []*Setting {

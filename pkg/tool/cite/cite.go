@@ -25,6 +25,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/prior"
 	"github.com/citekit/citekit/pkg/tool/redact"
 	"github.com/citekit/citekit/pkg/tool/refresh"
+	"github.com/citekit/citekit/pkg/tool/request"
 	"github.com/citekit/citekit/pkg/tool/scaffold"
 	"github.com/citekit/citekit/pkg/tool/seal"
 	"github.com/citekit/citekit/pkg/tool/trust"
@@ -77,6 +78,7 @@ cite check`,
 				binary("pack", "write the research as one file that anyone can verify"),
 				binary("verify", "say whether a package is valid, and whether it authorises a build"),
 				handoff.Command(),
+				request.Command(),
 			),
 			group("Stages, to compose with |",
 				binary("plan", "write the queries and targets of a run"),

@@ -1,0 +1,35 @@
+package settings
+
+import "time"
+
+// RequestCaps holds what builders' requests may spend on a collector.
+type RequestCaps struct {
+	RequestPages, RequestSearches           int
+	RequestDailyPages, RequestDailySearches int
+	RequestInterval                         time.Duration
+}
+
+func (c *RequestCaps) table() []*Setting {
+	return []*Setting{
+		{
+			Name: "request-pages", Arg: "N", Stages: Requests, Default: "10", value: integer{&c.RequestPages, 0},
+			Doc: "the most pages for one request of a builder's",
+		},
+		{
+			Name: "request-searches", Arg: "N", Stages: Requests, Default: "6", value: integer{&c.RequestSearches, 0},
+			Doc: "the most searches for one request: each query at each provider",
+		},
+		{
+			Name: "request-daily-pages", Arg: "N", Stages: Requests, Default: "50", value: integer{&c.RequestDailyPages, 0},
+			Doc: "the most pages for all requests in a UTC day",
+		},
+		{
+			Name: "request-daily-searches", Arg: "N", Stages: Requests, Default: "30", value: integer{&c.RequestDailySearches, 0},
+			Doc: "the most searches for all requests in a UTC day",
+		},
+		{
+			Name: "request-interval", Arg: "TIME", Stages: Requests, Default: "1m", value: duration{&c.RequestInterval, time.Millisecond},
+			Doc: "the pause between two looks for requests, with --watch",
+		},
+	}
+}

@@ -1,0 +1,118 @@
+package request
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/allowance"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/request"
+	"github.com/citekit/citekit/pkg/internal/upstream"
+	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+// tip is the branch at one commit.
+type tip struct {
+	*upstream.Revision
+	snapshot *corpus.Snapshot
+	requests []request.Status
+}
+
+func (s *server) at(ctx context.Context, commit string, use func(tip) error) error {
+	keys, err := collectorKeys(s.call.Settings)
+	if err != nil {
+		return err
+	}
+	revision, err := s.branch.At(ctx, commit)
+	if err != nil {
+		return err
+	}
+	t := tip{Revision: revision, snapshot: corpus.Read(revision)}
+	if t.requests, err = request.Survey(t.snapshot, keys); err == nil {
+		err = use(t)
+	}
+	return errors.Join(err, revision.Close())
+}
+
+// refuseDamage keeps pages from being bought for a record that cannot take them.
+// Only provenance is judged, so none of the project's rules runs.
+func (t tip) refuseDamage() error {
+	report, err := verdict.Judge(t.snapshot, verdict.Options{Now: time.Now(), Only: []string{"provenance"}})
+	if i := slices.IndexFunc(report.Diagnostics, verdict.BreaksIntegrity); i >= 0 {
+		return failure.New("integrity-broken", "the record on the branch is damaged: %s", report.Diagnostics[i].Message).
+			WithRemedy("pull, mend what cite doctor lists, and push")
+	}
+	return err
+}
+
+// answerNext saves the answer to the first open request that is not yet taken.
+// A run that breaks is noted, and does not hold up the requests behind it.
+func (s *server) answerNext(ctx context.Context, commit string, taken map[string]bool, broken *error) (answered bool, err error) {
+	err = s.at(ctx, commit, func(t tip) error {
+		for _, status := range t.requests {
+			if taken[status.ID+status.Asked] || !s.isOpen(status) {
+				continue
+			}
+			taken[status.ID+status.Asked] = true
+			answered, err = s.answer(ctx, t, status)
+			if hasReason(err, collectBroke) {
+				*broken = errors.Join(*broken, err)
+			} else if answered || err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return answered, err
+}
+
+func hasReason(err error, reason string) bool {
+	known, ok := errors.AsType[*failure.Error](err)
+	return ok && known.Reason == reason
+}
+
+// isOpen takes a refusal back once the cap has been raised.
+func (s *server) isOpen(status request.Status) bool {
+	return status.Result == nil || status.Reason == request.OverCap && s.cost(status.Request).Within(s.cap())
+}
+
+// cost is the most that a request can spend.
+func (s *server) cost(r request.Request) allowance.Amount {
+	values := s.call.Settings
+	return allowance.Amount{Pages: len(r.URLs) + len(r.Queries)*values.Keep, Searches: len(r.Queries) * len(values.Providers)}
+}
+
+// cap is never above a whole day's allowance, for which a request would wait for ever.
+func (s *server) cap() allowance.Amount {
+	values, daily := s.call.Settings, s.daily.Daily
+	return allowance.Amount{Pages: min(values.RequestPages, daily.Pages), Searches: min(values.RequestSearches, daily.Searches)}
+}
+
+func (s *server) answer(ctx context.Context, t tip, status request.Status) (answered bool, err error) {
+	j := job{Base: t.Commit, Result: request.Result{ID: status.ID, Request: status.Asked, At: time.Now().UTC().Truncate(time.Second)}}
+	switch cost := s.cost(status.Request); {
+	case !request.IsID(status.ID): // no result can be named for it
+		return false, show(s.call, status)
+	case status.Problem != "":
+		j.refuse(request.BadRequest, status.Problem)
+	case !cost.Within(s.cap()):
+		j.refuse(request.OverCap, fmt.Sprintf("it needs up to %s, and a request may have %s", describe(cost), describe(s.cap())))
+	default:
+		err = s.collect(ctx, t, status.Request, &j)
+	}
+	if hasReason(err, allowance.Spent) {
+		return false, show(s.call, request.Status{Request: status.Request, State: request.Waiting, Reason: allowance.Spent, Message: err.Error()})
+	} else if err != nil {
+		return false, err
+	}
+	return true, s.owe(j)
+}
+
+func describe(a allowance.Amount) string {
+	return view.Count(a.Pages, "page") + " and " + view.Count(a.Searches, "search")
+}

@@ -1,0 +1,184 @@
+package request
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/allowance"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/request"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const collectBroke = "collect-broke"
+
+// confine sets the terms on which others' requests are collected. The pipeline
+// runs in another folder, so the user's paths are made absolute.
+func confine(values *settings.Values) error {
+	providers := slices.Clone(values.Providers)
+	for i, provider := range providers {
+		for _, dir := range local.ProviderDirs([]string{provider}) {
+			providers[i] = "local:" + absolute(dir)
+		}
+	}
+	browser := values.Browser
+	if filepath.Base(browser) != browser && browser != "" {
+		browser = absolute(browser)
+	}
+	return errors.Join(
+		os.Setenv("CITE_CONFIG", absolute(settings.ConfigPath())),
+		set(values, "provider", strings.Join(providers, "\n")),
+		set(values, "browser", browser),
+		// A capture that looks fresh may be a builder's work, and is not to be signed for unseen.
+		set(values, "force", "true"),
+		// The collector's logins and files are not the builders'.
+		set(values, "cookies", ""),
+		set(values, "allow-dir", ""),
+	)
+}
+
+func absolute(path string) string {
+	path, _ = filepath.Abs(path) // without a working folder there is no project either
+	return path
+}
+
+func set(values *settings.Values, name, text string) error {
+	setting, err := values.Lookup(name)
+	if err != nil {
+		return err
+	}
+	return setting.Set(text, settings.FromFlag, name)
+}
+
+// collect runs a request in a private copy of the record, and fills in its job.
+func (s *server) collect(ctx context.Context, t tip, r request.Request, j *job) error {
+	if j.refuseRedacted(t.snapshot, r.URLs) {
+		return nil
+	}
+	cost := s.cost(r)
+	reservation, err := s.daily.Reserve(ctx, cost, time.Now())
+	if err != nil {
+		return err
+	}
+	if j.Copy, err = s.prepare(ctx, t, r); err != nil {
+		return errors.Join(err, reservation.Settle(ctx, allowance.Amount{}))
+	}
+	// A run that did not end well may have spent more than it said, so it keeps its reservation.
+	lines, err := s.runPipeline(ctx, j.Copy, "collect", cost)
+	if err != nil {
+		return err
+	}
+	collected, err := corpus.Open(j.Copy)
+	if err != nil {
+		return err
+	}
+	j.Result.State, j.Result.Spent.Searches = request.Failed, cost.Searches
+	for _, line := range lines {
+		if err := j.take(line, collected.Ledger); err != nil {
+			return err
+		}
+	}
+	for _, entry := range collected.Ledger.Entries[len(t.snapshot.Ledger.Entries):] {
+		if entry.Op != ledger.Fail {
+			j.refuseRedacted(t.snapshot, []string{entry.URL, entry.AskedURL()})
+		}
+	}
+	if err := reservation.Settle(ctx, j.Result.Spent); err != nil {
+		s.call.Warnf("what was not spent stays charged: %v", err)
+	}
+	return nil
+}
+
+const planFile = "plan.json"
+
+// prepare does all that can fail without spending, and returns the private copy.
+// The request goes in as a plan, whose hosts the guard does not take for the user's.
+func (s *server) prepare(ctx context.Context, t tip, r request.Request) (string, error) {
+	if err := t.refuseDamage(); err != nil {
+		return "", err
+	}
+	plan, err := json.Marshal(struct {
+		URLs    []string `json:"urls,omitempty"`
+		Queries []string `json:"queries,omitempty"`
+	}{r.URLs, r.Queries})
+	if err != nil {
+		return "", err
+	}
+	dir, err := s.copyRecord(t)
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, planFile), plan, 0o600)
+	}
+	if err == nil { // it finds a wrong setting or a missing key
+		_, err = s.runPipeline(ctx, dir, "estimate", s.cost(r))
+	}
+	return dir, err
+}
+
+func (s *server) runPipeline(ctx context.Context, dir, name string, cost allowance.Amount) ([]stream.Line, error) {
+	home, err := os.Getwd()
+	if err == nil {
+		err = errors.Join(set(s.call.Settings, "budget", strconv.Itoa(cost.Pages)), os.Chdir(dir))
+	}
+	if err != nil {
+		return nil, err
+	}
+	lines, err := pipeline.Records(ctx, s.call, name, planFile)
+	switch back := os.Chdir(home); {
+	case back != nil:
+		return nil, back
+	case command.CodeOf(err) <= int(command.ErrNo): // every page may have failed, which is an answer
+		return lines, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	}
+	return nil, failure.New(collectBroke, "the %s pipeline stopped early (%v), so a request stays open", name, err).
+		WithRemedy("mend what its stages said, and serve again")
+}
+
+// take enters a record of the run in the result.
+func (j *job) take(line stream.Line, recorded *ledger.Ledger) error {
+	var said struct {
+		Stage, Reason, URL, Q string
+		Seq                   int
+	}
+	if !slices.Contains([]stream.Type{stream.TypeCapture, stream.TypeFailure, stream.TypeSkip}, line.Type) {
+		return nil
+	}
+	if err := json.Unmarshal(line.Raw, &said); err != nil {
+		return err
+	}
+	item := request.Item{URL: address.Redact(said.URL), Q: said.Q, Reason: said.Reason}
+	if i := slices.IndexFunc(recorded.Entries, func(e *ledger.Entry) bool { return e.Seq == said.Seq }); line.Type == stream.TypeCapture && i >= 0 {
+		item.Entry, j.Result.State = recorded.Entries[i].Identity(), request.Served
+	}
+	if said.URL != "" && said.Stage != "select" {
+		j.Result.Spent.Pages++
+	}
+	if isPassedOver := said.Stage == "select" && said.URL != "" && said.Q != ""; !isPassedOver {
+		j.Result.Items = append(j.Result.Items, item)
+	}
+	return nil
+}
+
+// refuseRedacted keeps a request from bringing back what was removed on purpose.
+func (j *job) refuseRedacted(before *corpus.Snapshot, urls []string) bool {
+	i := slices.IndexFunc(urls, func(url string) bool { return before.Index().Barred(address.Key(url)) != nil })
+	if i >= 0 {
+		j.refuse(ledger.ReasonRedacted, "it leads to "+urls[i]+", which was redacted")
+	}
+	return i >= 0
+}

@@ -1,0 +1,143 @@
+package request
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/request"
+	"github.com/citekit/citekit/pkg/internal/reunion"
+)
+
+// deliver commits a job on top of the branch and pushes it, again while others
+// get in first. The commit is made anew each time, so history stays linear.
+func (s *server) deliver(ctx context.Context, j job) error {
+	const mostTries = 5
+	var refused error
+	for tries, last := 0, ""; tries < mostTries; tries++ {
+		parent, err := s.branch.Fetch(ctx)
+		if err != nil {
+			return err
+		}
+		if parent == last {
+			break
+		}
+		commit, err := s.commit(ctx, parent, j)
+		if err != nil {
+			return err
+		}
+		if commit != parent {
+			refused = s.branch.Push(ctx, commit)
+		}
+		if last = parent; refused == nil || commit == parent {
+			return s.report(ctx, commit, j)
+		}
+	}
+	return refused
+}
+
+// commit returns parent itself if that has an answer already: the server was
+// killed after its push, or another collector was quicker.
+func (s *server) commit(ctx context.Context, parent string, j job) (commit string, err error) {
+	var files reunion.Files
+	err = s.at(ctx, parent, func(t tip) (err error) {
+		j.refuseRedacted(t.snapshot, j.captured()) // it may have been redacted since
+		if !slices.ContainsFunc(t.requests, j.isDone) {
+			files, err = s.changes(ctx, t, j)
+		}
+		return err
+	})
+	if err != nil || files == nil {
+		return parent, err
+	}
+	signed, err := j.Result.Sign(s.key)
+	if err != nil {
+		return "", err
+	}
+	files[request.ResultFile(j.Result.ID)] = string(signed)
+	// The id is all that the message takes from the builder, and it has no space or colon.
+	message := fmt.Sprintf("Answer request %s (%s)\n", j.Result.ID, j.Result.State)
+	if commit, err = s.branch.Extend(ctx, parent, message, files); err != nil || j.Copy == "" {
+		return commit, err
+	}
+	return commit, s.at(ctx, commit, tip.refuseDamage) // in place of the commit gate, which is a hook
+}
+
+func (j *job) isDone(status request.Status) bool {
+	return status.ID == j.Result.ID && status.Asked == j.Result.Request && status.Result != nil &&
+		(status.State == j.Result.State || status.State == request.Served)
+}
+
+// conflict matches what a merge marks. The first side is the branch's.
+var conflict = regexp.MustCompile(`(?ms)^<<<<<<< the branch\r?\n(.*?)^=======\r?\n.*?^>>>>>>> the collector\r?\n`)
+
+// changes returns the files that a job adds to the branch, or changes on it.
+// Where a builder has changed the same cell meanwhile, the builder's text stays.
+func (s *server) changes(ctx context.Context, t tip, j job) (files reunion.Files, err error) {
+	if j.Copy == "" {
+		return reunion.Files{}, nil
+	}
+	in := reunion.Input{
+		Base:   reunion.Version{Name: "the base", Commit: j.Base},
+		Ours:   reunion.Version{Name: "the branch", Commit: t.Commit},
+		Theirs: reunion.Version{Name: "the collector"},
+		MergeLines: func(base, ours, theirs string) (string, bool, error) {
+			return s.branch.MergeLines(ctx, base, ours, theirs, "the branch", "the collector")
+		},
+		HasBase: func(commit string) bool { return s.branch.IsAncestor(ctx, j.Base, commit) },
+	}
+	if err := s.readSides(ctx, t, j, &in); err != nil {
+		return nil, err
+	}
+	for name, text := range in.Base.Files {
+		if corpus.IsStored(name) {
+			in.Theirs.Files[name] = text // the copy of it was never synced
+		}
+	}
+	merged, err := reunion.Merge(in)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range merged.Conflicts {
+		merged.Files[c.File] = conflict.ReplaceAllString(merged.Files[c.File], "$1")
+	}
+	maps.DeleteFunc(merged.Files, func(name, text string) bool {
+		old, isThere := in.Ours.Files[name]
+		return !isRecord(name) || isThere && old == text
+	})
+	return merged.Files, nil
+}
+
+func (s *server) readSides(ctx context.Context, t tip, j job, in *reunion.Input) error {
+	collected, err := corpus.OpenTree(j.Copy)
+	if err != nil {
+		return err
+	}
+	if in.Theirs.Files, err = readRecord(collected); err != nil {
+		return err
+	}
+	if in.Ours.Files, err = readRecord(t); err != nil || t.Commit == j.Base {
+		in.Base.Files = in.Ours.Files
+		return err
+	}
+	base, err := s.branch.At(ctx, j.Base)
+	if err != nil {
+		return err
+	}
+	in.Base.Files, err = readRecord(base)
+	return errors.Join(err, base.Close())
+}
+
+// report shows a request as the builders will now find it.
+func (s *server) report(ctx context.Context, commit string, j job) error {
+	return s.at(ctx, commit, func(t tip) error {
+		if i := slices.IndexFunc(t.requests, func(status request.Status) bool { return status.ID == j.Result.ID }); i >= 0 {
+			return show(s.call, t.requests[i])
+		}
+		return nil
+	})
+}

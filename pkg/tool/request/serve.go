@@ -1,0 +1,150 @@
+package request
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/allowance"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/keyring"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/upstream"
+	"github.com/citekit/citekit/pkg/internal/userstate"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func serveCommand() command.Spec {
+	return command.Spec{
+		Name:    "serve",
+		Summary: "collect what the upstream branch's requests ask for, and push it",
+		Description: `It fetches the branch, collects each open request within your caps, and pushes the
+captures with a signed result. It works in a private copy, so your working tree
+stays as it is. What could not be pushed is pushed first the next time.`,
+		Example:  "cite request serve --print-key > collector.pub\ncite request serve --watch --request-daily-pages 100",
+		Settings: settings.Requests | settings.Search | settings.Ranking | settings.Fetch,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "watch", Usage: "keep serving until interrupted", HideDefault: true},
+			&cli.BoolFlag{Name: "print-key", Usage: "print the public key that builders pin, and serve nothing", HideDefault: true},
+		},
+		Run: serve,
+	}
+}
+
+type server struct {
+	call   *command.Call
+	branch *upstream.Branch
+	key    keyring.Own
+	// dir is this branch's folder in the user's state.
+	dir   string
+	daily allowance.Allowance
+	// restingAt is the commit and the day that left nothing to do.
+	restingAt string
+}
+
+func serve(ctx context.Context, call *command.Call) error {
+	if refusal := call.Settings.MayCollect("serve requests"); refusal != nil {
+		return refusal
+	}
+	key, err := keyring.MakeOwn(keyring.Collector, "")
+	if err != nil {
+		return err
+	}
+	if call.Flags.Bool("print-key") {
+		call.Out.Text.Line(view.Plain.Of("%s", key.Public))
+		return call.Out.Text.Err()
+	}
+	if key.New {
+		call.Warnf("made a signing key at %s; builders pin what cite request serve --print-key prints", key.Path)
+	}
+	s, err := newServer(ctx, call, key)
+	if err != nil {
+		return err
+	}
+	if call.Flags.Bool("watch") {
+		return s.watch(ctx)
+	}
+	return s.round(ctx)
+}
+
+func newServer(ctx context.Context, call *command.Call, key keyring.Own) (*server, error) {
+	root, err := project.Require()
+	if err != nil {
+		return nil, err
+	}
+	branch, err := upstream.Open(ctx, root)
+	if err != nil {
+		return nil, err
+	}
+	lock, err := userstate.Path(filepath.Join("requests", digest.Of(branch.Identity)[:16], lockFile))
+	if err != nil {
+		return nil, err
+	}
+	daily := allowance.Amount{Pages: call.Settings.RequestDailyPages, Searches: call.Settings.RequestDailySearches}
+	return &server{
+		call: call, branch: branch, key: key, dir: filepath.Dir(lock), daily: allowance.Allowance{Name: "requests", Daily: daily},
+	}, confine(call.Settings)
+}
+
+// watch outlives a remote that is down, and says so once.
+func (s *server) watch(ctx context.Context) error {
+	for said := ""; ; {
+		err := s.round(ctx)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil && err.Error() != said {
+			if err := s.call.Fail(stream.Line{}, failure.Record(s.call.Stage, err)); err != nil {
+				return err
+			}
+		}
+		said = fmt.Sprint(err)
+		if err := s.call.Out.Flush(); err != nil {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(s.call.Settings.RequestInterval):
+		}
+	}
+}
+
+// round pushes what is owed, and then takes each open request once.
+func (s *server) round(ctx context.Context) (err error) {
+	unlock, err := userstate.Lock(ctx, filepath.Join(s.dir, lockFile))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, unlock()) }()
+	if err := s.deliverOwed(ctx); err != nil {
+		return err
+	}
+	var broken error
+	taken, today := map[string]bool{}, time.Now().UTC().Format(time.DateOnly)
+	for {
+		commit, err := s.branch.Fetch(ctx)
+		if err != nil || commit+today == s.restingAt {
+			return err
+		}
+		answered, err := s.answerNext(ctx, commit, taken, &broken)
+		if err != nil {
+			return err
+		}
+		if !answered {
+			s.restingAt = commit + today
+			return broken
+		}
+		if err := s.deliverOwed(ctx); err != nil {
+			return err
+		}
+	}
+}
