@@ -18,7 +18,9 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -39,6 +41,19 @@ type Report struct {
 	Title     string
 	Sentences int            // with table rows; cited or not
 	Claims    []stream.Claim // without ID and File
+}
+
+// ClaimsOf returns the claims, named for their places in a file.
+func (r Report) ClaimsOf(file string) []stream.Claim {
+	claims, onLine := slices.Clone(r.Claims), map[int]int{}
+	for i := range claims {
+		c := &claims[i]
+		c.File, c.ID = file, fmt.Sprintf("%s:%d", file, c.Line)
+		if onLine[c.Line]++; onLine[c.Line] > 1 {
+			c.ID += fmt.Sprintf(".%d", onLine[c.Line])
+		}
+	}
+	return claims
 }
 
 // Read finds the claims of a document.

@@ -33,6 +33,8 @@ const (
 	Claims
 	// Requests is the command that serves builders' requests.
 	Requests
+	// Draft is the commands that write a report.
+	Draft
 
 	// Pipeline is every stage.
 	Pipeline = Plan | Search | Select | Ranking | Fetch | Record | Check | Render

@@ -35,6 +35,7 @@ is checked before the first record is written.`,
 		Settings: settings.Plan,
 		Flags: append(append(planfile.SourceFlags(), reportFlags()...),
 			&cli.StringSliceFlag{Name: "url", Usage: "one page to fetch, as a `URL` or a file's path"},
+			&cli.StringFlag{Name: "question", Usage: "write a query for each part of this `QUESTION`"},
 			&cli.BoolFlag{Name: "refresh", Usage: "fetch every page of the corpus again, where select finds it stale", HideDefault: true},
 			&cli.BoolFlag{Name: "map", Usage: "write only notes, for the dimensions that the project's map lacks", HideDefault: true},
 			&cli.StringSliceFlag{Name: "recipe", Usage: "`NAME|FILE`: with --map, the rows of this checklist too", TakesFile: true},
@@ -117,6 +118,7 @@ func (p *planner) gather(ctx context.Context) error {
 		{"files", func() error { return p.readFolders(ctx, flags.StringSlice("files")) }},
 		{"sitemap", func() error { return p.readSitemaps(ctx, flags.StringSlice("sitemap")) }},
 		{"refresh", p.readRefresh},
+		{"question", func() error { return p.readQuestion(flags.String("question")) }},
 		{"topic", func() error { return p.readTopic(flags.String("topic")) }},
 	}
 	usePlan := true

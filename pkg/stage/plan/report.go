@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -111,12 +110,8 @@ func (r *reports) read(ctx context.Context, name string) error {
 	r.records = append(r.records, stream.Report{
 		File: name, Title: found.Title, Sentences: found.Sentences, SHA256: digest.Of(data), Text: doc.Text, Accepted: accepted,
 	})
-	onLine, only := map[int]int{}, r.call.Flags.Int("line")
-	for _, claim := range found.Claims {
-		claim.File, claim.ID = name, fmt.Sprintf("%s:%d", name, claim.Line)
-		if onLine[claim.Line]++; onLine[claim.Line] > 1 {
-			claim.ID += fmt.Sprintf(".%d", onLine[claim.Line])
-		}
+	only := r.call.Flags.Int("line")
+	for _, claim := range found.ClaimsOf(name) {
 		if only == 0 || only == claim.Line {
 			r.records = append(r.records, claim)
 			r.addTargets(claim)

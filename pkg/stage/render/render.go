@@ -42,6 +42,7 @@ Documents of the project:
   warc         the originals and their captures, for web archive tools
 
 Documents of a stream:
+  report       the report that cite-draft wrote; in other formats, its audit
   estimate     the most that the stream's queries and targets could spend
   candidates   notes that list the stream's pages in the map, for cite-record`,
 		Example:  "cite-plan --csv links.csv | cite-select | cite-fetch | cite-record | cite-render --format csv",
@@ -97,13 +98,19 @@ func run(ctx context.Context, call *command.Call) error {
 }
 
 func choose(call *command.Call) (document, error) {
-	documents := []string{"estimate", "candidates"}
+	documents := []string{"estimate", "candidates", "report"}
 	switch format := call.Out.Format; {
 	case len(call.Args) > 1:
 		return nil, call.Usagef("name one document")
 	case len(call.Args) == 1 && !slices.Contains(documents, call.Args[0]):
 		return nil, failure.New(failure.Usage, "there is no document %q; a stream is read from standard input", call.Args[0]).
 			WithRemedy("%s", spelling.Hint(call.Args[0], append(slices.Sorted(maps.Keys(researchDocuments())), documents...)))
+	case slices.Contains(call.Args, "report"):
+		if format == command.Markdown || format == command.Text && !call.Flags.IsSet("format") {
+			return &answer{call: call}, nil
+		}
+		call.Args = nil // in any other format, a report is shown by its audit
+		return choose(call)
 	case format == command.CSV:
 		return eitherSheet{newChecked(call), &sheet{out: call.Out.Buffer}}, nil
 	case len(call.Args) == 1 && !slices.Contains(command.Records, format):

@@ -26,6 +26,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/redact"
 	"github.com/citekit/citekit/pkg/tool/refresh"
 	"github.com/citekit/citekit/pkg/tool/request"
+	"github.com/citekit/citekit/pkg/tool/research"
 	"github.com/citekit/citekit/pkg/tool/scaffold"
 	"github.com/citekit/citekit/pkg/tool/seal"
 	"github.com/citekit/citekit/pkg/tool/trust"
@@ -52,6 +53,8 @@ cite check`,
 				accept.Command(),
 			),
 			group("Research",
+				research.Command(),
+				research.AskCommand(),
 				scaffold.Command(),
 				collect.Command(),
 				find.Command(),
@@ -86,6 +89,7 @@ cite check`,
 				binary("select", "choose the hits and targets that are worth a fetch"),
 				binary("fetch", "turn URLs and files into pages"),
 				binary("record", "store pages and notes in the corpus"),
+				binary("draft", "turn passages of the corpus into a cited report"),
 				binary("render", "turn a stream into a document"),
 			),
 			group("Set-up",

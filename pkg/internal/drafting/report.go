@@ -1,0 +1,110 @@
+package drafting
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+)
+
+// Report is the answer to a question. Every string in it is plain text.
+type Report struct {
+	Question string
+	// Method says how and when it was written.
+	Method   string
+	Sections []Section
+	Sources  []Source
+	// Gaps are what the sources did not cover.
+	Gaps []string
+}
+
+// Section answers one subquestion.
+type Section struct {
+	Heading    string
+	Paragraphs []Paragraph
+}
+
+// Paragraph is prose, or a source's own words.
+type Paragraph struct {
+	Quoted    bool
+	Sentences []Sentence
+	// Caption follows it, to say where it is from.
+	Caption string
+}
+
+// Sentence is one claim.
+type Sentence struct {
+	Text string
+	// IDs are the evidence rows that it cites.
+	IDs []string
+	// Flag is a warning to show beside it.
+	Flag string
+}
+
+// Source is a page that a report cites.
+type Source struct {
+	ID, Title, URL     string
+	Published, Fetched string // days
+}
+
+// Dates says when the page was published, if that is known, and fetched.
+func (s Source) Dates() string {
+	fetched := "fetched " + cmp.Or(s.Fetched, "on an unknown day")
+	if s.Published == "" {
+		return fetched
+	}
+	return "published " + s.Published + ", " + fetched
+}
+
+// Markdown returns the report, with citations that package report reads.
+func (r Report) Markdown() string {
+	blocks := []string{"# " + text(r.Question), text(r.Method)}
+	for _, section := range r.Sections {
+		if section.Heading != "" {
+			blocks = append(blocks, "## "+text(section.Heading))
+		}
+		for _, p := range section.Paragraphs {
+			blocks = append(blocks, p.markdown())
+		}
+	}
+	if len(r.Sources) > 0 {
+		var items []string
+		for i, s := range r.Sources {
+			items = append(items, fmt.Sprintf("%d. [%s] %s, %s", i+1, text(s.ID), s.markdown(), text(s.Dates())))
+		}
+		blocks = append(blocks, "## Sources", strings.Join(items, "\n"))
+	}
+	var gaps []string
+	for _, gap := range r.Gaps {
+		gaps = append(gaps, "- "+text(gap))
+	}
+	return strings.Join(append(blocks, "## Not covered", strings.Join(gaps, "\n")), "\n\n") + "\n"
+}
+
+func (s Source) markdown() string {
+	if address.IsWeb(s.URL) {
+		return link(s.Title, s.URL)
+	}
+	return strings.TrimPrefix(text(s.Title)+", ", ", ") + text(s.URL)
+}
+
+func (p Paragraph) markdown() string {
+	var words []string
+	if p.Quoted {
+		words = append(words, ">")
+	}
+	for _, s := range p.Sentences {
+		words = append(words, text(s.Text))
+		for _, id := range s.IDs {
+			words = append(words, "["+text(id)+"]")
+		}
+		if s.Flag != "" {
+			words = append(words, "**("+text(s.Flag)+")**")
+		}
+	}
+	if p.Caption == "" {
+		return strings.Join(words, " ")
+	}
+	return strings.Join(words, " ") + "\n\n— " + text(p.Caption)
+}

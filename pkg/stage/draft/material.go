@@ -1,0 +1,138 @@
+package draft
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/audit"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/drafting"
+	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// material is all that a report is written from.
+type material struct {
+	question string
+	now      time.Time
+	parts    []*part
+	// setbacks are the searches and fetches that failed on the way here.
+	setbacks []stream.Failure
+
+	root     string
+	snapshot *corpus.Snapshot
+	library  *audit.Library
+}
+
+// A part is a subquestion and its passages, best first.
+type part struct {
+	query    string
+	passages []*found
+}
+
+// found is a passage of the corpus.
+type found struct {
+	stream.Hit
+	line stream.Line
+	// fate is why the report leaves it out, as the reason of a skip, or "".
+	fate string
+}
+
+// readMaterial reads the whole input, and passes on all but the passages.
+func readMaterial(ctx context.Context, call *command.Call) (m *material, err error) {
+	m = &material{now: time.Now()}
+	if err := call.Each(ctx, func(line stream.Line) error { return m.take(call, line) }); err != nil {
+		return nil, err
+	}
+	if m.root, err = project.Require(); err != nil {
+		return nil, err
+	}
+	if m.question == "" {
+		var queries []string
+		for _, p := range m.parts {
+			queries = append(queries, p.query)
+		}
+		m.question = strings.Join(queries, "; ")
+	}
+	m.library = audit.NewLibrary(m.root)
+	m.snapshot, err = corpus.Open(m.root)
+	return m, err
+}
+
+func (m *material) take(call *command.Call, line stream.Line) (err error) {
+	switch line.Type {
+	case stream.TypeRun:
+		var run stream.Run
+		if err = line.Decode(&run); run.Kind == "question" {
+			m.question = cmp.Or(m.question, run.Topic)
+		}
+	case stream.TypeQuery:
+		var query stream.Query
+		if err = line.Decode(&query); err == nil {
+			m.partFor(query.Q)
+		}
+	case stream.TypeHit:
+		f := &found{line: line}
+		if err = line.Decode(&f.Hit); err == nil && f.ID != "" {
+			p := m.partFor(f.Q)
+			p.passages = append(p.passages, f)
+			return nil
+		}
+	case stream.TypeFailure:
+		var failed stream.Failure
+		if line.Decode(&failed) == nil {
+			m.setbacks = append(m.setbacks, failed)
+		}
+	default:
+	}
+	if err != nil {
+		return err
+	}
+	return call.PassRecord(line)
+}
+
+func (m *material) partFor(query string) *part {
+	if i := slices.IndexFunc(m.parts, func(p *part) bool { return p.query == query }); i >= 0 {
+		return m.parts[i]
+	}
+	m.parts = append(m.parts, &part{query: query})
+	return m.parts[len(m.parts)-1]
+}
+
+// source describes the page of a passage.
+func (m *material) source(f *found) drafting.Source {
+	s := drafting.Source{ID: f.ID, Title: f.Title, URL: f.URL, Published: f.Published}
+	if row := m.snapshot.Evidence.Find(f.ID); row != nil {
+		if entry := m.snapshot.FetchOf(row); entry != nil {
+			s.Fetched = ledger.Day(entry.At)
+		}
+	}
+	return s
+}
+
+// sourcesOf returns the pages that sections cite, in the order of their first citation.
+func (m *material) sourcesOf(sections []drafting.Section) (sources []drafting.Source) {
+	unlisted := map[string]*found{}
+	for _, p := range m.parts {
+		for _, f := range p.passages {
+			unlisted[f.ID] = f
+		}
+	}
+	for _, section := range sections {
+		for _, paragraph := range section.Paragraphs {
+			for _, sentence := range paragraph.Sentences {
+				for _, id := range sentence.IDs {
+					if f := unlisted[id]; f != nil {
+						sources, unlisted[id] = append(sources, m.source(f)), nil
+					}
+				}
+			}
+		}
+	}
+	return sources
+}

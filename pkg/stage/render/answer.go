@@ -1,0 +1,50 @@
+package render
+
+import (
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// answer prints the stream's reports as they were written, and says on standard
+// error what failed on the way and how their audit came out.
+type answer struct {
+	call             *command.Call
+	saved            []string
+	claims, grounded int
+}
+
+func (a *answer) take(line stream.Line) (err error) {
+	switch line.Type {
+	case stream.TypeReport:
+		report := lenient[stream.Report](line)
+		if report.File != "-" {
+			a.saved = append(a.saved, report.File)
+		}
+		_, err = a.call.Out.Buffer.WriteString(view.Clean(report.Text))
+	case stream.TypeSupport:
+		a.claims++
+		if s := lenient[stream.Support](line); s.Outcome == stream.Grounded {
+			a.grounded++
+		} else {
+			a.call.Warnf("line %d is %s: %s", s.Line, s.Outcome, s.Message)
+		}
+	case stream.TypeFailure:
+		if failed := lenient[stream.Failure](line); !failed.Fatal { // the stage has told of a fatal one
+			a.call.Warnf("%s", failed.Message)
+		}
+	default:
+	}
+	return err
+}
+
+func (a *answer) finish() error {
+	err := a.call.Out.Flush()
+	if a.claims > 0 {
+		a.call.Warnf("%d of %s grounded", a.grounded, view.Count(a.claims, "claim"))
+	}
+	for _, file := range a.saved {
+		a.call.Warnf("the report is in %s", file)
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+// Package research is "cite research" and "cite ask", which answer a question
+// with a report that has been audited.
+package research
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/question"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+// Command returns "cite research".
+func Command() command.Spec {
+	return answering(command.Spec{
+		Name:    "research",
+		Summary: "answer a question with a cited report, from new sources",
+		Description: `It searches, collects the best pages, quotes what answers the question, and
+audits its own report. Outside a project it starts one.`,
+		Example: `cite research "How do PostgreSQL advisory locks behave in a transaction?"
+cite research "What is our refund policy?" --provider local:docs`,
+		Settings: settings.Pipeline,
+	}, prepareToCollect)
+}
+
+// AskCommand returns "cite ask".
+func AskCommand() command.Spec {
+	return answering(command.Spec{
+		Name:        "ask",
+		Summary:     "answer a question with a cited report, from the corpus alone",
+		Description: `It quotes the passages that answer the question, and audits its own report.`,
+		Example:     `cite ask "When is an advisory lock released?"`,
+	}, func(context.Context, *command.Call, string) error {
+		_, err := project.Require()
+		return err
+	})
+}
+
+// answering completes a command whose pipeline has its name.
+func answering(spec command.Spec, prepare func(ctx context.Context, call *command.Call, asked string) error) command.Spec {
+	spec.Args = "QUESTION..."
+	spec.Description += `
+
+The report is printed as Markdown, and saved under research/reports. The exit is
+1 when the answer is not found, or the audit fails.`
+	spec.Settings |= settings.Draft
+	spec.Flags = append(spec.Flags,
+		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: write there, in place of standard output", TakesFile: true},
+		pipeline.PrintFlag(),
+	)
+	spec.Formats = slices.Concat([]command.Format{command.Markdown}, slices.DeleteFunc(slices.Clone(command.Documents), func(f command.Format) bool { return f == command.Markdown }))
+	spec.Strict = "fail on weak and unverifiable claims too"
+	spec.Run = func(ctx context.Context, call *command.Call) error {
+		if call.Flags.Bool("print") {
+			return pipeline.Print(call, spec.Name)
+		}
+		asked := strings.Join(call.Args, " ")
+		if len(question.Parts(asked)) == 0 {
+			return call.Usagef("give a question, with a word to search for")
+		}
+		if err := prepare(ctx, call, asked); err != nil {
+			return err
+		}
+		return pipeline.Run(ctx, call, spec.Name, asked)
+	}
+	return spec
+}
+
+func prepareToCollect(ctx context.Context, call *command.Call, asked string) error {
+	if refusal := call.Settings.MayCollect("research"); refusal != nil {
+		return refusal
+	}
+	if project.Find() == "" {
+		if err := pipeline.Self(ctx, "init", "--topic="+asked); err != nil {
+			return err
+		}
+	}
+	return call.Settings.Add("allow-dir", local.ProviderDirs(call.Settings.Providers)...)
+}
