@@ -5,6 +5,7 @@
 //
 //	exits N PROGRAM [ARG...]   run a program, which must exit with code N
 //	serve DIR [VARIABLE]       serve DIR on loopback, at $SITE or $VARIABLE (see server_test.go)
+//	model DIR                  stand in for a model server, at $CITE_MODEL_URL (see model_test.go)
 //	expand FILE...             replace ${VARIABLE} in files
 //	unescape FILE...           replace Go escapes such as \r and \xff in files
 //	replace FILE OLD NEW       change text that must be there; FILE may be a pattern that matches one file
@@ -75,6 +76,7 @@ func params(bin, dir string) testscript.Params {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":    exits,
 			"serve":    serve,
+			"model":    serveModel,
 			"expand":   expand,
 			"unescape": unescape,
 			"replace":  replace,
@@ -107,6 +109,7 @@ func isolation(work string) [][2]string {
 		{"XDG_CACHE_HOME", filepath.Join(home, "cache")},
 		{"HTTP_PROXY", closedPort},
 		{"HTTPS_PROXY", closedPort},
+		{"CITE_MODEL_URL", closedPort},
 		{"GORACE", os.Getenv("GORACE")},
 		{"GIT_CONFIG_NOSYSTEM", "1"},
 		{"GIT_AUTHOR_NAME", "test"},

@@ -35,6 +35,8 @@ const (
 	Requests
 	// Draft is the commands that write a report.
 	Draft
+	// Model is the commands that may ask a language model.
+	Model
 
 	// Pipeline is every stage.
 	Pipeline = Plan | Search | Select | Ranking | Fetch | Record | Check | Render
@@ -83,12 +85,13 @@ type Values struct {
 	Policy
 	RequestCaps
 	Agent
+	Models
 
 	settings []*Setting
 }
 
 func (v *Values) table() []*Setting {
-	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table(), v.RequestCaps.table(), v.Agent.table())
+	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table(), v.RequestCaps.table(), v.Agent.table(), v.Models.table())
 }
 
 func (v *Values) pipelineTable() []*Setting {
