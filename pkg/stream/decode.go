@@ -24,7 +24,7 @@ func (l Line) isChecked() bool { return l.Type != "" && len(l.Raw) > 0 }
 func (l *layout) fill(record reflect.Value, object []byte) bool {
 	for f := range fields(object) {
 		name := f.name()
-		if m := l.byName[string(name)]; m != nil {
+		if m := l.find(name); m != nil {
 			if !m.set(m.of(record), f.value) {
 				return false
 			}

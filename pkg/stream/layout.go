@@ -12,7 +12,6 @@ import (
 // takes several times as long (FuzzDecode and FuzzEncode hold the two equal).
 type layout struct {
 	members []member
-	byName  map[string]*member
 }
 
 type member struct {
@@ -51,16 +50,23 @@ func layoutOf(record Record) (*layout, reflect.Value) {
 }
 
 func newLayout(record reflect.Type) *layout {
-	l := &layout{byName: map[string]*member{}}
+	l := &layout{}
 	for _, f := range reflect.VisibleFields(record) {
 		if name, options, _ := strings.Cut(f.Tag.Get("json"), ","); !f.Anonymous {
 			l.members = append(l.members, member{name, `,"` + name + `":`, f.Index, kindOf(f.Type), options != ""})
 		}
 	}
-	for i := range l.members {
-		l.byName[l.members[i].name] = &l.members[i]
-	}
 	return l
+}
+
+// find is quicker than a map, since few names are of the same length.
+func (l *layout) find(name []byte) *member {
+	for i := range l.members {
+		if m := &l.members[i]; m.name == string(name) {
+			return m
+		}
+	}
+	return nil
 }
 
 func kindOf(t reflect.Type) kind {

@@ -7,10 +7,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/blevesearch/snowballstem"
-	"github.com/blevesearch/snowballstem/english"
-	"golang.org/x/text/unicode/norm"
 )
 
 // Words yields the words of text as they are written. A run of a script
@@ -92,29 +88,6 @@ func yieldPairs(run string, yield func(string) bool) bool {
 		}
 		run = run[first:]
 	}
-}
-
-// Stem returns the term for a word: lowercase, without Latin accents or an
-// English ending.
-func Stem(word string) string {
-	const longestStemmed = 40
-	if utf8.RuneCountInString(word) != len(word) {
-		word = norm.NFC.String(strings.Map(dropAccent, norm.NFKD.String(word)))
-	}
-	word = strings.ToLower(word) // only now, since NFKD makes capitals of letters such as 𝐀
-	if len(word) <= 2 || len(word) > longestStemmed {
-		return word
-	}
-	env := snowballstem.NewEnv(word)
-	english.Stem(env)
-	return env.Current()
-}
-
-func dropAccent(r rune) rune {
-	if '\u0300' <= r && r <= '\u036F' {
-		return -1
-	}
-	return r
 }
 
 // IsCommon reports whether an English word is too common to tell texts apart.

@@ -2,7 +2,6 @@ package selection
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/address"
@@ -21,48 +20,28 @@ func (s *selector) takeQuery(line stream.Line) error {
 	return s.call.Out.Pass(line)
 }
 
-// A hit is a line of that type, with all that can be known of it in isolation.
-type hit struct {
-	stream.Hit
-	candidate      *candidate
-	broken, badURL error
-}
-
-// readHit returns nil for any other line.
-func readHit(line stream.Line) *hit {
-	if line.Type != stream.TypeHit {
-		return nil
-	}
-	h := new(hit)
-	if h.broken = line.Decode(&h.Hit); h.broken == nil {
-		h.candidate, h.badURL = newCandidate(line, stream.Target{URL: h.URL, LocalFile: h.LocalFile, Trail: h.Trail}, stream.Secondary)
-	}
-	return h
-}
-
 func (s *selector) takeHit(line stream.Line, h *hit) error {
 	switch {
 	case h.broken != nil:
 		return h.broken
 	case h.badURL != nil:
-		return s.refuse(line, h.URL, h.badURL)
+		return s.refuse(line, h.asked, h.badURL)
 	}
-	c := h.candidate
+	c := &h.candidate
 	if admitted, err := s.admit(c); !admitted {
 		return err
 	}
-	q, err := s.queryOf(h.Q)
+	q, err := s.queryOf(h.q)
 	if err != nil {
 		return err
 	}
 	preferred := slices.ContainsFunc(q.scopes, func(scope address.Scope) bool { return scope.Holds(c.target.URL) })
-	if !preferred && !q.isOnTopic(&h.Hit) {
+	if !preferred && !h.isOnTopic {
 		return s.skip(c, stream.Skip{Reason: "off-topic"})
 	}
-	if c.score, err = s.score(c, q, preferred); err != nil {
+	if c.score, err = s.score(h, preferred); err != nil {
 		return err
 	}
-	c.rank = cmp.Or(h.Rank, math.MaxInt)
 	return s.hold(q, c)
 }
 
@@ -78,17 +57,12 @@ func (s *selector) queryOf(text string) (*query, error) {
 	return q, err
 }
 
-// isOnTopic asks for two of the query's terms, or half of them if that is fewer.
-func (q *query) isOnTopic(hit *stream.Hit) bool {
-	return q.terms.AtLeast(min(2, (len(q.terms.Stems)+1)/2), hit.Title, hit.Snippet, hit.Heading, hit.URL)
-}
-
-func (s *selector) score(c *candidate, q *query, preferred bool) (float64, error) {
+func (s *selector) score(h *hit, preferred bool) (float64, error) {
 	switch {
 	case s.rules.score != nil:
-		return s.rules.scoreOf(c.line)
+		return s.rules.scoreOf(h.line)
 	case preferred:
-		return preferredStanding + s.hosts.standing(c.target.URL, q.terms), nil
+		return preferredStanding + s.hosts.standing(h.target.URL, h.terms), nil
 	}
-	return s.hosts.standing(c.target.URL, q.terms), nil
+	return s.hosts.standing(h.target.URL, h.terms), nil
 }

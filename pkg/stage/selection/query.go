@@ -9,7 +9,6 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/spill"
-	"github.com/citekit/citekit/pkg/internal/terms"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -19,7 +18,6 @@ type query struct {
 	prefer []string // as its record has them
 	places int      // how many more hits it may keep
 
-	terms  terms.Set
 	scopes []address.Scope // nil until the first hit
 	hits   []*candidate
 }
@@ -72,7 +70,7 @@ func (all *queries) prepare(q *query) {
 	if q.scopes != nil {
 		return
 	}
-	q.terms, q.scopes = terms.Distinctive(q.text), append([]address.Scope{}, all.prefer...)
+	q.scopes = append([]address.Scope{}, all.prefer...)
 	for _, text := range q.prefer {
 		if scope, ok := address.ParseScope(text); ok {
 			q.scopes = append(q.scopes, scope)

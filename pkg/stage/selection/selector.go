@@ -27,13 +27,13 @@ type candidate struct {
 	rank   int
 }
 
-func newCandidate(line stream.Line, asked stream.Target, standard stream.SourceType) (*candidate, error) {
+func newCandidate(line stream.Line, asked stream.Target, standard stream.SourceType) (candidate, error) {
 	url, err := address.Typed(asked.URL)
 	if err != nil {
-		return nil, err
+		return candidate{}, err
 	}
 	// The record's other fields follow from its line.
-	return &candidate{line: line, target: stream.Target{
+	return candidate{line: line, target: stream.Target{
 		URL: url, LocalFile: asked.LocalFile, Trail: stream.Trail{SourceType: cmp.Or(asked.SourceType, standard)},
 	}}, nil
 }
@@ -44,6 +44,7 @@ type selector struct {
 	rules   userRules
 	history *history
 	hosts   hosts
+	scout   *scout // for shelved hits
 
 	budget  settings.Optional
 	spent   int
@@ -73,6 +74,7 @@ func newSelector(call *command.Call) (*selector, error) {
 		call:    call,
 		root:    root,
 		hosts:   hosts{},
+		scout:   newScout(),
 		rules:   rules,
 		history: newHistory(root, call.Settings),
 		budget:  call.Settings.Budget,
@@ -144,10 +146,10 @@ func (s *selector) takeTarget(line stream.Line) error {
 	if err != nil {
 		return s.refuse(line, target.URL, err)
 	}
-	if admitted, err := s.admit(c); !admitted {
+	if admitted, err := s.admit(&c); !admitted {
 		return err
 	}
-	_, err = s.decide(c)
+	_, err = s.decide(&c)
 	return err
 }
 

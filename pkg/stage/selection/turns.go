@@ -15,7 +15,7 @@ const (
 
 // hold keeps a hit until its query's turn.
 func (s *selector) hold(q *query, c *candidate) error {
-	const overhead = 400
+	const overhead = 500
 	if len(q.hits) == 0 || s.heldBytes >= 2*heldLimit { // too many of one query to rank at once
 		if err := s.endGroup(); err != nil {
 			return err
@@ -117,8 +117,8 @@ func (s *selector) unshelve(g *group) (*candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := readHit(line)
-	return h.candidate, cmp.Or(h.broken, h.badURL)
+	h := s.scout.read(line)
+	return &h.candidate, cmp.Or(h.broken, h.badURL)
 }
 
 // place decides a hit, and reports whether it took one of its query's places.

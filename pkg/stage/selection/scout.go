@@ -1,0 +1,52 @@
+package selection
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// A hit is a line of that type, with all that can be known of it in isolation.
+type hit struct {
+	candidate
+	asked, q       string
+	isOnTopic      bool
+	terms          terms.Set // of its query
+	broken, badURL error
+}
+
+// A scout reads hits. It shares nothing with the selector, so it can run ahead.
+type scout struct {
+	record stream.Hit
+	// q is the last hit's query, which is usually the next one's too.
+	q     string
+	terms terms.Set
+}
+
+func newScout() *scout { return &scout{terms: terms.Distinctive("")} }
+
+// read returns nil for a line that is no hit.
+func (s *scout) read(line stream.Line) *hit {
+	if line.Type != stream.TypeHit {
+		return nil
+	}
+	s.record = stream.Hit{}
+	found := &s.record
+	if err := line.Decode(found); err != nil {
+		return &hit{broken: err}
+	}
+	h := &hit{asked: found.URL, q: found.Q}
+	h.candidate, h.badURL = newCandidate(line, stream.Target{URL: found.URL, LocalFile: found.LocalFile, Trail: found.Trail}, stream.Secondary)
+	if h.badURL != nil {
+		return h
+	}
+	if found.Q != s.q {
+		s.q, s.terms = found.Q, terms.Distinctive(found.Q)
+	}
+	h.rank, h.terms = cmp.Or(found.Rank, math.MaxInt), s.terms
+	// Two of the query's terms are enough, or half of them if that is fewer.
+	h.isOnTopic = s.terms.AtLeast(min(2, (len(s.terms.Stems)+1)/2), found.Title, found.Snippet, found.Heading, found.URL)
+	return h
+}
