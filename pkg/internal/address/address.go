@@ -4,6 +4,7 @@ package address
 import (
 	"net/netip"
 	"path"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -165,6 +166,13 @@ func splitNormal(url string) (p parts, ok bool) {
 }
 
 func isNormalHost(host string) bool {
+	if name, port, found := strings.Cut(host, ":"); found {
+		number, err := strconv.ParseUint(port, 10, 16)
+		if err != nil || port[0] == '0' || number == 80 || number == 443 {
+			return false
+		}
+		host = name
+	}
 	for i := range len(host) {
 		if c := host[i]; (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '.' && c != '-' {
 			return false
@@ -172,7 +180,11 @@ func isNormalHost(host string) bool {
 	}
 	// A last label that is a number makes the host an IPv4 address.
 	last := host[strings.LastIndexByte(host, '.')+1:]
-	return last != "" && last[0] >= 'a' && !strings.Contains(host, "--")
+	if last != "" && last[0] < 'a' {
+		_, err := netip.ParseAddr(host)
+		return err == nil
+	}
+	return last != "" && !strings.Contains(host, "--")
 }
 
 // needsNoEscape is true for the bytes that a path and a query keep as they are.

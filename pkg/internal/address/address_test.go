@@ -11,7 +11,7 @@ func TestSplitNormalAgrees(t *testing.T) {
 	joined := func(pieces ...string) *rapid.Generator[string] {
 		return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 5), func(p []string) string { return strings.Join(p, "") })
 	}
-	hosts := joined("a", "example", ".", ".com", "-", "1", "0x", "xn--", "www.", "B", ":443")
+	hosts := joined("a", "example", ".", ".com", "-", "1", "0x", "xn--", "www.", "B", ":443", ":8080", ":0", ":", "127.0.0.1", "10.0.", "256")
 	rests := joined(strings.Split(`/ / a . .. %2e %2E % %zz %41 ? # & = [ ] @ : ; ~ + ! $ * ( , ' \ é ^ |`, " ")...)
 	fast := 0
 	rapid.Check(t, func(t *rapid.T) {

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"os"
 	"runtime/debug"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -46,6 +47,12 @@ const (
 	mostBytes = 24 << 20
 	// largeLine is longer than a page of 2 MiB, with its text. Such lines go through alone.
 	largeLine = 6 << 20
+)
+
+// A batch costs eight syncs however small it is, so small ones are spaced out.
+const (
+	worthABatch  = 32
+	shortestTurn = 50 * time.Millisecond
 )
 
 // item is one line of input on its way to the corpus.
@@ -120,7 +127,12 @@ func (r *recorder) prepare(it *item) error {
 }
 
 func (r *recorder) drain() error {
+	var began time.Time
 	for first := range r.queue {
+		if first.store != nil && len(r.queue) < worthABatch && first.weight < mostBytes/worthABatch {
+			time.Sleep(time.Until(began.Add(shortestTurn)))
+			began = time.Now()
+		}
 		items := []*item{first}
 		for range len(r.queue) {
 			items = append(items, <-r.queue)
