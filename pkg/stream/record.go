@@ -68,7 +68,7 @@ type LocalFile struct {
 
 // Run opens a stream and sets the terms of the work that follows.
 type Run struct {
-	Kind        string    `json:"kind,omitempty" jsonschema:"Where the work came from: plan, topic, urls, csv, files, sitemap, report or refresh."`
+	Kind        string    `json:"kind,omitempty" jsonschema:"Where the work came from: plan, topic, urls, csv, files, sitemap, report, refresh or question; or round, for one round of research."`
 	Topic       string    `json:"topic,omitempty" jsonschema:"What is being researched."`
 	At          time.Time `json:"at,omitzero" jsonschema:"When the run began."`
 	Budget      *int      `json:"budget,omitempty" jsonschema:"The most pages to fetch. Absent means no cap."`
@@ -83,6 +83,8 @@ type Query struct {
 	Prefer []string        `json:"prefer,omitempty" jsonschema:"Hosts, or host/path subtrees, whose pages come first."`
 	Why    string          `json:"why,omitempty" jsonschema:"What the search is for, often the ids of unknowns."`
 	Meta   json.RawMessage `json:"meta,omitempty" jsonschema:"Your own object, which the query's hits inherit."`
+
+	Private bool `json:"private,omitempty" jsonschema:"It may hold words of a private document, so only folders and the corpus are searched for it."`
 }
 
 // Hit is a search result.

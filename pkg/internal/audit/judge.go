@@ -94,6 +94,7 @@ func (h hearing) judge() Judged {
 	for _, c := range read {
 		if c.page.uses.Add(-1) == 0 {
 			c.page.prepared, c.page.preparedWhole = nil, nil
+			c.page.once, c.page.wholeOnce = sync.Once{}, sync.Once{} // for a later call of Judge
 		}
 	}
 	return Judged{s, len(read) > 0}

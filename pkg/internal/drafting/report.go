@@ -77,7 +77,7 @@ func (r Report) Markdown() string {
 	}
 	var gaps []string
 	for _, gap := range r.Gaps {
-		gaps = append(gaps, "- "+text(gap))
+		gaps = append(gaps, "- "+inert(gap))
 	}
 	return strings.Join(append(blocks, "## Not covered", strings.Join(gaps, "\n")), "\n\n") + "\n"
 }
@@ -89,18 +89,24 @@ func (s Source) markdown() string {
 	return strings.TrimPrefix(text(s.Title)+", ", ", ") + text(s.URL)
 }
 
+// LineIn returns the line of a report's Markdown on which the paragraph starts.
+func (p Paragraph) LineIn(markdown string) int {
+	before, _, _ := strings.Cut(markdown, "\n"+p.markdown())
+	return strings.Count(before, "\n") + 2
+}
+
 func (p Paragraph) markdown() string {
 	var words []string
 	if p.Quoted {
 		words = append(words, ">")
 	}
 	for _, s := range p.Sentences {
-		words = append(words, text(s.Text))
+		words = append(words, inert(s.Text))
 		for _, id := range s.IDs {
 			words = append(words, "["+text(id)+"]")
 		}
 		if s.Flag != "" {
-			words = append(words, "**("+text(s.Flag)+")**")
+			words = append(words, "**("+inert(s.Flag)+")**")
 		}
 	}
 	if p.Caption == "" {

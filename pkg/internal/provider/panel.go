@@ -86,12 +86,15 @@ func (p *Panel) Ask(ctx context.Context, q Query) Outcome {
 	if q.isTimely() {
 		newestFirst(hits)
 	}
-	inUse := slices.ContainsFunc(answers[:len(p.named)], func(a Answer) bool { return !isFinal(a.Err) })
+	inUse := q.Private || slices.ContainsFunc(answers[:len(p.named)], func(a Answer) bool { return !isFinal(a.Err) })
 	return Outcome{Hits: hits, Answers: answers, Exhausted: !inUse}
 }
 
 func (p *Panel) providersFor(q Query) []provider {
 	providers := slices.Clone(p.named)
+	if q.Private { // even a service on loopback passes queries on
+		return slices.DeleteFunc(providers, func(p provider) bool { return p.name != folderName && p.name != capturesName })
+	}
 	if _, sites := cutSites(q.Text); len(sites) > 0 {
 		return providers // the query has said where to look
 	}

@@ -14,6 +14,8 @@ type Query struct {
 	Limit int
 	// Now is when it is asked.
 	Now time.Time
+	// Private keeps it from every service.
+	Private bool
 }
 
 // The phrases that say what kind of answer a query wants. A word that often
@@ -52,6 +54,9 @@ func (q Query) mentions(phrases ...string) bool {
 	text := padded(q.Text)
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, " "+phrase+" ") })
 }
+
+// IsTimely reports whether a question asks for the latest of something.
+func IsTimely(text string) bool { return Query{Text: text}.isTimely() }
 
 func (q Query) isTimely() bool { return q.mentions(timelyPhrases...) }
 

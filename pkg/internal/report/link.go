@@ -118,7 +118,7 @@ func (s *scan) roleOf(at span, label string) byte {
 	switch {
 	case markText().MatchString(label), pillText().MatchString(label), s.styles[at.start] == raised:
 		return cut
-	case onlyNumbers().MatchString(strings.TrimPrefix(label, "^")), siteText().MatchString(label):
+	case onlyNumbers().MatchString(strings.TrimPrefix(label, "^")), siteText().MatchString(label), label != "" && evidenceID().FindString(label) == label:
 		if !needed {
 			return cut
 		}

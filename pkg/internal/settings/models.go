@@ -4,6 +4,9 @@ import "time"
 
 // Models holds the settings for a server of language models.
 type Models struct {
+	DraftModels []string
+	Deadline    time.Duration
+
 	ModelURL     string
 	ModelKey     string
 	ModelContext int
@@ -13,6 +16,14 @@ type Models struct {
 
 func (m *Models) table() []*Setting {
 	return []*Setting{
+		{
+			Name: "model", Arg: "NAME", Stages: Draft, value: list{&m.DraftModels},
+			Doc: "a chat model that writes the report, in place of quoting",
+		},
+		{
+			Name: "deadline", Arg: "TIME", Stages: Draft, Default: "10m", value: duration{&m.Deadline, 0},
+			Doc: "the time after which research with a model starts no follow-up round",
+		},
 		{
 			Name: "model-url", Arg: "URL", Stages: Model, Default: "http://localhost:11434/v1", value: text{&m.ModelURL},
 			Doc: "the OpenAI-compatible server that has the models",
@@ -27,7 +38,7 @@ func (m *Models) table() []*Setting {
 		},
 		{
 			Name: "share-private", Stages: Model, Default: "false", value: boolean{&m.SharePrivate},
-			Doc: "let a model that is not on this machine read private documents",
+			Doc: "let a model that is not on this machine read private documents, and let queries made from them go to a search service",
 		},
 		{
 			Name: "model-api-key", Arg: "KEY", Secret: true, value: text{&m.ModelKey},

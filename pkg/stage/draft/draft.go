@@ -20,19 +20,29 @@ func Main() {
 record and its claims. The report quotes the best passages for each query, and
 ends with what they did not cover.
 
+With --model, a language model writes from the passages instead. Each of its
+sentences is judged, and what no source carries is marked.
+
 The exit is 1 when no passage answers any query.`,
 		Example: `cite-search --provider corpus "When is an advisory lock released?" |
   cite-draft | cite-check --claims | cite-render report`,
-		Settings: settings.Draft,
+		Settings: settings.Draft | settings.Model,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "save", Usage: "keep the report in research/reports, under a new name", HideDefault: true},
+			&cli.BoolFlag{Name: "angles", Usage: "write no report, but add the models' queries for other sides of the question", HideDefault: true},
+			&cli.BoolFlag{Name: "next-round", Usage: "read the research so far, and write only what to collect next", HideDefault: true},
 		},
 		Run: run,
 	})
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	m, err := readMaterial(ctx, call)
+	if call.Flags.Bool("next-round") {
+		return nextRound(ctx, call)
+	} else if call.Flags.Bool("angles") {
+		return passWithAngles(ctx, call)
+	}
+	m, err := readMaterial(ctx, call, call.PassRecord)
 	if err != nil {
 		return err
 	}
@@ -44,6 +54,9 @@ func run(ctx context.Context, call *command.Call) error {
 }
 
 // compose writes the report. It sets the fate of each passage that it leaves out.
-func compose(_ context.Context, _ *command.Call, m *material) (drafting.Report, error) {
+func compose(ctx context.Context, call *command.Call, m *material) (drafting.Report, error) {
+	if len(call.Settings.DraftModels) > 0 {
+		return write(ctx, call, m)
+	}
 	return extract(m)
 }

@@ -32,6 +32,7 @@ type material struct {
 // A part is a subquestion and its passages, best first.
 type part struct {
 	query    string
+	prefer   []string
 	passages []*found
 }
 
@@ -44,9 +45,9 @@ type found struct {
 }
 
 // readMaterial reads the whole input, and passes on all but the passages.
-func readMaterial(ctx context.Context, call *command.Call) (m *material, err error) {
+func readMaterial(ctx context.Context, call *command.Call, pass func(stream.Line) error) (m *material, err error) {
 	m = &material{now: time.Now()}
-	if err := call.Each(ctx, func(line stream.Line) error { return m.take(call, line) }); err != nil {
+	if err := call.Each(ctx, func(line stream.Line) error { return m.take(line, pass) }); err != nil {
 		return nil, err
 	}
 	if m.root, err = project.Require(); err != nil {
@@ -64,7 +65,7 @@ func readMaterial(ctx context.Context, call *command.Call) (m *material, err err
 	return m, err
 }
 
-func (m *material) take(call *command.Call, line stream.Line) (err error) {
+func (m *material) take(line stream.Line, pass func(stream.Line) error) (err error) {
 	switch line.Type {
 	case stream.TypeRun:
 		var run stream.Run
@@ -74,7 +75,7 @@ func (m *material) take(call *command.Call, line stream.Line) (err error) {
 	case stream.TypeQuery:
 		var query stream.Query
 		if err = line.Decode(&query); err == nil {
-			m.partFor(query.Q)
+			m.partFor(query.Q).prefer = query.Prefer
 		}
 	case stream.TypeHit:
 		f := &found{line: line}
@@ -93,7 +94,7 @@ func (m *material) take(call *command.Call, line stream.Line) (err error) {
 	if err != nil {
 		return err
 	}
-	return call.PassRecord(line)
+	return pass(line)
 }
 
 func (m *material) partFor(query string) *part {

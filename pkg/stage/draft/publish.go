@@ -41,7 +41,7 @@ func publish(ctx context.Context, call *command.Call, m *material, answer drafti
 		}
 	}
 	records := []stream.Record{stream.Report{File: name, Title: read.Title, Sentences: read.Sentences, SHA256: digest.Of(text), Text: text}}
-	for _, claim := range read.ClaimsOf(name) {
+	for _, claim := range withUncited(read, answer, text).ClaimsOf(name) {
 		records = append(records, claim)
 	}
 	for _, record := range records {

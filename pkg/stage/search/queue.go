@@ -46,7 +46,7 @@ func (q *queue) add(asked query) error {
 		defer close(written)
 		outcome := provider.Outcome{Answers: []provider.Answer{{Err: q.ctx.Err()}}}
 		if q.ctx.Err() == nil {
-			outcome = q.panel.Ask(q.ctx, provider.Query{Text: asked.text, Limit: asked.limit, Now: time.Now()})
+			outcome = q.panel.Ask(q.ctx, provider.Query{Text: asked.text, Limit: asked.limit, Now: time.Now(), Private: asked.private})
 		}
 		<-previous
 		return q.write(func() error { return q.report(asked, outcome) })
@@ -119,6 +119,8 @@ func (q *queue) reportShortfall(asked query, outcome provider.Outcome) error {
 	switch {
 	case interrupted:
 		return q.call.Skip(asked.legacy, stream.Skip{Reason: "interrupted"})
+	case len(outcome.Answers) == 0:
+		return q.call.Skip(asked.legacy, stream.Skip{Reason: "private-query", Message: "it may hold words of a private document"})
 	case len(outcome.Hits) == 0 && !failed:
 		return q.call.Skip(asked.legacy, stream.Skip{Reason: "no-results"})
 	}

@@ -64,8 +64,9 @@ func run(ctx context.Context, call *command.Call) error {
 
 // A query is one search to make.
 type query struct {
-	text  string
-	limit int
+	text    string
+	limit   int
+	private bool
 	// line is the record to pass on, and legacy the part that its results inherit.
 	line, legacy stream.Line
 }
@@ -83,7 +84,7 @@ func parseQuery(line stream.Line, defaultLimit int) (q query, err error) {
 	case record.Limit < 0:
 		return q, line.Errorf(`the "limit" of a query cannot be %d`, record.Limit)
 	}
-	q = query{text: record.Q, limit: record.Limit, line: line}
+	q = query{text: record.Q, limit: record.Limit, private: record.Private, line: line}
 	if q.limit == 0 {
 		q.limit = defaultLimit
 	}

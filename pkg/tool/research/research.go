@@ -50,7 +50,7 @@ func answering(spec command.Spec, prepare func(ctx context.Context, call *comman
 
 The report is printed as Markdown, and saved under research/reports. The exit is
 1 when the answer is not found, or the audit fails.`
-	spec.Settings |= settings.Draft
+	spec.Settings |= settings.Draft | settings.Model
 	spec.Flags = append(spec.Flags,
 		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: write there, in place of standard output", TakesFile: true},
 		pipeline.PrintFlag(),
@@ -58,8 +58,12 @@ The report is printed as Markdown, and saved under research/reports. The exit is
 	spec.Formats = slices.Concat([]command.Format{command.Markdown}, slices.DeleteFunc(slices.Clone(command.Documents), func(f command.Format) bool { return f == command.Markdown }))
 	spec.Strict = "fail on weak and unverifiable claims too"
 	spec.Run = func(ctx context.Context, call *command.Call) error {
+		script := spec.Name
+		if script == "research" && len(call.Settings.DraftModels) > 0 {
+			script = "research-model"
+		}
 		if call.Flags.Bool("print") {
-			return pipeline.Print(call, spec.Name)
+			return pipeline.Print(call, script)
 		}
 		asked := strings.Join(call.Args, " ")
 		if len(question.Parts(asked)) == 0 {
@@ -68,7 +72,7 @@ The report is printed as Markdown, and saved under research/reports. The exit is
 		if err := prepare(ctx, call, asked); err != nil {
 			return err
 		}
-		return pipeline.Run(ctx, call, spec.Name, asked)
+		return pipeline.Run(ctx, call, script, asked)
 	}
 	return spec
 }

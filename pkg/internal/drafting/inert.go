@@ -1,0 +1,39 @@
+package drafting
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/report"
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+// live matches what a viewer would link, or an audit take for a citation,
+// however it is escaped.
+var live = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)://|www\.|\w@\w|mailto:|xmpp:|[\[\]【】]|\bE-\d|10\.\d{4,9}/|arxiv:`)
+})
+
+// inert is [text] for words that must not link or cite. Those that would are set as code.
+func inert(s string) string {
+	words := strings.Fields(s)
+	for i, word := range words {
+		if core := strings.TrimRight(word, ".,;:!?"); live().MatchString(core) {
+			words[i] = code(core) + word[len(core):]
+		} else if i > 0 {
+			words[i] = text("x" + word)[1:] // only the first can open a block
+		} else if number := strings.TrimRight(word, ".)"); number != word && strings.Trim(number, "0123456789") == "" {
+			words[i] = number + `\` + word[len(number):]
+		} else {
+			words[i] = text(word)
+		}
+	}
+	line := strings.Join(words, " ")
+	if len(report.Read(report.Document{Text: line}, report.Options{}).Claims) > 0 {
+		return code(strings.Join(strings.Fields(s), " "))
+	}
+	return line
+}
+
+func code(s string) string { return "`" + strings.ReplaceAll(view.Clean(s), "`", "'") + "`" }

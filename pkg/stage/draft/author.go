@@ -1,0 +1,85 @@
+package draft
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/model"
+	"github.com/citekit/citekit/pkg/internal/provider"
+	"github.com/citekit/citekit/pkg/internal/synthesis"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// A panel is the models that work on one question, each by itself.
+type panel struct {
+	client  *model.Client
+	authors []synthesis.Author
+}
+
+func newPanel(call *command.Call, m *material) (*panel, error) {
+	client, err := model.New(call.Settings)
+	p := &panel{client: client}
+	for i, name := range call.Settings.DraftModels {
+		if !slices.Contains(call.Settings.DraftModels[:i], name) {
+			p.authors = append(p.authors, synthesis.Author{Server: client, Model: name, Question: m.question, Today: m.now.UTC(), Judge: m.library.Judge})
+		}
+	}
+	return p, err
+}
+
+// readableBy returns the passages that a model may be given.
+func (p *panel) readableBy(ctx context.Context, a synthesis.Author, passages []synthesis.Passage) []synthesis.Passage {
+	if !synthesis.AnyPrivate(passages) || p.client.MayReadPrivate(ctx, a.Model) {
+		return passages
+	}
+	return slices.DeleteFunc(slices.Clone(passages), func(p synthesis.Passage) bool { return p.Private })
+}
+
+// inOneLine puts the remedy of a model server's failure in its message.
+func inOneLine(err error) error {
+	if failed, ok := errors.AsType[*failure.Error](err); ok && failed.Remedy != "" {
+		return &failure.Error{Reason: failed.Reason, Message: failed.Message + ": " + failed.Remedy, Status: failed.Status}
+	}
+	return err
+}
+
+// hasBroken reports whether an earlier run of this stage has failed, and said so.
+func (m *material) hasBroken(call *command.Call) bool {
+	return slices.ContainsFunc(m.setbacks, func(f stream.Failure) bool { return f.Fatal && f.Stage == call.Stage })
+}
+
+// forModels returns each passage that has no fate once. The parts take turns,
+// except that the newest lead on a time-sensitive question.
+func (m *material) forModels() (passages []synthesis.Passage) {
+	seen := map[string]bool{}
+	for rank, more := 0, true; more; rank++ {
+		more = false
+		for _, p := range m.parts {
+			if rank >= len(p.passages) {
+				continue
+			}
+			if f := p.passages[rank]; f.fate == "" && !seen[f.Snippet] {
+				passages, seen[f.Snippet] = append(passages, synthesis.NewPassage(f.Hit, m.isPrivate(f))), true
+			}
+			more = true
+		}
+	}
+	if provider.IsTimely(m.question) {
+		slices.SortStableFunc(passages, func(a, b synthesis.Passage) int { return cmp.Compare(b.Hit.Published, a.Hit.Published) })
+	}
+	return passages
+}
+
+// isPrivate goes by the ledger, and takes a passage that it does not know for private.
+func (m *material) isPrivate(f *found) bool {
+	row := m.snapshot.Evidence.Find(f.ID)
+	if row == nil {
+		return true
+	}
+	entry := m.snapshot.FetchOf(row)
+	return entry == nil || model.IsPrivate(stream.Response{URL: cmp.Or(entry.Requested, entry.URL), FinalURL: entry.URL, Transport: entry.Transport})
+}

@@ -1,0 +1,81 @@
+package draft
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/model"
+	"github.com/citekit/citekit/pkg/internal/synthesis"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func writeQueries(call *command.Call, queries []stream.Query) (err error) {
+	for _, q := range queries {
+		err = cmp.Or(err, call.Out.Write(q))
+	}
+	return err
+}
+
+// passWithAngles passes everything on, and then adds the models' queries.
+func passWithAngles(ctx context.Context, call *command.Call) error {
+	if len(call.Settings.DraftModels) == 0 {
+		return call.Each(ctx, call.PassRecord)
+	}
+	m, err := readMaterial(ctx, call, call.PassRecord)
+	if err != nil {
+		return err
+	}
+	for f := range m.all {
+		if err := call.Out.Pass(f.line); err != nil {
+			return err
+		}
+	}
+	return addAngles(ctx, call, m)
+}
+
+func addAngles(ctx context.Context, call *command.Call, m *material) error {
+	queries, err := propose(ctx, call, m, func(_ *panel, a synthesis.Author, asked []string) ([]string, bool, error) {
+		angles, err := a.Angles(ctx, asked)
+		return angles, false, err
+	})
+	return cmp.Or(writeQueries(call, queries), err)
+}
+
+func followUps(ctx context.Context, call *command.Call, m *material) ([]stream.Query, error) {
+	passages := m.forModels()
+	return propose(ctx, call, m, func(p *panel, a synthesis.Author, asked []string) ([]string, bool, error) {
+		return a.FollowUps(ctx, asked, p.readableBy(ctx, a, passages))
+	})
+}
+
+// propose asks each model for new queries. One that is there but answers badly
+// costs only its queries.
+func propose(ctx context.Context, call *command.Call, m *material,
+	ask func(p *panel, a synthesis.Author, asked []string) (queries []string, private bool, err error),
+) (queries []stream.Query, err error) {
+	if len(call.Settings.DraftModels) == 0 || len(m.parts) == 0 {
+		return nil, nil
+	}
+	p, err := newPanel(call, m)
+	if err != nil {
+		return nil, err
+	}
+	var asked []string
+	for _, part := range m.parts {
+		asked = append(asked, part.query)
+	}
+	for _, a := range p.authors {
+		proposed, private, err := ask(p, a, asked)
+		if model.HasReason(err, model.Failed) && ctx.Err() == nil {
+			call.Warnf("%s proposed no queries: %v", a.Model, err)
+		} else if err != nil {
+			return queries, inOneLine(cmp.Or(ctx.Err(), err))
+		}
+		for _, q := range proposed {
+			queries = append(queries, stream.Query{Q: q, Prefer: m.parts[0].prefer, Private: private && !call.Settings.SharePrivate})
+		}
+		asked = append(asked, proposed...)
+	}
+	return queries, nil
+}

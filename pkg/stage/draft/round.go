@@ -1,0 +1,107 @@
+package draft
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const (
+	roundKind = "round"
+	// usualBudget is the pages of all rounds together, where the user sets none.
+	usualBudget = 12
+)
+
+// progress is how far the research in a stream has come.
+type progress struct {
+	opening stream.Run
+	// first holds the lines before the first round.
+	first  []stream.Line
+	rounds int
+	// spent counts the pages that were fetched or tried, and gained those that the last round added.
+	spent, gained int
+}
+
+func (p *progress) take(line stream.Line) error {
+	field := func(name string) string { return gjson.GetBytes(line.Raw, name).Str }
+	switch {
+	case line.Type == stream.TypeRun && field("kind") == roundKind:
+		p.rounds, p.gained = p.rounds+1, 0
+	case line.Type == stream.TypeRun:
+		if err := line.Decode(&p.opening); err != nil {
+			return err
+		}
+	case line.Type == stream.TypeCapture && field("outcome") != string(stream.CaptureUnchanged):
+		p.spent, p.gained = p.spent+1, p.gained+1
+	case line.Type == stream.TypeCapture, field("stage") == "fetch", field("stage") == "record": // or their failures and skips
+		p.spent++
+	}
+	if p.rounds == 0 {
+		p.first = append(p.first, line)
+	}
+	return nil
+}
+
+func (p *progress) pagesLeft(call *command.Call) int {
+	switch {
+	case call.Settings.Budget.Set:
+		return call.Settings.Budget.N - p.spent
+	case p.opening.Budget != nil:
+		return *p.opening.Budget - p.spent
+	}
+	return usualBudget - p.spent
+}
+
+// nextRound reads the research so far, and writes only what to collect next: a
+// run with its budget and queries, or a skip that says why there is no more.
+func nextRound(ctx context.Context, call *command.Call) error {
+	var so progress
+	m, err := readMaterial(ctx, call, so.take)
+	if err != nil {
+		return err
+	}
+	left := so.pagesLeft(call)
+	if so.rounds == 0 {
+		for _, line := range so.first {
+			err = cmp.Or(err, call.PassRecord(line))
+		}
+		// A third of the budget waits for what this round leaves open.
+		if err := cmp.Or(err, writeRound(call, m, left-left/3)); err != nil {
+			return err
+		}
+		return addAngles(ctx, call, m)
+	}
+	timely, cancel := context.WithDeadline(ctx, cmp.Or(so.opening.At, m.now).Add(call.Settings.Deadline))
+	defer cancel()
+	end := stream.Skip{Stage: call.Stage}
+	switch {
+	case m.hasBroken(call):
+		return nil
+	case so.rounds > 1 && so.gained == 0:
+		end.Reason, end.Message = "no-new-pages", "the last round brought no new page"
+	case left <= 0:
+		end.Reason, end.Message = "over-budget", "the page budget is spent"
+	default:
+		queries, err := followUps(timely, call, m)
+		if errors.Is(timely.Err(), context.DeadlineExceeded) {
+			end.Reason, end.Message = "deadline", "the deadline for follow-up rounds has passed"
+		} else if err != nil {
+			return err
+		} else if len(queries) == 0 {
+			end.Reason, end.Message = "no-gaps", "no new query was proposed"
+		} else {
+			return cmp.Or(writeRound(call, m, left), writeQueries(call, queries))
+		}
+	}
+	return call.Out.Write(end)
+}
+
+func writeRound(call *command.Call, m *material, pages int) error {
+	return call.Out.Write(stream.Run{Kind: roundKind, At: m.now.UTC().Truncate(time.Second), Budget: &pages})
+}

@@ -1,0 +1,102 @@
+package draft
+
+import (
+	"context"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/drafting"
+	"github.com/citekit/citekit/pkg/internal/model"
+	"github.com/citekit/citekit/pkg/internal/report"
+	"github.com/citekit/citekit/pkg/internal/synthesis"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// write has each model draft from the passages that the extractive report found
+// on topic. When that found none, no model is asked to make something of nothing.
+func write(ctx context.Context, call *command.Call, m *material) (drafting.Report, error) {
+	if m.hasBroken(call) {
+		return drafting.Report{}, command.Exit(2)
+	}
+	quoted, err := extract(m)
+	if err != nil || len(quoted.Sources) == 0 {
+		return quoted, err
+	}
+	for f := range m.all {
+		if f.fate != "off-topic" {
+			f.fate = ""
+		}
+	}
+	p, err := newPanel(call, m)
+	if err != nil {
+		return drafting.Report{}, err
+	}
+	passages := m.forModels()
+	var drafts []synthesis.Draft
+	for _, a := range p.authors {
+		readable := p.readableBy(ctx, a, passages)
+		if len(readable) == 0 {
+			return drafting.Report{}, inOneLine(model.Withhold(a.Model))
+		} else if len(readable) < len(passages) {
+			call.Warnf("%v", inOneLine(model.Withhold(a.Model)))
+		}
+		d, err := a.Write(ctx, readable)
+		if err != nil {
+			return drafting.Report{}, inOneLine(err)
+		} else if d.RepairErr != nil {
+			call.Warnf("the draft was not repaired: %v", d.RepairErr)
+		}
+		d.Withheld = len(passages) - len(readable)
+		drafts = append(drafts, d)
+	}
+	m.setFates(drafts)
+	r := synthesis.Report(m.question, m.now.UTC(), drafts, passages)
+	r.Sources = m.sourcesOf(r.Sections)
+	return r, nil
+}
+
+func (m *material) all(yield func(*found) bool) {
+	for _, p := range m.parts {
+		for _, f := range p.passages {
+			if !yield(f) {
+				return
+			}
+		}
+	}
+}
+
+// withUncited adds a claim for each flagged sentence that cites nothing. A
+// reader of the Markdown finds no claim there, so the audit would pass over it.
+func withUncited(read report.Report, answer drafting.Report, markdown string) report.Report {
+	for _, section := range answer.Sections {
+		for _, p := range section.Paragraphs {
+			for _, s := range p.Sentences {
+				if s.Flag != "" && len(s.IDs) == 0 {
+					read.Claims = append(read.Claims, stream.Claim{Text: s.Text, URLs: []string{}, Line: p.LineIn(markdown)})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(read.Claims, func(a, b stream.Claim) int { return a.Line - b.Line })
+	return read
+}
+
+// setFates accounts for the passages that no model was shown.
+func (m *material) setFates(drafts []synthesis.Draft) {
+	withheld := !slices.ContainsFunc(drafts, func(d synthesis.Draft) bool { return d.Withheld == 0 })
+	shown := map[string]bool{}
+	for _, d := range drafts {
+		for _, p := range d.Shown {
+			shown[p.Hit.Snippet] = true
+		}
+	}
+	for f := range m.all {
+		switch {
+		case f.fate != "" || shown[f.Snippet]:
+		case withheld && m.isPrivate(f):
+			f.fate = model.Withheld
+		default:
+			f.fate = "outranked"
+		}
+	}
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Collects sources for the question $1 in rounds, has the models draft an
+# answer, and audits it. cite-draft --next-round keeps count of the page budget
+# and the deadline, and writes a run record for as long as there is a round.
+. "$(dirname "$0")/finish.sh"
+
+collect() {
+	stage cite-search |
+		stage cite-select --budget "$1" |
+		stage cite-fetch |
+		stage cite-record
+	finish 4 "${PIPESTATUS[@]}"
+}
+
+passages() { stage cite-search --provider corpus --limit 40; }
+
+rounds() {
+	local so_far='' next code=0 round='"kind":"round"[^}]*"budget":([0-9]+)'
+	next=$(stage cite-plan --question "$1" | stage cite-draft --next-round)
+	while [[ $next =~ $round ]]; do
+		so_far+=$(collect "${BASH_REMATCH[1]}" <<<"$next")$'\n'
+		code=$? next=''
+		[ $code -eq 0 ] || break
+		next=$(passages <<<"$so_far" | stage cite-draft --next-round)
+	done
+	passages <<<"$so_far$next"
+	finish 1 $? $code
+}
+
+rounds "$1" |
+	stage cite-draft --save |
+	stage cite-check --claims --allow-empty=false ${STRICT:+--strict} |
+	cite-render report ${FORMAT:+--format "$FORMAT"} ${JQ:+--jq "$JQ"} ${OUTPUT:+-o "$OUTPUT"}
+finish 3 "${PIPESTATUS[@]}"
