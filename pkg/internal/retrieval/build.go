@@ -88,12 +88,13 @@ func (b *builder) next() *builder {
 func (b *builder) add(doc Document) {
 	title, _ := passage.Clip(doc.Title, enough)
 	passages, numbers, words := Split(doc.Text), map[*section]int{}, 0
+	discount := worthOfDocument(passages)
 	for _, p := range passages {
 		b.count(title, inTitle)
 		b.count(withoutTitle(p.Heading, title), inHeading)
 		b.count(p.label, inHeading)
 		length := b.count(passage.WithoutLinks(p.Text), inText)
-		b.weights = order.AppendUint16(order.AppendUint16(b.weights, uint16(length)), uint16(substance(p)*fullSubstance))
+		b.weights = order.AppendUint16(order.AppendUint16(b.weights, uint16(length)), uint16(discount*substance(p)*fullSubstance))
 		b.passages = span{p.Start, len(p.Text), p.first, b.heading(p.under, numbers)}.append(b.passages)
 		words += length
 	}

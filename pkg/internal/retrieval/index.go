@@ -2,7 +2,7 @@
 // a query.
 //
 // Passages are ranked by BM25F over their text, their headings and their
-// document's title. docs/search.md gives the whole score.
+// document's title, and by BM25 of that document as a whole. docs/search.md gives the whole score.
 //
 // # Format
 //
@@ -56,7 +56,9 @@ type Index struct {
 	parts      []Part
 	peek       Peek
 	passages   int
-	meanLength float64
+	documents  int
+	// The mean number of words in a passage, and in a document.
+	meanLength, meanWords float64
 }
 
 // New returns the index of these parts.
@@ -66,11 +68,13 @@ func New(parts []Part, peek Peek) *Index {
 		for i, doc := range part.documents {
 			if part.Numbers[i] != Dropped {
 				x.passages += doc.end - doc.first
+				x.documents++
 				words += doc.words
 			}
 		}
 	}
 	x.meanLength = float64(max(words, 1)) / float64(max(x.passages, 1))
+	x.meanWords = float64(max(words, 1)) / float64(max(x.documents, 1))
 	return x
 }
 

@@ -12,7 +12,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/retrieval/paged"
-	"github.com/citekit/citekit/pkg/internal/terms"
 )
 
 var drawWords = rapid.Map(
@@ -113,7 +112,7 @@ func TestBuilderCarriesNothingOver(t *testing.T) {
 func TestPruningLosesNoLeader(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		index := build(t, rapid.SliceOfN(drawPage, 4, 12).Draw(t, "documents"))
-		stems, limit := terms.Distinctive(drawWords.Draw(t, "query")).Stems, rapid.IntRange(1, 5).Draw(t, "limit")
+		stems, limit := parseQuery(drawWords.Draw(t, "query")), rapid.IntRange(1, 5).Draw(t, "limit")
 		all, _ := index.leaders(stems, index.passages+1, index.passages)
 		got, err := index.leaders(stems, limit, 2)
 		if want := leaders(all, limit, 2); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {

@@ -8,8 +8,7 @@ import (
 // A scorer gives passages the part of their score that the index alone can tell.
 type scorer struct {
 	*Index
-	rarities []float64 // by term of the query
-	total    float64   // of the rarities
+	query *query
 
 	limit, perDocument int
 	matches            []Match
@@ -17,32 +16,36 @@ type scorer struct {
 
 	weights []byte  // of the segment at hand
 	tallies []tally // of the document at hand, by passage
+	touched []int   // the tallies that hold the notion at hand
+	page    float64 // the BM25 of that document as a whole, from 0 to 1
 }
 
-// A tally is what the terms of a query add up to in one passage.
+// A tally is what the notions of a query add up to in one passage.
 type tally struct {
 	bm25    float64
-	covered float64 // the share of the query's rarity that the passage holds
+	covered float64 // the share of the query's weight that the passage holds
+	count   float64 // of the notion at hand
 }
 
-// leaders returns the best passages for the stems, within both limits.
-func (x *Index) leaders(stems []string, limit, perDocument int) ([]Match, error) {
-	s := scorer{Index: x, limit: limit, perDocument: perDocument}
+// leaders returns the best passages for a query, within both limits. It sets
+// the weights of the query's notions.
+func (x *Index) leaders(q *query, limit, perDocument int) ([]Match, error) {
+	s := scorer{Index: x, query: q, limit: limit, perDocument: perDocument}
 	lists := make([][]postings, len(x.parts))
-	for _, stem := range stems {
-		wanted, spread := termOf(stem), 0
+	for _, w := range q.wordings() {
+		wanted, passages, documents := termOf(w.stem), 0, 0
 		for i, part := range x.parts {
 			list, err := part.postingsOf(wanted)
 			if err != nil {
 				return nil, err
 			}
 			lists[i] = append(lists[i], list)
-			spread += part.spread(list)
+			inPassages, inDocuments := part.spread(list)
+			passages, documents = passages+inPassages, documents+inDocuments
 		}
-		// BM25's inverse document frequency, over passages.
-		rarity := math.Log(1 + (float64(x.passages-spread)+0.5)/(float64(spread)+0.5))
-		s.rarities, s.total = append(s.rarities, rarity), s.total+rarity
+		w.rarity, w.pageRarity = rarity(passages, x.passages), rarity(documents, x.documents)
 	}
+	q.weigh()
 	for i, part := range x.parts {
 		if err := s.scorePart(part, lists[i]); err != nil {
 			return nil, err
@@ -51,18 +54,25 @@ func (x *Index) leaders(stems []string, limit, perDocument int) ([]Match, error)
 	return leaders(s.matches, limit, perDocument), nil
 }
 
-// spread returns how many passages have a term in their own text. A title that
-// every passage inherits must not make its words look common.
-func (p Part) spread(list postings) int {
-	spread, c := 0, list.cursor()
+// rarity is BM25's inverse document frequency.
+func rarity(having, all int) float64 {
+	return math.Log(1 + (float64(all-having)+0.5)/(float64(having)+0.5))
+}
+
+// spread returns how many passages, and documents, have a term in their own
+// text. A title that every passage inherits must not make its words look common.
+func (p Part) spread(list postings) (passages, documents int) {
+	c := list.cursor()
 	for i := 0; i < len(p.documents) && c.passage != exhausted; i++ {
+		before := passages
 		for ; c.passage < p.documents[i].end; c.advance() {
 			if c.uses >= inText && p.Numbers[i] != Dropped {
-				spread++
+				passages++
 			}
 		}
+		documents += min(1, passages-before)
 	}
-	return spread
+	return passages, documents
 }
 
 func (s *scorer) scorePart(part Part, lists []postings) (err error) {
@@ -86,51 +96,63 @@ func (s *scorer) scorePart(part Part, lists []postings) (err error) {
 
 // tally moves the cursors past a document, and reports whether it has any term.
 func (s *scorer) tally(doc document, cursors []cursor) bool {
-	s.tallies = s.tallies[:0]
-	for i := range cursors {
+	s.tallies, s.page = s.tallies[:0], 0
+	for i := range s.query.notions {
+		n := &s.query.notions[i]
+		s.tallyNotion(n, doc, cursors)
+		cursors = cursors[len(n.wordings):]
+	}
+	return len(s.tallies) > 0
+}
+
+func (s *scorer) tallyNotion(n *notion, doc document, cursors []cursor) {
+	var inPage, titled float64
+	s.touched = s.touched[:0]
+	for i, w := range n.wordings {
 		for c := &cursors[i]; c.passage < doc.end; c.advance() {
 			if len(s.tallies) == 0 {
 				s.tallies = append(s.tallies, make([]tally, doc.end-doc.first)...)
 			}
 			t := &s.tallies[c.passage-doc.first]
-			t.bm25 += s.rarities[i] * s.frequency(c.uses, order.Uint16(s.weights[c.passage*weightSize:]))
-			t.covered += s.rarities[i] / s.total
+			if t.count == 0 {
+				s.touched = append(s.touched, c.passage-doc.first)
+			}
+			t.count += w.worth * s.count(c.uses, order.Uint16(s.weights[c.passage*weightSize:]))
+			inPage, titled = inPage+w.worth*float64(c.uses/inText), max(titled, w.worth*float64(c.uses&inTitle))
 		}
 	}
-	return len(s.tallies) > 0
+	for _, i := range s.touched {
+		t := &s.tallies[i]
+		t.bm25 += n.weight * t.count / (saturation + t.count)
+		t.covered += n.weight * min(1, t.count/fullUse)
+		t.count = 0
+	}
+	count := inPage/(1-pageLengthEffect+pageLengthEffect*float64(doc.words)/s.meanWords) + pageTitleWeight*titled
+	s.page += n.pageWeight * count / (pageSaturation + count)
 }
 
-// frequency is BM25F's saturating term frequency, from 0 to 1.
-func (x *Index) frequency(u uses, length uint16) float64 {
-	count := float64(u/inText)/(1-lengthEffect+lengthEffect*float64(length)/x.meanLength) +
+// count is BM25F's term frequency, before it saturates.
+func (x *Index) count(u uses, length uint16) float64 {
+	return float64(u/inText)/(1-lengthEffect+lengthEffect*float64(length)/x.meanLength) +
 		headingWeight*float64(u&inHeading/inHeading) +
 		titleWeight*float64(u&inTitle)
-	return count / (saturation + count)
 }
 
 // collect keeps those of a document's passages that may yet be leaders. The
 // match that it is given stands for the first passage.
 func (s *scorer) collect(first Match) {
-	score := func(i int) float64 {
-		substance := order.Uint16(s.weights[(first.passage+i)*weightSize+2:])
-		return s.tallies[i].bm25 * (1 + s.tallies[i].covered) * float64(substance) / fullSubstance
-	}
-	var best, second, third float64
-	for i, t := range s.tallies {
-		if t.bm25 > 0 {
-			if next := score(i); next > third {
-				best, second, third = max(best, next), max(second, min(best, next)), min(second, next)
-			}
-		}
-	}
 	// A document that matches again and again is about the query, where another only mentions it.
-	support := 1 + supportBonus*(second+third)/(2*best)
-	if best*support < s.floor {
-		return
-	}
+	// The floor is for one that has the terms in its headings alone.
+	const leastPage = 0.05
+	support := math.Pow(max(s.page, leastPage), pageEffect)
 	for i, t := range s.tallies {
-		if m := first; t.bm25 > 0 && score(i)*support >= s.floor {
-			m.passage, m.score = first.passage+i, score(i)*support
+		if t.bm25 == 0 {
+			continue
+		}
+		m := first
+		m.passage += i
+		substance := float64(order.Uint16(s.weights[m.passage*weightSize+2:])) / fullSubstance
+		if m.score = t.bm25 * (1 + t.covered) * substance * support; m.score >= s.floor {
 			s.matches = append(s.matches, m)
 		}
 	}

@@ -1,0 +1,105 @@
+package retrieval
+
+import (
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/question"
+	"github.com/citekit/citekit/pkg/internal/terms"
+)
+
+// synonymWorth is what a synonym counts for, beside the query's own word.
+const synonymWorth = 0.55
+
+// A query is what a search looks for. Its first notions are the terms of its Set.
+type query struct {
+	terms.Set
+	notions []notion
+}
+
+// A notion is a term of a query, and the other ways to say it.
+type notion struct {
+	wordings []wording // the query's own first
+	stress   float64
+	// Its shares of the query among passages, and among documents.
+	weight, pageWeight float64
+}
+
+type wording struct {
+	stem               string
+	worth              float64 // of one use
+	rarity, pageRarity float64
+}
+
+// parseQuery takes keywords as they are. A question is in the asker's words and
+// not the author's, so its terms have synonyms, and its framing counts for less.
+func parseQuery(text string) *query {
+	q, asks := &query{Set: question.Terms(text)}, question.Is(text)
+	for _, stem := range q.Stems {
+		n := q.add(stem)
+		if !asks {
+			continue
+		}
+		n.stress = question.Stress(text, stem)
+		for _, synonym := range question.Synonyms(stem) {
+			if !slices.Contains(q.Stems, synonym) {
+				n.wordings = append(n.wordings, wording{stem: synonym, worth: synonymWorth})
+			}
+		}
+	}
+	for name := range identifiers(text) {
+		if q.In(name) != 0 {
+			q.add(terms.Stem(name))
+		}
+	}
+	for _, stem := range q.Stems {
+		for _, pair := range syllablePairs(stem) {
+			q.add(pair)
+		}
+	}
+	return q
+}
+
+// add returns the notion of a stem, which it enters if need be.
+func (q *query) add(stem string) *notion {
+	i := slices.IndexFunc(q.notions, func(n notion) bool { return n.wordings[0].stem == stem })
+	if i < 0 {
+		i, q.notions = len(q.notions), append(q.notions, notion{wordings: []wording{{stem: stem, worth: 1}}, stress: 1})
+	}
+	return &q.notions[i]
+}
+
+func (q *query) wordings() (all []*wording) {
+	for _, n := range q.notions {
+		for i := range n.wordings {
+			all = append(all, &n.wordings[i])
+		}
+	}
+	return all
+}
+
+// weigh shares the query among its notions, once their rarities are known.
+func (q *query) weigh() {
+	var total, pageTotal float64
+	for _, n := range q.notions {
+		total, pageTotal = total+n.stress*n.wordings[0].rarity, pageTotal+n.stress*n.wordings[0].pageRarity
+	}
+	for i := range q.notions {
+		n := &q.notions[i]
+		own := n.wordings[0]
+		n.weight, n.pageWeight = n.stress*own.rarity/total, n.stress*own.pageRarity/pageTotal
+		for j := 1; j < len(n.wordings); j++ {
+			// A common word must not borrow the weight of a rare one.
+			n.wordings[j].worth = synonymWorth * min(1, n.wordings[j].rarity/own.rarity)
+		}
+	}
+}
+
+// share returns the weight of some of the Set's terms.
+func (q *query) share(found terms.Found) (sum float64) {
+	for i := range q.Stems {
+		if found.Has(i) {
+			sum += q.notions[i].weight
+		}
+	}
+	return sum
+}
