@@ -15,6 +15,9 @@ var live = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)://|www\.|\w@\w|mailto:|xmpp:|[\[\]【】]|\bE-\d|10\.\d{4,9}/|arxiv:`)
 })
 
+// withinName matches escaped underscores between letters, where they could not be emphasis.
+var withinName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\d]+(?:\\_[\pL\d]+)+`) })
+
 // inert is [text] for words that must not link or cite. Those that would are set as code.
 func inert(s string) string {
 	words := strings.Fields(s)
@@ -29,7 +32,7 @@ func inert(s string) string {
 			words[i] = text(word)
 		}
 	}
-	line := strings.Join(words, " ")
+	line := withinName().ReplaceAllStringFunc(strings.Join(words, " "), func(name string) string { return strings.ReplaceAll(name, `\`, "") })
 	if len(report.Read(report.Document{Text: line}, report.Options{}).Claims) > 0 {
 		return code(strings.Join(strings.Fields(s), " "))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/view"
 )
 
 // Report is the answer to a question. Every string in it is plain text.
@@ -29,6 +30,8 @@ type Section struct {
 type Paragraph struct {
 	Quoted    bool
 	Sentences []Sentence
+	// Code is an example that ends a quotation.
+	Code string
 	// Caption follows it, to say where it is from.
 	Caption string
 }
@@ -59,13 +62,13 @@ func (s Source) Dates() string {
 
 // Markdown returns the report, with citations that package report reads.
 func (r Report) Markdown() string {
-	blocks := []string{"# " + text(r.Question), text(r.Method)}
+	blocks := []string{"# " + inert(r.Question), text(r.Method)}
 	for _, section := range r.Sections {
 		if section.Heading != "" {
-			blocks = append(blocks, "## "+text(section.Heading))
+			blocks = append(blocks, "## "+inert(section.Heading))
 		}
 		for _, p := range section.Paragraphs {
-			blocks = append(blocks, p.markdown())
+			blocks = append(blocks, p.Markdown())
 		}
 	}
 	if len(r.Sources) > 0 {
@@ -86,16 +89,17 @@ func (s Source) markdown() string {
 	if address.IsWeb(s.URL) {
 		return link(s.Title, s.URL)
 	}
-	return strings.TrimPrefix(text(s.Title)+", ", ", ") + text(s.URL)
+	return strings.TrimPrefix(inert(s.Title)+", ", ", ") + code(s.URL)
 }
 
 // LineIn returns the line of a report's Markdown on which the paragraph starts.
 func (p Paragraph) LineIn(markdown string) int {
-	before, _, _ := strings.Cut(markdown, "\n"+p.markdown())
+	before, _, _ := strings.Cut(markdown, "\n"+p.Markdown())
 	return strings.Count(before, "\n") + 2
 }
 
-func (p Paragraph) markdown() string {
+// Markdown returns the paragraph as it stands in a report.
+func (p Paragraph) Markdown() string {
 	var words []string
 	if p.Quoted {
 		words = append(words, ">")
@@ -109,8 +113,24 @@ func (p Paragraph) markdown() string {
 			words = append(words, "**("+inert(s.Flag)+")**")
 		}
 	}
-	if p.Caption == "" {
-		return strings.Join(words, " ")
+	markdown := strings.Join(words, " ") + quotedCode(p.Code)
+	if p.Caption != "" {
+		markdown += "\n\n" + captionMark + inert(p.Caption)
 	}
-	return strings.Join(words, " ") + "\n\n— " + text(p.Caption)
+	return markdown
+}
+
+const captionMark = "— "
+
+// quotedCode returns the lines that add code to a quotation, in a fence that it cannot close.
+func quotedCode(code string) string {
+	if code == "" {
+		return ""
+	}
+	fence := "```"
+	for strings.Contains(code, fence) {
+		fence += "`"
+	}
+	code = view.Clean(strings.ReplaceAll(code, "\r", ""))
+	return strings.ReplaceAll("\n"+fence+"\n"+code+"\n"+fence, "\n", "\n> ")
 }

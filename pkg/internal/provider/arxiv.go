@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/question"
 	"github.com/citekit/citekit/pkg/internal/terms"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
@@ -52,13 +53,13 @@ func (a arxiv) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 // describe the answer, and the abstracts that are wanted need not hold them.
 func arxivQuery(text string) string {
 	text, _ = cutSites(text)
-	subject := padded(text)
-	for _, phrase := range slices.Concat(scholarlyPhrases, timelyPhrases) {
+	subject := question.Padded(text)
+	for _, phrase := range slices.Concat(scholarlyPhrases, question.TimelyPhrases) {
 		subject = strings.ReplaceAll(subject, " "+phrase+" ", " ")
 	}
 	words := slices.DeleteFunc(strings.Fields(subject), func(word string) bool { return len(terms.Distinctive(word).Stems) == 0 })
 	if len(words) == 0 {
-		words = wordsOf(text)
+		words = question.Words(text)
 	}
 	for i, word := range words {
 		if strings.ContainsAny(word, ":/") {

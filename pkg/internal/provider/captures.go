@@ -9,6 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/question"
 	"github.com/citekit/citekit/pkg/internal/quote"
 	"github.com/citekit/citekit/pkg/internal/retrieval/catalog"
 	"github.com/citekit/citekit/pkg/internal/terms"
@@ -22,14 +23,17 @@ const (
 
 // captures is the provider corpus. It gives passages of each page's current
 // capture, ready to quote.
-type captures struct{ catalog *catalog.Catalog }
+type captures struct {
+	catalog *catalog.Catalog
+	widen   int
+}
 
 func openCaptures(arg string, o Options) (searcher, error) {
 	if arg != "" {
 		return nil, failure.New(badProvider, "the provider corpus takes no argument").WithRemedy("to search another project, pass -C DIR")
 	}
 	root, err := project.Require()
-	return captures{catalog.New(root, func(problems []error) { o.warnUnread("the corpus", problems) })}, err
+	return captures{catalog.New(root, func(problems []error) { o.warnUnread("the corpus", problems) }), o.Settings.Widen}, err
 }
 
 func (c captures) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
@@ -37,12 +41,13 @@ func (c captures) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 	if err != nil {
 		return nil, err
 	}
-	hits, wanted := make([]stream.Hit, len(results)), terms.Distinctive(q.Text)
+	hits, wanted := make([]stream.Hit, len(results)), question.Terms(q.Text)
 	var quoting errgroup.Group
 	quoting.SetLimit(runtime.GOMAXPROCS(0))
 	for i, result := range results {
 		quoting.Go(func() error {
 			hits[i] = hitOf(result, wanted)
+			hits[i].Snippet = result.Widened(result.Capture.Body, c.widen)
 			return nil
 		})
 	}

@@ -60,7 +60,7 @@ func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 			Title:     file.title,
 			Published: file.published,
 			Heading:   found.Heading,
-			Snippet:   found.Text,
+			Snippet:   found.Widened(file.text, f.Settings.Widen),
 			LocalFile: file.Locate(),
 			Trail:     stream.Trail{SourceType: stream.Primary},
 		})

@@ -1,11 +1,10 @@
 package provider
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/question"
 )
 
 // Query is one search.
@@ -18,14 +17,8 @@ type Query struct {
 	Private bool
 }
 
-// The phrases that say what kind of answer a query wants. A word that often
-// means something else, as "current" does, counts only in a phrase.
+// The phrases that say what kind of answer a query wants.
 var (
-	timelyPhrases = []string{
-		"latest", "newest", "recent", "recently", "currently", "today", "upcoming", "news",
-		"this week", "this month", "this year", "right now", "up to date", "state of the art",
-		"current version", "current release", "current price", "current pricing", "current status",
-	}
 	scholarlyPhrases = []string{
 		"arxiv", "preprint", "preprints", "papers", "paper on", "paper about", "research paper",
 		"peer reviewed", "literature review", "survey of", "et al", "theorem", "state of the art",
@@ -36,29 +29,9 @@ var (
 	}
 )
 
-// wordsOf returns the words of text in lower case. An identifier or a host is one word.
-func wordsOf(text string) []string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.:/@", r)
-	})
-	for i, word := range words {
-		words[i] = strings.TrimRight(word, ".:")
-	}
-	return words
-}
+func (q Query) mentions(phrases ...string) bool { return question.Mentions(q.Text, phrases...) }
 
-// padded returns the words of text, each with a space on both sides.
-func padded(text string) string { return " " + strings.Join(wordsOf(text), " ") + " " }
-
-func (q Query) mentions(phrases ...string) bool {
-	text := padded(q.Text)
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, " "+phrase+" ") })
-}
-
-// IsTimely reports whether a question asks for the latest of something.
-func IsTimely(text string) bool { return Query{Text: text}.isTimely() }
-
-func (q Query) isTimely() bool { return q.mentions(timelyPhrases...) }
+func (q Query) isTimely() bool { return question.IsTimely(q.Text) }
 
 // dated returns the text for a web search. A year that the user wrote stays,
 // since it may be the very point of the query.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/terms"
 )
 
 // alike has a line for each group of everyday words that stand for one another.
@@ -65,20 +67,16 @@ const alike = `allow permit enable let
 	often frequency frequently interval
 	query statement`
 
-var synonyms = sync.OnceValue(func() map[string][]string {
-	all := map[string][]string{}
+var synonyms = sync.OnceValue(func() map[string]terms.Set {
+	all := map[string]terms.Set{}
 	for line := range strings.Lines(alike) {
-		group := stemsOf(line)
-		for _, stem := range group {
-			for _, other := range group {
-				if other != stem && !slices.Contains(all[stem], other) {
-					all[stem] = append(all[stem], other)
-				}
-			}
+		for _, stem := range stemsOf(line) {
+			others := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return terms.Stem(word) == stem })
+			all[stem] = terms.Distinctive(strings.Join(append(others, all[stem].Words...), " "))
 		}
 	}
 	return all
 })
 
-// Synonyms returns the stems that an author may have written in place of an asker's.
-func Synonyms(stem string) []string { return synonyms()[stem] }
+// Synonyms returns the terms that an author may have written in place of an asker's.
+func Synonyms(stem string) terms.Set { return synonyms()[stem] }

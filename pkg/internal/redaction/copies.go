@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/drafting"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/project"
 )
@@ -51,6 +52,8 @@ func (p *page) scrubberOf(name string) func(string) string {
 	case name == project.Brief, name == project.Timeline, strings.HasPrefix(name, project.Brief+".bak-"),
 		path.Ext(name) == ".md" && isUnder(name, project.Audits):
 		return p.scrubMarkdown
+	case path.Ext(name) == ".md" && isUnder(name, project.Reports):
+		return p.scrubReport
 	}
 	return nil
 }
@@ -62,6 +65,17 @@ func (p *page) scrubMarkdown(text string) string {
 	return cell.ReplaceAllStringFunc(text, p.own.strike)
 }
 
+// scrubReport leaves alone a report that is someone's own writing.
+func (p *page) scrubReport(text string) string {
+	if !drafting.IsReport(text) {
+		return text
+	}
+	for _, row := range p.rows {
+		text = drafting.WithoutSource(text, row.ID(), mark)
+	}
+	return p.scrubMarkdown(text)
+}
+
 func (p *page) scrubRecords(text string) string {
 	var out strings.Builder
 	done := 0
@@ -70,7 +84,7 @@ func (p *page) scrubRecords(text string) string {
 		if strings.HasPrefix(text[at[1]:], ":") || json.Unmarshal([]byte(text[at[0]:at[1]]), &value) != nil {
 			continue // a field's name, or a torn line
 		}
-		struck := p.own.strike(value)
+		struck := p.own.strike(p.scrubReport(value))
 		if strings.HasSuffix(text[:at[0]], `"title":`) && slices.Contains(p.phrases, value) {
 			struck = mark
 		}

@@ -115,7 +115,7 @@ var referenceLink = pattern(`(!?)\[([^\[\]\x01\x02]{1,200})\](?:\[([^\[\]]{0,200
 func (s *scan) findReferenceLinks() {
 	for m := range s.matches(referenceLink()) {
 		words, label := s.at(m[2]), s.at(m[3])
-		if bracketed().MatchString("[" + words + "]") {
+		if bracketed().MatchString("["+words+"]") || s.isEvidenceMark(words, label) {
 			continue
 		}
 		if label == "" {
@@ -168,6 +168,12 @@ var (
 	evidenceID   = pattern(`\bE-\d{2,6}\b|\bE-\d\b`)
 	evidenceList = pattern(`\[E-\d+(?:[,; ]+E-\d+)*\]`)
 )
+
+// isEvidenceMark reports whether "[words][label]" is for findEvidence to read,
+// even though a list of references has such an entry.
+func (s *scan) isEvidenceMark(words, label string) bool {
+	return label == "" && evidenceList().MatchString("["+words+"]") && (s.Evidence == nil || s.Evidence(words) != "")
+}
 
 // findEvidence reads the ids of a project's evidence rows. Outside a project
 // "E-10" may be a road or a fuel, so there it takes brackets to make a mark.

@@ -62,6 +62,9 @@ func (s *scan) noteRaised(at span, list string) {
 func (r *reader) usesBrackets(body []*block) bool {
 	marked, bare := 0, 0
 	for _, b := range body {
+		if evidenceList().Match(b.bytes) {
+			return true
+		}
 		marked += len(bracketed().FindAllIndex(b.bytes, -1))
 		bare += len(afterStop().FindAllIndex(b.bytes, -1))
 	}

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-
 )
 
 // tellsOfChange matches the opening of an entry in a list of changes.

@@ -53,10 +53,10 @@ type Peek func(number int, read func(file io.ReaderAt, size int64) error) error
 
 // Index ranks the passages of numbered documents. It may be searched from any goroutine.
 type Index struct {
-	parts      []Part
-	peek       Peek
-	passages   int
-	documents  int
+	parts     []Part
+	peek      Peek
+	passages  int
+	documents int
 	// The mean number of words in a passage, and in a document.
 	meanLength, meanWords float64
 }

@@ -40,7 +40,7 @@ func parseQuery(text string) *query {
 			continue
 		}
 		n.stress = question.Stress(text, stem)
-		for _, synonym := range question.Synonyms(stem) {
+		for _, synonym := range question.Synonyms(stem).Stems {
 			if !slices.Contains(q.Stems, synonym) {
 				n.wordings = append(n.wordings, wording{stem: synonym, worth: synonymWorth})
 			}

@@ -97,4 +97,3 @@ func leaders(matches []Match, limit, perDocument int) []Match {
 	}
 	return kept
 }
-

@@ -51,6 +51,7 @@ const (
 type Values struct {
 	Providers []string
 	Limit     int
+	Widen     int
 
 	Keep        int
 	Prefer      []string
@@ -103,6 +104,10 @@ func (v *Values) pipelineTable() []*Setting {
 		{
 			Name: "limit", Arg: "N", Stages: Search, Default: "8", value: integer{&v.Limit, 1},
 			Doc: "results to ask for, where a query does not say",
+		},
+		{
+			Name: "widen", Arg: "N", Stages: Search, Default: "0", value: integer{&v.Widen, 0},
+			Doc: "passages to add on each side of a hit from a folder or the corpus",
 		},
 		{
 			Name: "keep", Arg: "N", Stages: Ranking, Default: "3", value: integer{&v.Keep, 1},

@@ -9,7 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/model"
-	"github.com/citekit/citekit/pkg/internal/provider"
+	"github.com/citekit/citekit/pkg/internal/question"
 	"github.com/citekit/citekit/pkg/internal/synthesis"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -68,7 +68,7 @@ func (m *material) forModels() (passages []synthesis.Passage) {
 			more = true
 		}
 	}
-	if provider.IsTimely(m.question) {
+	if question.IsTimely(m.question) {
 		slices.SortStableFunc(passages, func(a, b synthesis.Passage) int { return cmp.Compare(b.Hit.Published, a.Hit.Published) })
 	}
 	return passages

@@ -46,6 +46,9 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
+	if err := m.refuseEmpty(call); err != nil {
+		return err
+	}
 	answer, err := compose(ctx, call, m)
 	if err != nil {
 		return err
@@ -58,5 +61,5 @@ func compose(ctx context.Context, call *command.Call, m *material) (drafting.Rep
 	if len(call.Settings.DraftModels) > 0 {
 		return write(ctx, call, m)
 	}
-	return extract(m)
+	return extract(ctx, m)
 }

@@ -1,35 +1,117 @@
 package draft
 
 import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
 	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/internal/view"
 )
 
-const quotesOfPart = 5
+// Why a passage is left out.
+const (
+	offTopic   = "off-topic"
+	outranked  = "outranked"
+	duplicate  = "duplicate"
+	unquotable = "unquotable"
+)
+
+// A quotation is an excerpt that an audit finds grounded.
+type quotation struct {
+	excerpt
+	drafting.Paragraph
+	offset int // of its passage in the page
+	// echoes are the titles of other pages that say the same.
+	echoes []string
+}
 
 // extract writes a report of the sources' own sentences.
-func extract(m *material) (drafting.Report, error) {
-	r := drafting.Report{Question: m.question, Method: "Quoted from the sources on " + m.now.UTC().Format("2006-01-02") + ", with no model."}
+func extract(ctx context.Context, m *material) (drafting.Report, error) {
+	r := drafting.Report{Question: m.question}
+	var quoted []*quotation
 	for _, p := range m.parts {
-		section, wanted := drafting.Section{Heading: p.query}, terms.Distinctive(p.query)
-		for _, f := range p.passages {
-			switch {
-			case !wanted.AtLeast((len(wanted.Stems)+1)/2, f.Title, f.Heading, f.Snippet):
-				f.fate = "off-topic"
-			case len(section.Paragraphs) == quotesOfPart:
-				f.fate = "outranked"
-			default:
-				best := drafting.Sentence{Text: passage.Best(f.Snippet, wanted), IDs: []string{f.ID}}
-				section.Paragraphs = append(section.Paragraphs, drafting.Paragraph{Quoted: true, Sentences: []drafting.Sentence{best}})
-			}
+		n := m.needOf(p)
+		candidates, err := m.quotable(ctx, relevant(p, n))
+		if err != nil {
+			return r, err
 		}
-		if len(section.Paragraphs) == 0 {
-			r.Gaps = append(r.Gaps, "Answer not found: "+p.query)
-		} else {
-			r.Sections = append(r.Sections, section)
+		chosen, repeated := choose(inSearchOrder(p, candidates), quoted)
+		quoted = append(quoted, chosen...)
+		r.Gaps = append(r.Gaps, gapsOf(p, n, slices.Concat(chosen, repeated))...)
+		if len(chosen)+len(repeated) > 0 {
+			r.Sections = append(r.Sections, m.section(p, chosen))
 		}
 	}
 	r.Sources = m.sourcesOf(r.Sections)
+	r.Gaps = slices.Concat(r.Gaps, m.doubtsOfAge(r.Sources), m.losses())
+	if len(r.Gaps) == 0 {
+		r.Gaps = []string{"The passages touch on every term of the question. That does not show that the answer is complete."}
+	}
+	day := m.now.UTC().Format(time.DateOnly)
+	if r.Method = fmt.Sprintf("Quoted from %s on %s, with no model.", view.Count(len(r.Sources), "source"), day); len(r.Sources) == 0 {
+		r.Method = fmt.Sprintf("Answer not found in %s, as of %s.", view.Count(len(m.snapshot.Current()), "collected page"), day)
+	}
 	return r, nil
+}
+
+// relevant returns the excerpts that bear on a need: none, unless some passage meets it.
+func relevant(p *part, n *need) (excerpts []excerpt) {
+	const besideBest, strong, mostTried = 0.55, 0.8, 24
+	best := 0.0
+	for _, f := range p.passages {
+		if n.isMetBy(f) {
+			best = max(best, n.share(n.heldBy(f)))
+		}
+	}
+	for _, f := range p.passages {
+		e := excerptOf(f, n)
+		share := n.share(n.in(f.Title + "\n" + f.Heading + "\n" + e.text()))
+		switch e.strong = share >= strong*best; {
+		case best == 0 || share < besideBest*best:
+			f.fate = offTopic
+		case len(excerpts) == mostTried:
+			f.fate = outranked
+		default:
+			excerpts = append(excerpts, e)
+		}
+	}
+	return excerpts
+}
+
+func (m *material) section(p *part, chosen []*quotation) (s drafting.Section) {
+	if len(m.parts) > 1 {
+		s.Heading = p.query
+	}
+	for i, q := range chosen {
+		// A run of quotations from one place has one caption.
+		if q.Caption = m.caption(q); i > 0 && q.ID == chosen[i-1].ID && q.Caption == chosen[i-1].Caption {
+			s.Paragraphs[i-1].Caption = ""
+		}
+		s.Paragraphs = append(s.Paragraphs, q.Paragraph)
+	}
+	if len(chosen) == 0 {
+		s.Paragraphs = []drafting.Paragraph{{Sentences: []drafting.Sentence{{Text: "The passages above speak to this too."}}}}
+	}
+	return s
+}
+
+func (m *material) caption(q *quotation) string {
+	place := strings.Split(cmp.Or(q.Heading, q.Title, q.URL), " > ")
+	if q.label != "" {
+		place = append(place, q.label)
+	}
+	s := m.source(q.found)
+	date := "fetched " + s.Fetched
+	if s.Published != "" {
+		date = "published " + s.Published
+	}
+	caption := strings.Join(slices.Compact(place), " › ") + ", " + date
+	if len(q.echoes) > 0 {
+		caption += ". Much the same is in: " + strings.Join(q.echoes, "; ")
+	}
+	return caption
 }

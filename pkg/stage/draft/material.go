@@ -3,6 +3,7 @@ package draft
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,7 @@ type material struct {
 	// setbacks are the searches and fetches that failed on the way here.
 	setbacks []stream.Failure
 
+	texts    map[string]string // of captures, by file
 	root     string
 	snapshot *corpus.Snapshot
 	library  *audit.Library
@@ -34,6 +36,8 @@ type part struct {
 	query    string
 	prefer   []string
 	passages []*found
+	// folderRanks has the place of each page among the hits of a local folder, by its id.
+	folderRanks map[string]int
 }
 
 // found is a passage of the corpus.
@@ -46,7 +50,7 @@ type found struct {
 
 // readMaterial reads the whole input, and passes on all but the passages.
 func readMaterial(ctx context.Context, call *command.Call, pass func(stream.Line) error) (m *material, err error) {
-	m = &material{now: time.Now()}
+	m = &material{now: time.Now(), texts: map[string]string{}}
 	if err := call.Each(ctx, func(line stream.Line) error { return m.take(line, pass) }); err != nil {
 		return nil, err
 	}
@@ -84,6 +88,11 @@ func (m *material) take(line stream.Line, pass func(stream.Line) error) (err err
 			p.passages = append(p.passages, f)
 			return nil
 		}
+	case stream.TypeCapture, stream.TypeSkip:
+		var hit stream.Hit // whose fields they keep
+		if json.Unmarshal(line.Raw, &hit) == nil && hit.ID != "" && slices.Contains(hit.Providers, "local") {
+			m.partFor(hit.Q).folderRanks[hit.ID] = hit.Rank
+		}
 	case stream.TypeFailure:
 		var failed stream.Failure
 		if line.Decode(&failed) == nil {
@@ -97,12 +106,35 @@ func (m *material) take(line stream.Line, pass func(stream.Line) error) (err err
 	return pass(line)
 }
 
+// refuseEmpty keeps a run that never searched from being reported as "not found".
+func (m *material) refuseEmpty(call *command.Call) error {
+	stopped := call.Broken() || slices.ContainsFunc(m.setbacks, func(f stream.Failure) bool { return f.Fatal })
+	switch {
+	case slices.ContainsFunc(m.parts, func(p *part) bool { return len(p.passages) > 0 }):
+		return nil
+	case stopped:
+		return command.Exit(2) // its cause has been told
+	case len(m.parts) == 0:
+		return call.Usagef("the input has no query and no passage of the corpus")
+	}
+	return nil
+}
+
 func (m *material) partFor(query string) *part {
 	if i := slices.IndexFunc(m.parts, func(p *part) bool { return p.query == query }); i >= 0 {
 		return m.parts[i]
 	}
-	m.parts = append(m.parts, &part{query: query})
+	m.parts = append(m.parts, &part{query: query, folderRanks: map[string]int{}})
 	return m.parts[len(m.parts)-1]
+}
+
+// textOf returns the whole page of a passage, or "" if that cannot be read.
+func (m *material) textOf(f *found) string {
+	if _, read := m.texts[f.File]; !read {
+		page, _ := m.snapshot.ReadCapture(f.File) // the audit says what is wrong
+		m.texts[f.File] = page.Body
+	}
+	return m.texts[f.File]
 }
 
 // source describes the page of a passage.

@@ -18,12 +18,12 @@ func write(ctx context.Context, call *command.Call, m *material) (drafting.Repor
 	if m.hasBroken(call) {
 		return drafting.Report{}, command.Exit(2)
 	}
-	quoted, err := extract(m)
+	quoted, err := extract(ctx, m)
 	if err != nil || len(quoted.Sources) == 0 {
 		return quoted, err
 	}
 	for f := range m.all {
-		if f.fate != "off-topic" {
+		if f.fate != offTopic {
 			f.fate = ""
 		}
 	}
@@ -96,7 +96,7 @@ func (m *material) setFates(drafts []synthesis.Draft) {
 		case withheld && m.isPrivate(f):
 			f.fate = model.Withheld
 		default:
-			f.fate = "outranked"
+			f.fate = outranked
 		}
 	}
 }

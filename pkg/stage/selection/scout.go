@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/citekit/citekit/pkg/internal/question"
 	"github.com/citekit/citekit/pkg/internal/terms"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -43,7 +44,7 @@ func (s *scout) read(line stream.Line) *hit {
 		return h
 	}
 	if found.Q != s.q {
-		s.q, s.terms = found.Q, terms.Distinctive(found.Q)
+		s.q, s.terms = found.Q, question.Terms(found.Q)
 	}
 	h.rank, h.terms = cmp.Or(found.Rank, math.MaxInt), s.terms
 	// Two of the query's terms are enough, or half of them if that is fewer.

@@ -82,9 +82,31 @@ func prepareToCollect(ctx context.Context, call *command.Call, asked string) err
 		return refusal
 	}
 	if project.Find() == "" {
-		if err := pipeline.Self(ctx, "init", "--topic="+asked); err != nil {
+		if err := startProject(ctx, call, asked); err != nil {
 			return err
 		}
 	}
+	// A report draws on more pages than a plan's query keeps.
+	keep, err := call.Settings.Lookup("keep")
+	if err == nil && keep.Source == settings.FromDefault {
+		err = keep.Set("6", settings.FromFlag, "--keep")
+	}
+	if err != nil {
+		return err
+	}
 	return call.Settings.Add("allow-dir", local.ProviderDirs(call.Settings.Providers)...)
+}
+
+// startProject adds one folder, and none if a folder to search was mistyped.
+func startProject(ctx context.Context, call *command.Call, asked string) error {
+	for _, dir := range local.ProviderDirs(call.Settings.Providers) {
+		if err := local.RequireFolder(dir); err != nil {
+			return err
+		}
+	}
+	if err := pipeline.Self(ctx, "init", "--contained", "--topic="+asked); err != nil {
+		return err
+	}
+	call.Warnf("started a project in ./%s", project.Research)
+	return nil
 }

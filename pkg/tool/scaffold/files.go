@@ -29,6 +29,14 @@ func files(topic string) []file {
 	}
 }
 
+// contained moves a file of git's rules into the research folder.
+func (f file) contained() file {
+	if inside := project.Research + "/"; !strings.HasPrefix(f.name, inside) {
+		f.name, f.content = inside+f.name, strings.ReplaceAll(f.content, inside, "/")
+	}
+	return f
+}
+
 func plan(topic string) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)

@@ -39,6 +39,7 @@ It only adds to those files.`,
 cite init --agent`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "topic", Usage: "`TOPIC`: what to research; \"subject: a, b; c\" plans one query for each part"},
+			&cli.BoolFlag{Name: "contained", Usage: "write nothing outside research/: the rules for git go in there too", HideDefault: true},
 			&cli.BoolFlag{Name: "agent", Usage: "also add the instructions, the skill, the MCP server and the edit gate", HideDefault: true},
 		},
 		Run: run,
@@ -63,6 +64,9 @@ func run(_ context.Context, call *command.Call) error {
 	if len(call.Args) > 1 {
 		return call.Usagef("unexpected argument %q; put quotation marks round the topic", call.Args[1])
 	}
+	if call.Flags.Bool("contained") && call.Flags.Bool("agent") {
+		return call.Usagef("--agent writes outside research/, so it cannot go with --contained")
+	}
 	dir, topic := cmp.Or(strings.Join(call.Args, ""), "."), strings.Join(strings.Fields(call.Flags.String("topic")), " ")
 	if err := os.MkdirAll(filepath.Join(dir, project.Raw), 0o777); err != nil {
 		return err
@@ -73,6 +77,9 @@ func run(_ context.Context, call *command.Call) error {
 	}
 	defer root.Close()
 	for _, file := range files(topic) {
+		if call.Flags.Bool("contained") {
+			file = file.contained()
+		}
 		result, err := file.write(root)
 		if err == nil {
 			err = report(call, outcome{path.Join(filepath.ToSlash(dir), file.name), result})

@@ -1,0 +1,152 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/drafting"
+	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/pkg/internal/terms"
+)
+
+const (
+	// longestExcerpt, in bytes, is below what an audit reads as one quotation.
+	longestExcerpt = 520
+	longestExample = 400
+)
+
+// An excerpt is the part of a passage that a report quotes.
+type excerpt struct {
+	*found
+	label     string // the defined term that the passage explains
+	sentences []string
+	example   string // the code that its last sentence introduces
+	// strong says that it meets the need nearly as well as the best does.
+	strong bool
+}
+
+// A line is a sentence or a table's row, and the block that it is in.
+type line struct {
+	text  string
+	block int
+}
+
+// excerptOf returns the sentence that best meets a need, with as many of its
+// neighbours as fit. It has no sentences if the passage is all code or labels.
+func excerptOf(f *found, n *need) excerpt {
+	e, blocks := excerpt{found: f}, slices.Collect(passage.Blocks(f.Snippet))
+	var lines []line
+	best, highest := -1, 0.0
+	for i, block := range blocks {
+		if block.Kind == passage.Code || block.Kind == passage.Heading || isLink(block) {
+			continue
+		}
+		if isLabel(block) && i == 0 && len(blocks) > 1 && !isLabel(blocks[len(blocks)-1]) {
+			e.label = passage.Plain(block.Text)
+			continue
+		}
+		for _, text := range block.Sentences() {
+			if score := (0.1 + n.share(n.in(text)) + n.share(n.In(text))) * form(text, block.Kind); score > highest {
+				best, highest = len(lines), score
+			}
+			lines = append(lines, line{text, i})
+		}
+	}
+	if best < 0 {
+		return e
+	}
+	start, end := widen(lines, best, blocks)
+	for _, l := range lines[start:end] {
+		e.sentences = append(e.sentences, l.text)
+	}
+	last := lines[end-1]
+	if next := last.block + 1; strings.HasSuffix(last.text, ":") && next < len(blocks) && blocks[next].Kind == passage.Code && len(blocks[next].Text) <= longestExample {
+		e.example = blocks[next].Text
+	} else if strings.HasSuffix(last.text, ":") && end-1 > best {
+		e.sentences = e.sentences[:len(e.sentences)-1] // it introduces what is not shown
+	}
+	return e
+}
+
+// isLink reports whether a block is only a link, as an entry in a table of contents is.
+func isLink(block passage.Block) bool {
+	return strings.HasPrefix(block.Text, "[") && strings.HasSuffix(block.Text, ")") && strings.Count(block.Text, "](") == 1 &&
+		!strings.Contains(block.Text[strings.Index(block.Text, "]("):], " ")
+}
+
+func isLabel(block passage.Block) bool {
+	const longest = 100
+	return block.Kind == passage.Prose && len(block.Text) < longest && !isWhole(passage.Plain(block.Text))
+}
+
+func isWhole(sentence string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(sentence, `"”’)]`))
+	return strings.ContainsRune(".!?:;。！？", last)
+}
+
+// form rates how well a line reads alone. A question restates and does not answer.
+func form(text string, kind passage.Kind) float64 {
+	switch {
+	case strings.HasSuffix(text, "?"), strings.HasSuffix(text, "？"):
+		return 0.3
+	case kind == passage.TableRow:
+		return 0.8
+	case !isWhole(text):
+		return 0.5
+	}
+	return 1
+}
+
+// widen takes the rest of the best line's paragraph, first what follows it, and
+// then the paragraphs that go on from there.
+func widen(lines []line, best int, blocks []passage.Block) (start, end int) {
+	size := len(lines[best].text)
+	takes := func(i int) bool {
+		if i < 0 || i >= len(lines) || size+len(lines[i].text) >= longestExcerpt {
+			return false
+		}
+		size += len(lines[i].text) + 1
+		return true
+	}
+	inParagraph := func(i int) bool { return i >= 0 && i < len(lines) && lines[i].block == lines[best].block }
+	for start, end = best, best+1; ; {
+		before := end - start
+		if inParagraph(end) && takes(end) {
+			end++
+		}
+		if inParagraph(start-1) && takes(start-1) {
+			start--
+		}
+		if end-start == before {
+			break
+		}
+	}
+	for end < len(lines) && lines[end].block-lines[end-1].block <= 1 && blocks[lines[end].block].Kind == passage.Prose && isWhole(lines[end].text) && takes(end) {
+		end++
+	}
+	return start, end
+}
+
+// paragraph quotes the excerpt. Sentences share quotation marks and a citation,
+// but one with marks of its own stands alone, or an audit would end it early.
+func (e excerpt) paragraph(oneByOne bool) drafting.Paragraph {
+	p := drafting.Paragraph{Quoted: true, Code: e.example}
+	var runs []string
+	open := false
+	for _, text := range e.sentences {
+		plain := !strings.ContainsAny(text, `"“”`)
+		if first, _ := utf8.DecodeRuneInString(text); !open || !plain || oneByOne {
+			runs = append(runs, text)
+		} else if terms.IsUnspaced(first) {
+			runs[len(runs)-1] += text
+		} else {
+			runs[len(runs)-1] += " " + text
+		}
+		open = plain
+	}
+	for _, run := range runs {
+		p.Sentences = append(p.Sentences, drafting.Sentence{Text: "“" + run + "”", IDs: []string{e.ID}})
+	}
+	return p
+}

@@ -1,0 +1,170 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/pkg/internal/question"
+	"github.com/citekit/citekit/pkg/internal/terms"
+)
+
+// A need is what a subquestion asks for, as weighted terms. A search returns
+// its best however poor that is; a need says whether it is good enough.
+type need struct {
+	terms.Set
+	synonyms []terms.Set
+	stresses []float64
+	weights  []float64 // they sum to 1
+	// unknown are the terms that none of the pages found has anywhere, and
+	// names those that are written as the name of something.
+	unknown, names terms.Found
+}
+
+func (m *material) needOf(p *part) *need {
+	n := &need{Set: question.Terms(p.query)}
+	for i, stem := range n.Stems {
+		var alike terms.Set
+		if question.Is(p.query) {
+			alike = question.Synonyms(stem)
+		}
+		n.synonyms, n.stresses = append(n.synonyms, alike), append(n.stresses, question.Stress(p.query, stem))
+		if isName(n.Words[i], p.query) {
+			n.names, n.stresses[i] = n.names|1<<i, 1
+		}
+	}
+	having := make([]float64, len(n.Stems))
+	for _, f := range p.passages {
+		for i, found := 0, n.heldBy(f); i < len(having); i++ {
+			if found.Has(i) {
+				having[i]++
+			}
+		}
+	}
+	const unknownWeight = 1.25
+	total := 0.0
+	for i, count := range having {
+		// A term that most hits have tells little about any of them.
+		weight := n.stresses[i] * (2 - count/float64(len(p.passages)+1))
+		if count == 0 && n.stresses[i] > question.Framing && !m.isOnPages(n.Words[i], p.passages) {
+			n.unknown, weight = n.unknown|1<<i, weight*unknownWeight
+		}
+		n.weights, total = append(n.weights, weight), total+weight
+	}
+	for i := range n.weights {
+		n.weights[i] /= total
+	}
+	return n
+}
+
+// isName goes by capitals, unless they open a sentence or every word has them.
+func isName(word, query string) bool {
+	hasCapital := func(s string) bool { return strings.ContainsFunc(s, unicode.IsUpper) }
+	if !slices.ContainsFunc(strings.Fields(query), func(field string) bool { return !hasCapital(field) }) {
+		return false
+	}
+	return hasCapital(word) && (!strings.HasPrefix(query, word) || hasCapital(string([]rune(word)[1:])))
+}
+
+// isOnPages reports whether the page of any passage has a word, or one that starts with it.
+func (m *material) isOnPages(word string, passages []*found) bool {
+	wanted, read := terms.Distinctive(word), map[string]bool{}
+	for _, f := range passages {
+		if read[f.File] {
+			continue
+		}
+		read[f.File] = true
+		const shortestPrefix = 5
+		if text := f.URL + "\n" + m.textOf(f); wanted.In(text) != 0 || len(word) >= shortestPrefix && strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// in returns the terms that text has, or has a synonym of.
+func (n *need) in(text string) terms.Found {
+	found := n.In(text)
+	for i, alike := range n.synonyms {
+		if !found.Has(i) && (len(alike.Stems) > 0 && alike.AtLeast(1, text) || hasStart(text, n.Words[i])) {
+			found |= 1 << i
+		}
+	}
+	return found
+}
+
+// hasStart finds a word where the terms of a text do not end with it: one Han
+// character in a pair, or a Korean word under another particle.
+func hasStart(text, word string) bool {
+	switch start := []rune(word); {
+	case unicode.Is(unicode.Hangul, start[0]):
+		return strings.Contains(text, string(start[:min(2, len(start))]))
+	case unicode.Is(unicode.Han, start[0]):
+		return strings.Contains(text, word)
+	}
+	return false
+}
+
+func (n *need) heldBy(f *found) terms.Found { return n.in(f.text()) }
+
+func (f *found) text() string {
+	return f.Title + "\n" + f.Heading + "\n" + passage.WithoutLinks(f.Snippet)
+}
+
+// share returns how much of the need some terms meet, from 0 to 1.
+func (n *need) share(found terms.Found) (sum float64) {
+	for i, weight := range n.weights {
+		if found.Has(i) || n.straddles(i, found) {
+			sum += weight
+		}
+	}
+	return sum
+}
+
+// straddles reports whether a pair of characters only joins two pairs that were
+// found, as the end of one word and the start of the next do.
+func (n *need) straddles(i int, found terms.Found) bool {
+	return i > 0 && found.Has(i-1) && found.Has(i+1) && terms.IsUnspaced([]rune(n.Words[i])[0])
+}
+
+// isMetBy reports whether a passage may answer. If the sources
+// never name what was asked about, only a close match of all the rest will do.
+func (n *need) isMetBy(f *found) bool {
+	const enough, fewestBesideName = 0.5, 3
+	found := n.heldBy(f)
+	if n.unknown&n.names != 0 {
+		found = n.In(f.text()) // with no synonym
+	}
+	held, lacking := 0, 0
+	for i, stress := range n.stresses {
+		switch {
+		case stress <= question.Framing || (n.unknown & n.names).Has(i):
+		case found.Has(i):
+			held++
+		default:
+			lacking++
+		}
+	}
+	if n.unknown&n.names != 0 {
+		return (n.unknown&n.names).Count() == 1 && held >= fewestBesideName && lacking == 0
+	}
+	return n.share(found) >= enough && held >= min(2, held+lacking)
+}
+
+// wordsOf returns some of the terms as they were written, less the framing. Pairs
+// of characters are joined again.
+func (n *need) wordsOf(found terms.Found) (words []string) {
+	for i, word := range n.Words {
+		if !found.Has(i) || n.stresses[i] <= question.Framing || n.straddles(i, ^found) {
+			continue
+		}
+		pair := []rune(word)
+		if last := len(words) - 1; last >= 0 && found.Has(i-1) && terms.IsUnspaced(pair[0]) && strings.HasSuffix(words[last], string(pair[0])) {
+			words[last] += string(pair[1:])
+		} else {
+			words = append(words, word)
+		}
+	}
+	return words
+}

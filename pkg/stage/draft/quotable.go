@@ -1,0 +1,50 @@
+package draft
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/audit"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// quotable returns the excerpts that an audit of the report will find grounded.
+// A hit may be stale or forged, and an audit misreads a few true quotations.
+func (m *material) quotable(ctx context.Context, excerpts []excerpt) (kept []*quotation, err error) {
+	var (
+		tried  []*quotation
+		claims []*stream.Claim
+		owners []*quotation
+	)
+	for _, e := range excerpts {
+		e.fate = unquotable
+		for _, oneByOne := range []bool{false, true} {
+			q := &quotation{excerpt: e, Paragraph: e.paragraph(oneByOne)}
+			read, err := m.read(ctx, q.Paragraph.Markdown())
+			if err != nil {
+				return nil, err
+			}
+			if len(read.Claims) == 0 || read.Sentences > len(read.Claims) {
+				continue
+			}
+			q.offset = strings.Index(m.textOf(e.found), e.Snippet)
+			tried = append(tried, q)
+			for i := range read.Claims {
+				claims, owners = append(claims, &read.Claims[i]), append(owners, q)
+			}
+		}
+	}
+	judged, err := audit.NewLibrary(m.root).Judge(claims)
+	for i, j := range judged {
+		if j.Outcome != stream.Grounded || len(j.Faults) > 0 || len(j.URLs) != 1 {
+			tried = slices.DeleteFunc(tried, func(q *quotation) bool { return q == owners[i] })
+		}
+	}
+	for _, q := range tried {
+		if q.fate == unquotable { // its first form that holds
+			kept, q.fate = append(kept, q), ""
+		}
+	}
+	return kept, err
+}
