@@ -64,6 +64,14 @@ type Support struct {
 	Faults    []Fault        `json:"faults,omitempty" jsonschema:"What is wrong with any of its citations, whatever the outcome: each has url, reason and message."`
 	Fails     bool           `json:"fails,omitempty" jsonschema:"Whether it counts against the verdict."`
 	Accepted  string         `json:"accepted,omitempty" jsonschema:"The reason for which a reviewer has accepted it."`
+	Opinion   *Opinion       `json:"opinion,omitempty" jsonschema:"With --judge, what a model thinks of a weak claim: model, answer (supported, contradicted or not-stated) and because. It changes no other field."`
+}
+
+// Opinion is a model's view of a weak claim.
+type Opinion struct {
+	Model   string `json:"model"`
+	Answer  string `json:"answer"`
+	Because string `json:"because,omitempty"`
 }
 
 // Fault is a cited source that is dead, blocked or retracted, or a mark that

@@ -15,6 +15,10 @@ import (
 type Judged struct {
 	stream.Support
 	Fetched bool
+	// Private says that it cites a private document.
+	Private bool
+
+	sourceText string
 }
 
 // Judge returns the support of each claim, in order.
@@ -87,7 +91,9 @@ func (h hearing) judge() Judged {
 	best := h.decide(findings)
 	s.Outcome, s.Reason, s.Message, s.Score = best.Outcome, best.Reason, best.Message, best.Score
 	s.Passage, s.Context, s.Missing, s.URL = best.Passage, best.Context, best.Missing, best.url
+	var sourceText string
 	if p := best.page; p != nil {
+		sourceText = p.text
 		s.Title, s.FetchedAt, s.SHA256, s.Transport = p.title, p.fetchedAt, p.sha256, p.transport
 	}
 	read := readable(h.citations)
@@ -97,7 +103,7 @@ func (h hearing) judge() Judged {
 			c.page.once, c.page.wholeOnce = sync.Once{}, sync.Once{} // for a later call of Judge
 		}
 	}
-	return Judged{s, len(read) > 0}
+	return Judged{Support: s, Fetched: len(read) > 0, Private: anyPrivate(h.citations), sourceText: sourceText}
 }
 
 func (h hearing) hear(c *citation) support.Judgement {

@@ -17,6 +17,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/document"
 	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/model"
 	"github.com/citekit/citekit/pkg/internal/original"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/support"
@@ -43,6 +44,7 @@ type page struct {
 	sha256, transport string
 	omitted           string
 	fetchedAt         time.Time
+	private           bool
 	visible           func() (string, error) // all that a reader saw, or "" if the text is all
 
 	languageOnce sync.Once
@@ -106,7 +108,7 @@ func (l *Library) AddPage(fetched *stream.Page) {
 	}
 	p := &page{
 		url: fetched.URL, title: fetched.Title, text: fetched.Text, sha256: digest.Of(fetched.Text),
-		transport: fetched.Transport, omitted: fetched.Omitted, fetchedAt: fetched.FetchedAt,
+		transport: fetched.Transport, omitted: fetched.Omitted, fetchedAt: fetched.FetchedAt, private: model.IsPrivate(fetched.Response),
 		visible: sync.OnceValues(func() (string, error) { return document.VisibleText(body, options) }),
 	}
 	l.pages[keyOf(fetched.URL)] = p
@@ -268,6 +270,7 @@ func (l *Library) captured(s *corpus.Snapshot, entry *ledger.Entry) *page {
 		at, _ := ledger.ParseTime(entry.At)
 		l.captures[entry] = &page{
 			url: c.URL, title: c.Title, text: c.Body, sha256: sum, transport: c.Transport, omitted: c.Omitted, fetchedAt: at,
+			private: model.IsPrivate(stream.Response{URL: entry.AskedURL(), FinalURL: c.URL, Transport: entry.Transport}),
 			visible: original.Open(s.Tree, entry).VisibleText,
 		}
 	}

@@ -87,7 +87,7 @@ func (c *Client) Chat(ctx context.Context, prompt Prompt) (Answer, error) {
 	choice := response.Choices[0]
 	text := withoutReasoning(choice.Message.Content)
 	if text == "" {
-		return Answer{}, failure.New(Failed, "%s gave an empty answer", prompt.Model).
+		return Answer{}, failure.New(BadAnswer, "%s gave an empty answer", prompt.Model).
 			WithRemedy("use a model that does not spend its answer on reasoning")
 	}
 	return Answer{Text: text, CutOff: choice.FinishReason == "length"}, nil
@@ -102,7 +102,7 @@ func (c *Client) ChatJSON(ctx context.Context, prompt Prompt, into any) error {
 	}
 	start := strings.IndexAny(answer.Text, "{[") // past a code fence or a greeting
 	if start < 0 || json.NewDecoder(strings.NewReader(answer.Text[start:])).Decode(into) != nil {
-		return failure.New(Failed, "%s did not answer with the JSON that was asked for", prompt.Model).
+		return failure.New(BadAnswer, "%s did not answer with the JSON that was asked for", prompt.Model).
 			WithRemedy("try a larger model")
 	}
 	return nil

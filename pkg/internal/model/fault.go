@@ -15,17 +15,26 @@ import (
 
 // The reasons for which a request fails.
 const (
-	Down     = "model-server-down"
-	Missing  = "model-missing"
-	TooLong  = "model-input-too-long"
-	Withheld = "private-document"
-	Failed   = "model-failed"
+	Down      = "model-server-down"
+	Missing   = "model-missing"
+	TooLong   = "model-input-too-long"
+	Withheld  = "private-document"
+	BadAnswer = "model-bad-answer"
+	Failed    = "model-failed"
 )
 
 // HasReason reports whether err is a failure for that reason.
 func HasReason(err error, reason string) bool {
 	failed, ok := errors.AsType[*failure.Error](err)
 	return ok && failed.Reason == reason
+}
+
+// Explain puts an error and its remedy on one line.
+func Explain(err error) string {
+	if failed, ok := errors.AsType[*failure.Error](err); ok && failed.Remedy != "" {
+		return failed.Message + "; " + failed.Remedy
+	}
+	return err.Error()
 }
 
 func (c *Client) unreachable(err error) error {

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -26,6 +27,13 @@ const (
 type captures struct {
 	catalog *catalog.Catalog
 	widen   int
+	meaning *meaning
+
+	// Only a search by meaning reads them all.
+	reading   sync.Once
+	documents []catalog.Document
+	numbers   map[string]int // by file
+	err       error
 }
 
 func openCaptures(arg string, o Options) (searcher, error) {
@@ -33,11 +41,16 @@ func openCaptures(arg string, o Options) (searcher, error) {
 		return nil, failure.New(badProvider, "the provider corpus takes no argument").WithRemedy("to search another project, pass -C DIR")
 	}
 	root, err := project.Require()
-	return captures{catalog.New(root, func(problems []error) { o.warnUnread("the corpus", problems) }), o.Settings.Widen}, err
+	if err != nil {
+		return nil, err
+	}
+	c := &captures{catalog: catalog.New(root, func(problems []error) { o.warnUnread("the corpus", problems) }), widen: o.Settings.Widen}
+	c.meaning, err = openMeaning(o)
+	return c, err
 }
 
-func (c captures) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
-	results, err := c.catalog.Search(ctx, q.Text, q.Limit, maxPassagesOfPage)
+func (c *captures) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
+	results, err := c.rank(ctx, q)
 	if err != nil {
 		return nil, err
 	}

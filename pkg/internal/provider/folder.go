@@ -10,6 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/retrieval"
+	"github.com/citekit/citekit/pkg/internal/retrieval/semantic"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -19,7 +20,8 @@ const folderName = "local"
 // folder is the provider local:DIR. It gives one hit for each document.
 type folder struct {
 	Options
-	dir string
+	dir     string
+	meaning *meaning
 
 	// It is indexed when the first query comes, so that a stream without one costs nothing.
 	once  sync.Once
@@ -37,24 +39,24 @@ func openFolder(dir string, o Options) (searcher, error) {
 	if dir == "" {
 		return nil, failure.New(badProvider, "the provider local needs a folder").WithRemedy("write it like local:docs")
 	}
-	return &folder{Options: o, dir: dir}, local.RequireFolder(dir)
+	if err := local.RequireFolder(dir); err != nil {
+		return nil, err
+	}
+	meaning, err := openMeaning(o)
+	return &folder{Options: o, dir: dir, meaning: meaning}, err
 }
 
 func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 	if f.once.Do(func() { f.index, f.err = f.build(ctx) }); f.err != nil {
 		return nil, f.err
 	}
-	matches, err := f.index.Search(q.Text, q.Limit, 1)
+	passages, err := f.rank(ctx, q)
 	if err != nil {
 		return nil, err
 	}
 	var hits []stream.Hit
-	for _, match := range matches {
-		file := f.files[match.Document]
-		found, err := match.In(file.text)
-		if err != nil {
-			return nil, err
-		}
+	for _, found := range passages {
+		file := f.files[found.Document]
 		hits = append(hits, stream.Hit{
 			URL:       file.URL,
 			Title:     file.title,
@@ -66,6 +68,30 @@ func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 		})
 	}
 	return hits, nil
+}
+
+func (f *folder) rank(ctx context.Context, q Query) ([]semantic.Found, error) {
+	byWords := func(limit, perDocument int) ([]semantic.Found, error) {
+		matches, err := f.index.Search(q.Text, limit, perDocument)
+		found := make([]semantic.Found, len(matches))
+		for i := 0; err == nil && i < len(matches); i++ {
+			found[i].Document = matches[i].Document
+			found[i].Passage, err = matches[i].In(f.files[matches[i].Document].text)
+		}
+		return found, err
+	}
+	if !f.meaning.isWanted() {
+		return byWords(q.Limit, 1)
+	}
+	return f.meaning.fuse(ctx, q, 1, f.documents, byWords)
+}
+
+func (f *folder) documents() []semantic.Document {
+	documents := make([]semantic.Document, len(f.files))
+	for i, file := range f.files {
+		documents[i] = semantic.Document{Title: file.title, Text: file.text, Private: true}
+	}
+	return documents
 }
 
 func (f *folder) build(ctx context.Context) (*retrieval.Index, error) {

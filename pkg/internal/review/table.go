@@ -14,7 +14,7 @@ import (
 func (r *Review) Table() [][]string {
 	rows := [][]string{{
 		"file", "line", "id", "type", "outcome", "fails", "reason", "message", "text", "passage",
-		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport",
+		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport", "opinion",
 	}}
 	for _, it := range r.Items() {
 		rows = append(rows, row(it))
@@ -43,6 +43,6 @@ func row(it view.Item) []string {
 	}
 	return []string{
 		it.File, line, it.ID, string(it.Type), it.Outcome, fails, it.Reason, it.Message, it.Text.String(), it.Passage.String(),
-		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted, it.Transport,
+		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted, it.Transport, it.Opinion,
 	}
 }

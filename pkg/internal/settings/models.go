@@ -12,6 +12,9 @@ type Models struct {
 	ModelContext int
 	ModelTimeout time.Duration
 	SharePrivate bool
+
+	EmbedModel string
+	Judge      string
 }
 
 func (m *Models) table() []*Setting {
@@ -23,6 +26,14 @@ func (m *Models) table() []*Setting {
 		{
 			Name: "deadline", Arg: "TIME", Stages: Draft, Default: "10m", value: duration{&m.Deadline, 0},
 			Doc: "the time after which research with a model starts no follow-up round",
+		},
+		{
+			Name: "embed-model", Arg: "NAME", Stages: Embedding, value: text{&m.EmbedModel},
+			Doc: "rank the passages of the corpus and of folders by this model's embeddings too",
+		},
+		{
+			Name: "judge", Arg: "MODEL", Stages: Judging, value: text{&m.Judge},
+			Doc: "show this model's opinion beside each weak claim",
 		},
 		{
 			Name: "model-url", Arg: "URL", Stages: Model, Default: "http://localhost:11434/v1", value: text{&m.ModelURL},

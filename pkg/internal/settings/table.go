@@ -37,6 +37,9 @@ const (
 	Draft
 	// Model is the commands that may ask a language model.
 	Model
+	// Embedding is the commands that can search by meaning, and Judging those that can ask for an opinion.
+	Embedding
+	Judging
 
 	// Pipeline is every stage.
 	Pipeline = Plan | Search | Select | Ranking | Fetch | Record | Check | Render

@@ -52,6 +52,8 @@ type Item struct {
 	// Faults are those that Message does not give already.
 	Faults   []stream.Fault
 	Accepted string
+	// Opinion is a model's, with its name.
+	Opinion string
 }
 
 // SupportItem returns a judged claim as an item.
@@ -62,6 +64,7 @@ func SupportItem(s stream.Support) Item {
 		ID: s.ID, File: s.File, Line: s.Line,
 		Verbatim: s.Passage, Missing: s.Missing, Score: s.Score,
 		URL: address.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Accepted: s.Accepted,
+		Opinion: DescribeOpinion(s.Opinion),
 	}
 	objection := contrast.Objection{Missing: s.Missing, Message: s.Message, Negated: s.Reason == "negation"}
 	if s.Reason == "topic" { // nearly every word would be marked
@@ -237,8 +240,17 @@ func (it Item) Details() []Detail {
 	for _, fault := range it.Faults {
 		add("fault", DescribeFault(fault))
 	}
+	add("model", it.Opinion)
 	add("review", it.Accepted)
 	return slices.DeleteFunc(details, func(d Detail) bool { return len(d.Text) == 0 })
+}
+
+// DescribeOpinion says which model thinks what, or is "" for no opinion.
+func DescribeOpinion(o *stream.Opinion) string {
+	if o == nil {
+		return ""
+	}
+	return strings.TrimSuffix(o.Model+" thinks it "+o.Answer+": "+o.Because, ": ")
 }
 
 // DescribeFault says what is wrong with which citation.

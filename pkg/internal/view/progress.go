@@ -16,12 +16,13 @@ type Progress struct {
 	// Queries, Total, Done and Failed may be added to from any goroutine.
 	Queries, Total, Done, Failed atomic.Int64
 
+	verb          string
 	stop, stopped chan struct{}
 }
 
-// StartProgress shows a bar until Stop, if standard error is a terminal.
-func StartProgress() *Progress {
-	p := new(Progress)
+// StartProgress shows a bar for work such as "fetching" until Stop, if standard error is a terminal.
+func StartProgress(verb string) *Progress {
+	p := &Progress{verb: verb}
 	if width := NewPrinter(os.Stderr, os.Stderr).width; width > 0 {
 		p.stop, p.stopped = make(chan struct{}), make(chan struct{})
 		go p.draw(width)
@@ -63,7 +64,7 @@ func (p *Progress) line() string {
 		return ""
 	}
 	filled := int(min(done, total) * cells / total)
-	line := fmt.Sprintf("fetching [%s%s] %d/%d", strings.Repeat("=", filled), strings.Repeat(" ", cells-filled), done, total)
+	line := fmt.Sprintf("%s [%s%s] %d/%d", p.verb, strings.Repeat("=", filled), strings.Repeat(" ", cells-filled), done, total)
 	if failed > 0 {
 		line += fmt.Sprintf(", %d failed", failed)
 	}

@@ -28,7 +28,7 @@ With --claims it judges the stream's claims against its pages instead, as
 cite audit does, and with --drift the quotes of the stream's captures, as
 cite refresh does.`,
 		Example:  `cite-check -n --jq 'select(.severity == "fail") | "\(.file):\(.line): \(.message)"'`,
-		Settings: settings.Check | settings.Verdict | settings.Claims,
+		Settings: settings.Check | settings.Verdict | settings.Claims | settings.Judging | settings.Model,
 		Flags:    flags(),
 		Strict:   "count warnings as failures",
 		Run:      run,
@@ -38,6 +38,9 @@ cite refresh does.`,
 func run(ctx context.Context, call *command.Call) error {
 	if call.Flags.IsSet("explain") {
 		return explain(call, call.Flags.String("explain"))
+	}
+	if call.Flags.IsSet("judge") && !call.Flags.Bool("claims") {
+		return call.Usagef("--judge needs --claims")
 	}
 	tuneCollector()
 	if call.Flags.Bool("claims") || call.Flags.Bool("drift") {

@@ -9,8 +9,11 @@ import (
 	"github.com/citekit/citekit/pkg/internal/audit"
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/crossref"
+	"github.com/citekit/citekit/pkg/internal/model"
+	"github.com/citekit/citekit/pkg/internal/opinion"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -41,6 +44,9 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	judged, err := a.library.Judge(a.claims)
 	if err == nil && call.Settings.Retractions {
 		err = addRetractions(ctx, call, judged)
+	}
+	if err == nil && call.Settings.Judge != "" {
+		addOpinions(ctx, call, judged)
 	}
 	for i := 0; err == nil && i < len(judged); i++ {
 		a.tally.Add(&judged[i])
@@ -76,7 +82,7 @@ func (a *auditor) emptiness() (diagnostics []stream.Diagnostic) {
 }
 
 // staleOnClaim are fields that only this stage may set, lest a claim bring its own acquittal.
-var staleOnClaim = strings.Fields("reason message passage context missing url title fetched_at sha256 transport faults fails accepted")
+var staleOnClaim = strings.Fields("reason message passage context missing url title fetched_at sha256 transport faults fails accepted opinion")
 
 func (a *auditor) take(line stream.Line) (err error) {
 	observe(&a.upstream, line)
@@ -111,6 +117,19 @@ func (a *auditor) take(line stream.Line) (err error) {
 		return err
 	}
 	return a.call.PassRecord(line)
+}
+
+// addOpinions cannot fail, since the verdict owes nothing to a model.
+func addOpinions(ctx context.Context, call *command.Call, judged []audit.Judged) {
+	for i := 0; call.Settings.Cookies != "" && i < len(judged); i++ {
+		judged[i].Private = true // no record says which pages got a cookie
+	}
+	client, err := model.New(call.Settings)
+	if err != nil {
+		call.Warnf("no opinions: %s", model.Explain(err))
+	} else if without, why := opinion.Add(ctx, client, call.Settings.Judge, judged); without > 0 && ctx.Err() == nil {
+		call.Warnf("no opinion on %s: %s", view.Count(without, "weak claim"), model.Explain(why))
+	}
 }
 
 func addRetractions(ctx context.Context, call *command.Call, judged []audit.Judged) error {

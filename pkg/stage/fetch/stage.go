@@ -72,7 +72,7 @@ func (s *stage) run(ctx context.Context) error {
 	s.stopStarting = stopStarting
 	s.scheduler = newScheduler(work, starting.Done(), s.call.Settings.Jobs)
 	s.output = newOutput(s.call, finish)
-	s.progress = view.StartProgress()
+	s.progress = view.StartProgress("fetching")
 	defer s.progress.Stop()
 
 	done := make(chan error, 1)

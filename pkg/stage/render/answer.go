@@ -28,6 +28,9 @@ func (a *answer) take(line stream.Line) (err error) {
 			a.grounded++
 		} else {
 			a.call.Warnf("line %d is %s: %s", s.Line, s.Outcome, s.Message)
+			if s.Opinion != nil {
+				a.call.Warnf("line %d: %s", s.Line, view.DescribeOpinion(s.Opinion))
+			}
 		}
 	case stream.TypeFailure:
 		if failed := lenient[stream.Failure](line); !failed.Fatal { // the stage has told of a fatal one

@@ -34,7 +34,7 @@ Paid providers, each with its key in the environment or your config file:
 The setting search-apis adds your own. A query for the latest of something is
 sent with the current year appended, and its hits come newest first.`,
 		Example:  `cite-search --provider local:docs "connection limits" | cite-select | cite-fetch`,
-		Settings: settings.Search,
+		Settings: settings.Search | settings.Embedding | settings.Model,
 		Strict:   "exit 1 if a provider failed",
 		Run:      run,
 	})

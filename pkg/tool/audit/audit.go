@@ -33,7 +33,7 @@ or nothing is cited. --fail-on changes that, and cite accept excuses one claim.`
 cite audit report.docx --format html -o audit.html
 cite audit report.md --source https://example.com/paper=paper.pdf
 cite audit report.md --save evidence && cite -C evidence audit --offline`,
-		Settings: settings.Select | settings.Fetch | settings.Claims,
+		Settings: settings.Select | settings.Fetch | settings.Claims | settings.Judging | settings.Model,
 		Flags: append(pipeline.DocumentFlags(),
 			&cli.StringFlag{Name: "save", Usage: "`DIR`: keep the report, its sources and the outcome in this project, new or not", TakesFile: true},
 			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone; with no REPORT, the saved ones", HideDefault: true},

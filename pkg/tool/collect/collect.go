@@ -32,7 +32,7 @@ The exit is 1 only when the corpus's integrity fails, or every page failed.`,
 cite collect https://go.dev/ref/mem docs/
 cite collect paper.pdf --as https://example.com/paper
 cite collect --csv links.csv --url-column Link --format csv > results.csv`,
-		Settings: settings.Pipeline,
+		Settings: settings.Pipeline | settings.Embedding | settings.Model,
 		Flags: append(planfile.SourceFlags(),
 			&cli.BoolFlag{Name: "dry-run", Usage: "show the most that it could spend, and spend nothing", HideDefault: true},
 			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},

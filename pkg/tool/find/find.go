@@ -19,9 +19,11 @@ func Command() command.Spec {
 		Summary: "find passages in the corpus, with quotes ready to paste",
 		Args:    "WORDS...",
 		Description: `Each passage comes with the id of its evidence row, and its best sentence as a
-[quote: ...] marker that the check will accept. It needs no network.`,
+[quote: ...] marker that the check will accept. It needs no network, and no
+model unless you name one to find passages by meaning too.`,
 		Example: `cite find "advisory lock rollback"
 cite find "rate limit" --limit 1 --jq '.quote // empty'`,
+		Settings: settings.Embedding | settings.Model,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "limit", Usage: "`N`: the most passages to show", DefaultText: "8"},
 			pipeline.PrintFlag(),

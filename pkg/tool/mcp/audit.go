@@ -9,6 +9,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/allowance"
 	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -38,6 +39,7 @@ type claim struct {
 	Message fetched               `json:"message,omitempty"`
 	URL     link                  `json:"url,omitempty"`
 	Passage fetched               `json:"passage,omitempty" jsonschema:"What the source says that is closest."`
+	Opinion fetched               `json:"opinion,omitempty" jsonschema:"What the user's judge model thinks of a weak claim. It decides nothing."`
 	Faults  []problem             `json:"faults,omitempty"`
 }
 
@@ -103,7 +105,7 @@ func auditOf(s spent) (auditResult, error) {
 }
 
 func claimOf(s stream.Support) claim {
-	shown := claim{s.Line, fetched(s.Text), s.Outcome, s.Fails, s.Reason, fetched(s.Message), link(s.URL), fetched(s.Passage), nil}
+	shown := claim{s.Line, fetched(s.Text), s.Outcome, s.Fails, s.Reason, fetched(s.Message), link(s.URL), fetched(s.Passage), fetched(view.DescribeOpinion(s.Opinion)), nil}
 	for _, fault := range s.Faults[:min(len(s.Faults), listed)] {
 		shown.Faults = append(shown.Faults, problem{URL: link(fault.URL), Reason: fault.Reason})
 	}

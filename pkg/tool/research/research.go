@@ -50,7 +50,7 @@ func answering(spec command.Spec, prepare func(ctx context.Context, call *comman
 
 The report is printed as Markdown, and saved under research/reports. The exit is
 1 when the answer is not found, or the audit fails.`
-	spec.Settings |= settings.Draft | settings.Model
+	spec.Settings |= settings.Embedding | settings.Judging | settings.Model | settings.Draft
 	spec.Flags = append(spec.Flags,
 		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: write there, in place of standard output", TakesFile: true},
 		pipeline.PrintFlag(),

@@ -163,11 +163,18 @@ func (f *folder) save(name string, data []byte) {
 
 // keep saves a new segment of these captures, and opens it. It stays in memory
 // if it cannot be saved.
-//
-// A redaction deletes the index and then its capture, under the writers' lock.
-// So a segment is saved only under the readers' lock, while its captures exist.
 func (f *folder) keep(data []byte, captures []string) (name string, segment *retrieval.Segment, err error) {
 	name = rand.Text() + segmentSuffix
+	f.saveWhileHeld(name, data, captures)
+	if segment, err = f.segment(name); err != nil {
+		segment, err = retrieval.OpenSegment(bytes.NewReader(data), int64(len(data)))
+	}
+	return name, segment, err
+}
+
+// saveWhileHeld saves a file under the readers' lock, while its captures exist,
+// since a redaction deletes the index and then its capture under the writers'.
+func (f *folder) saveWhileHeld(name string, data []byte, captures []string) {
 	_ = corpus.WhileUnchanged(f.dir, func() error {
 		for _, file := range captures {
 			if _, err := f.root.Lstat(file); err != nil {
@@ -178,8 +185,4 @@ func (f *folder) keep(data []byte, captures []string) (name string, segment *ret
 		f.save(name, data)
 		return nil
 	})
-	if segment, err = f.segment(name); err != nil {
-		segment, err = retrieval.OpenSegment(bytes.NewReader(data), int64(len(data)))
-	}
-	return name, segment, err
 }

@@ -1,0 +1,54 @@
+package provider
+
+import (
+	"context"
+
+	"github.com/citekit/citekit/pkg/internal/model"
+	"github.com/citekit/citekit/pkg/internal/retrieval/catalog"
+	"github.com/citekit/citekit/pkg/internal/retrieval/semantic"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+func (c *captures) rank(ctx context.Context, q Query) ([]catalog.Result, error) {
+	if !c.meaning.isWanted() {
+		return c.catalog.Search(ctx, q.Text, q.Limit, maxPassagesOfPage)
+	}
+	if c.reading.Do(func() { c.read(ctx) }); c.err != nil {
+		return nil, c.err
+	}
+	fused, err := c.meaning.fuse(ctx, q, maxPassagesOfPage, c.texts, func(limit, perPage int) ([]semantic.Found, error) {
+		results, err := c.catalog.Search(ctx, q.Text, limit, perPage)
+		var found []semantic.Found
+		for _, r := range results {
+			if number, known := c.numbers[r.Page.File]; known {
+				found = append(found, semantic.Found{Document: number, Passage: r.Passage})
+			}
+		}
+		return found, err
+	})
+	results := make([]catalog.Result, len(fused))
+	for i, found := range fused {
+		document := c.documents[found.Document]
+		results[i] = catalog.Result{Passage: found.Passage, Page: document.Page, Capture: document.Capture}
+	}
+	return results, err
+}
+
+func (c *captures) read(ctx context.Context) {
+	c.documents, c.err = c.catalog.Documents(ctx)
+	c.numbers = map[string]int{}
+	for number, document := range c.documents {
+		c.numbers[document.Page.File] = number
+	}
+}
+
+func (c *captures) texts() []semantic.Document {
+	texts := make([]semantic.Document, len(c.documents))
+	for i, d := range c.documents {
+		texts[i] = semantic.Document{
+			Title: d.Capture.Title, Text: d.Capture.Body, File: d.Page.File,
+			Private: model.IsPrivate(stream.Response{URL: d.Page.URL, FinalURL: d.Capture.URL, Transport: d.Page.Transport}),
+		}
+	}
+	return texts
+}

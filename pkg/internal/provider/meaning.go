@@ -1,0 +1,107 @@
+package provider
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/model"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/retrieval/catalog"
+	"github.com/citekit/citekit/pkg/internal/retrieval/semantic"
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+// meaning adds the ranking of --embed-model to a provider's ranking by words.
+// A model that fails leaves that ranking as it is, and is told of once.
+type meaning struct {
+	Options
+	client *model.Client
+
+	building, telling sync.Once
+	index             *semantic.Index // nil if there is none to search
+}
+
+func openMeaning(o Options) (*meaning, error) {
+	if o.Settings.EmbedModel == "" {
+		return &meaning{}, nil
+	}
+	client, err := model.New(o.Settings)
+	return &meaning{Options: o, client: client}, err
+}
+
+func (m *meaning) isWanted() bool { return m.client != nil }
+
+type wordRanking func(limit, perDocument int) ([]semantic.Found, error)
+
+// fuse returns the best passages by both rankings. Only the first call asks for the documents.
+func (m *meaning) fuse(ctx context.Context, q Query, perDocument int, documents func() []semantic.Document, byWords wordRanking) ([]semantic.Found, error) {
+	m.building.Do(func() { m.tell(ctx, m.build(ctx, documents())) })
+	if m.index != nil {
+		candidates, err := byWords(semantic.Depth(q.Limit), semantic.PerDocument)
+		if err != nil {
+			return nil, err
+		}
+		found, err := m.index.Search(ctx, q.Text, candidates, q.Limit, perDocument)
+		if m.tell(ctx, err); err == nil {
+			return found, nil
+		}
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return byWords(q.Limit, perDocument)
+}
+
+func (m *meaning) tell(ctx context.Context, err error) {
+	if err != nil && ctx.Err() == nil {
+		m.telling.Do(func() { m.Warnf("ranking by words alone: %s", model.Explain(err)) })
+	}
+}
+
+func (m *meaning) build(ctx context.Context, documents []semantic.Document) error {
+	name := m.Settings.EmbedModel
+	for i := 0; m.Settings.Cookies != "" && i < len(documents); i++ {
+		documents[i].Private = true // no record says which pages got a cookie
+	}
+	if slices.ContainsFunc(documents, func(d semantic.Document) bool { return d.Private }) && !m.client.MayReadPrivate(ctx, name) {
+		m.Warnf("%s", model.Explain(model.Withhold(name)))
+		for i := range documents {
+			if documents[i].Private {
+				documents[i] = semantic.Document{}
+			}
+		}
+	}
+	index := semantic.New(documents, func(ctx context.Context, texts []string, private bool) ([][]float32, error) {
+		return m.client.Embed(ctx, name, texts, private)
+	})
+	if index.IsEmpty() {
+		return nil
+	}
+	err := m.fill(ctx, index)
+	if err == nil {
+		m.index = index
+	}
+	return err
+}
+
+func (m *meaning) fill(ctx context.Context, index *semantic.Index) (err error) {
+	var shelf semantic.Shelf
+	keeping := "; outside a project their vectors are not kept"
+	if root := project.Find(); root != "" {
+		if shelf, err = catalog.OpenShelf(root, ".vectors-"+digest.Of(m.Settings.EmbedModel)[:12]); err != nil {
+			return err
+		}
+		keeping = ""
+	}
+	bar := view.StartProgress("embedding")
+	defer bar.Stop()
+	return index.Fill(ctx, shelf, func(done, total int) {
+		if done == 0 {
+			m.Warnf("embedding %s with %s%s", view.Count(total, "passage"), m.Settings.EmbedModel, keeping)
+		}
+		bar.Total.Store(int64(total))
+		bar.Done.Store(int64(done))
+	})
+}
