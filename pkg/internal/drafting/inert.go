@@ -22,8 +22,8 @@ var withinName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func inert(s string) string {
 	words := strings.Fields(s)
 	for i, word := range words {
-		if core := strings.TrimRight(word, ".,;:!?"); live().MatchString(core) {
-			words[i] = code(core) + word[len(core):]
+		if core := strings.TrimLeft(strings.TrimRight(word, ".,;:!?”"), "“"); live().MatchString(core) {
+			words[i] = strings.Replace(word, core, code(core), 1)
 		} else if i > 0 {
 			words[i] = text("x" + word)[1:] // only the first can open a block
 		} else if number := strings.TrimRight(word, ".)"); number != word && strings.Trim(number, "0123456789") == "" {

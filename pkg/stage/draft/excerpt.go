@@ -122,21 +122,32 @@ func widen(lines []line, best int, blocks []passage.Block) (start, end int) {
 			break
 		}
 	}
-	for end < len(lines) && lines[end].block-lines[end-1].block <= 1 && blocks[lines[end].block].Kind == passage.Prose && isWhole(lines[end].text) && takes(end) {
+	for blocks[lines[best].block].Kind == passage.Prose && end < len(lines) && lines[end].block-lines[end-1].block <= 1 && blocks[lines[end].block].Kind == passage.Prose && isWhole(lines[end].text) && takes(end) {
 		end++
 	}
 	return start, end
 }
 
-// paragraph quotes the excerpt. Sentences share quotation marks and a citation,
-// but one with marks of its own stands alone, or an audit would end it early.
-func (e excerpt) paragraph(oneByOne bool) drafting.Paragraph {
-	p := drafting.Paragraph{Quoted: true, Code: e.example}
-	var runs []string
+// forms returns the ways to show the excerpt, the best first. An audit takes
+// brackets within quotation marks for the writer's own, so the second has no marks.
+func (e excerpt) forms() (forms []drafting.Paragraph) {
+	for _, texts := range [][]string{inMarks(e.sentences), e.sentences} {
+		p := drafting.Paragraph{Quoted: true, Code: e.example}
+		for _, text := range texts {
+			p.Sentences = append(p.Sentences, drafting.Sentence{Text: text, IDs: []string{e.ID}})
+		}
+		forms = append(forms, p)
+	}
+	return forms
+}
+
+// inMarks puts runs of sentences in quotation marks, so that they share a citation.
+// One with marks of its own stands alone, or an audit would end the run there.
+func inMarks(sentences []string) (runs []string) {
 	open := false
-	for _, text := range e.sentences {
+	for _, text := range sentences {
 		plain := !strings.ContainsAny(text, `"“”`)
-		if first, _ := utf8.DecodeRuneInString(text); !open || !plain || oneByOne {
+		if first, _ := utf8.DecodeRuneInString(text); !open || !plain {
 			runs = append(runs, text)
 		} else if terms.IsUnspaced(first) {
 			runs[len(runs)-1] += text
@@ -145,8 +156,8 @@ func (e excerpt) paragraph(oneByOne bool) drafting.Paragraph {
 		}
 		open = plain
 	}
-	for _, run := range runs {
-		p.Sentences = append(p.Sentences, drafting.Sentence{Text: "“" + run + "”", IDs: []string{e.ID}})
+	for i, run := range runs {
+		runs[i] = "“" + run + "”"
 	}
-	return p
+	return runs
 }

@@ -19,8 +19,8 @@ func (m *material) quotable(ctx context.Context, excerpts []excerpt) (kept []*qu
 	)
 	for _, e := range excerpts {
 		e.fate = unquotable
-		for _, oneByOne := range []bool{false, true} {
-			q := &quotation{excerpt: e, Paragraph: e.paragraph(oneByOne)}
+		for _, form := range e.forms() {
+			q := &quotation{excerpt: e, Paragraph: form}
 			read, err := m.read(ctx, q.Paragraph.Markdown())
 			if err != nil {
 				return nil, err

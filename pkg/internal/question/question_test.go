@@ -1,0 +1,36 @@
+package question
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestParts(t *testing.T) {
+	for asked, want := range map[string][]string{
+		"What is it?":                              nil,
+		"When and how are locks freed?":            {"When and how are locks freed?"},
+		"What does the ? operator do?":             {"What does the ? operator do?"},
+		"fares;  tides; fares":                     {"fares", "tides"},
+		"What are locks, and why do rows vanish?":  {"What are locks?", "Why do rows vanish?"},
+		"How do row locks work? When do they end?": {"How do row locks work?", "When do they end? (row locks)"},
+		"锁何时释放？索引如何建立？":                            {"锁何时释放？", "索引如何建立？"},
+	} {
+		if got := Parts(asked); !slices.Equal(got, want) {
+			t.Errorf("%s has the parts %q, want %q", asked, got, want)
+		}
+	}
+}
+
+func TestPartsLoseNoTerm(t *testing.T) {
+	pieces := []string{"lock", "rows", "How", "when", "and", "and why", "it", ",", ";", "?", "? ", "？", "数据", "\n"}
+	rapid.Check(t, func(t *rapid.T) {
+		asked := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "words"), " ")
+		parts := Parts(asked)
+		if all := Terms(asked); all.In(strings.Join(parts, " ")).Count() != len(all.Stems) {
+			t.Fatalf("%q became %q", asked, parts)
+		}
+	})
+}
