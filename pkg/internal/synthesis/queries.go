@@ -41,7 +41,13 @@ func (a Author) gapsOf(said parsed, passages []Passage) []string {
 	if said.isProse {
 		return nil
 	}
-	return a.distinct(said.queries, nil, passages)
+	// A small model may put a passage's own sentence here.
+	isCopy := func(gap string) bool {
+		const fewestTerms = 5
+		own := terms.Distinctive(gap)
+		return len(own.Stems) >= fewestTerms && slices.ContainsFunc(passages, func(p Passage) bool { return 5*own.In(p.Text).Count() >= 4*len(own.Stems) })
+	}
+	return slices.DeleteFunc(a.distinct(said.queries, nil, passages), isCopy)
 }
 
 // distinct keeps the queries that are about the question and add a term to each

@@ -2,7 +2,11 @@ package synthesis
 
 import (
 	"context"
+	"fmt"
 	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 // Repair is what came of the one round of repair.
@@ -21,6 +25,9 @@ const (
 // repair asks the model to mend the flagged sentences, and takes all of its
 // answer or none. A server that fails now does not cost the draft.
 func (a Author) repair(ctx context.Context, d *Draft, passages []Passage) error {
+	if err := a.addHints(d); err != nil {
+		return err
+	}
 	prompt, fits := a.repairPrompt(d)
 	if !fits {
 		d.Repair = NotTried
@@ -39,6 +46,30 @@ func (a Author) repair(ctx context.Context, d *Draft, passages []Passage) error 
 		d.Sentences = mended
 	}
 	return nil
+}
+
+// addHints finds the passage that a flagged sentence should have cited. A small
+// model often copies well and then gives the wrong number.
+func (a Author) addHints(d *Draft) error {
+	var claims []*stream.Claim
+	var asked []*Sentence
+	var numbers []int
+	for i, s := range d.Sentences {
+		said := terms.Distinctive(s.Text)
+		held := func(p Passage) int { return said.In(p.Text).Count() }
+		nearest := slices.MaxFunc(d.Shown, func(x, y Passage) int { return held(x) - held(y) })
+		if !s.IsGrounded() {
+			claims, asked = append(claims, &stream.Claim{Text: s.Text, URLs: []string{nearest.Hit.URL}}), append(asked, &d.Sentences[i])
+			numbers = append(numbers, 1+slices.IndexFunc(d.Shown, func(p Passage) bool { return held(p) == held(nearest) }))
+		}
+	}
+	judged, err := a.Judge(claims)
+	for i, j := range judged {
+		if j.Outcome == stream.Grounded {
+			asked[i].hint = fmt.Sprintf("keep the text, and give its source as %d", numbers[i])
+		}
+	}
+	return err
 }
 
 // apply returns the draft with each statement in the place that it names. A

@@ -23,8 +23,9 @@ type Sentence struct {
 	// Reason is a stable word for why it is not grounded, and Why the same for people.
 	Reason, Why string
 
-	lostMarker bool // it had a marker that named no given passage
-	mends      bool // it stands in the place of a flagged sentence
+	lostMarker bool   // it had a marker that named no given passage
+	hint       string // for the repair: where it is, if it cites the wrong passage
+	mends      bool   // it stands in the place of a flagged sentence
 }
 
 // IsGrounded reports whether a page that it cites carries it.

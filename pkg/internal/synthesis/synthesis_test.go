@@ -100,6 +100,23 @@ func TestRepair(t *testing.T) {
 	}
 }
 
+func TestRepairIsToldOfTheRightPassage(t *testing.T) {
+	a, server := newAuthor(4096, dogs+". Dogs travel for 8 euros.")
+	if _, err := a.Write(t.Context(), passagesOf(calm, dogs)); err != nil {
+		t.Fatal(err)
+	}
+	if prompt := server.prompts[1].User; !strings.Contains(prompt, "deck. (keep the text, and give its source as 2)") || !strings.Contains(prompt, "euros. (it cites no source)") {
+		t.Error(prompt)
+	}
+}
+
+func TestGapsAreOnTopicAndOpen(t *testing.T) {
+	a, _ := newAuthor(4096, `{"gaps": ["ferry fares", "casino bonus", "`+pier+`"]}`)
+	if d, err := a.Write(t.Context(), passagesOf(ferry)); err != nil || strings.Join(d.Gaps, "|") != "ferry fares" {
+		t.Error(d.Gaps, err)
+	}
+}
+
 func TestReplyShapes(t *testing.T) {
 	for _, c := range []struct {
 		reply  string
