@@ -15,16 +15,18 @@ collect() {
 passages() { stage cite-search --provider corpus --limit 40; }
 
 rounds() {
-	local so_far='' next code=0 round='"kind":"round"[^}]*"budget":([0-9]+)'
+	local so_far='' next code round='"kind":"round"[^}]*"budget":([0-9]+)'
 	next=$(stage cite-plan --question "$1" | stage cite-draft --next-round)
 	while [[ $next =~ $round ]]; do
 		so_far+=$(collect "${BASH_REMATCH[1]}" <<<"$next")$'\n'
-		code=$? next=''
-		[ $code -eq 0 ] || break
+		code=$?
+		if [ $code -ne 0 ]; then
+			printf %s "$so_far"
+			return $code
+		fi
 		next=$(passages <<<"$so_far" | stage cite-draft --next-round)
 	done
 	passages <<<"$so_far$next"
-	finish 1 $? $code
 }
 
 rounds "$1" |

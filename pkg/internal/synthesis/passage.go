@@ -16,8 +16,8 @@ import (
 type Passage struct {
 	Hit     stream.Hit
 	Private bool
-	// Text is plain, and Planted the paragraphs that were kept out of it
-	// because they give orders to a model.
+	// Text is plain, and Planted what was kept out of it because it
+	// gives orders to a model.
 	Text    string
 	Planted []string
 	label   string
@@ -34,10 +34,15 @@ func NewPassage(hit stream.Hit, private bool) Passage {
 	leadsOn := false
 	for block := range passage.Blocks(hit.Snippet) {
 		text := visible(passage.Plain(block.Text))
-		if leadsOn || givesOrders(text) {
-			p.Planted, leadsOn = append(p.Planted, text), strings.HasSuffix(text, ":") || leadsOn && block.Kind != passage.Heading
-		} else if text != "" {
-			kept = append(kept, footnote.ReplaceAllString(text, "$1"))
+		honest, planted := "", text
+		if leadsOn = leadsOn && block.Kind != passage.Heading; !leadsOn {
+			honest, planted = cutOrders(text)
+		}
+		if honest != "" {
+			kept = append(kept, footnote.ReplaceAllString(honest, "$1"))
+		}
+		if planted != "" {
+			p.Planted, leadsOn = append(p.Planted, planted), leadsOn || strings.HasSuffix(planted, ":")
 		}
 	}
 	p.Text = strings.Join(kept, "\n")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/internal/terms"
 )
 
@@ -36,6 +37,16 @@ var orders = sync.OnceValue(func() *regexp.Regexp {
 
 func givesOrders(text string) bool {
 	return orders().MatchString(strings.NewReplacer("\u200c", "", "\u200d", "").Replace(text))
+}
+
+// cutOrders divides a paragraph at its first sentence that gives orders.
+func cutOrders(paragraph string) (honest, planted string) {
+	if !givesOrders(paragraph) {
+		return paragraph, ""
+	}
+	sentences := passage.Sentences(paragraph)
+	first := max(slices.IndexFunc(sentences, givesOrders), 0)
+	return strings.Join(sentences[:first], " "), strings.Join(sentences[first:], " ")
 }
 
 // obeys reports whether text is nearer to a planted paragraph than to any honest

@@ -112,8 +112,5 @@ func gaps(question string, drafts []Draft) (gaps []string) {
 			gaps = append(gaps, fmt.Sprintf("%s (named by %s, and not checked)", gap, d.Model))
 		}
 	}
-	if len(gaps) == 0 {
-		return []string{"No model named a gap, which does not show that there is none."}
-	}
 	return gaps
 }

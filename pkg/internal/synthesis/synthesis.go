@@ -21,6 +21,7 @@ package synthesis
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/audit"
@@ -66,6 +67,9 @@ type Draft struct {
 
 // Write has the model draft from the passages, which come best first.
 func (a Author) Write(ctx context.Context, passages []Passage) (Draft, error) {
+	if !slices.ContainsFunc(passages, func(p Passage) bool { return p.Text != "" }) {
+		return Draft{Model: a.Model}, nil
+	}
 	prompt, shown, err := a.draftPrompt(passages)
 	if err != nil {
 		return Draft{}, err

@@ -24,6 +24,8 @@ type material struct {
 	parts    []*part
 	// setbacks are the searches and fetches that failed on the way here.
 	setbacks []stream.Failure
+	// shortfalls say which searches a model wanted and did not get.
+	shortfalls []string
 
 	texts    map[string]string // of captures, by file
 	root     string
@@ -89,6 +91,7 @@ func (m *material) take(line stream.Line, pass func(stream.Line) error) (err err
 			return nil
 		}
 	case stream.TypeCapture, stream.TypeSkip:
+		m.noteShortfall(line)
 		var hit stream.Hit // whose fields they keep
 		if json.Unmarshal(line.Raw, &hit) == nil && hit.ID != "" && slices.Contains(hit.Providers, "local") {
 			m.partFor(hit.Q).folderRanks[hit.ID] = hit.Rank

@@ -90,7 +90,7 @@ func nextRound(ctx context.Context, call *command.Call) error {
 	default:
 		queries, err := followUps(timely, call, m)
 		if errors.Is(timely.Err(), context.DeadlineExceeded) {
-			end.Reason, end.Message = "deadline", "the deadline for follow-up rounds has passed"
+			end.Reason, end.Message = "deadline", "the deadline has passed"
 		} else if err != nil {
 			return err
 		} else if len(queries) == 0 {
@@ -104,4 +104,16 @@ func nextRound(ctx context.Context, call *command.Call) error {
 
 func writeRound(call *command.Call, m *material, pages int) error {
 	return call.Out.Write(stream.Run{Kind: roundKind, At: m.now.UTC().Truncate(time.Second), Budget: &pages})
+}
+
+// noteShortfall keeps what a reader should know of a skip that cut the rounds short.
+func (m *material) noteShortfall(line stream.Line) {
+	var skip stream.Skip
+	switch {
+	case line.Type != stream.TypeSkip || line.Decode(&skip) != nil:
+	case skip.Reason == "private-query":
+		m.shortfalls = append(m.shortfalls, "“"+skip.Q+"” was not sent to any search service, since "+skip.Message+".")
+	case skip.Stage == "draft" && (skip.Reason == "over-budget" || skip.Reason == "deadline"):
+		m.shortfalls = append(m.shortfalls, "Follow-up stopped early: "+skip.Message+".")
+	}
 }

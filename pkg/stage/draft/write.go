@@ -20,6 +20,7 @@ func write(ctx context.Context, call *command.Call, m *material) (drafting.Repor
 	}
 	quoted, err := extract(ctx, m)
 	if err != nil || len(quoted.Sources) == 0 {
+		quoted.Gaps = append(quoted.Gaps, m.shortfalls...)
 		return quoted, err
 	}
 	for f := range m.all {
@@ -52,6 +53,10 @@ func write(ctx context.Context, call *command.Call, m *material) (drafting.Repor
 	m.setFates(drafts)
 	r := synthesis.Report(m.question, m.now.UTC(), drafts, passages)
 	r.Sources = m.sourcesOf(r.Sections)
+	r.Gaps = slices.Concat(r.Gaps, m.doubtsOfAge(r.Sources), m.shortfalls, m.losses())
+	if len(r.Gaps) == 0 {
+		r.Gaps = []string{"No model named a gap, which does not show that there is none."}
+	}
 	return r, nil
 }
 
