@@ -60,6 +60,17 @@ func whileUnchanged(root *os.Root, read func()) error {
 	}
 }
 
+// WhileLocked keeps readers and writers out of the project at dir while another
+// program, such as git, changes its files.
+func WhileLocked(dir string, change func() error) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return exclusively(root, change)
+}
+
 // exclusively runs write as the only writer, with no reader.
 func exclusively(root *os.Root, write func() error) error {
 	if err := root.MkdirAll(project.Raw, 0o777); err != nil {

@@ -42,6 +42,12 @@ func (e *Error) WithRemedy(format string, args ...any) *Error {
 	return e
 }
 
+// Is reports whether err is an [Error] with this reason.
+func Is(err error, reason string) bool {
+	known, ok := errors.AsType[*Error](err)
+	return ok && known.Reason == reason
+}
+
 // Record describes any error as a failure of stage.
 func Record(stage string, err error) stream.Failure {
 	record := stream.Failure{Stage: stage, Reason: "error", Message: err.Error()}

@@ -59,7 +59,4 @@ func findTop(ctx context.Context, dir string) (string, error) {
 }
 
 // IsNoRepository reports whether [Open] failed because there is no repository.
-func IsNoRepository(err error) bool {
-	known, ok := errors.AsType[*failure.Error](err)
-	return ok && known.Reason == NoRepository
-}
+func IsNoRepository(err error) bool { return failure.Is(err, NoRepository) }

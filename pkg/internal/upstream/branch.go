@@ -1,8 +1,8 @@
 // Package upstream reads and extends a branch that others push to.
 //
-// It works on git's objects alone. Nothing is checked out and no hook runs, so
-// no attribute, filter, link or script that was pushed has any effect, and the
-// user's working tree, index and branch stay as they are.
+// It works on git's objects and runs no hook, so no attribute, filter, link or
+// script that was pushed has any effect. Only [Branch.FastForward] touches the
+// user's working tree, index and branch.
 package upstream
 
 import (
@@ -31,7 +31,8 @@ type Branch struct {
 	// Identity is the same in every clone that has this project from this branch.
 	Identity string
 
-	remote, ref, tracking string
+	// local is the branch that was checked out.
+	local, remote, ref, tracking string
 	// folder is the project's path from the top of the repository.
 	folder string
 }
@@ -56,7 +57,7 @@ func Open(ctx context.Context, root string) (*Branch, error) {
 		return nil, failure.New("no-upstream", "what is checked out is not a branch that tracks a remote one").
 			WithRemedy("switch to the branch that is shared, and run: git push -u origin HEAD")
 	}
-	b.remote, b.ref, b.tracking = words[0], words[1], words[2]
+	b.local, b.remote, b.ref, b.tracking = head, words[0], words[1], words[2]
 	url, err := b.Line(ctx, "remote", "get-url", "--", b.remote)
 	if !strings.Contains(url, ":") {
 		url = realpath.From(b.Dir, url)

@@ -40,7 +40,8 @@ func (b *Branch) At(ctx context.Context, commit string) (*Revision, error) {
 		columns, name, _ := strings.Cut(line, "\t")
 		words := strings.Fields(columns)              // mode, type, id, size
 		size, _ := strconv.ParseInt(words[3], 10, 64) // a submodule has none
-		r.files[strings.TrimPrefix(name, b.folder+"/")] = file{git.Entry(words[0] + " " + words[2]), size}
+		name, _ = b.inProject(name)
+		r.files[name] = file{git.Entry(words[0] + " " + words[2]), size}
 	}
 	r.blobs, err = b.OpenBlobs(ctx)
 	return r, err

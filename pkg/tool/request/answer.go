@@ -12,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/request"
 	"github.com/citekit/citekit/pkg/internal/upstream"
+	"github.com/citekit/citekit/pkg/internal/userstate"
 	"github.com/citekit/citekit/pkg/internal/verdict"
 	"github.com/citekit/citekit/pkg/internal/view"
 )
@@ -50,32 +51,6 @@ func (t tip) refuseDamage() error {
 	return err
 }
 
-// answerNext saves the answer to the first open request that is not yet taken.
-// A run that breaks is noted, and does not hold up the requests behind it.
-func (s *server) answerNext(ctx context.Context, commit string, taken map[string]bool, broken *error) (answered bool, err error) {
-	err = s.at(ctx, commit, func(t tip) error {
-		for _, status := range t.requests {
-			if taken[status.ID+status.Asked] || !s.isOpen(status) {
-				continue
-			}
-			taken[status.ID+status.Asked] = true
-			answered, err = s.answer(ctx, t, status)
-			if hasReason(err, collectBroke) {
-				*broken = errors.Join(*broken, err)
-			} else if answered || err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return answered, err
-}
-
-func hasReason(err error, reason string) bool {
-	known, ok := errors.AsType[*failure.Error](err)
-	return ok && known.Reason == reason
-}
-
 // isOpen takes a refusal back once the cap has been raised.
 func (s *server) isOpen(status request.Status) bool {
 	return status.Result == nil || status.Reason == request.OverCap && s.cost(status.Request).Within(s.cap())
@@ -93,24 +68,25 @@ func (s *server) cap() allowance.Amount {
 	return allowance.Amount{Pages: min(values.RequestPages, daily.Pages), Searches: min(values.RequestSearches, daily.Searches)}
 }
 
-func (s *server) answer(ctx context.Context, t tip, status request.Status) (answered bool, err error) {
-	j := job{Base: t.Commit, Result: request.Result{ID: status.ID, Request: status.Asked, At: time.Now().UTC().Truncate(time.Second)}}
+// answer returns the job that a request makes, or nil if it cannot be answered now.
+func (s *server) answer(ctx context.Context, t tip, status request.Status) (j *job, err error) {
+	j = &job{Base: t.Commit, Result: request.Result{ID: status.ID, Request: status.Asked, At: time.Now().UTC().Truncate(time.Second)}}
 	switch cost := s.cost(status.Request); {
 	case !request.IsID(status.ID): // no result can be named for it
-		return false, show(s.call, status)
+		return nil, show(s.call, status)
 	case status.Problem != "":
 		j.refuse(request.BadRequest, status.Problem)
 	case !cost.Within(s.cap()):
 		j.refuse(request.OverCap, fmt.Sprintf("it needs up to %s, and a request may have %s", describe(cost), describe(s.cap())))
 	default:
-		err = s.collect(ctx, t, status.Request, &j)
+		err = s.collect(ctx, t, status.Request, j)
 	}
-	if hasReason(err, allowance.Spent) {
-		return false, show(s.call, request.Status{Request: status.Request, State: request.Waiting, Reason: allowance.Spent, Message: err.Error()})
+	if failure.Is(err, allowance.Spent) {
+		return nil, show(s.call, request.Status{Request: status.Request, State: request.Waiting, Reason: allowance.Spent, Message: err.Error()})
 	} else if err != nil {
-		return false, err
+		return nil, err
 	}
-	return true, s.owe(j)
+	return j, userstate.Save(s.jobFile(j.Result.ID), j)
 }
 
 func describe(a allowance.Amount) string {

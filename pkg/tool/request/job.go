@@ -4,24 +4,21 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/request"
-	"github.com/citekit/citekit/pkg/internal/reunion"
-	"github.com/citekit/citekit/pkg/internal/userstate"
 )
+
+const pushFailed = "push-failed"
 
 // The contents of a server's folder.
 const (
 	lockFile   = "lock"
-	jobFile    = "job.json"
+	jobPrefix  = "job"
 	copyPrefix = "copy-"
 )
 
@@ -48,97 +45,62 @@ func (j *job) captured() (urls []string) {
 	return urls
 }
 
-func (s *server) owe(j job) error { return userstate.Save(filepath.Join(s.dir, jobFile), j) }
+// jobFile is one for each request, so the answer to an edit replaces one that could not be pushed.
+func (s *server) jobFile(id string) string { return filepath.Join(s.dir, jobPrefix+"-"+id+".json") }
 
-// deliverOwed pushes the saved job, if there is one, and clears what runs left behind.
-func (s *server) deliverOwed(ctx context.Context) error {
-	path := filepath.Join(s.dir, jobFile)
+func readJob(path string) (j job, err error) {
 	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		s.sweep()
-		return nil
-	}
-	var j job
 	if err == nil {
 		err = json.Unmarshal(data, &j)
 	}
-	if err == nil {
-		err = s.deliver(ctx, j)
+	return j, err
+}
+
+// stored returns the paths in the server's folder whose names start with prefix.
+func (s *server) stored(prefix string) (paths []string, err error) {
+	entries, err := os.ReadDir(s.dir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), prefix) {
+			paths = append(paths, filepath.Join(s.dir, entry.Name()))
+		}
 	}
-	if ctx.Err() != nil {
-		return ctx.Err()
-	} else if err != nil {
-		return failure.New("push-failed", "the answer to %s is kept, but not pushed: %v", j.Result.ID, err).
+	return paths, err
+}
+
+func (s *server) savedJobs() ([]string, error) {
+	paths, err := s.stored(jobPrefix)
+	// A kill while saving leaves a temporary file, with more after the name.
+	return slices.DeleteFunc(paths, func(path string) bool { return filepath.Ext(path) != ".json" }), err
+}
+
+// pay pushes the job that is saved at path, and then deletes it.
+func (s *server) pay(ctx context.Context, path string) (job, error) {
+	j, err := readJob(path)
+	if err != nil {
+		return j, failure.New(pushFailed, "a saved answer cannot be read: %v", err).WithRemedy("delete %s", path)
+	}
+	if err := s.deliver(ctx, j); err != nil {
+		return j, failure.New(pushFailed, "the answer to %s is kept, but not pushed: %v", j.Result.ID, err).
 			WithRemedy("serve again, which does not collect it again; or to give it up, delete %s", path)
 	}
-	defer s.sweep()
-	return os.Remove(path)
+	return j, os.Remove(path)
 }
 
+// sweep clears the copies that no saved job needs. What it cannot, the next one will.
 func (s *server) sweep() {
-	entries, _ := os.ReadDir(s.dir) // the next round tries again
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), copyPrefix) {
-			_ = os.RemoveAll(filepath.Join(s.dir, entry.Name())) // the stages of a killed run may still be writing
-		}
+	jobs, err := s.savedJobs()
+	needed := map[string]bool{}
+	for _, path := range jobs {
+		j, unread := readJob(path)
+		needed[filepath.Base(j.Copy)], err = true, errors.Join(err, unread)
 	}
-}
-
-// recordFiles are what collecting writes, besides captures and originals. No
-// other file of the project enters a run, or is changed by one.
-var recordFiles = []string{project.Ledger, project.Evidence, project.Sources, project.Witnesses}
-
-func isRecord(name string) bool { return corpus.IsStored(name) || slices.Contains(recordFiles, name) }
-
-func readRecord(tree corpus.Tree) (reunion.Files, error) {
-	const largest = 1 << 30
-	names := slices.Clone(recordFiles)
-	for _, dir := range []string{project.Raw, project.Originals} {
-		listed, err := tree.List(dir)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
-		for _, file := range listed {
-			if corpus.IsStored(file.Path) {
-				names = append(names, file.Path)
-			}
-		}
-	}
-	files := reunion.Files{}
-	for _, name := range names {
-		if text, err := corpus.ReadFile(tree, name, largest); err == nil {
-			files[name] = text
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
-	}
-	return files, nil
-}
-
-// copyRecord gives each run a new folder, which the stages of a killed one cannot reach.
-func (s *server) copyRecord(t tip) (dir string, err error) {
-	files, err := readRecord(t)
 	if err != nil {
-		return "", err
+		return
 	}
-	// What cannot be merged with itself could not be delivered.
-	version := reunion.Version{Name: "the branch", Files: files}
-	if _, err := reunion.Merge(reunion.Input{Base: version, Ours: version, Theirs: version}); err != nil {
-		return "", err
-	}
-	if dir, err = os.MkdirTemp(s.dir, copyPrefix); err != nil {
-		return "", err
-	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return "", err
-	}
-	defer root.Close()
-	err = root.MkdirAll(project.Originals, 0o700)
-	for name, text := range files {
-		if err == nil {
-			err = root.WriteFile(name, []byte(text), 0o600)
+	copies, _ := s.stored(copyPrefix)
+	for _, path := range copies {
+		if !needed[filepath.Base(path)] {
+			_ = os.RemoveAll(path) // the stages of a killed run may still be writing
 		}
 	}
-	return dir, err
 }

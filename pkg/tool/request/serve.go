@@ -2,7 +2,6 @@ package request
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"time"
@@ -27,8 +26,8 @@ func serveCommand() command.Spec {
 		Name:    "serve",
 		Summary: "collect what the upstream branch's requests ask for, and push it",
 		Description: `It fetches the branch, collects each open request within your caps, and pushes the
-captures with a signed result. It works in a private copy, so your working tree
-stays as it is. What could not be pushed is pushed first the next time.`,
+captures with a signed result. What could not be pushed is tried first the next
+time. Your own checkout is fast-forwarded if that brings in nothing but research.`,
 		Example:  "cite request serve --print-key > collector.pub\ncite request serve --watch --request-daily-pages 100",
 		Settings: settings.Requests | settings.Search | settings.Ranking | settings.Fetch,
 		Flags: []cli.Flag{
@@ -43,6 +42,8 @@ type server struct {
 	call   *command.Call
 	branch *upstream.Branch
 	key    keyring.Own
+	// root is the project in the user's checkout.
+	root string
 	// dir is this branch's folder in the user's state.
 	dir   string
 	daily allowance.Allowance
@@ -72,7 +73,7 @@ func serve(ctx context.Context, call *command.Call) error {
 	if call.Flags.Bool("watch") {
 		return s.watch(ctx)
 	}
-	return s.round(ctx)
+	return s.serveOnce(ctx)
 }
 
 func newServer(ctx context.Context, call *command.Call, key keyring.Own) (*server, error) {
@@ -90,14 +91,14 @@ func newServer(ctx context.Context, call *command.Call, key keyring.Own) (*serve
 	}
 	daily := allowance.Amount{Pages: call.Settings.RequestDailyPages, Searches: call.Settings.RequestDailySearches}
 	return &server{
-		call: call, branch: branch, key: key, dir: filepath.Dir(lock), daily: allowance.Allowance{Name: "requests", Daily: daily},
+		call: call, branch: branch, key: key, root: root, dir: filepath.Dir(lock), daily: allowance.Allowance{Name: "requests", Daily: daily},
 	}, confine(call.Settings)
 }
 
 // watch outlives a remote that is down, and says so once.
 func (s *server) watch(ctx context.Context) error {
 	for said := ""; ; {
-		err := s.round(ctx)
+		err := s.serveOnce(ctx)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -114,37 +115,6 @@ func (s *server) watch(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-time.After(s.call.Settings.RequestInterval):
-		}
-	}
-}
-
-// round pushes what is owed, and then takes each open request once.
-func (s *server) round(ctx context.Context) (err error) {
-	unlock, err := userstate.Lock(ctx, filepath.Join(s.dir, lockFile))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, unlock()) }()
-	if err := s.deliverOwed(ctx); err != nil {
-		return err
-	}
-	var broken error
-	taken, today := map[string]bool{}, time.Now().UTC().Format(time.DateOnly)
-	for {
-		commit, err := s.branch.Fetch(ctx)
-		if err != nil || commit+today == s.restingAt {
-			return err
-		}
-		answered, err := s.answerNext(ctx, commit, taken, &broken)
-		if err != nil {
-			return err
-		}
-		if !answered {
-			s.restingAt = commit + today
-			return broken
-		}
-		if err := s.deliverOwed(ctx); err != nil {
-			return err
 		}
 	}
 }

@@ -1,0 +1,127 @@
+package request
+
+import (
+	"context"
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/request"
+	"github.com/citekit/citekit/pkg/internal/userstate"
+)
+
+// round is one pass over the requests.
+type round struct {
+	*server
+	taken map[asking]bool
+	// setbacks each concern one request, and do not hold up the others.
+	setbacks  error
+	delivered bool
+}
+
+// asking is one wording of a request.
+type asking struct{ id, digest string }
+
+// serveOnce pushes what is owed, and then takes each open request once.
+func (s *server) serveOnce(ctx context.Context) error {
+	unlock, err := userstate.Lock(ctx, filepath.Join(s.dir, lockFile))
+	if err != nil {
+		return err
+	}
+	r := &round{server: s, taken: map[asking]bool{}}
+	err = r.run(ctx)
+	s.sweep()
+	return errors.Join(r.setbacks, err, unlock())
+}
+
+func (r *round) run(ctx context.Context) error {
+	owed, err := r.savedJobs()
+	if err != nil {
+		return err
+	}
+	for _, path := range owed {
+		if err := r.push(ctx, path); err != nil {
+			return err
+		}
+	}
+	for today := time.Now().UTC().Format(time.DateOnly); ; {
+		commit, err := r.branch.Fetch(ctx)
+		if err != nil || commit+today == r.restingAt {
+			return err
+		}
+		j, err := r.answerNext(ctx, commit)
+		if err != nil {
+			return err
+		}
+		if j == nil {
+			r.restingAt = commit + today
+			r.updateCheckout(ctx, commit)
+			return nil
+		}
+		if err := r.push(ctx, r.jobFile(j.Result.ID)); err != nil {
+			return err
+		}
+	}
+}
+
+// push fails only at an interrupt. A request whose answer stays owed is not collected again.
+func (r *round) push(ctx context.Context, path string) error {
+	j, err := r.pay(ctx, path)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		r.taken[asking{j.Result.ID, j.Result.Request}] = true
+		r.setbacks = errors.Join(r.setbacks, err)
+	default:
+		r.delivered = true
+	}
+	r.sweep()
+	return nil
+}
+
+// answerNext saves the answer to the first open request that is not yet taken, if there is one.
+func (r *round) answerNext(ctx context.Context, commit string) (j *job, err error) {
+	err = r.at(ctx, commit, func(t tip) error {
+		for _, status := range t.requests {
+			asked := asking{status.ID, status.Asked}
+			if r.taken[asked] || !r.isOpen(status) {
+				continue
+			}
+			r.taken[asked] = true
+			if j, err = r.answer(ctx, t, status); failure.Is(err, collectBroke) {
+				r.setbacks = errors.Join(r.setbacks, err)
+			} else if j != nil || err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return j, err
+}
+
+// updateCheckout is a courtesy: the answers are on the branch whatever comes of it.
+func (r *round) updateCheckout(ctx context.Context, commit string) {
+	if !r.delivered {
+		return
+	}
+	err := corpus.WhileLocked(r.root, func() error { return r.branch.FastForward(ctx, commit, isInert) })
+	if err != nil && ctx.Err() == nil {
+		r.call.Warnf("your checkout was not updated, so pull to see the results: %v", err)
+	}
+}
+
+// isInert reports whether a file of the project is research that nothing runs or takes settings from.
+func isInert(name string) bool {
+	if path.Dir(name) == project.Requests {
+		id := strings.TrimSuffix(path.Base(name), path.Ext(name))
+		return name == request.File(id) || name == request.ResultFile(id)
+	}
+	return isRecord(name) || slices.Contains([]string{project.Discovery, project.Map, project.Brief}, name)
+}
