@@ -14,7 +14,7 @@ import (
 func TestMCP(t *testing.T) {
 	bin := build(t)
 	for name, test := range map[string]func(*agentRig){
-		"Tools": mcpTools, "Research": mcpResearch, "Paging": mcpPaging, "BadArguments": mcpBadArguments,
+		"Tools": mcpTools, "Research": mcpResearch, "Paging": mcpPaging, "BadArguments": mcpBadArguments, "Remedies": mcpRemedies,
 		"Guard": mcpGuard, "Files": mcpFiles, "UntrustedText": mcpUntrustedText, "Keys": mcpKeys,
 		"Caps": mcpCaps, "ServersShareCaps": mcpServersShareCaps, "Cancel": mcpCancel, "Interrupt": mcpInterrupt, "HangUp": mcpHangUp,
 	} {
@@ -128,4 +128,22 @@ func mcpBadArguments(r *agentRig) {
 	a = r.connect(allowSite)
 	a.refused("collect", `{"urls":["$SITE/ferry"]}`, `^no-project`, `ask the user`)
 	a.call("audit", `{"text":"The ferry crossing takes 42 minutes [a]($SITE/ferry)."}`, `"pass":true`, `"pages":299`)
+}
+
+// A remedy speaks of tools and their arguments, wherever there is one for the job.
+func mcpRemedies(r *agentRig) {
+	a := r.connect()
+	a.refused("search", `{"q":"ferry"}`, `^bad-argument: search: .*"q"`, `search takes {query: string, limit\?: integer}`)
+	a.refused("note", `{"findings":[{"id":"E-01","quotes":"words"}]}`, `^bad-argument: note\.findings\[\]\.quotes: `, `quotes\?: \[string\]`, `!validating`)
+	a.refused("read", `{"id":"E-09"}`, `^no-such-row`, `call evidence with no id`)
+	a.refused("note", `{"map":[{"id":"D-1","status":"COVERED"}]}`, `add covered_by U-1`)
+	a.refused("note", `{"findings":[{"id":"E-01"}]}`, `bad-note`, `!--help`)
+	r.connect("CITE_ROLE=builder").refused("collect", `{"urls":["$SITE/ferry"]}`, `^builder-role`, `cite request add --fact .* --blocks .* --url`, `push`)
+	r.wantRequests("/", 0)
+
+	r.connect(allowSite).call("collect", `{"urls":["$SITE/ferry"]}`)
+	a.refused("read", `{"id":"E-1"}`, `did you mean E-01`)
+	a.call("evidence", `{"id":"E-01"}`, `has no quote`)
+	a.call("note", `{"findings":[{"id":"E-01","finding":"Under an hour.","quotes":["takes 42 minutes"]}]}`)
+	a.call("evidence", `{"id":"E-01"}`, `Judge whether`)
 }

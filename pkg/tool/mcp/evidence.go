@@ -116,7 +116,7 @@ func overview(ctx context.Context, c *call, offset int) (r evidenceResult, err e
 		r.Rows = append(r.Rows, record.brief())
 	}
 	r.Rows, r.NextOffset = window(r.Rows, offset, 2*listed)
-	advice := "Call evidence with an id for its quotes, or check for what is left to do."
+	advice := "Call evidence with a U- or E- id for its quotes, or check for what is left to do."
 	if len(s.Unknowns) == 0 {
 		advice = "Call note with the intent, and the unknowns that block the build."
 	}
@@ -146,6 +146,10 @@ func evidence(ctx context.Context, c *call, id string, offset int) (r evidenceRe
 	}
 	r.Rows, r.NextOffset = window(r.Rows, offset, listed/2)
 	r.Diagnostics, _ = window(diagnosticsOf(t), 0, listed)
-	r.Next = orMore("Judge whether the quotes bear out the findings, and correct them with note if not.", r.NextOffset)
+	advice := "Judge whether the quotes bear out the findings, and correct them with note if not."
+	if slices.ContainsFunc(r.Rows, func(shown row) bool { return shown.URL != "" && len(shown.Quotes) == 0 }) {
+		advice = "A source here has no quote, so nothing shows what it says. Call find, and note a finding with its words."
+	}
+	r.Next = orMore(advice, r.NextOffset)
 	return r, nil
 }

@@ -15,6 +15,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/citekit/citekit/pkg/internal/command"
@@ -59,10 +60,12 @@ type server struct {
 	stopping  context.Context
 	warnf     func(string, ...any)
 	lastAudit atomic.Pointer[auditResult]
+	// inputs has each tool's input schema.
+	inputs map[string]*jsonschema.Schema
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	s := &server{stopping: ctx, warnf: call.Warnf, Server: sdk.NewServer(
+	s := &server{stopping: ctx, warnf: call.Warnf, inputs: map[string]*jsonschema.Schema{}, Server: sdk.NewServer(
 		&sdk.Implementation{Name: "citekit", Version: version.String()},
 		&sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{
 			Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{},
@@ -77,5 +80,6 @@ func run(ctx context.Context, call *command.Call) error {
 	addCheck(s)
 	addAudit(s)
 	addResources(s)
+	s.AddReceivingMiddleware(s.explainArguments)
 	return s.Run(ctx, &sdk.StdioTransport{})
 }

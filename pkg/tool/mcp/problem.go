@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -23,10 +24,23 @@ var remedies = map[string]string{
 	"path-not-allowed":  "only the user can allow local files, with the setting allow-dir",
 	"no-project":        "ask the user to run cite init in the folder where this server runs",
 	"no-coverage-claim": "call note with map, and cover or dismiss each of D-1 to D-9",
-	"builder-role":      "ask a collector for the pages, with: cite request add",
+	"builder-role": `ask a collector: run, or have the user run, cite request add --fact "what you need" --blocks "what waits" --url URL (or --query WORDS); ` +
+		"commit and push research/requests, and pull once it is served",
+	"ledger-missing": "call collect; if pages were collected elsewhere, ask the user to bring the ledger",
 }
 
+// noteWords turns the flags and files in a remedy about a row into tools and their arguments.
+var noteWords = strings.NewReplacer(
+	"see the ids in that file", "call evidence with no id for the ids that exist",
+	"see cite note --help", "give the fields to change, as the tool's schema lists them",
+	"--covered-by", "covered_by", "--evidence", "evidence", "--status", "status", "--unknown", "unknown",
+	"--why", "why", "--subtopic", "subtopic", "--finding", "finding", "--quote", "quotes", "--type", "source_type",
+)
+
 func problemOf(f stream.Failure) problem {
+	if f.Reason == "bad-note" || f.Reason == "no-such-row" {
+		f.Remedy = noteWords.Replace(f.Remedy)
+	}
 	return problem{link(f.URL), f.Reason, fetched(f.Message), fetched(f.Passage), cmp.Or(remedies[f.Reason], f.Remedy)}
 }
 

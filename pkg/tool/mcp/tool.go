@@ -58,7 +58,7 @@ func badArgument(format string, args ...any) error {
 type refusable interface{ refused() bool }
 
 func addTool[In, Out any](s *server, tool *sdk.Tool, work func(context.Context, *call, In) (Out, error)) {
-	tool.OutputSchema = schemaOf[Out](nil)
+	tool.OutputSchema, s.inputs[tool.Name] = schemaOf[Out](nil), tool.InputSchema.(*jsonschema.Schema)
 	sdk.AddTool(s.Server, tool, func(ctx context.Context, request *sdk.CallToolRequest, in In) (*sdk.CallToolResult, Out, error) {
 		p := startProgress(ctx, request)
 		defer p.stop()
@@ -74,49 +74,6 @@ func addTool[In, Out any](s *server, tool *sdk.Tool, work func(context.Context, 
 		r, ok := any(out).(refusable)
 		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text.String()}}, IsError: ok && r.refused()}, out, err
 	})
-}
-
-// A rule narrows the schema of one argument.
-type rule func(*jsonschema.Schema)
-
-func between(least, most float64) rule {
-	return func(s *jsonschema.Schema) { s.Minimum, s.Maximum = &least, &most }
-}
-
-func atLeast(least float64) rule { return func(s *jsonschema.Schema) { s.Minimum = &least } }
-
-func matching(pattern string) rule { return func(s *jsonschema.Schema) { s.Pattern = pattern } }
-
-func oneOf(values ...any) rule { return func(s *jsonschema.Schema) { s.Enum = values } }
-
-// schemaOf describes T. The rules are by property; "a.b" is b in the items of a.
-func schemaOf[T any](rules map[string]rule) *jsonschema.Schema {
-	schema, err := jsonschema.For[T](nil)
-	if err != nil {
-		panic(err) // the types are ours
-	}
-	plainLists(schema)
-	for path, apply := range rules {
-		if list, name, nested := strings.Cut(path, "."); nested {
-			apply(schema.Properties[list].Items.Properties[name])
-		} else {
-			apply(schema.Properties[path])
-		}
-	}
-	return schema
-}
-
-// plainLists gives each property one type, since some clients refuse "null or array".
-func plainLists(s *jsonschema.Schema) {
-	if len(s.Types) > 0 {
-		s.Type, s.Types = s.Types[len(s.Types)-1], nil
-	}
-	if s.Items != nil {
-		plainLists(s.Items)
-	}
-	for _, property := range s.Properties {
-		plainLists(property)
-	}
 }
 
 // readsProject annotates a tool that changes nothing and uses no network.
