@@ -43,7 +43,7 @@ func (m *meaning) fuse(ctx context.Context, q Query, perDocument int, documents 
 		if err != nil {
 			return nil, err
 		}
-		found, err := m.index.Search(ctx, q.Text, candidates, q.Limit, perDocument)
+		found, err := m.index.Search(ctx, q.Text, q.Private, candidates, q.Limit, perDocument)
 		if m.tell(ctx, err); err == nil {
 			return found, nil
 		}

@@ -87,8 +87,9 @@ const PerDocument = 5
 
 // Search fuses byWords with the passages that are nearest to the query, by
 // reciprocal rank. It returns at most limit, and perDocument from one document.
-func (x *Index) Search(ctx context.Context, query string, byWords []Found, limit, perDocument int) ([]Found, error) {
-	asked, err := x.vectorsOf(ctx, []string{query}, false)
+// private says that the query was made from a private document.
+func (x *Index) Search(ctx context.Context, query string, private bool, byWords []Found, limit, perDocument int) ([]Found, error) {
+	asked, err := x.vectorsOf(ctx, []string{query}, private)
 	if err != nil {
 		return nil, err
 	}
