@@ -57,7 +57,12 @@ func share(part, whole int32) float64 {
 }
 
 func newOutline(root *html.Node, elements int) outline {
-	o := make(outline, 0, elements/2+1)
+	// Half of the elements usually get a box. With very many, growing would cost more than room to spare.
+	const many = 1 << 16
+	if elements < many {
+		elements /= 2
+	}
+	o := make(outline, 0, elements+1)
 	o.add(root, place{})
 	for i := range o {
 		o[i].weigh()

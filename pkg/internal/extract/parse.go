@@ -14,14 +14,17 @@ import (
 // or is so tangled that repairing it would take too long.
 var ErrTooComplex = errors.New("the markup is too complex")
 
-// maxTags bounds the memory of the tree.
-const maxTags = 1 << 20
+// maxTags bounds the memory of the tree, in proportion to the size of the page.
+func maxTags(size int) int {
+	const least, most, bytesPerTag = 400_000, 1 << 20, len("<td>1")
+	return min(max(size/bytesPerTag, least), most)
+}
 
 // parse builds the tree with scripting off, since forums put posts in noscript.
 // The parser refuses nesting over 512 deep, which bounds every recursion here.
 func parse(source []byte) (*html.Node, error) {
-	if bytes.Count(source, []byte("<")) > maxTags {
-		return nil, fmt.Errorf("%w: it has over %d tags", ErrTooComplex, maxTags)
+	if limit := maxTags(len(source)); bytes.Count(source, []byte("<")) > limit {
+		return nil, fmt.Errorf("%w: it has over %d tags", ErrTooComplex, limit)
 	}
 	r := newPacer(bytes.TrimPrefix(source, []byte("\uFEFF")), workTime)
 	root, err := html.ParseWithOptions(r, html.ParseOptionEnableScripting(false))
