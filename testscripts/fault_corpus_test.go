@@ -182,4 +182,8 @@ func (c *trialCorpus) wantCompleted(input string, pages int) {
 		c.Fatalf("the rerun stored %d pages of %d", got, want)
 	}
 	c.wantWhole(pages)
+	entries := c.read("research/raw/.fetches.jsonl")
+	if scrapes, files := strings.Count(entries, `"op":"scrape"`), len(distinctMatches(captureFile, entries)); scrapes != files {
+		c.Fatalf("%d scrape entries for %d captures", scrapes, files)
+	}
 }

@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 const interruptedPages = 24
@@ -32,8 +34,8 @@ func (w *watchedOutput) Write(p []byte) (int, error) {
 }
 
 func TestPipelineInterrupted(t *testing.T) {
-	bin, random := build(t), seeded(t)
-	for round := range roundsFor(8, 200) {
+	bin, random := build(t), soak.Rand(t)
+	for round := range soak.Rounds(8, 200) {
 		// Ctrl-C signals every process of a pipeline, and kill only cite.
 		wholeGroup, saves := round%2 == 0, round%4 >= 2
 		request, delay := 1+random.Int32N(interruptedPages), time.Duration(random.IntN(5000))*time.Microsecond

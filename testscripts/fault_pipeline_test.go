@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/citekit/citekit/scripts"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // pipelineArguments are those with which each embedded script passes in a [pipelineRig].
@@ -81,12 +82,12 @@ func TestPipelineStageDies(t *testing.T) {
 		if len(calls) == 0 {
 			r.t.Fatal("no stage was found")
 		}
-		random := seeded(r.t)
+		random := soak.Rand(r.t)
 		for i, call := range calls {
 			stage := script[call[2]:call[3]]
 			r.write("pipeline.sh", script[:call[2]]+"./doomed "+script[call[2]:])
 			shares := []int{0, 100}
-			for range roundsFor(1, 20) {
+			for range soak.Rounds(1, 20) {
 				shares = append(shares, random.IntN(100))
 			}
 			for _, share := range shares {

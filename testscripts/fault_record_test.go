@@ -14,14 +14,16 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // Kills follow each other with no repair between, so some land in a recovery.
 func TestRecorderKilled(t *testing.T) {
 	const runsPerCorpus, pagesPerRun = 20, 3
-	bin, random, window := build(t), seeded(t), killWindow{20 * time.Millisecond}
+	bin, random, window := build(t), soak.Rand(t), killWindow{20 * time.Millisecond}
 	kills, halfWritten := 0, 0
-	for kills < roundsFor(200, 3000) {
+	for kills < soak.Rounds(200, 3000) {
 		c := newTrialCorpus(t, bin)
 		var inputs, outputs string
 		for run := range runsPerCorpus {
@@ -43,11 +45,24 @@ func TestRecorderKilled(t *testing.T) {
 	t.Logf("%d kills, %d of which left a batch half written", kills, halfWritten)
 }
 
+func TestStreamRecordedTwice(t *testing.T) {
+	fetch := func(hour int, text string) string {
+		return fmt.Sprintf(`{"type":"page","url":"https://ferry.example/","fetched_at":"2025-01-01T%02d:00:00Z","text":%q}`+"\n", hour, text)
+	}
+	c, input := newTrialCorpus(t, build(t)), fetch(1, "At noon.")+fetch(2, "At noon.")+fetch(3, "At dusk.")
+	c.succeed(input, "cite-record")
+	c.wantCompleted(input, 1)
+	// A new fetch of the old text is a change.
+	if out := c.succeed(fetch(4, "At noon."), "cite-record"); !strings.Contains(out, `"outcome":"changed"`) {
+		t.Errorf("a page that changed back gives %s", out)
+	}
+}
+
 // A limit on the size of files cuts a write short, as a full disk does. Each
 // limit stops the recorder within another file, or at another byte of one.
 func TestRecorderOutOfSpace(t *testing.T) {
 	const block = 1024
-	bin, random := build(t), seeded(t)
+	bin, random := build(t), soak.Rand(t)
 	for _, largest := range []string{"research/raw/.fetches.jsonl", "research/EVIDENCE.md", "research/SOURCES.md"} {
 		start := newTrialCorpus(t, bin)
 		start.succeed(trialPages("old", 40, 0), "cite-record")
@@ -57,7 +72,7 @@ func TestRecorderOutOfSpace(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		for round := range roundsFor(2, 30) {
+		for round := range soak.Rounds(2, 30) {
 			c, input := start.clone(), trialPages("new", 24, 0)+trialPages("old", round%2, 1)
 			blocks := 1 + len(c.read(largest))/block
 			if round > 1 {
@@ -75,7 +90,7 @@ func TestRecorderOutOfSpace(t *testing.T) {
 
 func TestRecordersAndCheckerAtOnce(t *testing.T) {
 	const recorders = 8
-	c, random, pages := newTrialCorpus(t, build(t)), seeded(t), roundsFor(15, 300)
+	c, random, pages := newTrialCorpus(t, build(t)), soak.Rand(t), soak.Rounds(15, 300)
 	c.succeed(trialPages("shared", 1, 0), "cite-record")
 	var group errgroup.Group
 	feeds, outputs := make([]io.WriteCloser, recorders), make([]fmt.Stringer, recorders)
@@ -146,13 +161,13 @@ func TestRecorderWaitsForItsReader(t *testing.T) {
 
 func TestRedactionKilled(t *testing.T) {
 	const secret = "Ferry 0 of secret takes"
-	start, random, window := newTrialCorpus(t, build(t)), seeded(t), killWindow{40 * time.Millisecond}
+	start, random, window := newTrialCorpus(t, build(t)), soak.Rand(t), killWindow{40 * time.Millisecond}
 	start.succeed(trialPages("secret", 1, 0), "cite-record")
 	kept := start.succeed(trialPages("kept", 2, 0), "cite-record")
 	start.succeed(`{"type":"note","cells":{"unknown":"How long?","status":"CLOSED","evidence":"E-01 [quote: `+secret+`]"}}`, "cite-record")
 	start.succeed("", "cite-render", "dossier", "--write")
 	redact := []string{"redact", "E-01", "--reason", "licence"}
-	for kills := 0; kills < roundsFor(80, 600); {
+	for kills := 0; kills < soak.Rounds(80, 600); {
 		c := start.clone()
 		for range 2 {
 			_, killed := c.killAfter(time.Duration(random.Float64()*float64(window.Duration)), "", "cite", redact...)

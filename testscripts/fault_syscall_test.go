@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // strace fails the recorder's first call of a kind, then its second, and so on.
@@ -22,7 +24,7 @@ func TestIntegrationFileOperationsFail(t *testing.T) {
 		t.Run(strings.Trim(calls, "/^"), func(t *testing.T) {
 			start, trace, stopped := newTrialCorpus(t, bin), filepath.Join(t.TempDir(), "trace"), 0
 			start.succeed(trialPages("old", 1, 0), "cite-record")
-			for range roundsFor(1, 5) {
+			for range soak.Rounds(1, 5) {
 				for nth, injected := 1, true; injected; nth++ {
 					c := start.clone()
 					output, code := c.run(input, "strace", "-f", "-o", trace, "-e", "trace="+calls,

@@ -62,7 +62,7 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if entry.IsDir() && entry.Name() != integrationDir {
+		if entry.IsDir() && entry.Name() != integrationDir && entry.Name() != "soak" {
 			t.Run(entry.Name(), func(t *testing.T) { testscript.Run(t, params(bin, entry.Name())) })
 		}
 	}

@@ -20,7 +20,7 @@ import (
 type cacheHeader[Summary any] struct {
 	// Version stands for the layout, and for the rules that make keys.
 	Version string
-	Covered checksum
+	Covered Checksum
 	Summary Summary
 }
 

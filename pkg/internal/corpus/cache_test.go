@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/dev/soak"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 const somePages = 12
@@ -66,6 +66,8 @@ func someEdit(random *rand.Rand) func(string) string {
 		func(text string) string { return text + "\nA closing remark.\n" },
 		func(text string) string { return strings.ReplaceAll(text, "\nA closing remark.\n", "") },
 		func(text string) string { return strings.TrimSuffix(text, "\n") },
+		func(text string) string { return strings.ReplaceAll(strings.ReplaceAll(text, "\r", ""), "\n", "\r\n") },
+		func(text string) string { return strings.ReplaceAll(text, "\r", "") },
 		func(text string) string { return text },
 	}
 	return edits[random.IntN(len(edits))]

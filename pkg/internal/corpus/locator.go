@@ -17,7 +17,7 @@ import (
 // may offer lines of other keys too, so its callers judge what they read.
 type locator struct {
 	// covered is the start of the file that has been taken in.
-	covered checksum
+	covered Checksum
 	places  []place
 	// newest and earlier chain the places of each hash. They count from 1.
 	newest  map[uint32]int32
@@ -30,14 +30,14 @@ type place struct {
 	length, hash uint32
 }
 
-// checksum tells one run of bytes from another, many times faster than
+// Checksum tells one run of bytes from another, many times faster than
 // SHA-256. It guards against accidents: no check relies on it.
-type checksum struct {
+type Checksum struct {
 	Length           int64
 	Castagnoli, IEEE uint32
 }
 
-func (c *checksum) Write(p []byte) (int, error) {
+func (c *Checksum) Write(p []byte) (int, error) {
 	c.Length += int64(len(p))
 	c.Castagnoli = crc32.Update(c.Castagnoli, crc32.MakeTable(crc32.Castagnoli), p)
 	c.IEEE = crc32.Update(c.IEEE, crc32.IEEETable, p)
@@ -94,7 +94,7 @@ func (l *locator) read(file io.ReaderAt, keys ...string) (string, error) {
 // compare reports whether a file still starts with the bytes that were taken
 // in, and whether it has more.
 func (l *locator) compare(file io.ReaderAt) (fits, grew bool, err error) {
-	var sum checksum
+	var sum Checksum
 	_, err = io.CopyBuffer(&sum, io.NewSectionReader(file, 0, l.covered.Length), make([]byte, 128<<10))
 	more, moreErr := file.ReadAt([]byte{0}, l.covered.Length)
 	return sum == l.covered, more > 0, cmp.Or(err, unlessEOF(moreErr))

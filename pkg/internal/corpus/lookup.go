@@ -1,11 +1,11 @@
 package corpus
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
@@ -116,15 +116,6 @@ func (h *History) IDOf(newest *ledger.Entry) (id string, err error) {
 			return "", err
 		}
 	}
-	key := address.Key(newest.URL)
-	found, err := h.evidence.rows(h.rows, newest.Raw, key)
-	if err != nil {
-		return "", err
-	}
-	for _, row := range found.Rows {
-		if file := namedCapture(row); file == newest.Raw || file == "" && address.Key(row.Get(table.URL)) == key {
-			return row.ID(), nil
-		}
-	}
-	return newest.ID, nil
+	id, err = h.evidence.idOf(h.rows, newest)
+	return cmp.Or(id, newest.ID), err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/table"
 )
 
@@ -84,4 +85,16 @@ func (r *rowLocator) rows(file io.ReaderAt, keys ...string) (*table.Table, error
 		text = string(r.Head) + text
 	}
 	return table.Parse(r.schema, text), err
+}
+
+// idOf finds the evidence row that names an entry's capture, or its page and no capture.
+func (r *rowLocator) idOf(file io.ReaderAt, entry *ledger.Entry) (string, error) {
+	key := address.Key(entry.URL)
+	found, err := r.rows(file, entry.Raw, key)
+	for _, row := range found.Rows {
+		if sought := keyOf(row); sought == entry.Raw || sought == key {
+			return row.ID(), err
+		}
+	}
+	return "", err
 }

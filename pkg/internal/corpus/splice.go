@@ -22,7 +22,7 @@ func (s splice) growth() int64 { return int64(len(s.line)) - int64(s.length) }
 // without parsing it. The splices are in the file's order.
 func (w *Writer) spliceRows(r *rowLocator, splices []splice) error {
 	staged := project.Pending + "/" + path.Base(r.schema.File)
-	var written checksum
+	var written Checksum
 	err := w.step(func() error {
 		out, err := w.root.Create(staged)
 		if err != nil {

@@ -89,7 +89,8 @@ func captureFor(page *stream.Page, entry *ledger.Entry) capture.Capture {
 }
 
 // Store adds a page. If its text is that of its newest capture, that capture
-// is confirmed and keeps its row.
+// is confirmed and keeps its row. A fetch that was entered before that capture
+// is not entered again, so a stream can be recorded twice.
 func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 	index, indexErr := b.Index()
 	evidence, tableErr := b.growthOf(table.Evidence)
@@ -100,6 +101,9 @@ func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 	entry, stored, key := p.entry, stream.Capture{Outcome: stream.CaptureNew}, address.Key(p.entry.URL)
 	known := index.About(key).At(key)
 	if known != nil {
+		if earlier := b.earlierEntryOf(p, key, known); earlier != nil {
+			return b.captureOfEntry(evidence, earlier)
+		}
 		stored.Outcome, stored.Replaces = stream.CaptureChanged, known.Capture.ID
 		if stored.Replaces == "" { // old entries do not name their row
 			stored.Replaces, err = b.idOfFile(evidence, known.Capture)
@@ -121,15 +125,10 @@ func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 	return stored, err
 }
 
-// idOfFile finds the row that names an entry's capture, or its page and no capture.
+// idOfFile finds the row of an entry's capture, in the file or in this batch.
 func (b *Batch) idOfFile(evidence *growth, entry *ledger.Entry) (string, error) {
-	found, err := evidence.rows(evidence.file, entry.Raw, address.Key(entry.URL))
-	for _, row := range found.Rows {
-		if file := namedCapture(row); file == entry.Raw || file == "" && row.Get(table.URL) == entry.URL {
-			return row.ID(), err
-		}
-	}
-	return b.newIDs[entry.Raw], err
+	id, err := evidence.idOf(evidence.file, entry)
+	return cmp.Or(id, b.newIDs[entry.Raw]), err
 }
 
 func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *growth, known *ledger.Page) error {

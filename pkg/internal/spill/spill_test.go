@@ -10,8 +10,8 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/citekit/citekit/pkg/internal/dev/soak"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func useTemporary(t *testing.T, dir string) {

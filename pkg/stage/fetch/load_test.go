@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"os"
@@ -17,7 +18,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/citekit/citekit/pkg/internal/dev/soak"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // wantSmall checks the most memory that a process has had, where Linux tells.
@@ -109,6 +110,24 @@ func TestMemoryBehindASlowReader(t *testing.T) {
 		p.wantSmall()
 		p.finish(0)
 	}
+}
+
+// The first page has as many tags as are allowed, and the second has more.
+func TestMemoryOfPagesOfTags(t *testing.T) {
+	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		unit := "<" + r.URL.Path[1:] + ">x"
+		w.Header().Set("Content-Type", "text/html")
+		_, _ = io.WriteString(w, strings.Repeat(unit, largePage/len(unit)))
+	})
+	p := start(t, "--ignore-robots", "--timeout", "5m")
+	for path, tooMany := range map[string]bool{"/li": false, "/p": true} {
+		p.send(site + path)
+		if record := p.next(); strings.Contains(record.Get("message").Str, " tags") != tooMany {
+			t.Errorf("%s gives %.300s", path, record.Raw)
+		}
+	}
+	p.wantSmall()
+	p.finish(0)
 }
 
 func TestLargePagesGoOneAtATime(t *testing.T) {

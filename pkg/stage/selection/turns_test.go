@@ -10,7 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/dev/soak"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 const asCommand = "SELECT_TEST_AS_COMMAND"

@@ -3,7 +3,6 @@ package catalog
 import (
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"io/fs"
 	"strings"
@@ -29,12 +28,12 @@ func stampOf(tree corpus.Tree) (stamp, error) {
 		if err != nil {
 			return "", err
 		}
-		first, second := crc32.NewIEEE(), crc32.New(crc32.MakeTable(crc32.Castagnoli))
-		_, err = io.CopyBuffer(io.MultiWriter(first, second), io.LimitReader(file, size), buffer)
+		var sum corpus.Checksum
+		_, err = io.CopyBuffer(&sum, io.LimitReader(file, size), buffer)
 		if err := errors.Join(err, file.Close()); err != nil {
 			return "", err
 		}
-		fmt.Fprintln(&text, size, first.Sum32(), second.Sum32())
+		fmt.Fprintln(&text, sum.Length, sum.IEEE, sum.Castagnoli)
 	}
 	return stamp(text.String()), nil
 }
