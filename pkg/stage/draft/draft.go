@@ -46,7 +46,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	if err := m.refuseEmpty(call); err != nil {
+	if err := m.refuseEmpty(ctx, call); err != nil {
 		return err
 	}
 	answer, err := compose(ctx, call, m)

@@ -110,11 +110,13 @@ func (m *material) take(line stream.Line, pass func(stream.Line) error) (err err
 }
 
 // refuseEmpty keeps a run that never searched from being reported as "not found".
-func (m *material) refuseEmpty(call *command.Call) error {
+func (m *material) refuseEmpty(ctx context.Context, call *command.Call) error {
 	stopped := call.Broken() || slices.ContainsFunc(m.setbacks, func(f stream.Failure) bool { return f.Fatal })
 	switch {
 	case slices.ContainsFunc(m.parts, func(p *part) bool { return len(p.passages) > 0 }):
 		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
 	case stopped:
 		return command.Exit(2) // its cause has been told
 	case len(m.parts) == 0:
