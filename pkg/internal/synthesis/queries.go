@@ -77,7 +77,7 @@ var (
 // could take for more than words to look for.
 func onlyWords(query string) string {
 	const longest = 150
-	fields := slices.DeleteFunc(strings.Fields(visible(passage.Plain(query))), notWord.MatchString)
+	fields := slices.DeleteFunc(strings.Fields(visible(markers.ReplaceAllString(passage.Plain(query), ""))), notWord.MatchString)
 	words, _ := passage.Clip(strings.Join(queryWord.FindAllString(strings.Join(fields, " "), -1), " "), longest)
 	return words
 }

@@ -189,7 +189,7 @@ func TestQueriesStayWords(t *testing.T) {
 			t.Fatalf("%q", query)
 		}
 	})
-	if got := onlyWords(`2. "C++ max_wal_size" in v1.2?`); got != "2 C++ max_wal_size in v1.2" {
+	if got := onlyWords(`2. "C++ max_wal_size" in v1.2 [1]?`); got != "2 C++ max_wal_size in v1.2" {
 		t.Errorf("got %q", got)
 	}
 }

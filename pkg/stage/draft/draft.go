@@ -52,6 +52,8 @@ func run(ctx context.Context, call *command.Call) error {
 	answer, err := compose(ctx, call, m)
 	if err != nil {
 		return err
+	} else if len(answer.Sources) == 0 && ctx.Err() != nil {
+		return ctx.Err() // the searches were cut short, so "not found" would be untrue
 	}
 	return publish(ctx, call, m, answer)
 }

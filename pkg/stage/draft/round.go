@@ -88,14 +88,14 @@ func nextRound(ctx context.Context, call *command.Call) error {
 	case left <= 0:
 		end.Reason, end.Message = "over-budget", "the page budget is spent"
 	default:
-		queries, err := followUps(timely, call, m)
-		if errors.Is(timely.Err(), context.DeadlineExceeded) {
+		switch queries, err := followUps(timely, call, m); {
+		case errors.Is(timely.Err(), context.DeadlineExceeded):
 			end.Reason, end.Message = "deadline", "the deadline has passed"
-		} else if err != nil {
+		case err != nil:
 			return err
-		} else if len(queries) == 0 {
+		case len(queries) == 0:
 			end.Reason, end.Message = "no-gaps", "no new query was proposed"
-		} else {
+		default:
 			return cmp.Or(writeRound(call, m, left), writeQueries(call, queries))
 		}
 	}
