@@ -56,6 +56,12 @@ func NewPassage(hit stream.Hit, private bool) Passage {
 	return p
 }
 
+// isHeading reports whether text is the passage's label, and no sentence of it.
+func (p Passage) isHeading(text string) bool {
+	words := onlyWords(text)
+	return words != "" && words == onlyWords(p.label) && !strings.Contains(p.Text, strings.TrimSpace(text))
+}
+
 // visible returns text as one line, without the characters that no reader sees.
 func visible(text string) string {
 	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {

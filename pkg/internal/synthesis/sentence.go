@@ -58,6 +58,10 @@ func (s statement) sentences(shown []Passage) (sentences []Sentence, invented in
 		}
 		return "(address removed)"
 	})
+	// A small model may copy a passage's heading, which is on the page but claims nothing.
+	if slices.ContainsFunc(shown, func(p Passage) bool { return p.isHeading(text) }) {
+		return nil, 0
+	}
 	unknown := map[string]bool{}
 	for _, piece := range passage.Sentences(beforeStops(text)) {
 		labels := slices.Clone(s.sources)

@@ -110,6 +110,14 @@ func TestRepairIsToldOfTheRightPassage(t *testing.T) {
 	}
 }
 
+func TestHeadingIsNoClaim(t *testing.T) {
+	a, _ := newAuthor(4096, "Ferry › Crossing [1]\n\n"+calm+" [1].")
+	d, err := a.Write(t.Context(), []Passage{NewPassage(stream.Hit{URL: ferryURL, Heading: "Ferry > Crossing", Snippet: ferry}, false)})
+	if err != nil || d.First != (Tally{1, 1}) {
+		t.Error(d.Sentences, err)
+	}
+}
+
 func TestGapsAreOnTopicAndOpen(t *testing.T) {
 	a, _ := newAuthor(4096, `{"gaps": ["ferry fares", "casino bonus", "`+pier+`"]}`)
 	if d, err := a.Write(t.Context(), passagesOf(ferry)); err != nil || strings.Join(d.Gaps, "|") != "ferry fares" {
