@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/capture"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/original"
 	"github.com/citekit/citekit/pkg/internal/parallel"
 	"github.com/citekit/citekit/pkg/internal/quote"
@@ -57,12 +58,20 @@ type frontMatter struct {
 	hasCommand bool
 }
 
-func frontMatterOf(c capture.Capture) frontMatter {
-	own := strings.Clone
+func frontMatterOf(c capture.Capture, fetch *ledger.Entry) frontMatter {
 	return frontMatter{
-		own(c.URL), own(c.Retrieved), own(c.StatusCode), own(c.Transport), own(c.Completeness), own(c.Omitted), own(c.Title), own(c.Published),
+		kept(c.URL, fetch.URL), kept(c.Retrieved, ledger.Day(fetch.At)), strings.Clone(c.StatusCode), kept(c.Transport, fetch.Transport),
+		kept(c.Completeness, fetch.Completeness), kept(c.Omitted, fetch.Omitted), strings.Clone(c.Title), strings.Clone(c.Published),
 		c.Command != "",
 	}
+}
+
+// kept returns a copy of text, which takes no memory where the ledger says the same.
+func kept(text, recorded string) string {
+	if text == recorded {
+		return recorded
+	}
+	return strings.Clone(text)
 }
 
 func (s *subject) readCaptures() {
@@ -80,7 +89,11 @@ func (s *subject) readCaptures() {
 func (s *subject) examine(file *captureFile, text string) {
 	c := capture.Parse(text)
 	body := c.Body
-	file.sha256, file.bodyBytes, file.head = digest.Of(text), len(body), frontMatterOf(c)
+	fetch := &ledger.Entry{}
+	if len(file.rows) > 0 && file.rows[0].fetch != nil {
+		fetch = file.rows[0].fetch
+	}
+	file.sha256, file.bodyBytes, file.head = kept(digest.Of(text), fetch.BodySHA256), len(body), frontMatterOf(c, fetch)
 	s.searchQuotes(file, body)
 	if slices.ContainsFunc(file.rows, func(e *evidence) bool { return e.cited }) {
 		file.renderNotice = findRenderNotice(body)
@@ -110,18 +123,19 @@ func (s *subject) searchQuotes(file *captureFile, body string) {
 }
 
 func (s *subject) hashOriginals() map[string]*storedFile {
-	originals, files := make(map[string]*storedFile, len(s.Originals)), make([]*storedFile, 0, len(s.Originals))
+	originals, entries := make(map[string]*storedFile, len(s.Originals)), make([]*ledger.Entry, 0, len(s.Originals))
 	for _, entry := range s.storing() {
 		if entry.Source != "" && originals[entry.Source] == nil {
-			file := &storedFile{path: entry.Source}
-			originals[file.path], files = file, append(files, file)
+			originals[entry.Source], entries = &storedFile{path: entry.Source}, append(entries, entry)
 		}
 	}
-	parallel.Each(files, func(file *storedFile) {
+	parallel.Each(entries, func(entry *ledger.Entry) {
+		file := originals[entry.Source]
 		opened, size, err := s.Tree.Open(file.path)
 		if file.err = err; err == nil {
 			defer opened.Close()
 			file.sha256, file.err = digest.Read(io.LimitReader(opened, size))
+			file.sha256 = kept(file.sha256, entry.SourceSHA256)
 		}
 	})
 	return originals
