@@ -66,8 +66,11 @@ func name(root, named, path string) File {
 	if !inProject {
 		relative, _ = within(filepath.Dir(named), path)
 	}
-	return File{URL: "file:" + escape(filepath.ToSlash(relative)), Path: path}
+	return File{URL: URLOf(relative), Path: path}
 }
+
+// URLOf returns the URL of a relative path.
+func URLOf(relative string) string { return "file:" + escape(filepath.ToSlash(relative)) }
 
 // escape encodes only what would end or change a URL, or be lost in JSON, so
 // names stay readable.

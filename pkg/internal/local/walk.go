@@ -6,6 +6,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
@@ -39,11 +40,14 @@ func RequireFolder(dir string) error {
 }
 
 // Walk yields the documents under dir, in order of name. It leaves out hidden
-// files, node_modules and the project's own research folder, and follows no
+// files, node_modules and the project's own research and wiki, and follows no
 // link to a folder. A folder that cannot be listed is yielded with its error.
 func Walk(root, dir string) iter.Seq2[File, error] {
 	dir = absolute(dir)
-	research := filepath.Join(root, project.Research)
+	own := []string{filepath.Join(root, project.Research)}
+	if exists(root, project.Edges) { // without it, a folder of that name is the user's
+		own = append(own, filepath.Join(root, project.Wiki))
+	}
 	return func(yield func(File, error) bool) {
 		// The callback passes on no error, so WalkDir returns none.
 		_ = fs.WalkDir(os.DirFS(dir), ".", func(relative string, entry fs.DirEntry, err error) error {
@@ -52,7 +56,7 @@ func Walk(root, dir string) iter.Seq2[File, error] {
 			case err != nil:
 				more = yield(file, err)
 			case relative == ".":
-			case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || file.Path == research:
+			case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || slices.Contains(own, file.Path):
 				if entry.IsDir() {
 					return fs.SkipDir
 				}

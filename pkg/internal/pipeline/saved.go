@@ -12,7 +12,7 @@ import (
 // that write to a project anyway are kept.
 func savedIn(name string, args []string) string {
 	switch name {
-	case "collect", "refresh", "decompose", "research", "research-model":
+	case "collect", "ingest", "refresh", "decompose", "research", "research-model":
 		return project.Find()
 	case "audit-save":
 		return args[0]

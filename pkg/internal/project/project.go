@@ -35,6 +35,10 @@ const (
 	Checkpoint  = "research/checkpoint"
 	Checkpoints = "research/checkpoints"
 
+	// Wiki holds the pages that are built from the corpus, and Edges their graph.
+	Wiki  = "wiki"
+	Edges = "wiki/edges.jsonl"
+
 	Raw       = "research/raw"
 	Originals = "research/raw/originals"
 	Ledger    = "research/raw/.fetches.jsonl"

@@ -23,6 +23,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/wiki"
 )
 
 // Result is what a redaction did, and what it left.
@@ -73,12 +74,25 @@ func Redact(dir, id, reason string, now time.Time) (*Result, error) {
 		})
 	}
 	if err == nil {
+		leaveWiki(dir, result)
 		p.findCopies(dir, result)
 	}
 	if err := errors.Join(err, writer.Close()); err != nil {
 		return nil, err
 	}
 	return result, nil
+}
+
+// leaveWiki takes the capture out of the wiki. What that cannot clean, findCopies names.
+func leaveWiki(dir string, result *Result) {
+	done, _ := wiki.Forget(dir)
+	for _, change := range done.Changes {
+		if change.Outcome == wiki.Removed {
+			result.Deleted = append(result.Deleted, change.File)
+		} else if change.Outcome != wiki.Unchanged {
+			result.Scrubbed = append(result.Scrubbed, change.File)
+		}
+	}
 }
 
 // enter does all but delete the capture. It writes nothing until nothing can be refused.

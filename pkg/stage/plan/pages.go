@@ -90,8 +90,18 @@ func (p *planner) readFolders(ctx context.Context, dirs []string) error {
 }
 
 func (p *planner) writeFolder(ctx context.Context, dir string) error {
+	isIgnored := func(local.File) bool { return false }
+	if p.call.Flags.Bool("gitignore") {
+		var err error
+		if isIgnored, err = local.Ignored(ctx, p.root, dir); err != nil {
+			return err
+		}
+	}
 	empty := true
 	for file, err := range local.Walk(p.root, dir) {
+		if isIgnored(file) {
+			continue
+		}
 		empty = false
 		if err != nil {
 			err = p.call.Fail(stream.Line{}, stream.Failure{Reason: "file-unreadable", URL: file.URL, Message: err.Error()})

@@ -30,6 +30,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/scaffold"
 	"github.com/citekit/citekit/pkg/tool/seal"
 	"github.com/citekit/citekit/pkg/tool/trust"
+	"github.com/citekit/citekit/pkg/tool/wiki"
 	"github.com/citekit/citekit/pkg/tool/workflow"
 )
 
@@ -62,6 +63,10 @@ cite check`,
 				evidence.Command(),
 				binary("check", "say whether the project's citations hold"),
 				refresh.Command(),
+			),
+			group("Your own documents",
+				collect.IngestCommand(),
+				wiki.Command(),
 			),
 			group("Keeping a corpus",
 				history.Command(),

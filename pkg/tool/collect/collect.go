@@ -1,4 +1,4 @@
-// Package collect is "cite collect", which runs all the stages as one pipeline.
+// Package collect is "cite collect" and "cite ingest", which run the stages as one pipeline.
 package collect
 
 import (
@@ -46,14 +46,17 @@ cite collect --csv links.csv --url-column Link --format csv > results.csv`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	script := "collect"
 	if call.Flags.Bool("dry-run") {
-		script = "estimate"
+		return runScript(ctx, call, "estimate")
 	}
+	return runScript(ctx, call, "collect")
+}
+
+func runScript(ctx context.Context, call *command.Call, script string) error {
 	if call.Flags.Bool("print") {
 		return pipeline.Print(call, script)
 	}
-	if refusal := call.Settings.MayCollect("collect"); refusal != nil {
+	if refusal := call.Settings.MayCollect(call.Stage); refusal != nil {
 		return refusal
 	}
 	// Without this, pages would be fetched before the recorder found no project.

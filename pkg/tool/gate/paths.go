@@ -24,7 +24,13 @@ func isCode(name, folder string, equal func(a, b string) bool) bool {
 	inProject := strings.TrimPrefix(name, folder+"/")
 	isScaffolding := slices.ContainsFunc(scaffolding, func(free string) bool { return equal(inProject, free) })
 	first, _, _ := strings.Cut(inProject, "/")
-	return !isScaffolding && (!isUnder(name, folder) || !equal(first, project.Research))
+	return !isScaffolding && (!isUnder(name, folder) || !equal(first, project.Research) && !isWiki(inProject, equal))
+}
+
+// isWiki knows the wiki's pages and graph. A program in a folder of that name is still code.
+func isWiki(name string, equal func(a, b string) bool) bool {
+	first, _, _ := strings.Cut(name, "/")
+	return equal(name, project.Edges) || equal(first, project.Wiki) && equal(path.Ext(name), ".md")
 }
 
 func sameCase(a, b string) bool { return a == b }

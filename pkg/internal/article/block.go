@@ -1,0 +1,129 @@
+package article
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	gfm "github.com/yuin/goldmark/extension/ast"
+)
+
+// writer writes a syntax tree as Markdown, and gathers what the document says.
+type writer struct {
+	source []byte
+	cites  bool
+
+	links           []Link
+	anchors         Anchors
+	prose, headings []string // as plain text
+	depth           int
+}
+
+// maxDepth bounds the nesting that is kept, since each level copies its text.
+const maxDepth = 16
+
+func (w *writer) blocks(parent ast.Node, between string) string {
+	if w.depth >= maxDepth {
+		return Escape(Line(Text(parent, w.source)))
+	}
+	w.depth++
+	defer func() { w.depth-- }()
+	var written []string
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if block := w.block(node); block != "" {
+			written = append(written, block)
+		}
+	}
+	return strings.Join(written, between)
+}
+
+func (w *writer) block(node ast.Node) string {
+	switch n := node.(type) {
+	case *ast.Heading:
+		written, plain := w.inlines(n)
+		w.anchors.Add(plain)
+		w.headings = append(w.headings, plain)
+		return strings.Repeat("#", n.Level) + " " + strings.ReplaceAll(written, hardBreak, " ")
+	case *ast.Paragraph, *ast.TextBlock:
+		written, plain := w.inlines(n)
+		w.prose = append(w.prose, plain)
+		return written
+	case *ast.FencedCodeBlock:
+		return Fenced(string(n.Language(w.source)), string(n.Lines().Value(w.source)))
+	case *ast.CodeBlock:
+		return Fenced("", string(n.Lines().Value(w.source)))
+	case *ast.HTMLBlock:
+		return w.html(n)
+	case *ast.ThematicBreak:
+		return "***"
+	case *ast.Blockquote:
+		return "> " + strings.ReplaceAll(w.blocks(n, "\n\n"), "\n", "\n> ")
+	case *ast.List:
+		return w.list(n)
+	case *gfm.Table:
+		return w.table(n)
+	case *gfm.Footnote:
+		return footnote(n.Index) + ": " + indent(w.blocks(n, "\n\n"), 4)
+	}
+	return w.blocks(node, "\n\n")
+}
+
+// footnote has a prefix so that the notes of a page's own author keep theirs.
+func footnote(index int) string { return "[^source-" + strconv.Itoa(index) + "]" }
+
+// html shows markup as code, and a lone comment not at all.
+func (w *writer) html(n *ast.HTMLBlock) string {
+	markup := string(n.Lines().Value(w.source))
+	if n.HasClosure() {
+		markup += string(n.ClosureLine.Value(w.source))
+	}
+	if _, after, _ := strings.Cut(markup, "-->"); n.HTMLBlockType == ast.HTMLBlockType2 && n.Lines().Len() > 0 && after != "" && strings.TrimSpace(after) == "" {
+		return ""
+	}
+	return Fenced("html", markup)
+}
+
+func (w *writer) list(n *ast.List) string {
+	between := "\n\n"
+	if n.IsTight {
+		between = "\n"
+	}
+	var items []string
+	for item := n.FirstChild(); item != nil; item = item.NextSibling() {
+		marker := string(n.Marker) + " "
+		if n.IsOrdered() {
+			marker = strconv.Itoa(n.Start+len(items)) + marker
+		}
+		if text := w.blocks(item, between); text != "" {
+			items = append(items, marker+indent(text, len(marker)))
+		}
+	}
+	return strings.Join(items, between)
+}
+
+// indent indents each line but the first.
+func indent(text string, width int) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if i > 0 && line != "" {
+			lines[i] = strings.Repeat(" ", width) + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (w *writer) table(n *gfm.Table) string {
+	var rows []string
+	for row := n.FirstChild(); row != nil; row = row.NextSibling() {
+		var cells []string
+		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			written, _ := w.inlines(cell)
+			cells = append(cells, written)
+		}
+		rows = append(rows, "| "+strings.Join(cells, " | ")+" |")
+		if len(rows) == 1 {
+			rows = append(rows, "|"+strings.Repeat(" --- |", len(cells)))
+		}
+	}
+	return strings.Join(rows, "\n")
+}

@@ -1,0 +1,38 @@
+package collect
+
+import (
+	"context"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+// IngestCommand returns "cite ingest".
+func IngestCommand() command.Spec {
+	return command.Spec{
+		Name:    "ingest",
+		Summary: "record your own files and folders, or URLs",
+		Args:    "PATH|URL...",
+		Description: `A folder stands for the documents in it, less hidden files and what .gitignore
+excludes. A file is captured again only when it has changed.
+
+The exit is 1 only when the corpus's integrity fails, or every file failed.`,
+		Example:  "cite ingest docs/ notes.pdf && cite wiki build",
+		Settings: settings.Pipeline,
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
+			pipeline.PrintFlag(),
+		},
+		Formats: []command.Format{command.JSONL, command.Text, command.CSV},
+		Strict:  "exit 1 if any file failed",
+		Run: func(ctx context.Context, call *command.Call) error {
+			if len(call.Args) == 0 && !call.Flags.Bool("print") {
+				return call.Usagef("name a file, a folder or a URL")
+			}
+			return runScript(ctx, call, "ingest")
+		},
+	}
+}

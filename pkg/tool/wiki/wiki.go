@@ -1,0 +1,65 @@
+// Package wiki is "cite wiki", which keeps linked Markdown pages true to the corpus.
+package wiki
+
+import (
+	"context"
+	"runtime/debug"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/journal"
+	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/wiki"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Command returns the command.
+func Command() command.Spec {
+	return command.Spec{
+		Name:        "wiki",
+		Summary:     "turn the corpus into linked Markdown pages that stay true to it",
+		Description: "The pages are in wiki/, and read well on GitHub and in Obsidian. It needs no model.",
+		Example:     "cite ingest docs/ && cite wiki build && cite wiki lint",
+		Formats:     command.NoFormats,
+		Commands:    []command.Spec{buildCommand(), lintCommand(), pathCommand(), graphCommand(), promoteCommand()},
+	}
+}
+
+// session is one operation on a project's wiki.
+type session struct {
+	*command.Call
+	wiki   *wiki.Wiki
+	root   string
+	run    *journal.Journal
+	failed bool
+}
+
+// saved runs an operation as one of the project's saved runs.
+func saved(name string, operate func(*session) error) func(context.Context, *command.Call) error {
+	return func(_ context.Context, call *command.Call) error {
+		root, err := project.Require()
+		if err != nil {
+			return err
+		}
+		debug.SetGCPercent(300) // syntax trees are many and short-lived
+		began := time.Now()
+		s := &session{Call: call, root: root, run: journal.Begin(root, "wiki-"+name, began, call.Warnf)}
+		if s.wiki, err = wiki.Open(root); err == nil {
+			err = operate(s)
+		}
+		if err == nil && s.failed {
+			err = command.ErrNo
+		}
+		s.run.Close(journal.End{Exit: command.CodeOf(err), Seconds: journal.Seconds(time.Since(began))})
+		return err
+	}
+}
+
+// fail reports something that makes the exit 1, and lets the rest go on.
+func (s *session) fail(err error) error {
+	record := failure.Record(s.Stage, err)
+	s.run.Write(stream.Failure{Stage: record.Stage, Reason: record.Reason})
+	s.failed = true
+	return s.Out.Write(record)
+}
