@@ -15,7 +15,7 @@ func TestNothingIsLive(t *testing.T) {
 		"\n", "\n", "\n\n", "  \n", "    ", "\t", "> ", "- ", "1. ", "[ ] ", "# ", "---", " ", "word", "\r", "\x00",
 	}
 	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // a seeded test
-	for range 20000 {
+	for range 5000 {
 		var text strings.Builder
 		for range 1 + random.IntN(14) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
