@@ -82,7 +82,7 @@ func New(in Input) *Article {
 	}
 	stated := cmp.Or(head.Text("summary"), head.Text("description"), synopsis(body))
 	if in.Plain {
-		body = fromPlain(body)
+		body, stated = fromPlain(body), passage.Plain(inlineMarks(stated))
 	}
 	w := &writer{source: []byte(body), cites: in.Cites}
 	root := Parse(w.source)

@@ -11,9 +11,13 @@ var (
 	restLink   = pattern("`([^`<]*[^`<\\s])\\s+<([^`>\\s]+)>`__?")
 	macroLink  = pattern(`\b(?:link:|xref:|(https?://))([^\s\[\]]+)\[([^\[\]]+)\]`)
 	manualLink = pattern(`\blink[a-z]+:([\w.-]+)\[(\d)\]`)
+	admonition = pattern(`^\s*\.\. (note|warning|important|caution|tip)::\s*(.*)`)
 	listItem   = pattern(`^\s*(?:[-*+]|\d+[.)])\s+\S`)
 	attribute  = pattern(`^(?:\[[^\s]*\]|\+|\.\. _\S+:)$`)
 )
+
+// verse opens lines that AsciiDoc keeps as they are.
+const verse = "[verse]"
 
 // fromPlain returns plain text as Markdown. Underlined lines are headings, and
 // what is ruled off or laid out by hand is code.
@@ -29,7 +33,7 @@ func fromPlain(text string) string {
 	lines := strings.Split(text, "\n")
 	for i := 0; i < len(lines); i++ {
 		switch line := strings.TrimRight(lines[i], " \t"); {
-		case line == "" || attribute().MatchString(line):
+		case line == "" || line != verse && strings.Contains("[+.", line[:1]) && attribute().MatchString(line):
 			end()
 		case isRule(line) && len(paragraph) == 1 && underlines(line, paragraph[0]):
 			if levels[line[0]] == 0 {
@@ -82,7 +86,11 @@ func listingLength(rule string, rest []string) int {
 
 func appendParagraph(blocks, lines []string) []string {
 	text := strings.Join(lines, "\n")
-	if isLaidOut(lines, text) {
+	if lines[0] == verse {
+		return append(blocks, Fenced("", strings.Join(lines[1:], "\n")))
+	} else if found := admonition().FindStringSubmatch(lines[0]); found != nil {
+		lines[0] = "**" + strings.ToUpper(found[1][:1]) + found[1][1:] + ":** " + found[2]
+	} else if isLaidOut(lines, text) {
 		return append(blocks, Fenced("", text))
 	}
 	for i, line := range lines {
@@ -90,14 +98,10 @@ func appendParagraph(blocks, lines []string) []string {
 			lines[i] = `\` + lines[i]
 		}
 	}
-	return append(blocks, inlineMarks(strings.TrimSuffix(strings.Join(lines, "\n"), "::")+colonFor(text)))
-}
-
-func colonFor(text string) string {
-	if strings.HasSuffix(text, "::") {
-		return ":"
+	if text = strings.Join(lines, "\n"); strings.HasSuffix(text, "::") {
+		text = text[:len(text)-1]
 	}
-	return ""
+	return append(blocks, inlineMarks(text))
 }
 
 // isLaidOut knows directives, code and tables from sentences.

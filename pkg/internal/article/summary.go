@@ -15,7 +15,7 @@ var (
 	synopsisLine = pattern(`(?m)^ +:synopsis: +(.+(?:\n {4,}[^:\s].*)*)`)
 	nameLine     = pattern(`^[\w./-]+ (?:-|--|—) (.+)`)
 	// aside matches a sentence that is about the page's making, or leans on another.
-	aside = pattern(`(?i)^(source code|copyright|©|last (updated|modified|edited)|(new in|changed in|deprecated since) version|(author|from|date|subject|status|owner|availability|content-type)s?:|see |note[: ]|written by|posted |we use cookies|however|but |also |for (example|more)|it |they )|all rights reserved`)
+	aside = pattern(`(?i)^(source code|copyright|©|last (updated|modified|edited)|(new in|changed in|deprecated since) version|(author|from|date|subject|status|owner|availability|content-type)s?:|see |note[: ]|warning:|written by|posted |we use cookies|however|but |also |for (example|more)|it |they )|all rights reserved`)
 )
 
 // synopsis returns the summary that a reStructuredText module declares.
@@ -35,6 +35,9 @@ func summarise(stated, title string, prose, headings []string) string {
 			stated = found[1]
 		}
 	}
+	if entries := entriesOf(prose); stated == "" && len(headings) == 0 && len(entries) > 0 {
+		stated = outline(title, entries, nil)
+	}
 	if stated == "" {
 		stated = firstStatement(prose)
 	}
@@ -45,6 +48,16 @@ func summarise(stated, title string, prose, headings []string) string {
 		stated += "."
 	}
 	return stated
+}
+
+// entriesOf returns the terms of a document that is a list of definitions, whose first statement is about one term only.
+func entriesOf(prose []string) []string {
+	isText := func(paragraph string) bool { return strings.Count(paragraph, " ") > 2 || endsSentence(paragraph) }
+	entries := slices.DeleteFunc(slices.Clone(prose), isText)
+	if len(entries) < 3 || isText(prose[0]) || 4*len(entries) < len(prose) {
+		return nil
+	}
+	return entries
 }
 
 func endsSentence(text string) bool {

@@ -149,7 +149,7 @@ func (w *Wiki) update(p *page, c content, r *Result) error {
 		w.add(p)
 	case c.hash == withdrawn:
 		change.Outcome = Emptied
-	case old != p.stamp || region == c.text:
+	case old.Hash != p.stamp.Hash || region == c.text:
 		change.Outcome = Updated
 	case sameWords(region, c.text):
 		change.Outcome = Relinked

@@ -2,10 +2,13 @@ package collect
 
 import (
 	"context"
+	"strings"
 
 	"github.com/urfave/cli/v3"
 
+	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/internal/pipeline"
 	"github.com/citekit/citekit/pkg/internal/settings"
 )
@@ -31,6 +34,12 @@ The exit is 1 only when the corpus's integrity fails, or every file failed.`,
 		Run: func(ctx context.Context, call *command.Call) error {
 			if len(call.Args) == 0 && !call.Flags.Bool("print") {
 				return call.Usagef("name a file, a folder or a URL")
+			}
+			for i, arg := range call.Args {
+				// What is no URL is a path here, even one that leads nowhere.
+				if _, err := address.Typed(arg); err != nil && arg != "-" && !strings.Contains(arg, "://") && !local.IsPath(arg) {
+					call.Args[i] = "./" + arg
+				}
 			}
 			return runScript(ctx, call, "ingest")
 		},
