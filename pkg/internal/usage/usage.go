@@ -79,7 +79,7 @@ func (s *Stats) addRun(events []event) {
 		case journal.TypeStart:
 			s.Pipelines[e.name]++
 		case journal.TypeEnd:
-			ending, s.Seconds = endingOf(e.number), sum(s.Seconds, e.seconds)
+			ending, s.Seconds = EndingOf(e.number), sum(s.Seconds, e.seconds)
 		case journal.TypeStage:
 			s.Stages[e.name] = sum(s.Stages[e.name], e.seconds)
 		case journal.TypeSearch:
@@ -106,7 +106,8 @@ func (s Searches) with(search event) Searches {
 	return s
 }
 
-func endingOf(exit int) string {
+// EndingOf says in a word how a run with this exit code ended.
+func EndingOf(exit int) string {
 	switch exit {
 	case 0:
 		return "done"

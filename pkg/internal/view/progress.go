@@ -46,11 +46,18 @@ func (p *Progress) draw(width int) {
 		select {
 		case <-ticker.C:
 			line := p.line()
-			fmt.Fprint(os.Stderr, eraseLine, line[:min(len(line), width-1)], "\r")
+			overwrite(line[:min(len(line), width-1)] + "\r")
 		case <-p.stop:
-			fmt.Fprint(os.Stderr, eraseLine)
+			overwrite("")
 			return
 		}
+	}
+}
+
+// overwrite replaces the bar, unless that would spoil the screen of a later stage.
+func overwrite(text string) {
+	if !isTaken(os.Stderr) {
+		fmt.Fprint(os.Stderr, eraseLine, text)
 	}
 }
 

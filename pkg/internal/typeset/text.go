@@ -1,0 +1,143 @@
+// Package typeset lays labelled text out in the columns of a terminal.
+//
+// # Promises
+//
+// No row is wider than it was asked to be, unless one character is. Wrapping
+// drops only the spaces at which it breaks (TestWrap). A row holds no control
+// character, and none that reorders text (TestRowsAreSafe).
+package typeset
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+// The styles that package view lacks. The highlights need no colour.
+const (
+	// Doubt is magenta, since yellow is hard to read on white.
+	Doubt    view.Style = "35"
+	Quoted   view.Style = "7"
+	Found    view.Style = "1;4;7;35"
+	Selected view.Style = "1;7"
+)
+
+// Text is text in several styles. It may hold line feeds.
+type Text []view.Span
+
+// In returns text in one style.
+func In(style view.Style, text string) Text { return Text{}.Add(style, text) }
+
+// Add appends text.
+func (t Text) Add(style view.Style, text string) Text {
+	if text == "" {
+		return t
+	}
+	return append(t, view.Span{Style: style, Text: text})
+}
+
+// Word appends text, if there is any, after a space.
+func (t Text) Word(style view.Style, text string) Text { return t.after(" ", style, text) }
+
+// Line appends text, if there is any, on a line of its own.
+func (t Text) Line(style view.Style, text string) Text { return t.after("\n", style, text) }
+
+func (t Text) after(separator string, style view.Style, text string) Text {
+	if len(t) > 0 && text != "" {
+		t = t.Add(view.Plain, separator)
+	}
+	return t.Add(style, text)
+}
+
+func (t Text) String() string {
+	var whole strings.Builder
+	for _, span := range t {
+		whole.WriteString(span.Text)
+	}
+	return whole.String()
+}
+
+// cut splits the text at a byte offset.
+func (t Text) cut(offset int) (before, after Text) {
+	for i, span := range t {
+		if offset < len(span.Text) {
+			before = slices.Clip(t[:i]).Add(span.Style, span.Text[:offset])
+			return before, append(In(span.Style, span.Text[offset:]), t[i+1:]...)
+		}
+		offset -= len(span.Text)
+	}
+	return t, nil
+}
+
+// Mark gives a style to stretches of the text: pairs of byte offsets, in order.
+func (t Text) Mark(style view.Style, stretches [][]int) Text {
+	var marked Text
+	offset := 0
+	for _, span := range t {
+		for rest := span.Text; rest != ""; {
+			for len(stretches) > 0 && stretches[0][1] <= offset {
+				stretches = stretches[1:]
+			}
+			next, length := span.Style, len(rest)
+			if len(stretches) > 0 && stretches[0][0] <= offset {
+				next, length = style, min(length, stretches[0][1]-offset)
+			} else if len(stretches) > 0 {
+				length = min(length, stretches[0][0]-offset)
+			}
+			marked, rest, offset = marked.Add(next, rest[:length]), rest[length:], offset+length
+		}
+	}
+	return marked
+}
+
+// Clean is [view.Clean] for a grid, which has no room for a tab or for any mark
+// of direction either.
+func (t Text) Clean() Text {
+	clean := make(Text, 0, len(t))
+	for _, span := range t {
+		text := strings.Map(func(r rune) rune {
+			if r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+				return unicode.ReplacementChar
+			}
+			return r
+		}, view.Clean(span.Text))
+		clean = clean.Add(span.Style, strings.ReplaceAll(text, "\t", "    "))
+	}
+	return clean
+}
+
+// Fit returns the text as one clean row, cut short with an ellipsis if it must be.
+func (t Text) Fit(width int) Text {
+	t = t.Clean()
+	for i := range t {
+		t[i].Text = strings.ReplaceAll(t[i].Text, "\n", " ")
+	}
+	whole := t.String()
+	if Width(whole) <= width {
+		return t
+	} else if width < 1 {
+		return nil
+	}
+	end, _ := fitting(whole, width-1)
+	kept, _ := t.cut(end)
+	return kept.Add(view.Faint, "…")
+}
+
+// Paint returns clean text with the sequences that style it.
+func (t Text) Paint(colour bool) string {
+	var painted strings.Builder
+	for _, span := range t {
+		codes := strings.Split(string(span.Style), ";")
+		codes = slices.DeleteFunc(codes, func(code string) bool { return code == "" || !colour && isColour(code) })
+		if len(codes) == 0 {
+			painted.WriteString(span.Text)
+		} else {
+			painted.WriteString("\x1b[" + strings.Join(codes, ";") + "m" + span.Text + "\x1b[m")
+		}
+	}
+	return painted.String()
+}
+
+func isColour(code string) bool { return len(code) == 2 && code[0] == '3' }

@@ -1,0 +1,145 @@
+package viewer
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/outline"
+	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/pkg/internal/quote"
+	"github.com/citekit/citekit/pkg/internal/typeset"
+	"github.com/citekit/citekit/pkg/internal/view"
+)
+
+// document is a page's full text, and what is to be highlighted in it.
+type document struct {
+	id, title, url, file, retrieved string
+	// flaw says why the body is absent, or not to be trusted.
+	flaw, body string
+
+	quotes []quote.Quote
+	// What the search said picks a passage when there are no quotes.
+	query, snippet, heading string
+}
+
+// quotesOf returns what a record quotes from its page.
+func quotesOf(n *outline.Node) []quote.Quote {
+	if marked, _ := quote.Parse(n.Trail("quote")); len(marked) > 0 {
+		return marked
+	}
+	var quotes []quote.Quote
+	if text := cmp.Or(n.Trail("passage"), n.Trail("quote")); text != "" {
+		quotes = append(quotes, quote.New(text))
+	}
+	for _, sentence := range gjson.GetBytes(n.Line.Raw, "context").Array() {
+		quotes = append(quotes, quote.New(sentence.Str))
+	}
+	return quotes
+}
+
+// linkTarget matches what Markdown adds to the words of a link.
+var linkTarget = regexp.MustCompile(`\]\([^()\s]*(?: "[^"\n]*")?\)`)
+
+// paragraph is a block of a document, which is styled when it is shown.
+type paragraph struct {
+	text   string
+	quoted [][]int
+}
+
+func (p *paragraph) Entry() typeset.Entry {
+	style := view.Plain
+	if isHeading(p.text) {
+		style = view.Bold
+	}
+	text := typeset.In(style, p.text).Mark(view.Faint, linkTarget.FindAllStringIndex(p.text, -1))
+	for _, stretch := range p.quoted {
+		text = text.Mark(typeset.Quoted, [][]int{stretch})
+	}
+	return typeset.Entry{Text: text, Apart: true, Whole: true}
+}
+
+func (d *document) screen() *screen {
+	paragraphs, remarks, highlighted := d.highlight()
+	var head []typeset.Entry
+	for _, field := range [][2]string{{"title", d.title}, {"url", address.Redact(d.url)}, {"retrieved", d.retrieved}, {"file", d.file}} {
+		if field[1] != "" {
+			head = append(head, labelled(view.Cyan, field[0], field[1]))
+		}
+	}
+	if d.flaw != "" {
+		head = append(head, labelled(view.Red, "problem", d.flaw))
+	}
+	s := textScreen(strings.TrimSpace(d.id+" "+cmp.Or(d.title, address.Redact(d.url), d.file)), append(head, remarks...))
+	items := s.list(nil)
+	for i := range paragraphs {
+		items = append(items, &paragraphs[i])
+	}
+	s.list = func(filter) []item { return items }
+	s.hasQuotes, s.warns = highlighted, d.flaw != ""
+	return s
+}
+
+// highlight returns the body with its quotes marked, and says which it lacks.
+func (d *document) highlight() (paragraphs []paragraph, remarks []typeset.Entry, highlighted bool) {
+	var blocks []string
+	if body := strings.Trim(d.body, "\n"); body != "" {
+		blocks = strings.Split(body, "\n\n")
+	}
+	for _, block := range blocks {
+		paragraphs = append(paragraphs, paragraph{text: block})
+	}
+	if len(d.quotes) == 0 && d.query+d.snippet == "" {
+		return paragraphs, nil, false
+	}
+	layout := quote.NewLayout(blocks)
+	mark := func(q quote.Quote) bool {
+		places := layout.Locate(q)
+		for _, at := range places {
+			paragraphs[at.Block].quoted = append(paragraphs[at.Block].quoted, []int{at.Start, at.End})
+		}
+		highlighted = highlighted || len(places) > 0
+		return len(places) > 0
+	}
+	for _, q := range d.quotes {
+		if !mark(q) {
+			remarks = append(remarks, labelled(typeset.Doubt, "not found", q.Text))
+		}
+	}
+	switch {
+	case len(d.quotes) > 0:
+	case mark(quote.New(d.snippet)):
+		remarks = append(remarks, labelled(view.Cyan, "highlighted", "the passage that the search found"))
+	case mark(quote.New(quote.Nearest(prose(blocks, d.heading), quote.New(d.query)))):
+		remarks = append(remarks, labelled(view.Cyan, "highlighted", "the passage nearest to the query: "+d.query))
+	}
+	return paragraphs, remarks, highlighted
+}
+
+// prose returns the blocks that say something, unlike a heading or a table of
+// contents. If one is the given heading, it returns only that section.
+func prose(blocks []string, heading string) string {
+	var kept []string
+	inSection := false
+	for _, block := range blocks {
+		title := strings.TrimLeft(block, "# ")
+		switch {
+		case isHeading(block) && inSection && len(kept) > 0:
+			return strings.Join(kept, "\n\n")
+		case isHeading(block) && title != "" && strings.HasSuffix(heading, passage.Plain(title)):
+			kept, inSection = nil, true
+		case !isHeading(block) && !loneLink.MatchString(block):
+			kept = append(kept, block)
+		}
+	}
+	return strings.Join(kept, "\n\n")
+}
+
+var loneLink = regexp.MustCompile(`^\[[^\]]*\]\([^)]*\)$`)
+
+func isHeading(block string) bool {
+	return strings.HasPrefix(block, "#") && !strings.Contains(block, "\n")
+}
