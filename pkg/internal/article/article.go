@@ -128,10 +128,13 @@ func (a *Article) Markdown(target func(Link) string) string {
 	return strings.TrimRight(out.String(), "\n") + "\n"
 }
 
-// join keeps two code spans apart, since run together they would end elsewhere.
+// join keeps two code spans apart, since run together they would end elsewhere,
+// and keeps a footnote's mark from becoming a link.
 func join(out *strings.Builder, piece string) {
 	if strings.HasPrefix(piece, "`") && strings.HasSuffix(out.String(), "`") {
 		out.WriteByte(' ')
+	} else if piece != "" && (piece[0] == '(' || piece[0] == ':') && strings.HasSuffix(out.String(), "]") {
+		out.WriteByte('\\')
 	}
 	out.WriteString(piece)
 }

@@ -118,7 +118,7 @@ func (s *span) element(node ast.Node) {
 	case *gfm.TaskCheckBox:
 		s.write(map[bool]string{true: "[x] ", false: "[ ] "}[n.IsChecked], "")
 	case *gfm.FootnoteLink:
-		s.write(footnote(n.Index)+" ", "") // the space keeps a parenthesis from making a link of it
+		s.write(footnote(n.Index), "")
 	}
 }
 

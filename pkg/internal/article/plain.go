@@ -33,7 +33,7 @@ func fromPlain(text string) string {
 	lines := strings.Split(text, "\n")
 	for i := 0; i < len(lines); i++ {
 		switch line := strings.TrimRight(lines[i], " \t"); {
-		case line == "" || line != verse && strings.Contains("[+.", line[:1]) && attribute().MatchString(line):
+		case line == "" || line != verse && strings.ContainsAny(line[:1], "[+.") && attribute().MatchString(line):
 			end()
 		case isRule(line) && len(paragraph) == 1 && underlines(line, paragraph[0]):
 			if levels[line[0]] == 0 {
@@ -60,7 +60,7 @@ func fromPlain(text string) string {
 }
 
 func isRule(line string) bool {
-	return len(line) >= 3 && strings.Contains("=-~^*#+._\"", line[:1]) && strings.Trim(line, line[:1]) == ""
+	return len(line) >= 3 && strings.ContainsAny(line[:1], "=-~^*#+._\"") && strings.Trim(line, line[:1]) == ""
 }
 
 func underlines(rule, title string) bool {

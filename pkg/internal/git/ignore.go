@@ -19,7 +19,7 @@ func Ignored(ctx context.Context, top string, paths []string) (map[string]bool, 
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
+	defer func() { _ = os.RemoveAll(scratch) }() // it holds nothing of value
 	repo := Repo{Dir: top, Unset: []string{"GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_WORK_TREE"}, Env: []string{"GIT_DIR=" + scratch}}
 	if _, err := repo.Output(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
 		return nil, err

@@ -91,7 +91,7 @@ func (l edgeLine) isComment() bool { return strings.HasPrefix(strings.TrimSpace(
 
 // isConflictMark knows what git leaves in the file. Both sides' edges are wanted.
 func (l edgeLine) isConflictMark() bool {
-	return len(l.text) >= 7 && strings.Contains("<=>|", l.text[:1]) && l.text[:7] == strings.Repeat(l.text[:1], 7)
+	return len(l.text) >= 7 && strings.ContainsAny(l.text[:1], "<=>|") && l.text[:7] == strings.Repeat(l.text[:1], 7)
 }
 
 // resolve returns a line's edge with the paths of its ends, however they were typed.

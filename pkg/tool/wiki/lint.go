@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v3"
 
@@ -13,14 +14,14 @@ import (
 )
 
 func lintCommand() command.Spec {
-	description := "The exit is 1 when a rule fails. The rules:\n"
+	var rules strings.Builder
 	for _, rule := range wiki.Rules {
-		description += fmt.Sprintf("\n%-21s %s  %s", rule.Name, rule.Severity, rule.Doc)
+		fmt.Fprintf(&rules, "\n%-21s %s  %s", rule.Name, rule.Severity, rule.Doc)
 	}
 	return command.Spec{
 		Name:        "lint",
 		Summary:     "say what in the wiki is broken or out of date",
-		Description: description,
+		Description: "The exit is 1 when a rule fails. The rules:\n" + rules.String(),
 		Example:     "cite wiki lint --fix\ncite wiki lint --format github",
 		Flags:       []cli.Flag{&cli.BoolFlag{Name: "fix", Usage: "mend broken links and missing front matter, and no other byte", HideDefault: true}},
 		Formats:     command.Documents,
