@@ -16,8 +16,12 @@ type claim struct {
 	items []item
 	// names are runs of capitalised words, as indexes into items.
 	names  [][]int
-	quotes []quote.Quote
+	quotes []quotation
 }
+
+// A quotation holds if the source has it as written. Failing that, its square
+// brackets may be an editor's.
+type quotation struct{ written, edited quote.Quote }
 
 // item is a word or a quantity of the claim. The first 64 count.
 type item struct {
@@ -48,8 +52,13 @@ func (l *Lexicon) readClaim(text string, quotes []string) *claim {
 		}
 	}
 	c.findNames()
-	for _, text := range slices.Concat(quotations(text), quotes) {
-		c.quotes = append(c.quotes, quote.New(text))
+	for _, text := range quotations(text) {
+		if edited := strings.Trim(withoutInsertions(text), tuckedIn); edited != "" {
+			c.quotes = append(c.quotes, quotation{quote.New(text), quote.New(edited)})
+		}
+	}
+	for _, text := range quotes {
+		c.quotes = append(c.quotes, quotation{quote.New(text), quote.New(text)})
 	}
 	return c
 }
@@ -93,9 +102,10 @@ func (c *claim) continuesName(last, next int) bool {
 
 func (c *claim) gapAfter(i int) string { return scanner{c.text, c.tokens}.gap(i) }
 
-// quotations returns the text between each pair of quotation marks, less the
-// punctuation that a writer tucks inside them. An editor's [insertion] counts
-// as an ellipsis.
+// tuckedIn is the punctuation that a writer puts inside quotation marks.
+const tuckedIn = " ,.;:!?"
+
+// quotations returns the text between each pair of quotation marks.
 func quotations(text string) []string {
 	var found []string
 	for {
@@ -107,7 +117,7 @@ func quotations(text string) []string {
 		inches := opening == '"' && start > 0 && isDigit(text[start-1])
 		text = text[start+utf8.RuneLen(opening):]
 		if end := closingMark(text, opening); end >= 0 && !inches {
-			if quoted := strings.Trim(withoutInsertions(text[:end]), " ,.;:!?"); quoted != "" {
+			if quoted := strings.Trim(text[:end], tuckedIn); quoted != "" {
 				found = append(found, quoted)
 			}
 			_, size := utf8.DecodeRuneInString(text[end:])
@@ -126,6 +136,7 @@ func closingMark(text string, opening rune) int {
 	return -1
 }
 
+// withoutInsertions counts an editor's [insertion] as an ellipsis.
 func withoutInsertions(text string) string {
 	before, rest, opened := strings.Cut(text, "[")
 	inserted, after, closed := strings.Cut(rest, "]")

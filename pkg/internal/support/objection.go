@@ -34,10 +34,11 @@ func (m *match) object() *objection {
 }
 
 func (c *claim) missingQuote(source *Source, l *Lexicon) *objection {
+	has := func(q quote.Quote) bool { return source.quotable().Find(q).Found || source.hasWordsOf(q, l) }
 	var missing []string
 	for _, q := range c.quotes {
-		if !source.quotable().Find(q).Found && !source.hasWordsOf(q, l) {
-			missing = append(missing, q.Text)
+		if !has(q.written) && (q.edited.Text == q.written.Text || !has(q.edited)) {
+			missing = append(missing, q.written.Text)
 		}
 	}
 	if len(missing) == 0 {
