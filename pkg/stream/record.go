@@ -99,6 +99,8 @@ type Hit struct {
 	Heading   string `json:"heading,omitempty" jsonschema:"The headings above the passage."`
 	Quote     string `json:"quote,omitempty" jsonschema:"For a passage of the corpus, its best sentence as a marker ready to paste into a Finding."`
 	Transport string `json:"transport,omitempty" jsonschema:"For a passage of the corpus, how its page was fetched."`
+
+	Closeness float64 `json:"closeness,omitempty" jsonschema:"For a passage of the corpus with --embed-model, how near it is to the query in meaning: from 0, as an unrelated text is, to 1."`
 	LocalFile
 	Trail
 }
@@ -141,6 +143,7 @@ type Response struct {
 	Omitted      string       `json:"omitted,omitempty" jsonschema:"Why the page is partial."`
 	CacheState   string       `json:"cache_state,omitempty" jsonschema:"hit, when a service answered with a stored copy."`
 	CachedAt     string       `json:"cached_at,omitempty" jsonschema:"When that stored copy was made."`
+	Private      bool         `json:"private,omitempty" jsonschema:"It was fetched with your cookies, or from a private address that its URL does not show, so a model on another machine is not given it."`
 	Witness      *Witness     `json:"witness,omitempty" jsonschema:"With --witness, the archive's closest snapshot: witnessed, and then snapshot, timestamp and status, or reason."`
 }
 

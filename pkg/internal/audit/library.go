@@ -270,7 +270,7 @@ func (l *Library) captured(s *corpus.Snapshot, entry *ledger.Entry) *page {
 		at, _ := ledger.ParseTime(entry.At)
 		l.captures[entry] = &page{
 			url: c.URL, title: c.Title, text: c.Body, sha256: sum, transport: c.Transport, omitted: c.Omitted, fetchedAt: at,
-			private: model.IsPrivate(stream.Response{URL: entry.AskedURL(), FinalURL: c.URL, Transport: entry.Transport}),
+			private: model.IsPrivateFetch(entry),
 			visible: original.Open(s.Tree, entry).VisibleText,
 		}
 	}

@@ -49,6 +49,7 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 		Status:       page.Status,
 		ContentType:  page.ContentType,
 		Charset:      page.Charset,
+		Private:      page.Private,
 	}
 	// A file may have been asked for by its absolute path, which is never recorded.
 	if asked := address.Redact(page.URL); address.IsWeb(asked) {

@@ -66,6 +66,8 @@ type Entry struct {
 	ExtractSHA256 string `json:"extractSha256,omitempty"`
 	// ReceivedSHA256 is the hash of the body behind a confirmation, which is not kept.
 	ReceivedSHA256 string `json:"receivedSha256,omitempty"`
+	// Private marks a fetch with a login, or from a private address that its URL does not show.
+	Private bool `json:"private,omitempty"`
 	// Reason says why a capture was redacted.
 	Reason string `json:"reason,omitempty"`
 
@@ -142,7 +144,7 @@ func (h *Head) Append(e *Entry) {
 	encoder := json.NewEncoder(&buffer)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(e); err != nil {
-		panic(err) // strings and integers always encode
+		panic(err) // its types always encode
 	}
 	e.Hash = Hash(buffer.String())
 	e.Text = strings.TrimSuffix(buffer.String(), "}\n") + `,"entrySha256":"` + e.Hash + `"}`
@@ -160,6 +162,8 @@ func parseEntry(text string, line int) *Entry {
 			}
 		case "status":
 			e.Status = int(value.Num)
+		case "private":
+			e.Private = value.Bool()
 		default:
 			if field := e.textField(key.Str); field != nil {
 				*field = value.Str

@@ -8,16 +8,23 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/netguard"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // IsPrivate reports whether a document is the user's own, as far as its record
-// shows: a file, a supplied copy, or a page whose address is private or holds a secret.
+// shows: a file, a supplied copy, a page behind a login, or one whose address is
+// private or holds a secret.
 func IsPrivate(document stream.Response) bool {
-	return document.Transport == stream.TransportSupplied || !strings.HasPrefix(strings.ToLower(document.URL), "http") ||
+	return document.Private || document.Transport == stream.TransportSupplied || !strings.HasPrefix(strings.ToLower(document.URL), "http") ||
 		!web.IsShareable(document.URL) || document.FinalURL != "" && !web.IsShareable(document.FinalURL)
+}
+
+// IsPrivateFetch is [IsPrivate] for a fetch in the ledger.
+func IsPrivateFetch(e *ledger.Entry) bool {
+	return IsPrivate(stream.Response{URL: e.AskedURL(), FinalURL: e.URL, Transport: e.Transport, Private: e.Private})
 }
 
 // MayReadPrivate reports whether the model may be given private documents: it

@@ -73,6 +73,7 @@ func hitOf(r catalog.Result, wanted terms.Set) stream.Hit {
 		File:      r.Page.File,
 		URL:       r.Page.URL,
 		Transport: r.Page.Transport,
+		Closeness: r.Closeness,
 		Title:     r.Capture.Title,
 		Published: r.Capture.Published,
 		Heading:   r.HeadingUnder(r.Capture.Title),

@@ -29,7 +29,7 @@ func (c *captures) rank(ctx context.Context, q Query) ([]catalog.Result, error) 
 	results := make([]catalog.Result, len(fused))
 	for i, found := range fused {
 		document := c.documents[found.Document]
-		results[i] = catalog.Result{Passage: found.Passage, Page: document.Page, Capture: document.Capture}
+		results[i] = catalog.Result{Passage: found.Passage, Page: document.Page, Capture: document.Capture, Closeness: found.Closeness}
 	}
 	return results, err
 }
@@ -47,7 +47,7 @@ func (c *captures) texts() []semantic.Document {
 	for i, d := range c.documents {
 		texts[i] = semantic.Document{
 			Title: d.Capture.Title, Text: d.Capture.Body, File: d.Page.File,
-			Private: model.IsPrivate(stream.Response{URL: d.Page.URL, FinalURL: d.Capture.URL, Transport: d.Page.Transport}),
+			Private: model.IsPrivate(stream.Response{URL: d.Page.URL, FinalURL: d.Capture.URL, Transport: d.Page.Transport, Private: d.Page.Private}),
 		}
 	}
 	return texts

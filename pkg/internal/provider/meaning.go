@@ -62,9 +62,6 @@ func (m *meaning) tell(ctx context.Context, err error) {
 
 func (m *meaning) build(ctx context.Context, documents []semantic.Document) error {
 	name := m.Settings.EmbedModel
-	for i := 0; m.Settings.Cookies != "" && i < len(documents); i++ {
-		documents[i].Private = true // no record says which pages got a cookie
-	}
 	if slices.ContainsFunc(documents, func(d semantic.Document) bool { return d.Private }) && !m.client.MayReadPrivate(ctx, name) {
 		m.Warnf("%s", model.Explain(model.Withhold(name)))
 		for i := range documents {

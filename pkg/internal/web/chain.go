@@ -26,6 +26,7 @@ type chain struct {
 	jar *cookiejar.Jar
 	// cookieValues are the secrets of a login that the chain has met.
 	cookieValues []string
+	loggedIn     bool // some hop was sent a login's cookie
 }
 
 // run makes requests until one is not a redirect.

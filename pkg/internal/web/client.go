@@ -107,6 +107,9 @@ type Response struct {
 	Body []byte
 	// CutOff marks a body that ends early. See [Request.KeepCutOff].
 	CutOff bool
+	// Private says that a hop was sent a login's cookie, or that the answer came
+	// from a private address under a name that looks public.
+	Private bool
 
 	chain *chain
 }

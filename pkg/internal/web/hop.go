@@ -98,6 +98,7 @@ func (c *chain) exchange(ctx context.Context) (*Response, error) {
 	if err != nil {
 		return nil, err
 	}
+	request, isInside := watchPeer(request)
 	answer, err := c.client.transport.RoundTrip(request)
 	if err != nil {
 		return nil, err
@@ -115,6 +116,7 @@ func (c *chain) exchange(ctx context.Context) (*Response, error) {
 		Header:     answer.Header,
 		URL:        c.finalURL(),
 		CutOff:     cutOff,
+		Private:    c.loggedIn || isInside.Load(),
 		chain:      c,
 	}, nil
 }

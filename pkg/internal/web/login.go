@@ -28,6 +28,7 @@ func (c *chain) addLogin(request *http.Request) {
 	if len(pairs) > 0 {
 		request.Header.Set("Cookie", strings.Join(pairs, "; "))
 	}
+	c.loggedIn = c.loggedIn || len(cookies) > 0
 	c.noteSecrets(cookies)
 }
 

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
@@ -67,4 +69,18 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, proxyFailure("cannot connect to the proxy %s: %v", proxy.Host, rootCause(err))
 	}
 	return response, err
+}
+
+// watchPeer learns whether a host that looks public is reached at a private
+// address, as an intranet's often is. Through a proxy that cannot be seen.
+func watchPeer(request *http.Request) (watched *http.Request, isInside *atomic.Bool) {
+	isInside = new(atomic.Bool)
+	if proxy, _ := http.ProxyFromEnvironment(request); proxy != nil || netguard.LooksPrivate(request.URL.Hostname()) {
+		return request, isInside
+	}
+	trace := &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) {
+		peer, _, _ := net.SplitHostPort(got.Conn.RemoteAddr().String())
+		isInside.Store(netguard.LooksPrivate(peer))
+	}}
+	return request.WithContext(httptrace.WithClientTrace(request.Context(), trace)), isInside
 }

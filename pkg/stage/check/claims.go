@@ -121,9 +121,6 @@ func (a *auditor) take(line stream.Line) (err error) {
 
 // addOpinions cannot fail, since the verdict owes nothing to a model.
 func addOpinions(ctx context.Context, call *command.Call, judged []audit.Judged) {
-	for i := 0; call.Settings.Cookies != "" && i < len(judged); i++ {
-		judged[i].Private = true // no record says which pages got a cookie
-	}
 	client, err := model.New(call.Settings)
 	if err != nil {
 		call.Warnf("no opinions: %s", model.Explain(err))

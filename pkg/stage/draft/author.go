@@ -81,5 +81,5 @@ func (m *material) isPrivate(f *found) bool {
 		return true
 	}
 	entry := m.snapshot.FetchOf(row)
-	return entry == nil || model.IsPrivate(stream.Response{URL: cmp.Or(entry.Requested, entry.URL), FinalURL: entry.URL, Transport: entry.Transport})
+	return entry == nil || model.IsPrivateFetch(entry)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/drafting"
+	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/settings"
 )
 
@@ -54,6 +55,8 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	} else if len(answer.Sources) == 0 && ctx.Err() != nil {
 		return ctx.Err() // the searches were cut short, so "not found" would be untrue
+	} else if len(answer.Sources) == 0 && m.wasInterrupted() {
+		return failure.New("interrupted", "the search was interrupted before it found an answer").WithRemedy("run it again")
 	}
 	return publish(ctx, call, m, answer)
 }

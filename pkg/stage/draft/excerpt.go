@@ -24,6 +24,8 @@ type excerpt struct {
 	example   string // the code that its last sentence introduces
 	// strong says that it meets the need nearly as well as the best does.
 	strong bool
+	// byMeaning says that its words alone would not answer.
+	byMeaning bool
 }
 
 // A line is a sentence or a table's row, and the block that it is in.
@@ -128,8 +130,8 @@ func widen(lines []line, best int, blocks []passage.Block) (start, end int) {
 	return start, end
 }
 
-// forms returns the ways to show the excerpt, the best first. An audit takes
-// brackets within quotation marks for the writer's own, so the second has no marks.
+// forms returns the ways to show the excerpt, the best first. The second has no
+// quotation marks, for text whose own marks an audit would pair with ours.
 func (e excerpt) forms() (forms []drafting.Paragraph) {
 	for _, texts := range [][]string{inMarks(e.sentences), e.sentences} {
 		p := drafting.Paragraph{Quoted: true, Code: e.example}

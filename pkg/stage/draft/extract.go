@@ -69,9 +69,10 @@ func relevant(p *part, n *need) (excerpts []excerpt) {
 	}
 	for _, f := range p.passages {
 		e := excerptOf(f, n)
+		e.byMeaning = n.isNear(f) && !n.isMetBy(f)
 		share := n.share(n.in(f.Title + "\n" + f.Heading + "\n" + e.text()))
 		switch e.strong = share >= strong*best; {
-		case best == 0 || share < besideBest*best:
+		case (best == 0 || share < besideBest*best) && !n.isNear(f):
 			f.fate = offTopic
 		case len(excerpts) == mostTried:
 			f.fate = outranked
@@ -110,6 +111,9 @@ func (m *material) caption(q *quotation) string {
 		date = "published " + s.Published
 	}
 	caption := strings.Join(slices.Compact(place), " › ") + ", " + date
+	if q.byMeaning {
+		caption += ", found by meaning"
+	}
 	if len(q.echoes) > 0 {
 		caption += ". Much the same is in: " + strings.Join(q.echoes, "; ")
 	}

@@ -40,6 +40,8 @@ type part struct {
 	passages []*found
 	// folderRanks has the place of each page among the hits of a local folder, by its id.
 	folderRanks map[string]int
+	// interrupted says that a search or a fetch for it was cut short.
+	interrupted bool
 }
 
 // found is a passage of the corpus.
@@ -92,6 +94,7 @@ func (m *material) take(line stream.Line, pass func(stream.Line) error) (err err
 		}
 	case stream.TypeCapture, stream.TypeSkip:
 		m.noteShortfall(line)
+		m.noteInterruption(line)
 		var hit stream.Hit // whose fields they keep
 		if json.Unmarshal(line.Raw, &hit) == nil && hit.ID != "" && slices.Contains(hit.Providers, "local") {
 			m.partFor(hit.Q).folderRanks[hit.ID] = hit.Rank
@@ -107,6 +110,17 @@ func (m *material) take(line stream.Line, pass func(stream.Line) error) (err err
 		return err
 	}
 	return pass(line)
+}
+
+func (m *material) noteInterruption(line stream.Line) {
+	var skip stream.Skip
+	if line.Type == stream.TypeSkip && line.Decode(&skip) == nil && skip.Reason == "interrupted" && skip.Q != "" {
+		m.partFor(skip.Q).interrupted = true
+	}
+}
+
+func (m *material) wasInterrupted() bool {
+	return slices.ContainsFunc(m.parts, func(p *part) bool { return p.interrupted })
 }
 
 // refuseEmpty keeps a run that never searched from being reported as "not found".

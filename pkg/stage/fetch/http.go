@@ -96,7 +96,7 @@ func (h *httpTransport) get(ctx context.Context, t target) (fetched, *web.Respon
 }
 
 func (h *httpTransport) read(ctx context.Context, response *web.Response) (got fetched, err error) {
-	got = fetched{transport: viaHTTP, finalURL: response.URL, status: response.Status, body: response.Body}
+	got = fetched{transport: viaHTTP, finalURL: response.URL, status: response.Status, body: response.Body, private: response.Private}
 	if !response.IsSuccess() {
 		return got, statusFailure(ctx, response)
 	}

@@ -75,6 +75,7 @@ type fetched struct {
 	secondHand bool
 	cached     bool
 	cachedAt   string
+	private    bool
 }
 
 func (f fetched) page(asked string, at time.Time) stream.Page {
@@ -90,6 +91,7 @@ func (f fetched) page(asked string, at time.Time) stream.Page {
 		Published:    f.Published,
 		Completeness: f.completeness(),
 		Omitted:      f.Omitted,
+		Private:      f.private,
 	}
 	if f.cached {
 		response.CacheState, response.CachedAt = "hit", f.cachedAt

@@ -53,6 +53,8 @@ type Result struct {
 	retrieval.Passage
 	Page    Page
 	Capture capture.Capture
+	// Closeness is set only by a search by meaning.
+	Closeness float64
 }
 
 // doubt is how much of the saved index is not taken on trust.

@@ -16,7 +16,7 @@ import (
 // offset of each one's start and of the last one's end, in 4 bytes each.
 const offsetSize = 4
 
-func listLabel(of stamp) string { return "citekit pages 1 " + version.String() + " " + string(of) }
+func listLabel(of stamp) string { return "citekit pages 2 " + version.String() + " " + string(of) }
 
 // contents is what a search needs to know of all pages.
 type contents struct {
@@ -41,6 +41,7 @@ func formatList(of stamp, pages []Page, c contents) []byte {
 		for _, field := range page.fields() {
 			records = appendText(records, *field)
 		}
+		records = appendFlag(records, page.Private)
 	}
 	mark()
 	records = appendNumbers(appendNumbers(records, c.unread), c.pinned)
@@ -53,6 +54,13 @@ func formatList(of stamp, pages []Page, c contents) []byte {
 
 func appendText(record []byte, text string) []byte {
 	return append(binary.AppendVarint(record, int64(len(text))), text...)
+}
+
+func appendFlag(record []byte, set bool) []byte {
+	if set {
+		return binary.AppendVarint(record, 1)
+	}
+	return binary.AppendVarint(record, 0)
 }
 
 func appendNumbers(record []byte, numbers []int) []byte {
@@ -97,6 +105,7 @@ func (l *pageList) at(number int) (page Page, err error) {
 	for _, field := range page.fields() {
 		*field = r.text()
 	}
+	page.Private = r.number(0, 2) == 1
 	return page, r.err
 }
 

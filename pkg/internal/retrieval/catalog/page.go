@@ -17,6 +17,8 @@ var errAltered = errors.New("it is not as the ledger recorded it")
 // Page is what the ledger and the evidence table say of a current capture.
 type Page struct {
 	ID, File, URL, Transport, SourceType string
+	// Private is the ledger's mark.
+	Private bool
 
 	sha256 string
 }
@@ -31,7 +33,7 @@ func currentPages(snapshot *corpus.Snapshot) []Page {
 	rows := snapshot.RowsByCapture()
 	for _, source := range snapshot.Current() {
 		if e := source.Entry; snapshot.Index().Redaction(e.Raw) == nil {
-			pages = append(pages, Page{source.ID, e.Raw, e.AskedURL(), e.Transport, rows[e.Raw].Get(table.Type), e.BodySHA256})
+			pages = append(pages, Page{source.ID, e.Raw, e.AskedURL(), e.Transport, rows[e.Raw].Get(table.Type), e.Private, e.BodySHA256})
 		}
 	}
 	return pages

@@ -18,6 +18,7 @@ package semantic
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/passage"
@@ -36,6 +37,9 @@ type Document struct {
 type Found struct {
 	Document int
 	retrieval.Passage
+	// Closeness is its cosine to the query, scaled so that an unrelated text has 0.
+	// It is 0 too for a passage that only its words found.
+	Closeness float64
 }
 
 type place struct{ document, start int }
@@ -60,7 +64,7 @@ func New(documents []Document, embed Embedder) *Index {
 	x := &Index{embed: embed, documents: documents, vectors: map[key]vector{}}
 	for number, document := range documents {
 		for _, p := range retrieval.Split(document.Text) {
-			if found := (Found{number, p}); !p.IsNavigation() {
+			if found := (Found{Document: number, Passage: p}); !p.IsNavigation() {
 				x.passages, x.keys = append(x.passages, found), append(x.keys, keyOf(x.input(found)))
 			}
 		}
@@ -106,8 +110,13 @@ func (x *Index) Search(ctx context.Context, query string, private bool, byWords 
 			add(rank, f) // or a document that was kept from the model could never lead
 		}
 	}
+	closeness := map[place]float64{}
 	for rank, f := range x.nearest(asked[0], Depth(limit)) {
 		add(rank, f)
+		closeness[f.place()] = f.Closeness
+	}
+	for i, f := range all {
+		all[i].Closeness = closeness[f.place()]
 	}
 	slices.SortStableFunc(all, func(a, b Found) int { return cmp.Compare(scores[b.place()], scores[a.place()]) })
 	return first(all, limit, perDocument), nil
@@ -123,8 +132,12 @@ func (x *Index) nearest(query vector, limit int) []Found {
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(likeness[b], likeness[a]), a-b) })
 	ranked := make([]Found, len(order))
+	// Some models give any two texts a high cosine. The probe shows how high.
+	unrelated := max(0, query.dot(x.probe))
 	for rank, i := range order {
-		ranked[rank] = x.passages[i]
+		if ranked[rank] = x.passages[i]; likeness[i] > unrelated && unrelated < 1 {
+			ranked[rank].Closeness = math.Round(100*float64((likeness[i]-unrelated)/(1-unrelated))) / 100
+		}
 	}
 	return first(ranked, limit, PerDocument)
 }
