@@ -28,6 +28,7 @@ func write(ctx context.Context, call *command.Call, m *material) (drafting.Repor
 			f.fate = ""
 		}
 	}
+	unanswered := m.unanswered()
 	p, err := newPanel(call, m)
 	if err != nil {
 		return drafting.Report{}, err
@@ -53,11 +54,21 @@ func write(ctx context.Context, call *command.Call, m *material) (drafting.Repor
 	m.setFates(drafts)
 	r := synthesis.Report(m.question, m.now.UTC(), drafts, passages)
 	r.Sources = m.sourcesOf(r.Sections)
-	r.Gaps = slices.Concat(r.Gaps, m.doubtsOfAge(r.Sources), m.shortfalls, m.losses())
+	r.Gaps = slices.Concat(r.Gaps, unanswered, m.doubtsOfAge(r.Sources), m.shortfalls, m.losses())
 	if len(r.Gaps) == 0 {
 		r.Gaps = []string{"No model named a gap, which does not show that there is none."}
 	}
 	return r, nil
+}
+
+// unanswered names the queries with no passage on topic, which a model may pass over in silence.
+func (m *material) unanswered() (gaps []string) {
+	for _, p := range m.parts {
+		if !slices.ContainsFunc(p.passages, func(f *found) bool { return f.fate != offTopic }) {
+			gaps = append(gaps, gapsOf(p, m.needOf(p), nil)...)
+		}
+	}
+	return gaps
 }
 
 func (m *material) all(yield func(*found) bool) {
