@@ -14,17 +14,18 @@ import (
 type rig struct {
 	testing.TB
 	*model
-	lib *library
+	project string
 }
 
 func newRig(t testing.TB, in io.ReadCloser, width, height int) rig {
-	lib, err := openLibrary(t.TempDir())
+	dir := t.TempDir()
+	lib, err := openLibrary(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	live := lib.follow(in)
 	t.Cleanup(live.stop)
-	r := rig{t, newModel(liveScreen(lib, "run", live), true), lib}
+	r := rig{t, newModel(liveScreen(lib, "run", live), true), dir}
 	r.resize(width, height)
 	return r
 }
