@@ -76,8 +76,7 @@ func (l Layout) Rows(e Entry) []Row {
 	width := max(l.Width-indent, 0)
 	stretches := wrap(whole, width)
 	if hidden := len(stretches) - foldedRows; l.Fold && hidden > 0 && !e.Whole && found == nil {
-		text, _ = text.cut(stretches[foldedRows-1].end)
-		text = text.Line(view.Faint, "… "+view.Count(hidden, "more line"))
+		text = text.upTo(stretches[foldedRows-1].end).Line(view.Faint, "… "+view.Count(hidden, "more line"))
 		stretches = wrap(text.String(), width)
 	}
 	margin := In(view.Plain, strings.Repeat(" ", indent))

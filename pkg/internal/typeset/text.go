@@ -59,16 +59,15 @@ func (t Text) String() string {
 	return whole.String()
 }
 
-// cut splits the text at a byte offset.
-func (t Text) cut(offset int) (before, after Text) {
+// upTo returns the text before a byte offset.
+func (t Text) upTo(offset int) Text {
 	for i, span := range t {
 		if offset < len(span.Text) {
-			before = slices.Clip(t[:i]).Add(span.Style, span.Text[:offset])
-			return before, append(In(span.Style, span.Text[offset:]), t[i+1:]...)
+			return slices.Clip(t[:i]).Add(span.Style, span.Text[:offset])
 		}
 		offset -= len(span.Text)
 	}
-	return t, nil
+	return t
 }
 
 // Mark gives a style to stretches of the text: pairs of byte offsets, in order.
@@ -121,8 +120,7 @@ func (t Text) Fit(width int) Text {
 		return nil
 	}
 	end, _ := fitting(whole, width-1)
-	kept, _ := t.cut(end)
-	return kept.Add(view.Faint, "…")
+	return t.upTo(end).Add(view.Faint, "…")
 }
 
 // Paint returns clean text with the sequences that style it.

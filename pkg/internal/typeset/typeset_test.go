@@ -70,10 +70,11 @@ func TestRowsAreSafe(t *testing.T) {
 	unsafe := []string{"a", "\x1b[2J", "\a", "\r", "\t", "\b", "\x7f", "\u009b", "\x9b", "\u202e", "\u2066", "\u200f", "\u061c", "\u2028"}
 	rapid.Check(t, func(t *rapid.T) {
 		text := drawText(t, unsafe)
-		shown := In(view.Plain, text+"\n").Fit(40).String()
+		all := In(view.Plain, text+"\n").Fit(40)
 		for _, row := range (Layout{Width: 50}).Rows(Entry{Label: view.Span{Text: text}, Text: In(view.Plain, text)}) {
-			shown += row.Margin.String() + row.Text.String()
+			all = slices.Concat(all, row.Margin, row.Text)
 		}
+		shown := all.String()
 		if !utf8.ValidString(shown) || strings.ContainsFunc(shown, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl) }) {
 			t.Fatalf("%q", shown)
 		}
