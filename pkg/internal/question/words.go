@@ -57,7 +57,9 @@ var framing = sync.OnceValue(func() []string {
 	return stemsOf(`actually already always another anything bad behave best better come currently decide describe difference different
 		else ever exactly explain find get give go good got handle happen help inside instead just keep kind know latest let like look lot
 		make matter mean need newest now often one only out over own particular people please possible purpose put really recent recommended right
-		say see several someone something still take tell thing today too try under up use using want way without work`)
+		say see several someone something still take tell thing today too try under up use using want way without work
+		across again against anyone around away because before doing done during either even every everyone everything made neither never
+		once since somebody through until well whenever wherever within yet`)
 })
 
 // Framing is the stress of a word that more often frames a question than names its subject.

@@ -137,6 +137,34 @@ func TestLanguages(t *testing.T) {
 	}
 }
 
+func TestQuestionsFavourSubjects(t *testing.T) {
+	// As many passages have one word as the other, but only "anchor" is dwelt on.
+	docs := []Document{{Text: "It is a gadget."}, {Text: "It is an anchor."}, {Text: strings.Repeat("# Part\n\nIt is an anchor.\n\n", 6)}}
+	for range 6 {
+		docs = append(docs, Document{Text: "It is a gadget."})
+	}
+	index := build(t, docs)
+	for text, favoured := range map[string]bool{"Which gadget is an anchor?": true, "gadget anchor": false} {
+		q := parseQuery(text)
+		if _, err := index.leaders(q, 1, 1); err != nil {
+			t.Fatal(err)
+		}
+		if gadget, anchor := q.notions[0].weight, q.notions[1].weight; anchor > gadget != favoured {
+			t.Errorf("in %q, gadget weighs %v and anchor %v", text, gadget, anchor)
+		}
+	}
+}
+
+func TestQuestionsFindOtherWordings(t *testing.T) {
+	index := build(t, []Document{{Text: "The children sleep."}, {Text: "The configuration is read."}, {Text: "The physician is in."}})
+	for query, want := range map[string]int{"Where is the child?": 0, "Where is the config?": 1, "Where is the doctor?": 2, "doctor": -1} {
+		matches, err := index.Search(query, 8, 1)
+		if err != nil || len(matches) != min(1, want+1) || want >= 0 && matches[0].Document != want {
+			t.Errorf("%s found %v, %v; want document %d", query, matches, err, want)
+		}
+	}
+}
+
 // FuzzSegment gives the content sound checksums, or it would never get past them.
 func FuzzSegment(f *testing.F) {
 	doc := Document{Title: "Locks", Text: "# Locks\n\n## Rows\n\nA lock holds a row.\n\n## Tables\n\nOr a table.\n"}

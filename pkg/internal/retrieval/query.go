@@ -1,6 +1,7 @@
 package retrieval
 
 import (
+	"math"
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/question"
@@ -14,6 +15,7 @@ const synonymWorth = 0.55
 type query struct {
 	terms.Set
 	notions []notion
+	asks    bool // it is worded as a question
 }
 
 // A notion is a term of a query, and the other ways to say it.
@@ -28,15 +30,16 @@ type wording struct {
 	stem               string
 	worth              float64 // of one use
 	rarity, pageRarity float64
+	recurrence         float64 // how many passages have it, in a document that does
 }
 
 // parseQuery takes keywords as they are. A question is in the asker's words and
 // not the author's, so its terms have synonyms, and its framing counts for less.
 func parseQuery(text string) *query {
-	q, asks := &query{Set: question.Terms(text)}, question.Is(text)
+	q := &query{Set: question.Terms(text), asks: question.Is(text)}
 	for _, stem := range q.Stems {
 		n := q.add(stem)
-		if !asks {
+		if !q.asks {
 			continue
 		}
 		n.stress = question.Stress(text, stem)
@@ -81,17 +84,27 @@ func (q *query) wordings() (all []*wording) {
 func (q *query) weigh() {
 	var total, pageTotal float64
 	for _, n := range q.notions {
-		total, pageTotal = total+n.stress*n.wordings[0].rarity, pageTotal+n.stress*n.wordings[0].pageRarity
+		total, pageTotal = total+q.importance(n)*n.wordings[0].rarity, pageTotal+q.importance(n)*n.wordings[0].pageRarity
 	}
 	for i := range q.notions {
 		n := &q.notions[i]
 		own := n.wordings[0]
-		n.weight, n.pageWeight = n.stress*own.rarity/total, n.stress*own.pageRarity/pageTotal
+		n.weight, n.pageWeight = q.importance(*n)*own.rarity/total, q.importance(*n)*own.pageRarity/pageTotal
 		for j := 1; j < len(n.wordings); j++ {
 			// A common word must not borrow the weight of a rare one.
 			n.wordings[j].worth = synonymWorth * min(1, n.wordings[j].rarity/own.rarity)
 		}
 	}
+}
+
+// importance tells the subject of a question from a turn of phrase that is just
+// as rare: a document that has a subject comes back to it.
+func (q *query) importance(n notion) float64 {
+	const recurrenceEffect = 0.4
+	if !q.asks {
+		return n.stress
+	}
+	return n.stress * math.Pow(n.wordings[0].recurrence, recurrenceEffect)
 }
 
 // share returns the weight of some of the Set's terms.

@@ -44,6 +44,7 @@ func (x *Index) leaders(q *query, limit, perDocument int) ([]Match, error) {
 			passages, documents = passages+inPassages, documents+inDocuments
 		}
 		w.rarity, w.pageRarity = rarity(passages, x.passages), rarity(documents, x.documents)
+		w.recurrence = float64(passages+1) / float64(documents+1)
 	}
 	q.weigh()
 	for i, part := range x.parts {

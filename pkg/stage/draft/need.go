@@ -20,6 +20,8 @@ type need struct {
 	// unknown are the terms that none of the pages found has anywhere, and
 	// names those that are written as the name of something.
 	unknown, names terms.Found
+	// elsewhere says that the sources are about something else than was named.
+	elsewhere bool
 }
 
 func (m *material) needOf(p *part) *need {
@@ -49,6 +51,7 @@ func (m *material) needOf(p *part) *need {
 		weight := n.stresses[i] * (2 - count/float64(len(p.passages)+1))
 		if count == 0 && n.stresses[i] > question.Framing && !m.isOnPages(n.Words[i], p.passages) {
 			n.unknown, weight = n.unknown|1<<i, weight*unknownWeight
+			n.elsewhere = n.elsewhere || n.names.Has(i) && wouldBeNamed(n.Words[i], p.passages)
 		}
 		n.weights, total = append(n.weights, weight), total+weight
 	}
@@ -65,6 +68,17 @@ func isName(word, query string) bool {
 		return false
 	}
 	return hasCapital(word) && (!strings.HasPrefix(query, word) || hasCapital(string([]rune(word)[1:])))
+}
+
+// wouldBeNamed reports whether these pages would have a name, if they were about
+// it. A few may take their subject for granted, and any may spell out an acronym.
+func wouldBeNamed(name string, passages []*found) bool {
+	const manyPages = 8
+	pages := map[string]bool{}
+	for _, f := range passages {
+		pages[f.ID] = true
+	}
+	return len(pages) >= manyPages && name != strings.ToUpper(name)
 }
 
 // isOnPages reports whether the page of any passage has a word, or one that starts with it.
@@ -131,7 +145,7 @@ func (n *need) straddles(i int, found terms.Found) bool {
 // isMetBy reports whether a passage may answer. If the sources
 // never name what was asked about, only a close match of all the rest will do.
 func (n *need) isMetBy(f *found) bool {
-	const enough, fewestBesideName = 0.5, 3
+	const enough, fewestBesideName = 0.55, 3
 	found := n.heldBy(f)
 	if n.unknown&n.names != 0 {
 		found = n.In(f.text()) // with no synonym
@@ -147,7 +161,7 @@ func (n *need) isMetBy(f *found) bool {
 		}
 	}
 	if n.unknown&n.names != 0 {
-		return (n.unknown&n.names).Count() == 1 && held >= fewestBesideName && lacking == 0
+		return !n.elsewhere && (n.unknown&n.names).Count() == 1 && held >= fewestBesideName && lacking == 0
 	}
 	return n.share(found) >= enough && held >= min(2, held+lacking)
 }
