@@ -10,7 +10,6 @@ package typeset
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/view"
 )
@@ -91,18 +90,11 @@ func (t Text) Mark(style view.Style, stretches [][]int) Text {
 	return marked
 }
 
-// Clean is [view.Clean] for a grid, which has no room for a tab or for any mark
-// of direction either.
+// Clean is [view.Clean] for a grid, which has no room for a tab.
 func (t Text) Clean() Text {
 	clean := make(Text, 0, len(t))
 	for _, span := range t {
-		text := strings.Map(func(r rune) rune {
-			if r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-				return unicode.ReplacementChar
-			}
-			return r
-		}, view.Clean(span.Text))
-		clean = clean.Add(span.Style, strings.ReplaceAll(text, "\t", "    "))
+		clean = clean.Add(span.Style, strings.ReplaceAll(view.Clean(span.Text), "\t", "    "))
 	}
 	return clean
 }

@@ -128,14 +128,18 @@ func Wrap(line string, width int) []string {
 }
 
 // Clean makes text safe for a terminal. Control characters other than the line
-// feed and the tab, and those that reorder text, become U+FFFD.
+// feed and the tab, and those that reorder text, become U+FFFD. Marks of
+// direction, which honest pages are full of, are dropped instead, so that a quote
+// still matches its source. A line or paragraph separator becomes a space.
 func Clean(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == '\n' || r == '\t':
+		case ' ' <= r && r <= '~', r == '\n', r == '\t':
 			return r
-		case r == '\r':
+		case r == '\r', r == '\u200E', r == '\u200F', r == '\u061C':
 			return -1
+		case r == '\u2028', r == '\u2029':
+			return ' '
 		case unicode.IsControl(r), '\u202A' <= r && r <= '\u202E', '\u2066' <= r && r <= '\u2069':
 			return unicode.ReplacementChar
 		}
