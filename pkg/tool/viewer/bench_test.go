@@ -48,6 +48,7 @@ func BenchmarkLargeRun(b *testing.B) {
 			r := open(b)
 			for b.Loop() {
 				r.keys(action[1])
+				r.finishSearch()
 				r.View()
 			}
 		})

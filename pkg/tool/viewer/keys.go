@@ -79,9 +79,9 @@ func (m *model) navigate(key string) tea.Cmd {
 	case "[":
 		s.leap(-1)
 	case "n":
-		m.seek(1, false)
+		return m.seek(1, false)
 	case "N":
-		m.seek(-1, false)
+		return m.seek(-1, false)
 	default:
 		return nil
 	}
@@ -96,15 +96,4 @@ func (m *model) descend(open func(item) *screen) tea.Cmd {
 	s := m.current()
 	s.pinned = false
 	return m.push(open(s.items[s.cursor]))
-}
-
-func (m *model) seek(direction int, fromHere bool) {
-	switch s := m.current(); {
-	case s.search == "" && !s.hasQuotes:
-		m.notice = "/ starts a search"
-	case len(s.items) == 0 || !s.seek(direction, fromHere):
-		m.notice = "not found: " + s.search
-	default:
-		s.pinned = false
-	}
 }

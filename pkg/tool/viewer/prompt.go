@@ -26,13 +26,13 @@ func (m *model) retype(text string) {
 	}
 }
 
-func (m *model) edit(key tea.KeyPressMsg) {
+func (m *model) edit(key tea.KeyPressMsg) tea.Cmd {
 	switch text := *m.prompt.text; key.String() {
 	case "enter":
-		if m.prompt.sign == "/" && text != "" {
-			m.seek(1, true)
+		searches := m.prompt.sign == "/" && text != ""
+		if m.prompt = nil; searches {
+			return m.seek(1, true)
 		}
-		m.prompt = nil
 	case "esc":
 		m.retype(m.prompt.before)
 		m.prompt = nil
@@ -44,4 +44,5 @@ func (m *model) edit(key tea.KeyPressMsg) {
 	default:
 		m.retype(text + key.Text)
 	}
+	return nil
 }

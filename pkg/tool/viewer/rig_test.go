@@ -66,6 +66,13 @@ func (r rig) keys(text string) {
 	}
 }
 
+// finishSearch delivers the steps of a search, as the program would.
+func (r rig) finishSearch() {
+	for r.sweep != nil {
+		r.Update(r.sweep.next())
+	}
+}
+
 func (r rig) frame() string {
 	r.Helper()
 	lines := strings.Split(ansi.Strip(r.View().Content), "\n")

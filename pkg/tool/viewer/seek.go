@@ -2,22 +2,71 @@ package viewer
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
+
+	tea "charm.land/bubbletea/v2"
 )
 
-// seek goes to the next or the previous match or quote, round the ends, and
-// reports whether there is one. In a list it stops once at each item.
-func (p *pager) seek(direction int, fromHere bool) bool {
-	from := p.seekFrom(direction, fromHere)
-	for n := range len(p.items) + 1 {
-		i := (from.item + n*direction + len(p.items)) % len(p.items)
-		stops := p.layout.Stops(p.items[i].Entry())
-		if direction < 0 {
+// sweepStep is how many items are searched between two keys.
+const sweepStep = 2000
+
+// sweep is a search for the next or the previous match or quote, round the ends.
+// In a list it stops once at each item.
+type sweep struct {
+	items            []item // as they were at its start, since a live run moves them
+	from             place
+	direction, tried int
+}
+
+func (w *sweep) next() tea.Msg { return w }
+
+func (m *model) seek(direction int, fromHere bool) tea.Cmd {
+	switch s := m.current(); {
+	case s.search == "" && !s.hasQuotes:
+		m.notice = "/ starts a search"
+	case len(s.items) == 0:
+		m.notice = "not found: " + s.search
+	default:
+		m.sweep = s.newSweep(direction, fromHere)
+		return m.sweepOn()
+	}
+	return nil
+}
+
+// sweepOn takes a step, and asks for the next as a message so that keys can come between.
+func (m *model) sweepOn() tea.Cmd {
+	s, w := m.current(), m.sweep
+	switch {
+	case s.advance(w, sweepStep):
+		m.notice, m.sweep, s.pinned = "", nil, false
+	case w.tried > len(w.items):
+		m.notice, m.sweep = "not found: "+s.search, nil
+	default:
+		m.notice = fmt.Sprintf("searching: %d%%; any key stops", w.tried*100/len(w.items))
+		return w.next
+	}
+	return nil
+}
+
+func (p *pager) newSweep(direction int, fromHere bool) *sweep {
+	return &sweep{items: p.items, from: p.seekFrom(direction, fromHere), direction: direction}
+}
+
+// advance tries some more items, and reports whether it went to one.
+func (p *pager) advance(w *sweep, most int) bool {
+	for end := min(w.tried+most, len(w.items)+1); w.tried < end; w.tried++ {
+		it := w.items[(w.from.item+w.tried*w.direction+len(w.items))%len(w.items)]
+		stops := p.layout.Stops(it.Entry())
+		if w.direction < 0 {
 			slices.Reverse(stops)
 		}
 		for _, offset := range stops {
-			if n > 0 || cmp.Compare(offset, from.offset) == direction {
+			if w.tried == 0 && cmp.Compare(offset, w.from.offset) != w.direction {
+				continue
+			}
+			if i := slices.Index(p.items, it); i >= 0 {
 				p.show(place{i, offset})
 				return true
 			}
