@@ -51,11 +51,12 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	answer, err := compose(ctx, call, m)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if len(answer.Sources) == 0 && ctx.Err() != nil {
+	case len(answer.Sources) == 0 && ctx.Err() != nil:
 		return ctx.Err() // the searches were cut short, so "not found" would be untrue
-	} else if len(answer.Sources) == 0 && m.wasInterrupted() {
+	case len(answer.Sources) == 0 && m.wasInterrupted():
 		return failure.New("interrupted", "the search was interrupted before it found an answer").WithRemedy("run it again")
 	}
 	return publish(ctx, call, m, answer)

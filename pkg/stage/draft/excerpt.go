@@ -73,8 +73,8 @@ func excerptOf(f *found, n *need) excerpt {
 
 // isLink reports whether a block is only a link, as an entry in a table of contents is.
 func isLink(block passage.Block) bool {
-	return strings.HasPrefix(block.Text, "[") && strings.HasSuffix(block.Text, ")") && strings.Count(block.Text, "](") == 1 &&
-		!strings.Contains(block.Text[strings.Index(block.Text, "]("):], " ")
+	words, target, _ := strings.Cut(block.Text, "](")
+	return strings.HasPrefix(words, "[") && strings.HasSuffix(target, ")") && !strings.Contains(target, "](") && !strings.Contains(target, " ")
 }
 
 func isLabel(block passage.Block) bool {

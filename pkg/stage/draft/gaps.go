@@ -17,11 +17,12 @@ func gapsOf(p *part, n *need, quoted []*quotation) (gaps []string) {
 	if words := n.wordsOf(n.unknown); len(words) > 0 && len(p.passages) > 0 {
 		unknown = "None of the closest pages mentions " + listed(words) + "."
 	}
-	if len(quoted) == 0 && p.interrupted {
+	switch {
+	case len(quoted) == 0 && p.interrupted:
 		return []string{"The search for “" + p.query + "” was interrupted."}
-	} else if len(quoted) == 0 {
+	case len(quoted) == 0:
 		return []string{strings.TrimSpace("Not found: “" + p.query + "” " + unknown)}
-	} else if unknown != "" {
+	case unknown != "":
 		gaps = append(gaps, unknown)
 	}
 	var held terms.Found

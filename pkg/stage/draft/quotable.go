@@ -21,7 +21,7 @@ func (m *material) quotable(ctx context.Context, excerpts []excerpt) (kept []*qu
 		e.fate = unquotable
 		for _, form := range e.forms() {
 			q := &quotation{excerpt: e, Paragraph: form}
-			read, err := m.read(ctx, q.Paragraph.Markdown())
+			read, err := m.read(ctx, q.Markdown())
 			if err != nil {
 				return nil, err
 			}
