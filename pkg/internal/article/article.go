@@ -33,6 +33,8 @@ type Input struct {
 	Plain bool
 	// Cites makes a [Row] link of each evidence id.
 	Cites bool
+	// Untagged saves the time of finding tags.
+	Untagged bool
 }
 
 // Article is a document whose links wait for their targets.
@@ -96,7 +98,7 @@ func New(in Input) *Article {
 	}
 	opening, opens := first.(*ast.Heading)
 	if opens && in.Title == "" {
-		in.Title = Text(opening, w.source)
+		in.Title = titleAt(opening, w.source)
 	}
 	a.Title = passage.Excerpt(cmp.Or(Line(head.Text("title")), Line(in.Title), Line(in.Name), "Untitled"), 160)
 	if !opens || opening.Level > 1 && Line(Text(opening, w.source)) != a.Title {
@@ -106,9 +108,23 @@ func New(in Input) *Article {
 	a.body += w.blocks(root, "\n\n")
 	a.Links, a.Anchors = w.links, w.anchors
 	a.Summary = summarise(Line(stated), a.Title, w.prose, w.headings)
-	name := strings.TrimSuffix(in.Name, path.Ext(in.Name))
-	a.Tags = tagsOf(frontmatter.List[string](head, "tags"), a, name, w)
+	if !in.Untagged {
+		a.Tags = tagsOf(frontmatter.List[string](head, "tags"), a, strings.TrimSuffix(in.Name, path.Ext(in.Name)), w)
+	}
 	return a
+}
+
+// pageMark matches the heading that opens each page of a PDF.
+var pageMark = pattern(`^Page \d+$`)
+
+// titleAt returns the title that a document's first heading gives, or "".
+func titleAt(opening *ast.Heading, source []byte) string {
+	if title := Text(opening, source); !pageMark().MatchString(title) {
+		return title
+	} else if next, isHeading := opening.NextSibling().(*ast.Heading); isHeading && !pageMark().MatchString(Text(next, source)) {
+		return Text(next, source)
+	}
+	return ""
 }
 
 // Markdown returns the text. A link whose target is "" becomes its label.

@@ -2,6 +2,7 @@ package article
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ func TestNothingIsLive(t *testing.T) {
 	pieces := []string{
 		"<script>", "<img src=x>", "<!-- citekit:end -->", "&lt;b&gt;", "&#10;", "&#0;", "[x](javascript:a)", "<javascript:a>", "![", "[", "]", "(", ")",
 		"](javascript:a)", "[r]: javascript:a", "[r]", "[^1]", "[^1]: ", ":", "[[n]]", "[k](keep)", "https://a.example/", "`", "``", "```", "~~~", "\\", "!", "*", "_", "|", "| - |",
-		"\n", "\n", "\n\n", "  \n", "    ", "\t", "> ", "- ", "1. ", "[ ] ", "# ", "---", " ", "word", "\r", "\x00",
+		"\n", "\n", "\n\n", "  \n", "    ", "\t", "> ", "- ", "1. ", "[ ] ", "# ", "---", " ", "word", "> [!NOTE]\n", "[!NOTE]", "<div>", "Word", "\r", "\x00",
 	}
 	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // a seeded test
 	for range 5000 {
@@ -48,10 +49,51 @@ func TestSummary(t *testing.T) {
 		"# a(1)\n\n## NAME\n\na - Count the boats\n":                           "Count the boats.",
 		"---\ndescription: Why boats float\n---\nThe hull is made of oak.\n":   "Why boats float.",
 		"# Boats\n\nCopyright 2020 by the harbour.\n\nA boat needs a berth.\n": "A boat needs a berth.",
+		"The hull is made of oak.1 It was built in May.2\n":                    "The hull is made of oak.",
 		"# Boats\n\n## Hulls\n\n## Sails\n":                                    "Covers Hulls; Sails.",
 	} {
 		if got := New(Input{Text: text}).Summary; got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestLayoutIsKept(t *testing.T) {
+	for _, c := range []struct {
+		in   Input
+		want string
+	}{
+		{Input{Text: "> [!NOTE]\n> Mind *the* gap."}, "> [!NOTE]\n> Mind *the* gap.\n"},
+		{Input{Text: "> [!TIP]\n>\n> Wait."}, "> [!TIP]\n> Wait.\n"},
+		{Input{Text: "> [!x] y"}, "> \\[!x\\] y\n"},
+		{Input{Text: "a|b|c\n:-|-:|-\n1|2|3"}, "| a | b | c |\n| :-- | --: | --- |\n| 1 | 2 | 3 |\n"},
+		{Input{Text: "<details><summary>Q &amp; A</summary>\n\nNone.\n\n</details>"}, "Q & A\n\nNone.\n"},
+		{Input{Text: "<div><video></div>"}, "```html\n<div><video></div>\n```\n"},
+		{Input{Text: "Present: Ana\nBo: renew it", Plain: true}, "Present: Ana  \nBo: renew it\n"},
+		{Input{Text: "The boat sails\nat six.", Plain: true}, "The boat sails at six.\n"},
+	} {
+		if got := New(c.in).Markdown(nil); got != "# Untitled\n\n"+c.want {
+			t.Errorf("%q: got %q, want %q", c.in.Text, got, c.want)
+		}
+	}
+}
+
+func TestPageMarkIsNoTitle(t *testing.T) {
+	for text, want := range map[string]string{
+		"## Page 1\n\n### Tides\n\nText.\n": "Tides",
+		"## Page 1\n\nText.\n":              "a.pdf",
+		"## Page 1\n\n## Page 2\n":          "a.pdf",
+		"## Page layout\n\n### Margins\n":   "Page layout",
+	} {
+		if got := New(Input{Text: text, Name: "a.pdf"}).Title; got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestBroadWordIsOnlyHalfATag(t *testing.T) {
+	text := "The files list the tides. Each line of the files has a harbour. A lock file guards the berth, and the lock file names the skipper."
+	if tags := New(Input{Text: text}).Tags; !slices.Contains(tags, "lock-file") || slices.Contains(tags, "files") || slices.Contains(tags, "line") {
+		t.Errorf("got %q", tags)
 	}
 }

@@ -1,6 +1,7 @@
 package article
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -42,7 +43,9 @@ func (w *writer) block(node ast.Node) string {
 	case *ast.Heading:
 		written, plain := w.inlines(n)
 		w.anchors.Add(plain)
-		w.headings = append(w.headings, plain)
+		if !pageMark().MatchString(plain) {
+			w.headings = append(w.headings, plain)
+		}
 		return strings.Repeat("#", n.Level) + " " + strings.ReplaceAll(written, hardBreak, " ")
 	case *ast.Paragraph, *ast.TextBlock:
 		written, plain := w.inlines(n)
@@ -57,7 +60,7 @@ func (w *writer) block(node ast.Node) string {
 	case *ast.ThematicBreak:
 		return "***"
 	case *ast.Blockquote:
-		return "> " + strings.ReplaceAll(w.blocks(n, "\n\n"), "\n", "\n> ")
+		return w.quotation(n)
 	case *ast.List:
 		return w.list(n)
 	case *gfm.Table:
@@ -68,10 +71,37 @@ func (w *writer) block(node ast.Node) string {
 	return w.blocks(node, "\n\n")
 }
 
+var (
+	// callout matches the line that makes a quotation a note or a warning, on GitHub and in Obsidian.
+	callout   = pattern(`^\[![A-Za-z]+\]\s*$`)
+	layoutTag = pattern(`(?i)</?(details|summary|div|p|center|br|b|strong|i|em)(\s[^<>]*)?/?>`)
+)
+
+func (w *writer) quotation(n *ast.Blockquote) string {
+	mark := ""
+	if first, isText := n.FirstChild().(*ast.Paragraph); isText && first.Lines().Len() > 0 {
+		if line := first.Lines().At(0); callout().Match(line.Value(w.source)) {
+			mark = strings.TrimSpace(string(line.Value(w.source))) + "\n"
+			dropTextBefore(first, line.Stop)
+		}
+	}
+	return "> " + strings.ReplaceAll(strings.TrimSuffix(mark+w.blocks(n, "\n\n"), "\n"), "\n", "\n> ")
+}
+
+func dropTextBefore(paragraph ast.Node, offset int) {
+	for {
+		text, isText := paragraph.FirstChild().(*ast.Text)
+		if !isText || text.Segment.Start >= offset {
+			return
+		}
+		paragraph.RemoveChild(paragraph, text)
+	}
+}
+
 // footnote has a prefix so that the notes of a page's own author keep theirs.
 func footnote(index int) string { return "[^source-" + strconv.Itoa(index) + "]" }
 
-// html shows markup as code, and a lone comment not at all.
+// html shows markup as code, mere layout as its text, and a lone comment not at all.
 func (w *writer) html(n *ast.HTMLBlock) string {
 	markup := string(n.Lines().Value(w.source))
 	if n.HasClosure() {
@@ -79,6 +109,9 @@ func (w *writer) html(n *ast.HTMLBlock) string {
 	}
 	if _, after, _ := strings.Cut(markup, "-->"); n.HTMLBlockType == ast.HTMLBlockType2 && n.Lines().Len() > 0 && after != "" && strings.TrimSpace(after) == "" {
 		return ""
+	}
+	if text := layoutTag().ReplaceAllString(markup, " "); !strings.Contains(text, "<") {
+		return Escape(Line(Unescape([]byte(text))))
 	}
 	return Fenced("html", markup)
 }
@@ -122,8 +155,20 @@ func (w *writer) table(n *gfm.Table) string {
 		}
 		rows = append(rows, "| "+strings.Join(cells, " | ")+" |")
 		if len(rows) == 1 {
-			rows = append(rows, "|"+strings.Repeat(" --- |", len(cells)))
+			rows = append(rows, rulerOf(row))
 		}
 	}
 	return strings.Join(rows, "\n")
+}
+
+var rulers = map[gfm.Alignment]string{gfm.AlignLeft: ":--", gfm.AlignRight: "--:", gfm.AlignCenter: ":-:"}
+
+func rulerOf(header ast.Node) string {
+	ruler := []string{"|"}
+	for node := header.FirstChild(); node != nil; node = node.NextSibling() {
+		if cell, isCell := node.(*gfm.TableCell); isCell {
+			ruler = append(ruler, cmp.Or(rulers[cell.Alignment], "---"), "|")
+		}
+	}
+	return strings.Join(ruler, " ")
 }

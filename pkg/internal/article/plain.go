@@ -2,6 +2,7 @@ package article
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -98,10 +99,25 @@ func appendParagraph(blocks, lines []string) []string {
 			lines[i] = `\` + lines[i]
 		}
 	}
-	if text = strings.Join(lines, "\n"); strings.HasSuffix(text, "::") {
+	between := "\n"
+	if isLineByLine(lines) {
+		between = hardBreak
+	}
+	if text = strings.Join(lines, between); strings.HasSuffix(text, "::") {
 		text = text[:len(text)-1]
 	}
 	return append(blocks, inlineMarks(text))
+}
+
+// isLineByLine knows notes and addresses, whose lines were ended on purpose, from wrapped prose.
+func isLineByLine(lines []string) bool {
+	const wrapped = 56 // prose is seldom wrapped at a narrower width
+	for i, line := range lines[1:] {
+		if first, _ := utf8.DecodeRuneInString(line); len(lines[i]) >= wrapped || !unicode.IsUpper(first) && !unicode.IsDigit(first) {
+			return false
+		}
+	}
+	return true
 }
 
 // isLaidOut knows directives, code and tables from sentences.

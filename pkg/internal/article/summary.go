@@ -14,6 +14,8 @@ const summaryLength = 200
 var (
 	synopsisLine = pattern(`(?m)^ +:synopsis: +(.+(?:\n {4,}[^:\s].*)*)`)
 	nameLine     = pattern(`^[\w./-]+ (?:-|--|—) (.+)`)
+	// noteMark matches a footnote's number after a sentence, once it has lost its superscript.
+	noteMark = pattern(`(\p{Ll}{3}\.)\d{1,2}( \p{Lu}|$)`)
 	// aside matches a sentence that is about the page's making, or leans on another.
 	aside = pattern(`(?i)^(source code|copyright|©|last (updated|modified|edited)|(new in|changed in|deprecated since) version|(author|from|date|subject|status|owner|availability|content-type)s?:|see |note[: ]|warning:|written by|posted |we use cookies|however|but |also |for (example|more)|it |they )|all rights reserved`)
 )
@@ -67,7 +69,7 @@ func endsSentence(text string) bool {
 
 func firstStatement(prose []string) string {
 	for _, paragraph := range prose[:min(len(prose), 30)] {
-		sentences := passage.Sentences(Line(passage.Excerpt(paragraph, 1200)))
+		sentences := passage.Sentences(noteMark().ReplaceAllString(Line(passage.Excerpt(paragraph, 1200)), "$1$2"))
 		for _, sentence := range sentences[:min(len(sentences), 2)] {
 			if isStatement(sentence) {
 				return sentence

@@ -163,17 +163,25 @@ func tagsOf(stated []string, a *Article, name string, w *writer) (tags []string)
 }
 
 func (ts topics) ranked() []*topic {
-	scores := map[string]float64{}
+	type scored struct {
+		key   string
+		score float64
+	}
+	var order []scored
 	for key, t := range ts.byStem {
-		if score := t.score(); score > 0 {
-			scores[key] = score
+		if score := t.score(); score > 0 && !broad()[key] {
+			order = append(order, scored{key, score})
 		}
 	}
-	var ranked []*topic
-	for _, key := range slices.SortedFunc(maps.Keys(scores), func(a, b string) int {
-		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b))
-	}) {
-		ranked = append(ranked, ts.byStem[key])
+	slices.SortFunc(order, func(a, b scored) int {
+		if a.score == b.score {
+			return cmp.Compare(a.key, b.key)
+		}
+		return cmp.Compare(b.score, a.score)
+	})
+	ranked := make([]*topic, len(order))
+	for i, s := range order {
+		ranked[i] = ts.byStem[s.key]
 	}
 	return ranked
 }

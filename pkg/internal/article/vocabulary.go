@@ -1,5 +1,20 @@
 package article
 
+import (
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/terms"
+)
+
+// broad has the stems of words that say little alone, but may make half a tag, as in "command-line".
+var broad = sync.OnceValue(func() map[string]bool {
+	stems := map[string]bool{}
+	for word := range wordSet(`code command data directory element field file folder input level line mode output path program string system text`)() {
+		stems[terms.Stem(word)] = true
+	}
+	return stems
+})
+
 var nounOpeners = wordSet(`a an the each every its their our your of in for with from per der die das ein eine le la les un une el los`)
 
 // vague lists words that any document may use often. A fixed list stands in for
