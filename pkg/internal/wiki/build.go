@@ -108,15 +108,28 @@ func (w *Wiki) build(r Result, edges []Edge, promoted *page) (Result, error) {
 	for _, p := range w.pages {
 		edges = append(edges, w.ownEdges(p)...)
 	}
-	err := w.finish(&r, edges, func(e Edge) bool {
-		answer := w.byPath[e.To]
-		return e.By == byPromote && w.byPath[e.From] != nil && answer != nil && answer != promoted && answer.stamp.Hash != withdrawn
-	})
+	err := w.finish(&r, edges, func(e Edge) (Edge, bool) { return w.carry(e, promoted) })
 	return r, err
 }
 
+// carry returns an edge of an earlier promotion with the paths that its pages have now.
+func (w *Wiki) carry(e Edge, promoted *page) (Edge, bool) {
+	from, to := w.byPath[e.From], w.byPath[e.To]
+	if cited := w.at(e.Source); cited != nil {
+		from = cited[0].page
+	}
+	if answer := w.answerFrom(e.Report); answer != nil {
+		to = answer
+	}
+	if e.By != byPromote || from == nil || to == nil || to == promoted || to.stamp.Hash == withdrawn {
+		return e, false
+	}
+	e.From, e.To = from.path, to.path
+	return e, true
+}
+
 // finish writes the index and the graph.
-func (w *Wiki) finish(r *Result, edges []Edge, keep func(Edge) bool) error {
+func (w *Wiki) finish(r *Result, edges []Edge, keep func(Edge) (Edge, bool)) error {
 	index := w.indexPage()
 	if err := w.update(index, w.indexContent(index), r); err != nil {
 		return err
@@ -149,7 +162,7 @@ func (w *Wiki) update(p *page, c content, r *Result) error {
 		w.add(p)
 	case c.hash == withdrawn:
 		change.Outcome = Emptied
-	case old.Hash != p.stamp.Hash || region == c.text:
+	case old.Hash != p.stamp.Hash || old.File != p.stamp.File || region == c.text:
 		change.Outcome = Updated
 	case sameWords(region, c.text):
 		change.Outcome = Relinked

@@ -18,6 +18,7 @@ type content struct {
 	day                  string
 	tags                 []string
 	sources              []reference
+	file                 presence
 }
 
 func short(hash string) string { return hash[:min(len(hash), 8)] }
@@ -25,7 +26,7 @@ func short(hash string) string { return hash[:min(len(hash), 8)] }
 func fingerprint(text string) string { return short(digest.Of(text)) }
 
 func (c content) stamp() stamp {
-	return stamp{c.kind, c.from, short(c.hash), fingerprint(c.title), fingerprint(c.summary), strings.Join(c.tags, " ")}
+	return stamp{c.kind, c.from, short(c.hash), fingerprint(c.title), fingerprint(c.summary), strings.Join(c.tags, " "), c.file}
 }
 
 func (c content) value(key string) any {

@@ -54,6 +54,9 @@ type Edge struct {
 	Origin   Origin `json:"origin"`
 	Evidence string `json:"evidence"`
 	By       string `json:"by,omitempty"`
+	// Source and Report are what the ends of a promoted edge were made from, so that it follows a page that moves.
+	Source string `json:"source,omitempty"`
+	Report string `json:"report,omitempty"`
 
 	passive bool // its sentence is in the page that it leads to
 }
@@ -118,7 +121,7 @@ func (w *Wiki) resolve(line edgeLine) (e Edge, err error) {
 
 // writeEdges puts edges in place of the generated lines that are not kept.
 // People's lines come first, as they are.
-func (w *Wiki) writeEdges(edges []Edge, keep func(Edge) bool) (changed bool, err error) {
+func (w *Wiki) writeEdges(edges []Edge, keep func(Edge) (Edge, bool)) (changed bool, err error) {
 	lines, stored, err := w.readEdges()
 	if err != nil {
 		return false, err
@@ -129,8 +132,10 @@ func (w *Wiki) writeEdges(edges []Edge, keep func(Edge) bool) (changed bool, err
 		case line.isConflictMark():
 		case line.By != byBuild && line.By != byPromote:
 			next = append(next, line.text)
-		case keep(line.Edge):
-			edges = append(edges, line.Edge)
+		default:
+			if e, kept := keep(line.Edge); kept {
+				edges = append(edges, e)
+			}
 		}
 	}
 	own := len(next)

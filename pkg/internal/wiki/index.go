@@ -47,7 +47,7 @@ func (w *Wiki) indexContent(index *page) content {
 			fmt.Fprintf(&text, "\n## %s\n\n", article.Escape(article.Line(strings.TrimPrefix(folder, "sources/"))))
 		}
 		fmt.Fprintf(&text, "- [%s](%s)%s: %s\n", article.Escape(article.Line(p.title())), article.Destination(href(index, p)),
-			w.format(p), article.Escape(article.Line(p.Text("summary"))))
+			w.remark(p), article.Escape(article.Line(p.Text("summary"))))
 		for _, tag := range frontmatter.List[string](p.File, "tags") {
 			if uses[tag] == 0 {
 				c.tags = append(c.tags, tag)
@@ -64,9 +64,11 @@ func (w *Wiki) indexContent(index *page) content {
 // folderOrder puts folders such as _sources, which generators leave, after the rest.
 func folderOrder(p *page) string { return strings.ReplaceAll(path.Dir(p.path), "/_", "/~") }
 
-// format marks a page of plain text, which often has a twin of the same title.
-func (w *Wiki) format(p *page) string {
-	if s := w.sourceOf(p); s != nil && s.plainness() > 0 {
+// remark marks a page whose file has gone, and one of plain text, which often has a twin of the same title.
+func (w *Wiki) remark(p *page) string {
+	if p.stamp.File == deleted {
+		return " (file deleted)"
+	} else if s := w.sourceOf(p); s != nil && s.plainness() > 0 {
 		return " (text)"
 	}
 	return ""

@@ -21,6 +21,29 @@ type linker struct {
 	base  string // the document's URL
 	edges []Edge
 	seen  map[[2]string]bool
+	// An index links to the same few pages thousands of times, so these are kept.
+	places map[string]place
+	hrefs  map[*page]string
+}
+
+// place is the URL that an address stands for, and the source there, if any.
+type place struct {
+	url   string
+	found []*source
+}
+
+func (w *Wiki) newLinker(from *page, base string) *linker {
+	return &linker{Wiki: w, from: from, base: base, seen: map[[2]string]bool{}, places: map[string]place{}, hrefs: map[*page]string{}}
+}
+
+func (l *linker) placeOf(link string) place {
+	p, known := l.places[link]
+	if !known {
+		p.url = l.absolute(link)
+		p.found = l.at(p.url)
+		l.places[link] = p
+	}
+	return p
 }
 
 // target returns where a link leads from the page, or "" if it is to be text.
@@ -35,10 +58,10 @@ func (l *linker) target(link article.Link) string {
 	case article.Name:
 		found = l.called(to)
 	case article.Address:
-		if to = l.absolute(to); to == "" {
+		if p := l.placeOf(to); p.url == "" {
 			return ""
-		} else if found = l.at(to); len(found) == 0 && !address.IsFile(to) {
-			return strings.TrimSuffix(to+"#"+fragment, "#")
+		} else if found = p.found; len(found) == 0 && !address.IsFile(p.url) {
+			return strings.TrimSuffix(p.url+"#"+fragment, "#")
 		}
 	}
 	if len(found) != 1 {
@@ -55,7 +78,10 @@ func (l *linker) target(link article.Link) string {
 		return anchor
 	}
 	l.noteLink(s.page, link)
-	return href(l.from, s.page) + anchor
+	if l.hrefs[s.page] == "" {
+		l.hrefs[s.page] = href(l.from, s.page)
+	}
+	return l.hrefs[s.page] + anchor
 }
 
 func (l *linker) noteLink(to *page, link article.Link) {
@@ -68,9 +94,6 @@ func (l *linker) noteLink(to *page, link article.Link) {
 
 // note keeps the first edge of each kind to a page.
 func (l *linker) note(e Edge) {
-	if l.seen == nil {
-		l.seen = map[[2]string]bool{}
-	}
 	key := [2]string{e.To, string(e.Kind) + string(e.Origin)}
 	if e.To == l.from.path || l.seen[key] {
 		return

@@ -60,6 +60,7 @@ type Report struct {
 // Lint runs the rules, after mending what can be mended if fix is set. Under
 // strict, a warning fails.
 func (w *Wiki) Lint(fix, strict bool) (r Report, err error) {
+	w.untagged = !fix
 	if err := cmp.Or(w.Require(), w.readSources()); err != nil {
 		return r, err
 	}

@@ -36,6 +36,8 @@ type stamp struct {
 	Title   string `json:"title"`
 	Summary string `json:"summary"`
 	Tags    string `json:"tags"`
+	// File is set once the source has been seen as a file in the project.
+	File presence `json:"file,omitempty"`
 }
 
 // reference is an item of a page's sources.

@@ -26,10 +26,9 @@ func (w *Wiki) Promote(name string) (Result, error) {
 	if err := w.readSources(); err != nil {
 		return Result{}, err
 	}
-	i := slices.IndexFunc(w.pages, func(p *page) bool { return p.stamp.Type == typeAnswer && p.stamp.From == name })
-	p := newPage(w.claim("answers/"+path.Base(name), name))
-	if i >= 0 {
-		p = w.pages[i]
+	p := w.answerFrom(name)
+	if p == nil {
+		p = newPage(w.claim("answers/"+path.Base(name), name))
 	}
 	c, edges, err := w.answer(p, name)
 	if err != nil {
@@ -42,6 +41,14 @@ func (w *Wiki) Promote(name string) (Result, error) {
 	return w.build(r, edges, p)
 }
 
+// answerFrom returns the page that was made from a report, or nil.
+func (w *Wiki) answerFrom(name string) *page {
+	if i := slices.IndexFunc(w.pages, func(p *page) bool { return p.stamp.Type == typeAnswer && p.stamp.From == name }); i >= 0 {
+		return w.pages[i]
+	}
+	return nil
+}
+
 // answer returns a report's page, and an edge from each source that it cites.
 func (w *Wiki) answer(p *page, name string) (content, []Edge, error) {
 	text, err := corpus.ReadFile(w.snapshot.Tree, name, report.MaxBytes)
@@ -52,12 +59,12 @@ func (w *Wiki) answer(p *page, name string) (content, []Edge, error) {
 	if err != nil {
 		return content{}, nil, err
 	}
-	l := &linker{Wiki: w, from: p, base: local.URLOf(name)}
+	l := w.newLinker(p, local.URLOf(name))
 	read := report.Read(doc, report.Options{File: l.absolute, Evidence: func(id string) string {
 		return cmp.Or(w.entryOf(id), &ledger.Entry{}).URL
 	}})
-	a := article.New(article.Input{Text: doc.Text, Title: read.Title, Name: path.Base(name), Cites: true})
-	c := content{kind: typeAnswer, from: name, hash: digest.Of(text), title: a.Title, tags: a.Tags, day: w.latestDay()}
+	a := article.New(article.Input{Text: doc.Text, Title: read.Title, Name: path.Base(name), Cites: true, Untagged: true})
+	c := content{kind: typeAnswer, from: name, hash: digest.Of(text), title: a.Title, tags: tagsOfClaims(a.Title, read.Claims), day: w.latestDay()}
 	for _, claim := range read.Claims {
 		if err := l.cite(claim, &c); err != nil {
 			return c, nil, err
@@ -69,6 +76,15 @@ func (w *Wiki) answer(p *page, name string) (content, []Edge, error) {
 	edges := l.edges
 	c.text = "From the report " + article.Code(article.Line(name)) + ".\n\n" + a.Markdown(l.target)
 	return c, edges, nil
+}
+
+// tagsOfClaims leaves out what every report says of its own making.
+func tagsOfClaims(title string, claims []stream.Claim) []string {
+	var text strings.Builder
+	for _, claim := range claims {
+		text.WriteString(article.Escape(article.Line(claim.Text)) + "\n\n")
+	}
+	return article.New(article.Input{Text: text.String(), Title: title}).Tags
 }
 
 // cite adds a claim's sources to a page. Support is certain only where the claim is the source's own words.
@@ -102,7 +118,7 @@ func (l *linker) cite(claim stream.Claim, c *content) error {
 			e.Origin, e.Evidence = Ambiguous, "cited for words that are not its own: "+e.Evidence
 		}
 		for _, s := range l.at(url) {
-			e.To = s.page.path
+			e.To, e.Source, e.Report = s.page.path, s.Entry.URL, c.from
 			l.note(e)
 		}
 	}

@@ -1,6 +1,7 @@
 package wiki
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,6 +41,9 @@ func (w *Wiki) quotations(p *page) (found []quotation) {
 	text := []byte(p.ownText())
 	if p.stamp.Type == typeAnswer {
 		text = []byte(p.Body)
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil
 	}
 	var own []*source
 	for _, cited := range p.references() {

@@ -8,6 +8,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/digest"
 	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/parallel"
 	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/quote"
@@ -88,6 +89,10 @@ func stalePages(p *pass) {
 		case s == nil || s.article == nil || page.fault != nil:
 		case isOld(s):
 			p.reportf(page.file(), line, "%s has changed since this page was built: it is now %s", s.Entry.URL, s.ID)
+		case s.cameOrWent() && s.file == deleted:
+			p.reportf(page.file(), line, "%s has been deleted or moved since this page was built", s.location())
+		case s.cameOrWent():
+			p.reportf(page.file(), line, "%s is back, but this page says that it was deleted", s.location())
 		case p.isEditedOnDisk(s):
 			p.reportf(page.file(), line, "%s has been edited since it was ingested", s.location()).Remedy = "run: cite ingest " + view.ShellWord("./"+s.location()) + " && cite wiki build"
 		}
@@ -184,11 +189,15 @@ func missingPages(p *pass) {
 }
 
 func editedRegions(p *pass) {
-	for _, s := range p.sources {
-		if s.article == nil || s.page == nil || s.page.fault != nil || s.page.stamp.Hash != short(s.sha256) {
-			continue
+	edited := make([]bool, len(p.sources))
+	parallel.Times(len(edited), func(i int) {
+		if s := p.sources[i]; s.article != nil && s.page != nil && s.page.fault == nil && s.page.stamp.Hash == short(s.sha256) && !s.cameOrWent() {
+			c, _ := p.contentOf(s)
+			edited[i] = !sameWords(s.page.region(), c.text)
 		}
-		if c, _ := p.contentOf(s); !sameWords(s.page.region(), c.text) {
+	})
+	for i, s := range p.sources {
+		if edited[i] {
 			p.reportf(s.page.file(), s.page.lineAt(s.page.start), "the generated text is not what %s says", s.Entry.URL)
 		}
 	}

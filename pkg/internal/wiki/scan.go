@@ -115,7 +115,7 @@ func (w *Wiki) ownEdges(p *page) []Edge {
 	if p.fault != nil || !strings.Contains(text, "[") {
 		return nil
 	}
-	l := &linker{Wiki: w, from: p}
+	l := w.newLinker(p, "")
 	for _, link := range scan(text).links {
 		if to, _, _ := w.follow(p, link); to != nil && to.stamp.Type != typeIndex {
 			start := strings.LastIndexByte(text[:link.offset], '\n') + 1

@@ -2,6 +2,8 @@ package wiki
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -26,7 +28,16 @@ type source struct {
 	article *article.Article
 	// page is not yet among the wiki's when it has no file.
 	page *page
+	file presence
 }
+
+// presence says what has become of a file in the project.
+type presence string
+
+const (
+	present presence = "present"
+	deleted presence = "deleted"
+)
 
 // readSources makes each source's article, and finds or names its page.
 func (w *Wiki) readSources() error {
@@ -56,9 +67,28 @@ func (w *Wiki) readSources() error {
 		if s.page == nil && s.article != nil {
 			s.page = newPage(w.claim("sources/"+s.location(), s.Entry.URL))
 		}
+		s.file = w.presenceOf(s)
 	}
 	return nil
 }
+
+// presenceOf relies on the page's stamp, since a file that was always outside
+// the project has the same kind of URL as one that has been deleted.
+func (w *Wiki) presenceOf(s *source) presence {
+	if s.page == nil || !local.IsRelativeURL(s.Entry.URL) {
+		return ""
+	}
+	switch _, err := w.root.Stat(s.location()); {
+	case err == nil:
+		return present
+	case errors.Is(err, fs.ErrNotExist) && s.page.stamp.File != "":
+		return deleted
+	}
+	return s.page.stamp.File
+}
+
+// cameOrWent reports whether the file has been deleted, or put back, since its page was built.
+func (s *source) cameOrWent() bool { return (s.file == deleted) != (s.page.stamp.File == deleted) }
 
 func (w *Wiki) sourceOf(p *page) *source {
 	if p.stamp.Type != typeSource {
@@ -73,7 +103,7 @@ func (w *Wiki) read(s *source) {
 		return
 	}
 	s.sha256, s.text = sha256, c.Body
-	in := article.Input{Text: c.Body, Title: c.Title, Name: path.Base(s.location()), Plain: s.plainness() > 0}
+	in := article.Input{Text: c.Body, Title: c.Title, Name: path.Base(s.location()), Plain: s.plainness() > 0, Untagged: w.untagged}
 	if s.isData() {
 		in.Text = article.Fenced(strings.TrimPrefix(path.Ext(in.Name), "."), c.Body)
 	}
@@ -113,9 +143,9 @@ func referenceTo(entry *ledger.Entry, id, sha256 string) reference {
 
 // contentOf returns a source's page, and the edges that start there.
 func (w *Wiki) contentOf(s *source) (content, []Edge) {
-	l := &linker{Wiki: w, from: s.page, base: s.Entry.URL}
+	l := w.newLinker(s.page, s.Entry.URL)
 	return content{
-		kind: typeSource, from: s.Entry.URL, hash: s.sha256, day: ledger.Day(s.Entry.At),
+		kind: typeSource, from: s.Entry.URL, hash: s.sha256, day: ledger.Day(s.Entry.At), file: s.file,
 		title: s.article.Title, summary: s.article.Summary, tags: s.article.Tags,
 		sources: []reference{referenceTo(s.Entry, s.ID, s.sha256)},
 		text:    s.provenance() + "\n\n" + s.article.Markdown(l.target),
@@ -129,6 +159,9 @@ func (s *source) provenance() string {
 		line = "Source: [" + article.Escape(url) + "](" + article.Destination(url) + ")"
 	}
 	line += ", captured " + article.Escape(article.Line(ledger.Day(s.Entry.At))) + "."
+	if s.file == deleted {
+		line += " **The file has since been deleted or moved.**"
+	}
 	if label := view.CopyLabel(s.Entry.Transport); label != "" {
 		line += " **This is from the " + label + ", not the live page.**"
 	}

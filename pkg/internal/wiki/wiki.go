@@ -42,6 +42,7 @@ type Wiki struct {
 	taken    map[string]bool    // every path, in lower case
 	sources  []*source
 	byKey    map[string]*source
+	untagged bool // no page will be written, so no tags are needed
 }
 
 // Open reads the wiki of the project at dir, which may have none yet.
