@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -19,6 +20,9 @@ import (
 
 // Main runs cite-view.
 func Main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400) // nearly all that is read is kept, so collecting finds little
+	}
 	command.Main(command.Spec{
 		Name:    "cite-view",
 		Summary: "browse a run and its evidence",
