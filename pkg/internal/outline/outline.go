@@ -51,6 +51,7 @@ type Outline struct {
 	reports  map[string]int
 
 	records        int
+	latest         stream.Type
 	started, ended bool
 	torn, noEnd    Node
 	empty          Node
@@ -68,8 +69,8 @@ func New() *Outline {
 // Records returns how many lines were added.
 func (o *Outline) Records() int { return o.records }
 
-// Ended reports whether the stream is a saved run that has its end.
-func (o *Outline) Ended() bool { return o.ended }
+// Ended reports whether the stream has had its last word: a saved run's end, or else a verdict.
+func (o *Outline) Ended() bool { return o.ended || !o.started && o.latest == stream.TypeVerdict }
 
 // Page returns the page record of a URL, if the stream has it with its text.
 func (o *Outline) Page(url string) (stream.Line, bool) {
@@ -80,6 +81,7 @@ func (o *Outline) Page(url string) (stream.Line, bool) {
 // Add takes the next line.
 func (o *Outline) Add(line stream.Line) {
 	o.records++
+	o.latest = line.Type
 	node := &Node{Line: line, arrival: o.records}
 	switch line.Type {
 	case "":

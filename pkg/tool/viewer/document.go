@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/outline"
 	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/internal/quote"
+	"github.com/citekit/citekit/pkg/internal/terms"
 	"github.com/citekit/citekit/pkg/internal/typeset"
 	"github.com/citekit/citekit/pkg/internal/view"
 )
@@ -113,29 +114,41 @@ func (d *document) highlight() (paragraphs []paragraph, remarks []typeset.Entry,
 	case len(d.quotes) > 0:
 	case mark(quote.New(d.snippet)):
 		remarks = append(remarks, labelled(view.Cyan, "highlighted", "the passage that the search found"))
-	case mark(quote.New(quote.Nearest(prose(blocks, d.heading), quote.New(d.query)))):
+	case mark(quote.New(nearest(prose(blocks, d.heading), d.query))):
 		remarks = append(remarks, labelled(view.Cyan, "highlighted", "the passage nearest to the query: "+d.query))
 	}
 	return paragraphs, remarks, highlighted
 }
 
+// nearest returns the best sentence of the first block with the most of the query's
+// words. Among all blocks the shortest would win, which is often a cross-reference.
+func nearest(blocks []string, query string) string {
+	wanted, best, most := terms.Distinctive(query), "", 0
+	for _, block := range blocks {
+		if shared := wanted.In(passage.Plain(block)).Count(); shared > most {
+			best, most = block, shared
+		}
+	}
+	return quote.Nearest(best, quote.New(query))
+}
+
 // prose returns the blocks that say something, unlike a heading or a table of
 // contents. If one is the given heading, it returns only that section.
-func prose(blocks []string, heading string) string {
+func prose(blocks []string, heading string) []string {
 	var kept []string
 	inSection := false
 	for _, block := range blocks {
 		title := strings.TrimLeft(block, "# ")
 		switch {
 		case isHeading(block) && inSection && len(kept) > 0:
-			return strings.Join(kept, "\n\n")
+			return kept
 		case isHeading(block) && title != "" && strings.HasSuffix(heading, passage.Plain(title)):
 			kept, inSection = nil, true
 		case !isHeading(block) && !loneLink.MatchString(block):
 			kept = append(kept, block)
 		}
 	}
-	return strings.Join(kept, "\n\n")
+	return kept
 }
 
 var loneLink = regexp.MustCompile(`^\[[^\]]*\]\([^)]*\)$`)

@@ -46,3 +46,16 @@ func TestOpeningACapture(t *testing.T) {
 		})
 	}
 }
+
+func TestNearestPassageOpensTheSection(t *testing.T) {
+	doc := document{query: "spring tides", heading: "Coast > Tides", body: strings.Join([]string{
+		"# Coast", "Spring tides come later.", "## Tides", "Tides turn twice a day.",
+		"Spring tides follow the new moon and the full moon by two days.", "See spring tides in the index.",
+	}, "\n\n")}
+	paragraphs, _, _ := doc.highlight()
+	for _, p := range paragraphs {
+		if want := strings.Contains(p.text, "moon"); len(p.quoted) > 0 != want {
+			t.Errorf("%q is highlighted: want %v", p.text, want)
+		}
+	}
+}

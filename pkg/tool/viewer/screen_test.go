@@ -154,3 +154,18 @@ func TestGrowingFileKeepsThePlace(t *testing.T) {
 	r.awaitRecords(65)
 	r.shows("cut short", true)
 }
+
+func TestAFileIsLiveUntilItsVerdict(t *testing.T) {
+	const claim = `{"type":"claim","text":"One."}` + "\n"
+	name := filepath.Join(t.TempDir(), "audit.jsonl")
+	write(t, name, claim, 0)
+	r := newRig(t, openFile(t, name), 72, 12)
+	r.awaitRecords(1)
+	r.shows("live", true)
+	write(t, name, `{"type":"verdict","pass":true}`+"\n", os.O_APPEND)
+	r.awaitRecords(2)
+	r.shows("live", false)
+	write(t, name, claim, os.O_APPEND)
+	r.awaitRecords(3)
+	r.shows("live", true)
+}
