@@ -97,3 +97,10 @@ func TestBroadWordIsOnlyHalfATag(t *testing.T) {
 		t.Errorf("got %q", tags)
 	}
 }
+
+func TestAmountIsNoTag(t *testing.T) {
+	tags := New(Input{Text: "Backups are kept for seven years in the vault, with the ledger and the keys."}).Tags
+	if slices.Sort(tags); !slices.Equal(tags, []string{"backups", "keys", "ledger", "vault"}) {
+		t.Errorf("got %q", tags)
+	}
+}

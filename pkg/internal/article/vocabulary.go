@@ -35,6 +35,8 @@ var vague = wordSet(`
 	their them then there these they thing those though three through thus time too true try two txt type under underlying unless until equivalent sufficient
 	upon usage use used useful user using value various version very via want way well were whether which while whole whose
 	will with within without work would yet you your
+	four five six seven eight nine ten twelve twenty hundred thousand minute hour day week month year
+	kept held sent went gone taken written goes supersede
 	aber auch auf aus bei das dass dem den der des die ein eine einem einen einer für ist mit nach nicht oder sich sie sind und von werden wird zum zur
 	aux avec ces cette dans est les par pas plus pour que qui sont sur une
 	como con del las los más para por una`)
