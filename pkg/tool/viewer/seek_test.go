@@ -12,9 +12,13 @@ import (
 func TestLongSearchLetsKeysAndRecordsIn(t *testing.T) {
 	const hits = sweepStep + 100
 	in, out := io.Pipe()
-	defer out.Close()
+	t.Cleanup(func() { out.CloseWithError(io.EOF) })
 	r := newRig(t, in, 72, 12)
-	hit := func(rank int) { fmt.Fprintf(out, `{"type":"hit","q":"a","url":"file:page%d","rank":%d}`+"\n", rank, rank) }
+	hit := func(rank int) {
+		if _, err := fmt.Fprintf(out, `{"type":"hit","q":"a","url":"file:page%d","rank":%d}`+"\n", rank, rank); err != nil {
+			t.Fatal(err)
+		}
+	}
 	for i := range hits {
 		hit(i + 2)
 	}
