@@ -13,6 +13,8 @@
 //	agekey FILE                make an age identity, whose public key is $RECIPIENT
 //	workflow NAME              run the scripts of a GitHub workflow, whose input x is $INPUT_X
 //
+// daemon_test.go has the commands for programs that keep running, and hosts_test.go a site that can stall.
+//
 // $ROOT is the top of the repository.
 package testscripts
 
@@ -83,6 +85,13 @@ func params(bin, dir string) testscript.Params {
 			"rezip":    rezip,
 			"agekey":   ageKey,
 			"workflow": runWorkflow,
+			"daemon":   startDaemon,
+			"await":    await,
+			"signal":   signalDaemon,
+			"reap":     reap,
+			"hosts":    serveHosts,
+			"spaced":   spaced,
+			"tlspair":  tlsPair,
 		},
 	}
 }

@@ -137,6 +137,7 @@ type Response struct {
 	Charset      string       `json:"charset,omitempty" jsonschema:"The character encoding that the server declared, which is needed to read the original again."`
 	FetchedAt    time.Time    `json:"fetched_at,omitzero" jsonschema:"When the page was fetched."`
 	Transport    string       `json:"transport,omitempty" jsonschema:"How it was fetched, such as http, file, wayback or supplied."`
+	Worker       string       `json:"worker,omitempty" jsonschema:"The worker of a fleet that fetched it, by the name that its key is pinned under."`
 	Title        string       `json:"title,omitempty" jsonschema:"The page's title."`
 	Published    string       `json:"published,omitempty" jsonschema:"The day of publication, where known."`
 	Completeness Completeness `json:"completeness,omitempty" jsonschema:"full, partial or unspecified."`
@@ -276,6 +277,7 @@ type Failure struct {
 	Provider  string    `json:"provider,omitempty" jsonschema:"The search provider that failed."`
 	Status    int       `json:"status,omitempty" jsonschema:"The HTTP status, where there was one."`
 	Transport string    `json:"transport,omitempty" jsonschema:"How the fetch was tried."`
+	Worker    string    `json:"worker,omitempty" jsonschema:"The worker of a fleet that reported it."`
 	FetchedAt time.Time `json:"fetched_at,omitzero" jsonschema:"When the fetch was tried."`
 	InputLine int       `json:"input_line,omitempty" jsonschema:"The line of input that could not be used."`
 	Input     string    `json:"input,omitempty" jsonschema:"The start of that line."`

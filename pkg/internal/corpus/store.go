@@ -40,6 +40,7 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 		URL:          url,
 		Type:         string(cmp.Or(page.SourceType, stream.Primary)),
 		Transport:    page.Transport,
+		Worker:       page.Worker,
 		Completeness: string(cmp.Or(page.Completeness, stream.Unspecified)),
 		Cmd:          command(url),
 		Omitted:      page.Omitted,
@@ -230,7 +231,7 @@ func (b *Batch) listSource(p *Prepared, entry *ledger.Entry) error {
 func (b *Batch) StoreFailure(failed stream.Failure) error {
 	entry := &ledger.Entry{
 		At: ledger.Timestamp(failed.FetchedAt), Op: ledger.Fail, URL: address.Redact(failed.URL),
-		Transport: failed.Transport, Error: failed.Reason, Status: failed.Status,
+		Transport: failed.Transport, Worker: failed.Worker, Error: failed.Reason, Status: failed.Status,
 	}
 	if failed.Status >= http.StatusBadRequest {
 		entry.Error = strings.TrimSpace(fmt.Sprintf("HTTP %d %s", failed.Status, http.StatusText(failed.Status)))

@@ -28,8 +28,11 @@ const Seal Role = "seal"
 // Collector is the role of a key that signs the results of requests.
 const Collector Role = "collector"
 
+// Worker is the role of a key that signs the pages that a fleet fetches.
+const Worker Role = "worker"
+
 // Roles returns every role.
-func Roles() []Role { return []Role{Seal, Collector} }
+func Roles() []Role { return []Role{Seal, Collector, Worker} }
 
 func pathOf(name string) (string, error) {
 	config := settings.ConfigPath()
@@ -88,6 +91,15 @@ func MakeOwn(role Role, path string) (Own, error) {
 	own, err = OpenOwn(role, path)
 	own.New = made
 	return own, err
+}
+
+// MakeNamed is [MakeOwn] for one of several keys in a role. The name becomes part of a file's.
+func MakeNamed(role Role, name string) (Own, error) {
+	path, err := pathOf(string(role) + "-" + name + ".key")
+	if err != nil {
+		return Own{}, err
+	}
+	return MakeOwn(role, path)
 }
 
 // createPrivate makes a whole file or none, and never replaces one.

@@ -68,6 +68,8 @@ type Entry struct {
 	ReceivedSHA256 string `json:"receivedSha256,omitempty"`
 	// Private marks a fetch with a login, or from a private address that its URL does not show.
 	Private bool `json:"private,omitempty"`
+	// Worker names the worker of a fleet that made the fetch.
+	Worker string `json:"worker,omitempty"`
 	// Reason says why a capture was redacted.
 	Reason string `json:"reason,omitempty"`
 
@@ -223,6 +225,8 @@ func (e *Entry) textField(name string) *string {
 		return &e.ExtractSHA256
 	case "receivedSha256":
 		return &e.ReceivedSHA256
+	case "worker":
+		return &e.Worker
 	case "reason":
 		return &e.Reason
 	case "entrySha256":

@@ -40,6 +40,8 @@ const (
 	// Embedding is the commands that can search by meaning, and Judging those that can ask for an opinion.
 	Embedding
 	Judging
+	// Fleet is the commands that talk to a fleet's server.
+	Fleet
 
 	// Pipeline is every stage.
 	Pipeline = Plan | Search | Select | Ranking | Fetch | Record | Check | Render
@@ -90,12 +92,13 @@ type Values struct {
 	RequestCaps
 	Agent
 	Models
+	Hub
 
 	settings []*Setting
 }
 
 func (v *Values) table() []*Setting {
-	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table(), v.RequestCaps.table(), v.Agent.table(), v.Models.table())
+	return slices.Concat(v.pipelineTable(), v.Services.table(), v.Policy.table(), v.RequestCaps.table(), v.Agent.table(), v.Models.table(), v.Hub.table())
 }
 
 func (v *Values) pipelineTable() []*Setting {

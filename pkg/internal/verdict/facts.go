@@ -70,6 +70,7 @@ type EvidenceFacts struct {
 	Title        string `json:"title"`
 	Published    string `json:"published"`
 	Transport    string `json:"transport"`
+	Worker       string `json:"worker,omitempty"`
 	Completeness string `json:"completeness"`
 	Omitted      string `json:"omitted"`
 }
@@ -138,6 +139,7 @@ func (s *subject) evidenceFacts(e *evidence) EvidenceFacts {
 	}
 	if e.fetch != nil {
 		f.Seq, f.Transport, f.Automatic = e.fetch.Seq, e.transport(), e.fetch.ExtractSHA256 == digest.Of(f.Finding)
+		f.Worker = e.fetch.Worker
 	}
 	return f
 }

@@ -13,6 +13,14 @@ func CopyLabel(transport string) string {
 	return ""
 }
 
+// OnWorker returns the words that follow a transport's name, if a fleet's worker used it.
+func OnWorker(worker string) string {
+	if worker == "" {
+		return ""
+	}
+	return " on worker " + worker
+}
+
 func (p *Printer) copyLabel(transport string) {
 	if label := CopyLabel(transport); label != "" {
 		p.Block(Indent, Yellow.Of("%s, not the live page", label))

@@ -90,7 +90,7 @@ func (p *Printer) target(t stream.Target) {
 // PageHeading prints a page without its text.
 func (p *Printer) PageHeading(page stream.Page) {
 	p.Line(Label(Green, "page"), Span{Bold, cmp.Or(page.Title, address.Redact(page.URL))})
-	p.Block(Indent, Span{Faint, address.Redact(cmp.Or(page.FinalURL, page.URL))})
+	p.Block(Indent, Span{Faint, address.Redact(cmp.Or(page.FinalURL, page.URL)) + OnWorker(page.Worker)})
 	p.copyLabel(page.Transport)
 	if page.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", page.Omitted))
@@ -115,7 +115,7 @@ func (p *Printer) Capture(c stream.Capture) {
 		remark = "replaces " + c.Replaces
 	}
 	p.Line(Label(style, string(c.Outcome)), Bold.Of("%s ", c.ID), Span{Plain, c.Title}, Aside(remark))
-	p.Block(Indent, Span{Faint, address.Redact(cmp.Or(c.FinalURL, c.URL))})
+	p.Block(Indent, Span{Faint, address.Redact(cmp.Or(c.FinalURL, c.URL)) + OnWorker(c.Worker)})
 	p.copyLabel(c.Transport)
 	if c.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", c.Omitted))

@@ -89,6 +89,9 @@ func (a *archive) addFile(e *ledger.Entry, name, sha256 string, r record) (id st
 		{"Citekit-Entry", e.Hash},
 		{"Citekit-Transport", e.Transport},
 	}...)
+	if e.Worker != "" {
+		r.fields = append(r.fields, [2]string{"Citekit-Worker", e.Worker})
+	}
 	return a.write(r)
 }
 

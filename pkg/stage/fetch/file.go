@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/fetching"
 	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/settings"
@@ -34,7 +35,7 @@ func newFileTransport(s *settings.Values, named []string, reader *reader) *fileT
 	return &fileTransport{allowance: local.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, reader: reader, keepSuspect: s.KeepSuspect}
 }
 
-func (f *fileTransport) lane(target) lane { return lane{width: f.jobs} }
+func (f *fileTransport) lane(target) fetching.Lane { return fetching.Lane{Width: f.jobs} }
 
 func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
 	file := f.allowance.Resolve(t.url, t.path)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/fetching"
 	"github.com/citekit/citekit/pkg/internal/robots"
 	"github.com/citekit/citekit/pkg/internal/settings"
 	"github.com/citekit/citekit/pkg/internal/web"
@@ -46,15 +47,15 @@ func newHTTPTransport(s *settings.Values, named []string, reader *reader) (*http
 	return h, nil
 }
 
-func (h *httpTransport) lane(t target) lane {
+func (h *httpTransport) lane(t target) fetching.Lane {
 	page, err := web.Parse(t.url)
 	if err != nil {
-		return lane{key: t.url, width: 1} // fetch will say what is wrong with it
+		return fetching.Lane{Key: t.url, Width: 1} // fetch will say what is wrong with it
 	}
-	l := lane{key: page.Host, width: h.settings.PerHost, gap: h.settings.Delay}
+	l := fetching.Lane{Key: page.Host, Width: h.settings.PerHost, Gap: h.settings.Delay}
 	if h.robots != nil {
 		// Only to fill the cache: the gate asks again, and reports the answer.
-		l.prepare = func(ctx context.Context) { _ = h.robots.Check(ctx, page) }
+		l.Prepare = func(ctx context.Context) { _ = h.robots.Check(ctx, page) }
 	}
 	return l
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/document"
 	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/fetching"
 	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/internal/scraper"
 	"github.com/citekit/citekit/pkg/internal/web"
@@ -44,11 +45,11 @@ func newServiceTransport(call *command.Call, name, base string, plain *httpTrans
 
 func (s *serviceTransport) takes(t target) bool { return !s.fellBack.Load() && web.IsShareable(t.url) }
 
-func (s *serviceTransport) lane(t target) lane {
+func (s *serviceTransport) lane(t target) fetching.Lane {
 	if !s.takes(t) {
 		return s.plain.lane(t)
 	}
-	return lane{key: "service " + s.service.Name, width: s.call.Settings.PerHost, gap: s.call.Settings.Delay}
+	return fetching.Lane{Key: "service " + s.service.Name, Width: s.call.Settings.PerHost, Gap: s.call.Settings.Delay}
 }
 
 func (s *serviceTransport) fetch(ctx context.Context, t target) (fetched, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/fetching"
 	"github.com/citekit/citekit/pkg/internal/supplied"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
@@ -25,9 +26,9 @@ type stage struct {
 	archive *archive       // nil unless --wayback or --witness
 	as      *supplied.Copy // nil unless --as
 
-	scheduler *scheduler
+	scheduler *fetching.Scheduler
 	room      *semaphore.Weighted
-	output    *output
+	output    *fetching.Output
 	progress  *view.Progress
 
 	// halted is the fault that no later page could get past.
@@ -70,15 +71,15 @@ func (s *stage) run(ctx context.Context) error {
 	starting, stopStarting := context.WithCancel(ctx)
 	defer stopStarting()
 	s.stopStarting = stopStarting
-	s.scheduler = newScheduler(work, starting.Done(), s.call.Settings.Jobs)
-	s.output = newOutput(s.call, finish)
+	s.scheduler = fetching.NewScheduler(work, starting.Done(), s.call.Settings.Jobs)
+	s.output = fetching.NewOutput(s.call, s.call.Settings.Jobs, finish)
 	s.progress = view.StartProgress("fetching")
 	defer s.progress.Stop()
 
 	done := make(chan error, 1)
 	go func() {
 		err := s.call.Each(ctx, s.accept)
-		s.scheduler.wait()
+		s.scheduler.Wait()
 		done <- err
 	}()
 	select {
@@ -93,11 +94,11 @@ func (s *stage) run(ctx context.Context) error {
 
 // accept queues a line that asks for a page, and passes on any other.
 func (s *stage) accept(line stream.Line) error {
-	if !asksForPage(line) {
+	if !fetching.AsksForPage(line) {
 		if line.Type == stream.TypeQuery {
 			s.progress.Queries.Add(1)
 		}
-		s.output.pass(line)
+		s.output.Pass(line)
 		return nil
 	}
 	t, err := readTarget(line)
@@ -105,20 +106,20 @@ func (s *stage) accept(line stream.Line) error {
 		return err
 	}
 	s.progress.Total.Add(1)
-	deliver := s.output.reserve()
+	deliver := s.output.Reserve()
 	if t, err = s.locate(t); err != nil {
 		deliver(s.refusal(t, err))
 		return nil
 	}
 	via := s.route(t)
-	s.scheduler.add(via.lane(t), job{
-		size: len(t.line.Raw),
-		run: func(ctx context.Context) {
+	s.scheduler.Add(via.lane(t), fetching.Job{
+		Size: len(t.line.Raw),
+		Run: func(ctx context.Context) {
 			t.lease = &lease{room: s.room}
 			defer t.lease.release()
 			deliver(s.fetch(ctx, via, t))
 		},
-		skip: func() { deliver(s.skip(t)) },
+		Skip: func() { deliver(s.skip(t)) },
 	})
 	return nil
 }
@@ -133,7 +134,7 @@ func (s *stage) route(t target) transport {
 	return s.web
 }
 
-func (s *stage) fetch(ctx context.Context, via transport, t target) result {
+func (s *stage) fetch(ctx context.Context, via transport, t target) fetching.Result {
 	got, err := via.fetch(ctx, t)
 	if halt, ok := errors.AsType[*haltError](err); ok {
 		return s.halt(t, halt)
@@ -156,7 +157,7 @@ func (s *stage) fetch(ctx context.Context, via transport, t target) result {
 		page.Witness = s.archive.witness(ctx, t.url, at)
 	}
 	s.progress.Done.Add(1)
-	return s.output.page(t.line, page)
+	return s.output.Page(t.line, page)
 }
 
 // vet decides what comes of a fetch: the page, its archived copy or a failure.
@@ -177,7 +178,7 @@ func (s *stage) vet(ctx context.Context, t target, got fetched, err error) (fetc
 
 // halt stops the run. The first page to meet the fault reports it, and the
 // others in flight are skipped like those that never started.
-func (s *stage) halt(t target, cause *haltError) result {
+func (s *stage) halt(t target, cause *haltError) fetching.Result {
 	if !s.halted.CompareAndSwap(nil, cause) {
 		return s.skip(t)
 	}
@@ -188,20 +189,20 @@ func (s *stage) halt(t target, cause *haltError) result {
 }
 
 // refusal is the failure of a target that was never tried.
-func (s *stage) refusal(t target, err error) result {
+func (s *stage) refusal(t target, err error) fetching.Result {
 	failed := failure.Record(s.call.Stage, err)
 	failed.InputLine = t.line.Number
 	return s.fail(t, failed)
 }
 
-func (s *stage) fail(t target, failed stream.Failure) result {
+func (s *stage) fail(t target, failed stream.Failure) fetching.Result {
 	failed.URL = t.url
 	s.progress.Done.Add(1)
 	s.progress.Failed.Add(1)
 	return func() error { return s.call.Fail(t.line, failed) }
 }
 
-func (s *stage) skip(t target) result {
+func (s *stage) skip(t target) fetching.Result {
 	skip := stream.Skip{Reason: "interrupted", URL: t.url}
 	if cause := s.halted.Load(); cause != nil {
 		skip.Reason = reasonOf(cause)

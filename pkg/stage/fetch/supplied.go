@@ -10,6 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/document"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/fetching"
 	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/internal/supplied"
 	"github.com/citekit/citekit/pkg/stream"
@@ -56,7 +57,7 @@ func (s *stage) readAs() error {
 
 // unusableCopy is the failure of a copy. It has no time of fetching, which keeps
 // it out of the ledger: it says nothing about the page.
-func (s *stage) unusableCopy(t target, err error) result {
+func (s *stage) unusableCopy(t target, err error) fetching.Result {
 	failed := failure.Record(s.call.Stage, err)
 	failed.Transport = stream.TransportSupplied
 	if s.as == nil { // an audit may go on with an older capture, and not show this

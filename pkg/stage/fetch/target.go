@@ -4,9 +4,8 @@ import (
 	"net/url"
 	"path/filepath"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/fetching"
 	"github.com/citekit/citekit/pkg/internal/local"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -24,30 +23,9 @@ type target struct {
 	lease *lease
 }
 
-// notInherited are the fields of an input that its result must not keep: where
-// a file is on this machine, and what only this fetch can vouch for.
-var notInherited = []string{
-	"path", "file_sha256", "supplied",
-	"final_url", "status", "content_type", "charset", "fetched_at", "transport", "completeness", "omitted",
-	"cache_state", "cached_at", "witness", "text", "original_base64", "fatal",
-}
-
-func asksForPage(line stream.Line) bool {
-	if line.Type == "" {
-		return line.Plain != "" || gjson.GetBytes(line.Raw, "url").Exists()
-	}
-	return line.Type == stream.TypeTarget || line.Type == stream.TypeHit
-}
-
 // readTarget decodes line. Its URL is still as it was typed.
 func readTarget(line stream.Line) (target, error) {
-	asked := stream.Target{URL: line.Plain}
-	if line.Plain == "" {
-		if err := line.Decode(&asked); err != nil {
-			return target{}, err
-		}
-	}
-	kept, err := line.Replace(stream.Target{URL: asked.URL}, notInherited...)
+	asked, kept, err := fetching.ReadTarget(line)
 	return target{line: kept, url: asked.URL, path: asked.Path, supplied: asked.Supplied}, err
 }
 

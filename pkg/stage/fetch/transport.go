@@ -10,6 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/command"
 	"github.com/citekit/citekit/pkg/internal/document"
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/fetching"
 	"github.com/citekit/citekit/pkg/internal/spelling"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -25,7 +26,7 @@ const (
 // A transport is one way to get a page.
 type transport interface {
 	// lane says whose turn t waits for.
-	lane(t target) lane
+	lane(t target) fetching.Lane
 	// fetch says which transport was used, even with an error: one may hand a
 	// page to another.
 	fetch(ctx context.Context, t target) (fetched, error)

@@ -38,7 +38,7 @@ func (it *item) preparePage(force bool) error {
 	prepared, err := prepare(&page)
 	if err != nil {
 		failed := failure.Record(stage, err)
-		failed.URL, failed.Transport, failed.FetchedAt = page.URL, page.Transport, page.FetchedAt
+		failed.URL, failed.Transport, failed.Worker, failed.FetchedAt = page.URL, page.Transport, page.Worker, page.FetchedAt
 		it.store = func(batch *corpus.Batch) (stream.Record, error) { return failed, storeFailure(batch, failed) }
 		return nil
 	}

@@ -84,7 +84,7 @@ func (s source) pedigree() string {
 	case s.Capture == "":
 		facts = append(facts, "no capture that can be read")
 	default:
-		facts = append(facts, cmp.Or(view.CopyLabel(s.Transport), "by "+cmp.Or(s.Transport, "an unrecorded transport")), "completeness "+s.Completeness, s.Omitted)
+		facts = append(facts, cmp.Or(view.CopyLabel(s.Transport), "by "+cmp.Or(s.Transport, "an unrecorded transport"))+view.OnWorker(s.Worker), "completeness "+s.Completeness, s.Omitted)
 	}
 	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
 }

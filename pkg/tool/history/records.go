@@ -34,10 +34,11 @@ type fetch struct {
 	Seq       int    `json:"seq"`
 	File      string `json:"file,omitempty"`
 	Transport string `json:"transport,omitempty"`
+	Worker    string `json:"worker,omitempty"`
 }
 
 func (p *page) describe(e *ledger.Entry) fetch {
-	return fetch{p.idOf(e), address.Redact(e.URL), e.At, e.Seq, e.Raw, e.Transport}
+	return fetch{p.idOf(e), address.Redact(e.URL), e.At, e.Seq, e.Raw, e.Transport, e.Worker}
 }
 
 // when gives the time to the minute.
@@ -49,7 +50,7 @@ func when(at string) string {
 }
 
 func (f fetch) String() string {
-	return cmp.Or(f.ID, f.File) + ", captured " + when(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + ")"
+	return cmp.Or(f.ID, f.File) + ", captured " + when(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + view.OnWorker(f.Worker) + ")"
 }
 
 // event is one entry of a page's history.
@@ -72,7 +73,7 @@ func (p *page) events() []record {
 func (event) RecordType() stream.Type { return "event" }
 
 func (e event) print(p *view.Printer) {
-	p.Line(view.Label(e.style, e.Outcome), view.Plain.Of("%-16s  %-6s ", when(e.At), e.ID), view.Faint.Of("%s", strings.TrimSpace(e.Transport+"  "+e.URL)))
+	p.Line(view.Label(e.style, e.Outcome), view.Plain.Of("%-16s  %-6s ", when(e.At), e.ID), view.Faint.Of("%s", strings.TrimSpace(e.Transport+view.OnWorker(e.Worker)+"  "+e.URL)))
 	if e.Message != "" {
 		p.Block(view.Indent, view.Plain.Of("%s", e.Message))
 	}

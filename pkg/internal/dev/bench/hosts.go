@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"net"
 	"net/http"
@@ -36,6 +37,10 @@ func (s *slowHosts) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.enter(r.Host, 1)
 	time.Sleep(latency)
 	s.enter(r.Host, -1)
+	servePage(w, r)
+}
+
+func servePage(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Path == "/robots.txt" {
 		http.NotFound(w, r)
 		return
@@ -52,10 +57,10 @@ func (s *slowHosts) keptLimits() error {
 	return nil
 }
 
-func hosts(l *lab) error {
-	n, slow := l.scaled(200), &slowHosts{open: map[string]int{}}
-	server := &http.Server{Handler: slow}
-	defer server.Close() //nolint:errcheck // nothing is left to serve
+// serveHosts starts n hosts, and writes their pages to the file "urls", host by host.
+func (l *lab) serveHosts(handler http.Handler, n, pages int) error {
+	server := &http.Server{Handler: handler}
+	context.AfterFunc(l.ctx, func() { _ = server.Close() }) // nothing is left to serve
 	var urls []string
 	for i := range n {
 		listener, err := new(net.ListenConfig).Listen(l.ctx, "tcp", fmt.Sprintf("127.0.1.%d:0", i+1))
@@ -63,20 +68,25 @@ func hosts(l *lab) error {
 			return err
 		}
 		go server.Serve(listener) //nolint:errcheck // it ends when the server is closed
-		for page := range pagesPerHost {
+		for page := range pages {
 			urls = append(urls, fmt.Sprintf("http://%s/%d", listener.Addr(), page))
 		}
 	}
-	if err := l.writeLines("urls", urls); err != nil {
+	return l.writeLines("urls", urls)
+}
+
+func hosts(l *lab) error {
+	n, slow := l.scaled(200), &slowHosts{open: map[string]int{}}
+	if err := l.serveHosts(slow, n, pagesPerHost); err != nil {
 		return err
 	}
 	times, err := l.medians(l.rounds, trial{
 		script: fmt.Sprintf("cite-fetch --jobs %d --per-host %d <urls >out", jobs, perHost),
-		verify: all(l.holds(len(urls), stream.TypePage), slow.keptLimits),
+		verify: all(l.holds(n*pagesPerHost, stream.TypePage), slow.keptLimits),
 	})
 	if err == nil {
 		// Each host is asked for its robots.txt first.
-		waves := max((len(urls)+n+jobs-1)/jobs, 1+pagesPerHost/perHost)
+		waves := max((n*pagesPerHost+n+jobs-1)/jobs, 1+pagesPerHost/perHost)
 		printRatio(fmt.Sprintf("`cite-fetch`, %d slow hosts in order", n), times[0], time.Duration(waves)*latency, "at best", 1.2)
 	}
 	return err

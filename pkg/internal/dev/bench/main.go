@@ -35,6 +35,7 @@ var benchmarks = []benchmark{
 	{"find", find},
 	{"startup", startup},
 	{"hosts", hosts},
+	{"fleet", fleet},
 	{"growth", growth},
 	{"memory", memory},
 	{"markup", markup},

@@ -31,7 +31,7 @@ func settingsTables() string {
 
 func stageNames(stages settings.Stages) string {
 	var names []string
-	for i, name := range []string{"plan", "search", "select", "select", "fetch", "record", "check", "render", "check", "seal", "gate", "audit", "request serve", "draft", "any that asks a model", "search, find, ask", "audit"} {
+	for i, name := range []string{"plan", "search", "select", "select", "fetch", "record", "check", "render", "check", "seal", "gate", "audit", "request serve", "draft", "any that asks a model", "search, find, ask", "audit", "fleet"} {
 		if stages&(settings.Plan<<i) != 0 {
 			names = append(names, name)
 		}

@@ -1,4 +1,4 @@
-package fetch
+package fetching
 
 import (
 	"bytes"
@@ -9,15 +9,15 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// A result writes one record. Encoding waits until its turn, so that behind a
+// A Result writes one record. Encoding waits until its turn, so that behind a
 // slow reader only one page is held in its larger, encoded form.
-type result func() error
+type Result func() error
 
 const parkedBytes = 8 << 20
 
-// output writes results one at a time: as they come or, with --keep-order, in
+// Output writes results one at a time: as they come or, with --keep-order, in
 // the order of their reservations.
-type output struct {
+type Output struct {
 	out   *command.Output
 	abort func(error)
 	// window has a token for each place that is reserved and not yet written.
@@ -27,30 +27,32 @@ type output struct {
 	parked *spill.Pool
 
 	mu      sync.Mutex
-	waiting []*result // oldest first; nil until delivered
+	waiting []*Result // oldest first; nil until delivered
 }
 
-func newOutput(call *command.Call, abort func(error)) *output {
-	o := &output{out: call.Out, abort: abort}
+// NewOutput returns the output of a stage that works on so many pages at once.
+// A write that fails calls abort.
+func NewOutput(call *command.Call, places int, abort func(error)) *Output {
+	o := &Output{out: call.Out, abort: abort}
 	if call.Settings.KeepOrder {
-		o.window = make(chan struct{}, 2*call.Settings.Jobs)
+		o.window = make(chan struct{}, 2*places)
 		o.parked = spill.NewPool(parkedBytes)
 	}
 	return o
 }
 
-// pass writes a line that the stage does not act on.
-func (o *output) pass(line stream.Line) {
+// Pass writes a line that the stage does not act on.
+func (o *Output) Pass(line stream.Line) {
 	if o.window == nil {
 		o.check(o.out.Pass(line)) // reading flushes it, before any wait
 		return
 	}
-	deliver := o.reserve()
+	deliver := o.Reserve()
 	deliver(o.park(line))
 }
 
-// page returns the result that writes a page in place of line.
-func (o *output) page(line stream.Line, page stream.Page) result {
+// Page returns the result that writes a page in place of line.
+func (o *Output) Page(line stream.Line, page stream.Page) Result {
 	if o.window == nil {
 		return func() error { return o.out.Replace(line, page) }
 	}
@@ -61,7 +63,7 @@ func (o *output) page(line stream.Line, page stream.Page) result {
 	return o.park(encoded)
 }
 
-func (o *output) park(line stream.Line) result {
+func (o *Output) park(line stream.Line) Result {
 	raw, err := o.parked.Read(bytes.NewReader(line.Raw), int64(len(line.Raw)))
 	line.Raw = nil
 	return func() error {
@@ -76,27 +78,27 @@ func (o *output) park(line stream.Line) result {
 	}
 }
 
-// reserve takes the next place, and returns the function that fills it.
-func (o *output) reserve() (deliver func(result)) {
+// Reserve takes the next place, and returns the function that fills it.
+func (o *Output) Reserve() (deliver func(Result)) {
 	if o.window == nil {
 		return o.writeNow
 	}
 	o.window <- struct{}{}
-	place := new(result)
+	place := new(Result)
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.waiting = append(o.waiting, place)
-	return func(r result) { o.writeInTurn(place, r) }
+	return func(r Result) { o.writeInTurn(place, r) }
 }
 
-func (o *output) writeNow(write result) {
+func (o *Output) writeNow(write Result) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.check(write())
 	o.check(o.out.Flush())
 }
 
-func (o *output) writeInTurn(place *result, r result) {
+func (o *Output) writeInTurn(place *Result, r Result) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	*place = r
@@ -108,7 +110,7 @@ func (o *output) writeInTurn(place *result, r result) {
 	o.check(o.out.Flush())
 }
 
-func (o *output) check(err error) {
+func (o *Output) check(err error) {
 	if err != nil {
 		o.abort(err)
 	}

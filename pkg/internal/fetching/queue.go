@@ -1,4 +1,4 @@
-package fetch
+package fetching
 
 import "cmp"
 
@@ -6,8 +6,8 @@ const notReady = -1
 
 // A queue is the jobs of one lane.
 type queue struct {
-	lane
-	jobs    []job
+	Lane
+	jobs    []Job
 	running int
 	held    bool // by its preparation, or for the gap after a start
 
@@ -16,7 +16,7 @@ type queue struct {
 	index   int // in readyQueues, or notReady
 }
 
-func (q *queue) isReady() bool { return len(q.jobs) > 0 && q.running < q.width && !q.held }
+func (q *queue) isReady() bool { return len(q.jobs) > 0 && q.running < q.Width && !q.held }
 
 func (q *queue) isIdle() bool { return len(q.jobs) == 0 && q.running == 0 && !q.held }
 

@@ -1,10 +1,9 @@
-package fetch
+package fetching
 
 import (
 	"context"
 	"flag"
 	"fmt"
-	"net/url"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -32,7 +31,9 @@ func (g *gauge) add(n int) {
 
 func TestSchedulerRunsEachJobOnceWithinItsLimits(t *testing.T) {
 	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
-		must(t, seed.Value.Set("1"))
+		if err := seed.Value.Set("1"); err != nil {
+			t.Fatal(err)
+		}
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		places, width := rapid.IntRange(1, 8).Draw(t, "jobs"), rapid.IntRange(1, 4).Draw(t, "per-host")
@@ -42,9 +43,9 @@ func TestSchedulerRunsEachJobOnceWithinItsLimits(t *testing.T) {
 			var all gauge
 			var perHost [5]gauge
 			runs := make([]int, len(hosts))
-			s := newScheduler(context.Background(), nil, places)
+			s := NewScheduler(context.Background(), nil, places)
 			for i, host := range hosts {
-				s.add(lane{key: fmt.Sprint(host), width: width, gap: gap, prepare: func(context.Context) {}}, job{run: func(context.Context) {
+				s.Add(Lane{Key: fmt.Sprint(host), Width: width, Gap: gap, Prepare: func(context.Context) {}}, Job{Run: func(context.Context) {
 					all.add(1)
 					perHost[host].add(1)
 					time.Sleep(time.Duration(1 + i%7))
@@ -53,7 +54,7 @@ func TestSchedulerRunsEachJobOnceWithinItsLimits(t *testing.T) {
 					all.add(-1)
 				}})
 			}
-			s.wait()
+			s.Wait()
 			time.Sleep(gap)
 			synctest.Wait()
 			if slices.Min(runs) != 1 || slices.Max(runs) != 1 || all.peak > places || len(s.queues) > 0 {
@@ -82,15 +83,15 @@ func testSortedByHost(t *testing.T, places int) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			request := func(context.Context) { time.Sleep(answer) }
-			s, began := newScheduler(t.Context(), nil, places), time.Now()
+			s, began := NewScheduler(t.Context(), nil, places), time.Now()
 			requests, longest := 0, 0
 			for host := range 200 {
 				for range pagesOf(host) {
-					s.add(lane{key: fmt.Sprint(host), width: width, prepare: request}, job{run: request})
+					s.Add(Lane{Key: fmt.Sprint(host), Width: width, Prepare: request}, Job{Run: request})
 				}
 				requests, longest = requests+1+pagesOf(host), max(longest, 1+pagesOf(host)/width)
 			}
-			s.wait()
+			s.Wait()
 			best := answer * time.Duration(max(requests/places, longest))
 			if took := time.Since(began); took > best*11/10 {
 				t.Errorf("%s, %d jobs: took %v, and the best is %v", name, places, took, best)
@@ -102,11 +103,11 @@ func testSortedByHost(t *testing.T, places int) {
 func TestLookAheadIsBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const fit = 8
-		s, stuck := newScheduler(t.Context(), nil, 1), make(chan struct{})
+		s, stuck := NewScheduler(t.Context(), nil, 1), make(chan struct{})
 		var added atomic.Int64
 		go func() {
 			for range 3 * fit {
-				s.add(lane{width: 1}, job{size: lookAhead / fit, run: func(context.Context) { <-stuck }})
+				s.Add(Lane{Width: 1}, Job{Size: lookAhead / fit, Run: func(context.Context) { <-stuck }})
 				added.Add(1)
 			}
 		}()
@@ -118,39 +119,4 @@ func TestLookAheadIsBounded(t *testing.T) {
 			t.Errorf("%d jobs were taken in the end, want %d", added.Load(), 3*fit)
 		}
 	})
-}
-
-func TestPacer(t *testing.T) {
-	const s = time.Second
-	for name, test := range map[string]struct {
-		perHost            int
-		delay, hold, pause time.Duration
-		want               []time.Duration
-	}{
-		"per host":         {perHost: 2, hold: s, want: []time.Duration{0, 0, s, s}},
-		"delay":            {perHost: 4, delay: s, want: []time.Duration{0, s, 2 * s, 3 * s}},
-		"Retry-After":      {perHost: 1, pause: 5 * s, want: []time.Duration{0, 5 * s, 10 * s}},
-		"long Retry-After": {perHost: 1, pause: time.Hour, want: []time.Duration{0, 0}},
-	} {
-		synctest.Test(t, func(t *testing.T) {
-			p := &pacer{perHost: test.perHost, delay: test.delay, longestPause: time.Minute, hosts: map[string]*pace{}}
-			began, starts := time.Now(), make([]time.Duration, len(test.want))
-			var requests sync.WaitGroup
-			for i := range starts {
-				requests.Go(func() {
-					leave, _ := p.enter(t.Context(), &url.URL{Host: "example.com"})
-					starts[i] = time.Since(began)
-					time.Sleep(test.hold)
-					leave(test.pause)
-				})
-			}
-			requests.Wait()
-			time.Sleep(time.Minute)
-			p.mu.Lock()
-			defer p.mu.Unlock()
-			if slices.Sort(starts); !slices.Equal(starts, test.want) || len(p.hosts) > 0 {
-				t.Errorf("%s: starts %v, want %v; %d hosts remembered", name, starts, test.want, len(p.hosts))
-			}
-		})
-	}
 }

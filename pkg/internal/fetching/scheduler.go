@@ -1,4 +1,4 @@
-package fetch
+package fetching
 
 import (
 	"container/heap"
@@ -14,28 +14,28 @@ const (
 	jobOverhead = 400
 )
 
-// A lane is the terms that the jobs of one host share.
-type lane struct {
-	key   string
-	width int           // jobs at once
-	gap   time.Duration // between two starts
-	// prepare, if set, runs alone before the first job, so that a lane's jobs
+// A Lane is the terms that the jobs of one host share.
+type Lane struct {
+	Key   string
+	Width int           // jobs at once
+	Gap   time.Duration // between two starts
+	// Prepare, if set, runs alone before the first job, so that a lane's jobs
 	// do not all hold a place while they wait for the same thing.
-	prepare func(context.Context)
+	Prepare func(context.Context)
 }
 
-// A job is run or, after an interrupt, skipped.
-type job struct {
-	size int
-	run  func(context.Context)
-	skip func()
+// A Job is run or, after an interrupt, skipped.
+type Job struct {
+	Size int
+	Run  func(context.Context)
+	Skip func()
 }
 
-func (j job) cost() int { return j.size + jobOverhead }
+func (j Job) cost() int { return j.Size + jobOverhead }
 
-// A scheduler starts a job only when its lane has room, so that no place is
+// A Scheduler starts a job only when its lane has room, so that no place is
 // spent waiting on a busy host while another host has work.
-type scheduler struct {
+type Scheduler struct {
 	work        context.Context
 	interrupted <-chan struct{}
 
@@ -48,24 +48,25 @@ type scheduler struct {
 	ready   readyQueues
 }
 
-func newScheduler(work context.Context, interrupted <-chan struct{}, places int) *scheduler {
-	s := &scheduler{work: work, interrupted: interrupted, free: places, queues: map[string]*queue{}}
+// NewScheduler returns one that runs so many jobs at once, each under work.
+func NewScheduler(work context.Context, interrupted <-chan struct{}, places int) *Scheduler {
+	s := &Scheduler{work: work, interrupted: interrupted, free: places, queues: map[string]*queue{}}
 	s.changed.L = &s.mu
 	return s
 }
 
-// add queues j, once the look-ahead has room for it.
-func (s *scheduler) add(l lane, j job) {
+// Add queues j, once the look-ahead has room for it.
+func (s *Scheduler) Add(l Lane, j Job) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for s.backlog >= lookAhead {
 		s.changed.Wait()
 	}
-	q := s.queues[l.key]
+	q := s.queues[l.Key]
 	if q == nil {
 		s.opened++
-		q = &queue{lane: l, arrival: s.opened, index: notReady}
-		s.queues[l.key] = q
+		q = &queue{Lane: l, arrival: s.opened, index: notReady}
+		s.queues[l.Key] = q
 	}
 	q.jobs = append(q.jobs, j)
 	q.total++
@@ -73,8 +74,8 @@ func (s *scheduler) add(l lane, j job) {
 	s.update(q)
 }
 
-// wait returns when every job has ended.
-func (s *scheduler) wait() {
+// Wait returns when every job has ended.
+func (s *Scheduler) Wait() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for s.backlog > 0 {
@@ -83,14 +84,14 @@ func (s *scheduler) wait() {
 }
 
 // update takes note of a change to q, and starts what can start.
-func (s *scheduler) update(q *queue) {
+func (s *Scheduler) update(q *queue) {
 	switch {
 	case q.index != notReady:
 		heap.Fix(&s.ready, q.index)
 	case q.isReady():
 		heap.Push(&s.ready, q)
 	case q.isIdle():
-		delete(s.queues, q.key)
+		delete(s.queues, q.Key)
 	}
 	for s.free > 0 && len(s.ready) > 0 {
 		next := s.ready[0]
@@ -101,48 +102,48 @@ func (s *scheduler) update(q *queue) {
 	}
 }
 
-func (s *scheduler) start(q *queue) {
+func (s *Scheduler) start(q *queue) {
 	s.free--
 	q.running++
-	if prepare := q.prepare; prepare != nil {
-		q.prepare, q.held = nil, true
+	if prepare := q.Prepare; prepare != nil {
+		q.Prepare, q.held = nil, true
 		go s.prepare(q, prepare)
 		return
 	}
 	j := q.jobs[0]
-	q.jobs[0], q.jobs = job{}, q.jobs[1:]
+	q.jobs[0], q.jobs = Job{}, q.jobs[1:]
 	go s.run(q, j)
-	if q.gap > 0 {
+	if q.Gap > 0 {
 		q.held = true
 		go s.rest(q)
 	}
 }
 
-func (s *scheduler) prepare(q *queue, prepare func(context.Context)) {
+func (s *Scheduler) prepare(q *queue, prepare func(context.Context)) {
 	if !s.isInterrupted() {
 		prepare(s.work)
 	}
 	s.change(q, func() { s.free, q.running, q.held = s.free+1, q.running-1, false })
 }
 
-func (s *scheduler) run(q *queue, j job) {
+func (s *Scheduler) run(q *queue, j Job) {
 	if s.isInterrupted() {
-		j.skip()
+		j.Skip()
 	} else {
-		j.run(s.work)
+		j.Run(s.work)
 	}
 	s.change(q, func() { s.free, q.running, s.backlog = s.free+1, q.running-1, s.backlog-j.cost() })
 }
 
-func (s *scheduler) rest(q *queue) {
+func (s *Scheduler) rest(q *queue) {
 	select {
-	case <-time.After(q.gap):
+	case <-time.After(q.Gap):
 	case <-s.interrupted:
 	}
 	s.change(q, func() { q.held = false })
 }
 
-func (s *scheduler) change(q *queue, apply func()) {
+func (s *Scheduler) change(q *queue, apply func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	apply()
@@ -150,7 +151,7 @@ func (s *scheduler) change(q *queue, apply func()) {
 	s.changed.Broadcast()
 }
 
-func (s *scheduler) isInterrupted() bool {
+func (s *Scheduler) isInterrupted() bool {
 	select {
 	case <-s.interrupted:
 		return true

@@ -1,0 +1,167 @@
+package fleet
+
+import (
+	"context"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/fetching"
+	"github.com/citekit/citekit/pkg/internal/hub"
+	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const (
+	longestURL     = 64 << 10
+	reportInterval = time.Second
+)
+
+// A client is one run of cite-fleet fetch.
+type client struct {
+	call   *command.Call
+	remote *remote
+	local  *localFiles
+
+	scheduler *fetching.Scheduler
+	output    *fetching.Output
+	progress  *view.Progress
+	abort     context.CancelCauseFunc
+}
+
+// An item is one target, and its place in the output.
+type item struct {
+	// line holds the fields that the result keeps.
+	line    stream.Line
+	url     string
+	deliver func(fetching.Result)
+}
+
+func newClient(call *command.Call, remote *remote, local *localFiles) *client {
+	return &client{call: call, remote: remote, local: local}
+}
+
+// run ends when every input has its result, or at once when the output or the
+// server breaks. ctx ending is an interrupt, which what workers have started
+// outlives by --timeout.
+func (c *client) run(ctx context.Context) error {
+	running, abort := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer abort(nil)
+	work, giveUp := context.WithCancel(running)
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(c.call.Settings.Timeout, giveUp) })()
+	window := c.call.Flags.Int("window")
+	c.abort, c.remote.interrupted = abort, ctx.Done()
+	c.scheduler = fetching.NewScheduler(work, ctx.Done(), window)
+	c.output = fetching.NewOutput(c.call, window, abort)
+	c.progress = view.StartProgress("fetching")
+	defer c.progress.Stop()
+	defer c.report()
+	go every(running, reportInterval, c.report)
+	go c.remote.watchWorkers(running)
+
+	done := make(chan error, 1)
+	go func() {
+		err := c.call.Each(ctx, c.accept)
+		c.scheduler.Wait()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if running.Err() == nil {
+			return err
+		}
+	case <-running.Done():
+	}
+	return context.Cause(running)
+}
+
+func (c *client) report() {
+	c.remote.batch.Report(hub.Progress{Read: c.progress.Total.Load(), Done: c.progress.Done.Load(), Failed: c.progress.Failed.Load()})
+}
+
+// accept queues a line that asks for a page, and passes on any other.
+func (c *client) accept(line stream.Line) error {
+	if !fetching.AsksForPage(line) {
+		c.output.Pass(line)
+		return nil
+	}
+	asked, kept, err := fetching.ReadTarget(line)
+	if err != nil {
+		return err
+	}
+	serial := int(c.progress.Total.Add(1))
+	it := item{line: kept, url: asked.URL, deliver: c.output.Reserve()}
+	if c.local.takes(asked) {
+		c.schedule(it, fetching.Lane{Width: c.call.Settings.Jobs}, func(_ context.Context, use func(stream.Record)) error {
+			return c.local.fetch(asked, use)
+		})
+		return nil
+	}
+	url, host, err := locate(asked.URL)
+	if err != nil {
+		refusal := failure.Record(c.call.Stage, err)
+		refusal.URL, refusal.InputLine = asked.URL, line.Number
+		c.write(it, refusal)
+		return nil
+	}
+	it.url = url
+	lane := fetching.Lane{Key: host, Width: c.call.Settings.PerHost}
+	if c.call.Settings.Delay > 0 {
+		lane.Width = 1 // when a worker starts is not known, only when it has finished
+	}
+	c.schedule(it, lane, func(ctx context.Context, use func(stream.Record)) error {
+		return c.remote.fetch(ctx, c.remote.jobFor(url, serial), host, use)
+	})
+	return nil
+}
+
+func locate(typed string) (url, host string, err error) {
+	if len(typed) > longestURL {
+		return "", "", failure.New("bad-url", "a fleet takes URLs of up to %d bytes", longestURL)
+	}
+	if url, err = address.Typed(typed); err != nil {
+		return "", "", err
+	}
+	page, err := web.Parse(url)
+	if err != nil {
+		return "", "", err
+	}
+	return url, page.Host, nil
+}
+
+// schedule has get called in the item's turn. Unless it fails, get calls use once.
+func (c *client) schedule(it item, lane fetching.Lane, get func(ctx context.Context, use func(stream.Record)) error) {
+	skip := func() { c.write(it, stream.Skip{Reason: "interrupted", URL: it.url}) }
+	c.scheduler.Add(lane, fetching.Job{
+		Size: len(it.line.Raw),
+		Skip: skip,
+		Run: func(ctx context.Context) {
+			switch err := get(ctx, func(result stream.Record) { c.write(it, result) }); {
+			case err == nil:
+			case c.remote.isInterrupted():
+				skip()
+			default:
+				c.abort(err)
+			}
+		},
+	})
+}
+
+func (c *client) write(it item, result stream.Record) {
+	c.progress.Done.Add(1)
+	switch result := result.(type) {
+	case stream.Page:
+		if c.call.Settings.NoOriginal {
+			result.Original = nil
+		}
+		it.deliver(c.output.Page(it.line, result))
+	case stream.Skip:
+		it.deliver(func() error { return c.call.Skip(it.line, result) })
+	case stream.Failure:
+		c.progress.Failed.Add(1)
+		it.deliver(func() error { return c.call.Fail(it.line, result) })
+	}
+}

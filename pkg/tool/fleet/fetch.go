@@ -1,0 +1,131 @@
+package fleet
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/hub"
+	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/supplied"
+)
+
+// unnamedExpiry is for a batch that nobody can resume.
+const unnamedExpiry = time.Hour
+
+func fetchCommand() command.Spec {
+	return command.Spec{
+		Name:    "fetch",
+		Summary: "take the place of cite-fetch, and have the workers fetch",
+		Args:    "[URL|PATH...]",
+		Description: `Reads and writes what cite-fetch does. A page also names its worker. Local files are read here.
+
+--per-host and --delay hold across all workers together. --transport takes http, browser or auto. How a page is requested and read, --allow-host included, is for each worker to set.`,
+		Example: `cite-select < urls.txt | cite-fleet fetch --server nats://hub:4222 | cite-record
+cite-fleet fetch --batch manuals < urls.txt > pages.jsonl`,
+		Settings: settings.Fetch | settings.Fleet,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "batch", Usage: "`NAME`: keep the results on the server until the run ends, so that it can be resumed under this name"},
+			&cli.DurationFlag{Name: "expire", Value: 72 * time.Hour, Usage: "`TIME`: how long a new --batch is kept once its client has gone", DefaultText: "72h"},
+			&cli.IntFlag{Name: "window", Value: 1024, Usage: "`N`: the most targets to have with the fleet at once"},
+			&cli.BoolFlag{Name: "pinned-only", Usage: "refuse a worker whose key is not pinned, in place of pinning it", HideDefault: true},
+			supplied.AsFlag(),
+		},
+		Strict: "exit 1 if any page fails",
+		Run:    fetch,
+	}
+}
+
+func fetch(ctx context.Context, call *command.Call) error {
+	call.Stage = "fetch" // by which cite-record knows a failed fetch
+	command.WidenPipe()
+	pattern, expiry, err := batchTerms(call)
+	if err != nil {
+		return err
+	}
+	local, err := newLocalFiles(call)
+	if err != nil {
+		return err
+	}
+	defer local.close()
+	warnOfWorkersSettings(call)
+	h, err := hub.Dial(ctx, call.Settings.Hub, call.Warnf)
+	if err != nil {
+		return err
+	}
+	defer h.Close()
+	sweep(ctx, call, h)
+	batch, resumed, err := h.OpenBatch(ctx, pattern.Batch, expiry)
+	if err != nil {
+		return err
+	}
+	if resumed {
+		call.Warnf("resuming the batch %s", batch.Name)
+	}
+	remote, err := newRemote(call, h, batch, pattern)
+	if err == nil {
+		err = newClient(call, remote, local).run(ctx)
+	}
+	if err == nil {
+		err = call.Out.Flush()
+	}
+	if remote.resumable && (err != nil || ctx.Err() != nil) {
+		call.Warnf("the batch is kept: resume it with --batch %s", batch.Name)
+		return err
+	}
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+	defer cancel()
+	if err := batch.Remove(last); err != nil {
+		call.Warnf("the batch %s stays on the server until it expires: %v", batch.Name, err)
+	}
+	return err
+}
+
+// batchTerms returns what all the run's jobs have in common, and its batch's expiry.
+func batchTerms(call *command.Call) (pattern hub.Job, expiry time.Duration, _ error) {
+	pattern.Batch, expiry = call.Flags.String("batch"), call.Flags.Duration("expire")
+	switch {
+	case call.Flags.Int("window") < 1:
+		return pattern, 0, call.Usagef("--window must be at least 1")
+	case expiry < time.Second:
+		return pattern, 0, call.Usagef("--expire must be at least 1s")
+	case !call.Flags.IsSet("batch"):
+		pattern.Batch, expiry = "run-"+strings.ToLower(rand.Text()[:12]), unnamedExpiry
+	case !hub.IsName(pattern.Batch):
+		return pattern, 0, call.Usagef("--batch cannot be %q: use %s", pattern.Batch, hub.NameRule)
+	}
+	switch asked := mode(strings.ToLower(call.Settings.Transport)); asked {
+	case plain:
+		pattern.Kind = hub.HTTP
+	case rendered, shellsOnly:
+		pattern.Kind, pattern.ShellsOnly = hub.Browser, asked == shellsOnly
+	default:
+		name, _, _ := strings.Cut(string(asked), ":")
+		return pattern, 0, failure.New("bad-setting", "a fleet's --transport is http, browser or auto, not %q", name).
+			WithRemedy("a worker's owner can lend a paid service, with cite-fleet work --transport")
+	}
+	return pattern, expiry, nil
+}
+
+// warnOfWorkersSettings names what the user has set in vain. Of standing
+// settings, it names only those that would change a page.
+func warnOfWorkersSettings(call *command.Call) {
+	ours := []string{"per-host", "delay", "transport", "keep-order", "no-original", "allow-dir", "max-line-bytes", "max-depth"}
+	shaping := []string{"selector", "cookies", "keep-suspect", "wayback", "witness"}
+	var names []string
+	for _, s := range call.Settings.All() {
+		meant := s.Source == settings.FromFlag || s.Source != settings.FromDefault && slices.Contains(shaping, s.Name)
+		if meant && s.Stages&settings.Fetch != 0 && !slices.Contains(ours, s.Name) {
+			names = append(names, "--"+s.Name)
+		}
+	}
+	if len(names) > 0 {
+		call.Warnf("not sent to the workers, which have their own settings: %s", strings.Join(names, ", "))
+	}
+}

@@ -1,0 +1,85 @@
+package fleet
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/hub"
+	"github.com/citekit/citekit/pkg/internal/keyring"
+	"github.com/citekit/citekit/pkg/internal/userstate"
+)
+
+const (
+	keyChanged = "key-changed"
+	keyUnknown = "key-unknown"
+)
+
+// pins decides whose results the client takes.
+type pins struct {
+	warnf func(string, ...any)
+	// closed refuses a new key, in place of pinning it.
+	closed bool
+
+	mu    sync.Mutex
+	known *keyring.Pins
+}
+
+func (p *pins) load() error {
+	known, err := keyring.OpenPins()
+	if err == nil {
+		p.known = known
+	}
+	return err
+}
+
+// nameOf returns the name that a receipt's key is pinned under, and pins a new one.
+func (p *pins) nameOf(ctx context.Context, receipt hub.Receipt) (string, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if name, err := p.judge(receipt); name != "" || err != nil {
+		return name, err
+	}
+	// Another client may be pinning too.
+	path, err := userstate.Path("trust.lock")
+	if err != nil {
+		return "", err
+	}
+	unlock, err := userstate.Lock(ctx, path)
+	if err != nil {
+		return "", err
+	}
+	defer unlock() //nolint:errcheck // exiting frees it too
+	if err := p.load(); err != nil {
+		return "", err
+	}
+	if name, err := p.judge(receipt); name != "" || err != nil {
+		return name, err
+	}
+	if err := p.known.Add(keyring.Pin{Name: receipt.Worker, Role: keyring.Worker, Key: receipt.Key}); err != nil {
+		return "", err
+	}
+	p.warnf("pinned the new worker %s, with the key %s", receipt.Worker, receipt.Key)
+	return receipt.Worker, p.known.Save()
+}
+
+// judge returns neither a name nor an error for a key that may be pinned.
+func (p *pins) judge(receipt hub.Receipt) (name string, _ error) {
+	find := func(match func(keyring.Pin) bool) int {
+		return slices.IndexFunc(p.known.Keys, func(pin keyring.Pin) bool { return pin.Role == keyring.Worker && match(pin) })
+	}
+	byKey := find(func(pin keyring.Pin) bool { return pin.Key == receipt.Key })
+	byName := find(func(pin keyring.Pin) bool { return pin.Name == receipt.Worker })
+	switch {
+	case byName >= 0 && byName != byKey:
+		return "", failure.New(keyChanged, "the worker %s signed with another key than the pinned one", receipt.Worker).
+			WithRemedy("if it really has a new key, run cite trust remove %s --role worker; two machines need two names", receipt.Worker)
+	case byKey >= 0:
+		return p.known.Keys[byKey].Name, nil
+	case p.closed:
+		return "", failure.New(keyUnknown, "the key of the worker %s is not pinned", receipt.Worker).
+			WithRemedy("get it from cite-fleet work --print-key, and run cite trust add KEY --role worker --name %s", receipt.Worker)
+	}
+	return "", nil
+}

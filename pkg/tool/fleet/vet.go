@@ -1,0 +1,74 @@
+package fleet
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/hub"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// vet turns what a worker returned into the job's page or failure. An error is
+// a fault on this machine.
+func vet(ctx context.Context, pins *pins, job hub.Job, receipt hub.Receipt, record []byte) (stream.Record, error) {
+	if !receipt.Covers(job, record) {
+		return refusal(job, failure.New("bad-signature", "the result is not signed for this target and batch").
+			WithRemedy("find out who else can write to the server, and fetch it again")), nil
+	}
+	worker, err := pins.nameOf(ctx, receipt)
+	if failure.Is(err, keyChanged) || failure.Is(err, keyUnknown) {
+		return refusal(job, err), nil
+	} else if err != nil {
+		return nil, err
+	}
+	line, _ := stream.NewReader(bytes.NewReader(record)).Read() // a broken one has no type
+	result, err := decodeResult(line)
+	switch result := result.(type) {
+	case stream.Page:
+		if result.URL, result.Worker = job.URL, worker; err == nil && address.IsWeb(cmp.Or(result.FinalURL, job.URL)) && !claimsAFile(result.Transport) {
+			return result, nil
+		}
+	case stream.Failure:
+		if err == nil && !claimsAFile(result.Transport) {
+			return stream.Failure{
+				Reason: result.Reason, URL: job.URL, Message: result.Message, Remedy: result.Remedy,
+				Status: result.Status, Transport: result.Transport, Worker: worker, FetchedAt: result.FetchedAt,
+			}, nil
+		}
+	}
+	return refusal(job, failure.New("bad-result", "what %s returned is not a page or a failure from the web", worker).
+		WithRemedy("see that it runs the same version of citekit")), nil
+}
+
+func claimsAFile(transport string) bool {
+	return transport == "file" || transport == stream.TransportSupplied
+}
+
+// refusal has no time of fetching, which keeps it out of the ledger: it says nothing about the page.
+func refusal(job hub.Job, err error) stream.Failure {
+	refused := failure.Record("fetch", err)
+	refused.URL = job.URL
+	return refused
+}
+
+// decodeResult returns the page or failure that a cite-fetch wrote, without
+// the fields that are to come from the client's own input.
+func decodeResult(line stream.Line) (stream.Record, error) {
+	switch line.Type {
+	case stream.TypePage:
+		var page stream.Page
+		err := line.Decode(&page)
+		page.Trail = stream.Trail{}
+		return page, err
+	case stream.TypeFailure:
+		var failed stream.Failure
+		err := line.Decode(&failed)
+		failed.Trail, failed.InputLine = stream.Trail{}, 0
+		return failed, err
+	}
+	return nil, errors.New("cite-fetch gave neither a page nor a failure")
+}

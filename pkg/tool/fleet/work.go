@@ -1,0 +1,168 @@
+package fleet
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/hub"
+	"github.com/citekit/citekit/pkg/internal/keyring"
+	"github.com/citekit/citekit/pkg/internal/settings"
+)
+
+const (
+	announceInterval = 2 * time.Second
+	sweepInterval    = time.Minute
+	// farewell bounds a last request to a server that may be gone.
+	farewell = 10 * time.Second
+)
+
+func workCommand() command.Spec {
+	return command.Spec{
+		Name:    "work",
+		Summary: "fetch the fleet's targets on this machine",
+		Description: `Runs cite-fetch with this machine's settings, on at most --jobs targets at once, and logs each on standard error. An interrupt makes it finish those and exit.
+
+Clients get the use of --cookies or a paid --transport only if it is a flag here, never from the environment or the config file.`,
+		Example:  "cite-fleet work --server nats://hub:4222\ncite-fleet work --name render-1 --can browser",
+		Settings: settings.Fetch | settings.Fleet,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "name", Usage: "`NAME`: what pages and ledgers call this worker", DefaultText: "the host's name"},
+			&cli.StringFlag{Name: "can", Usage: "`browser`: also take the targets that need one"},
+			&cli.DurationFlag{Name: "lease", Usage: "`TIME`: how long a silent worker keeps its targets; it is set for the whole fleet", DefaultText: hub.DefaultLease.String()},
+			&cli.BoolFlag{Name: "print-key", Usage: "print this worker's public key, and exit", HideDefault: true},
+		},
+		Formats: command.NoFormats,
+		Run:     work,
+	}
+}
+
+func newWorker(call *command.Call) (w *worker, err error) {
+	w = &worker{call: call, name: call.Flags.String("name"), kinds: []hub.Kind{hub.HTTP}}
+	if w.name == "" {
+		host, _ := os.Hostname() // without one, the user is asked for a name
+		w.name, _, _ = strings.Cut(host, ".")
+	}
+	if !hub.IsName(w.name) {
+		return nil, call.Usagef("a worker cannot be called %q: give a --name of %s", w.name, hub.NameRule)
+	}
+	if can := call.Flags.String("can"); strings.EqualFold(can, string(hub.Browser)) {
+		w.kinds = append(w.kinds, hub.Browser)
+	} else if can != "" {
+		return nil, call.Usagef("--can takes only browser")
+	}
+	if call.Flags.IsSet("lease") && call.Flags.Duration("lease") < hub.ShortestLease {
+		return nil, call.Usagef("--lease must be at least %v", hub.ShortestLease)
+	}
+	w.crew = &crew{call: call, standing: map[mode]*fetcher{}}
+	w.key, err = keyring.MakeNamed(keyring.Worker, w.name)
+	return w, err
+}
+
+func work(ctx context.Context, call *command.Call) error {
+	w, err := newWorker(call)
+	if err != nil {
+		return err
+	}
+	if call.Flags.Bool("print-key") {
+		_, err := fmt.Println(w.key.Public)
+		return err
+	}
+	for _, kind := range w.kinds {
+		if err := w.crew.try(modeOf(hub.Job{Kind: kind})); err != nil {
+			return err
+		}
+	}
+	if w.hub, err = hub.Dial(ctx, call.Settings.Hub, call.Warnf); err != nil {
+		return err
+	}
+	defer w.hub.Close()
+	return w.run(ctx)
+}
+
+// run takes jobs until an interrupt or a fault of this worker's, and then drains.
+func (w *worker) run(ctx context.Context) error {
+	taking, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	w.stop = stop
+	sources := map[hub.Kind]*hub.Source{}
+	for _, kind := range w.kinds {
+		source, err := w.hub.Source(ctx, kind, w.call.Flags.Duration("lease"))
+		if err != nil {
+			return err
+		}
+		sources[kind], w.crew.patience = source, max(w.crew.patience, source.Term)
+	}
+	defer w.crew.disband()
+	run := rand.Text()
+	if err := w.hub.Announce(ctx, run, w.describe(false)); err != nil {
+		return err
+	}
+	w.call.Warnf("%s is ready for %s work, with the key %s", w.name, kindNames(w.kinds), w.key.Public)
+
+	var shifts, chores sync.WaitGroup
+	for kind, source := range sources {
+		shifts.Go(func() { w.takeFrom(taking, source, w.places(kind)) })
+	}
+	alive, end := context.WithCancel(context.WithoutCancel(ctx))
+	chores.Go(func() {
+		// The next one makes up for an announcement that fails.
+		every(alive, announceInterval, func() { _ = w.hub.Announce(alive, run, w.describe(taking.Err() != nil)) })
+	})
+	chores.Go(func() { every(alive, sweepInterval, func() { sweep(alive, w.call, w.hub) }) })
+	<-taking.Done()
+	w.call.Warnf("draining: %d in hand", w.busy.Load())
+	shifts.Wait()
+	end()
+	chores.Wait()
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+	defer cancel()
+	_ = w.hub.Leave(last, run) // the server forgets it soon anyway
+	return context.Cause(taking)
+}
+
+// places is how many jobs of a kind the worker can have in progress.
+func (w *worker) places(kind hub.Kind) int {
+	if kind == hub.Browser {
+		return min(w.call.Settings.Jobs, 2*runtime.NumCPU(), 8) // the tabs that cite-fetch opens
+	}
+	return w.call.Settings.Jobs
+}
+
+func (w *worker) describe(draining bool) hub.Worker {
+	return hub.Worker{
+		Name: w.name, Key: w.key.Public, Can: w.kinds,
+		Busy: w.busy.Load(), Pages: w.pages.Load(), Failures: w.failures.Load(), Draining: draining,
+	}
+}
+
+// every calls do at once, and again after each interval until ctx ends.
+func every(ctx context.Context, interval time.Duration, do func()) {
+	for ctx.Err() == nil {
+		do()
+		pause(ctx, interval)
+	}
+}
+
+func pause(ctx context.Context, length time.Duration) {
+	select {
+	case <-time.After(length):
+	case <-ctx.Done():
+	}
+}
+
+// sweep removes abandoned batches. One that it fails on is left to the next sweep.
+func sweep(ctx context.Context, call *command.Call, h *hub.Hub) {
+	removed, _ := h.Sweep(ctx)
+	for _, name := range removed {
+		call.Warnf("removed the abandoned batch %s", name)
+	}
+}
