@@ -14,18 +14,26 @@ collect() {
 
 passages() { stage cite-search --provider corpus --limit 40; }
 
+next_round() {
+	"$@" | stage cite-draft --next-round
+	finish 2 "${PIPESTATUS[@]}"
+}
+
 rounds() {
 	local so_far='' next code round='"kind":"round"[^}]*"budget":([0-9]+)'
-	next=$(stage cite-plan --question "$1" | stage cite-draft --next-round)
+	# If only the model is down, the first round is still collected.
+	next=$(next_round stage cite-plan --question "$1")
+	code=$?
 	while [[ $next =~ $round ]]; do
-		so_far+=$(collect "${BASH_REMATCH[1]}" <<<"$next")$'\n'
-		code=$?
-		if [ $code -ne 0 ]; then
-			printf %s "$so_far"
-			return $code
-		fi
-		next=$(passages <<<"$so_far" | stage cite-draft --next-round)
+		so_far+=$(collect "${BASH_REMATCH[1]}" <<<"$next")$'\n' || code=$?
+		next=''
+		[ $code -ne 0 ] || next=$(next_round passages <<<"$so_far") || code=$?
+		[ $code -eq 0 ] || break
 	done
+	if [ $code -ne 0 ]; then
+		printf '%s\n' "$so_far$next"
+		return $code
+	fi
 	passages <<<"$so_far$next"
 }
 

@@ -18,6 +18,7 @@ import (
 type pipelineRig struct {
 	t              *testing.T
 	bin, dir, site string
+	env            []string
 }
 
 const tideClaim = "High water at the harbour is at noon."
@@ -25,6 +26,11 @@ const tideClaim = "High water at the harbour is at noon."
 // newPipelineRig calls requested, unless that is nil, before it serves a page.
 func newPipelineRig(t *testing.T, bin string, requested func()) pipelineRig {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/v1/chat/completions" {
+			answer := fmt.Sprintf(`{"queries":[],"claims":[{"sources":[1],"text":%q}]}`, tideClaim)
+			_, _ = fmt.Fprintf(w, `{"choices":[{"message":{"content":%q},"finish_reason":"stop"}]}`, answer)
+			return
+		}
 		if !strings.HasPrefix(r.URL.Path, "/tides/") {
 			http.NotFound(w, r)
 			return
@@ -35,7 +41,7 @@ func newPipelineRig(t *testing.T, bin string, requested func()) pipelineRig {
 		_, _ = fmt.Fprintf(w, "<html><title>Tides</title><p>%s This is %s.", tideClaim, r.URL.Path) // the client may be gone
 	}))
 	t.Cleanup(server.Close)
-	r := pipelineRig{t, bin, t.TempDir(), server.URL + "/tides/"}
+	r := pipelineRig{t, bin, t.TempDir(), server.URL + "/tides/", nil}
 	r.write("docs/tides.md", "# Harbour tides\n\n"+tideClaim+"\n")
 	r.write("report.md", fmt.Sprintf("%s ([tides](%s0))\n", tideClaim, r.site))
 	r.must("cite init --topic 'harbour tides'")
@@ -59,6 +65,7 @@ func (r pipelineRig) command(program string, args ...string) *exec.Cmd {
 	for _, pair := range isolation(r.dir) {
 		cmd.Env = append(cmd.Env, pair[0]+"="+pair[1])
 	}
+	cmd.Env = append(cmd.Env, r.env...)
 	return cmd
 }
 

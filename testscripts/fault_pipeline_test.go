@@ -16,6 +16,7 @@ import (
 
 // pipelineArguments are those with which each embedded script passes in a [pipelineRig].
 var pipelineArguments = map[string]string{
+	"ask.sh":                "'When is high water?'",
 	"audit.sh":              "--report report.md",
 	"audit-offline.sh":      "--report report.md",
 	"audit-save.sh":         ". copy.jsonl --report report.md",
@@ -25,8 +26,12 @@ var pipelineArguments = map[string]string{
 	"decompose-estimate.sh": "'harbour tides'",
 	"estimate.sh":           "--topic 'harbour tides'",
 	"find.sh":               "high water",
+	"ingest.sh":             "--files docs",
 	"note.sh":               `'{"type":"note","id":"E-01","cells":{"type":"S"}}'`,
 	"refresh.sh":            "",
+	"research.sh":           "'When is high water?'",
+	"research-model.sh":     "'When is high water?'",
+	"wiki-lint.sh":          "",
 }
 
 // eachPipeline runs a test on every embedded script, in a rig that has one quoted capture.
@@ -52,6 +57,12 @@ func eachPipeline(t *testing.T, test func(r pipelineRig, script, arguments strin
 			r := newPipelineRig(t, bin, nil)
 			r.write("finish.sh", read("finish.sh"))
 			r.must(`cite-fetch "${SITE}0" | cite-record && cite note E-01 --quote 'at noon'`)
+			switch name {
+			case "wiki-lint.sh":
+				r.must("cite wiki build")
+			case "research-model.sh":
+				r.env = []string{"CITE_MODEL=small", "CITE_MODEL_URL=" + strings.TrimSuffix(r.site, "tides/") + "v1"}
+			}
 			test(r, read(name), arguments)
 		})
 	}
@@ -65,8 +76,8 @@ kill -KILL $$
 `
 
 var (
-	stageCall      = regexp.MustCompile(`(?m)(?:^\s*|stage )(cite-[a-z]+|tee)\b`)
-	passingVerdict = regexp.MustCompile(`(?m)^PASS`)
+	stageCall      = regexp.MustCompile(`(?m)(?:^\s*|stage )(cite-[a-z]+|cite wiki|tee)\b`)
+	passingVerdict = regexp.MustCompile(`(?m)^PASS|^cite-render: \d+ of \d+ claims? grounded`)
 )
 
 func TestPipelineStageDies(t *testing.T) {
@@ -74,8 +85,8 @@ func TestPipelineStageDies(t *testing.T) {
 		r.write("doomed", doomed)
 		r.write("pipeline.sh", script)
 		line := "CITE_FORCE=true FORMAT=text bash pipeline.sh " + arguments
-		intact := r.must("chmod +x doomed; " + line)
-		if judges := strings.Contains(script, "cite-check"); judges != passingVerdict.MatchString(intact) {
+		intact := r.must("chmod +x doomed; " + line + " 2>&1")
+		if judges := strings.Contains(script, "cite-check") || strings.Contains(script, "wiki lint"); judges != passingVerdict.MatchString(intact) {
 			r.t.Fatalf("with no fault:\n%s", intact)
 		}
 		calls := stageCall.FindAllStringSubmatchIndex(script, -1)
@@ -93,7 +104,7 @@ func TestPipelineStageDies(t *testing.T) {
 			for _, share := range shares {
 				code, stdout, stderr := r.run(fmt.Sprintf("SHARE=%d %s", share, line))
 				// Nothing can take back what the last stage has printed.
-				passes := i < len(calls)-1 && passingVerdict.MatchString(stdout)
+				passes := i < len(calls)-1 && passingVerdict.MatchString(stdout+stderr)
 				if code != 2 || stderr == "" || passes {
 					r.t.Errorf("stage %d, %s, is killed after %d%% of its output; exit %d:\n%s%s", i+1, stage, share, code, stdout, stderr)
 				}
