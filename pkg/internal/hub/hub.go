@@ -65,7 +65,7 @@ func Dial(ctx context.Context, s settings.Hub, warnf func(string, ...any)) (*Hub
 	)...)
 	if errors.Is(err, nats.ErrAuthorization) {
 		return nil, failure.New("fleet-refused", "%s does not accept these credentials", s.Server).
-			WithRemedy("put its token in CITE_FLEET_TOKEN, or run cite config set fleet-token")
+			WithRemedy("put its token or password in CITE_FLEET_TOKEN, and any user in CITE_FLEET_USER; or name a credentials file in CITE_FLEET_CREDS")
 	} else if err != nil {
 		return nil, failure.New("fleet-unreachable", "cannot reach %s: %v", s.Server, err).
 			WithRemedy("check that it runs, and that --fleet-ca vouches for it; a token goes to another machine only over TLS")

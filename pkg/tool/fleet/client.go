@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/address"
@@ -29,6 +30,7 @@ type client struct {
 	output    *fetching.Output
 	progress  *view.Progress
 	abort     context.CancelCauseFunc
+	placed    sync.Map // the flags that placeFlags has named
 }
 
 // An item is one target, and its place in the output.
@@ -162,6 +164,7 @@ func (c *client) write(it item, result stream.Record) {
 		it.deliver(func() error { return c.call.Skip(it.line, result) })
 	case stream.Failure:
 		c.progress.Failed.Add(1)
+		c.placeFlags(result)
 		it.deliver(func() error { return c.call.Fail(it.line, result) })
 	}
 }

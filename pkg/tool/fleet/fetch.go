@@ -113,15 +113,19 @@ func batchTerms(call *command.Call) (pattern hub.Job, expiry time.Duration, _ er
 	return pattern, expiry, nil
 }
 
+// isClients reports whether a flag of cite-fetch has its effect on the client, and not on a worker.
+func isClients(flag string) bool {
+	return slices.Contains([]string{"per-host", "delay", "transport", "keep-order", "no-original", "allow-dir", "max-line-bytes", "max-depth", "as"}, flag)
+}
+
 // warnOfWorkersSettings names what the user has set in vain. Of standing
 // settings, it names only those that would change a page.
 func warnOfWorkersSettings(call *command.Call) {
-	ours := []string{"per-host", "delay", "transport", "keep-order", "no-original", "allow-dir", "max-line-bytes", "max-depth"}
 	shaping := []string{"selector", "cookies", "keep-suspect", "wayback", "witness"}
 	var names []string
 	for _, s := range call.Settings.All() {
 		meant := s.Source == settings.FromFlag || s.Source != settings.FromDefault && slices.Contains(shaping, s.Name)
-		if meant && s.Stages&settings.Fetch != 0 && !slices.Contains(ours, s.Name) {
+		if meant && s.Stages&settings.Fetch != 0 && !isClients(s.Name) {
 			names = append(names, "--"+s.Name)
 		}
 	}

@@ -110,5 +110,5 @@ func (batchStatus) RecordType() stream.Type { return "batch" }
 func (b batchStatus) print(p *view.Printer) {
 	p.Line(view.Label(view.Cyan, "batch"), view.Bold.Of("%s ", b.Name),
 		view.Plain.Of("%d done of %d read, %d failed, %.1f MB kept", b.Done, b.Read, b.Failed, float64(b.Bytes)/1e6),
-		view.Aside("last active "+b.ActiveAt.UTC().Format(time.DateTime)))
+		view.Aside("last active "+b.ActiveAt.UTC().Format(time.DateTime)+" UTC"))
 }

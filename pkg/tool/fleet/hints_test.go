@@ -1,0 +1,13 @@
+package fleet
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestOnlyAWorkersFlagsArePlaced(t *testing.T) {
+	got := workersFlags("--wayback may have xn--bcher-kva.example; raise --timeout, use --transport http, or pass FILE --as URL")
+	if want := []string{"--wayback", "--timeout"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
