@@ -79,6 +79,12 @@ func add(_ context.Context, call *command.Call) error {
 		return err
 	}
 	ownName, _, _ := strings.Cut(pin.Key, "+")
+	for _, other := range keyring.Roles() {
+		// One forgotten flag must not make a worker's key good for seals.
+		if role == "" && other != pin.Role && strings.HasPrefix(ownName, "citekit/"+string(other)+"/") {
+			return failure.New(failure.Usage, "%s is a %s's key, and would be trusted for seals", ownName, other).WithRemedy("add --role %s", other)
+		}
+	}
 	pin.Name = cmp.Or(strings.TrimSpace(call.Flags.String("name")), ownName)
 	if err := pins.Add(pin); err != nil {
 		return err
