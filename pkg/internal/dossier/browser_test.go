@@ -74,6 +74,26 @@ func TestIntegrationSearchByKeyboard(t *testing.T) {
 	}
 }
 
+// A browser reports a change of hash some time later, and a fast typist's next key comes first.
+func TestIntegrationLinkIsFollowedAtOnce(t *testing.T) {
+	tab := open(t)
+	tab.expect(`(() => {
+		window.reported = new Promise(done => addEventListener("hashchange", done));
+		document.querySelector("#U-1 .quote").click();
+		const row = `+focusedRow+`;
+		document.querySelector("#query").focus();
+		return row;
+	})()`, "E-01")
+	tab.expect(`reported.then(() => document.activeElement.id)`, "query")
+
+	tab.press("tides" + kb.Enter)
+	tab.expect(focusedRow, "E-05")
+	tab.expect(`new Promise(done => {
+		addEventListener("hashchange", () => location.hash !== "#E-05" && done(`+focusedRow+`));
+		history.back();
+	})`, "E-01")
+}
+
 func TestIntegrationMarkupStaysText(t *testing.T) {
 	tab := open(t)
 	tab.click("#E-02 button")
@@ -124,7 +144,7 @@ func (t tab) press(keys string) { t.do(chromedp.KeyEvent(keys)) }
 
 func (t tab) expect(expression, want string) {
 	t.Helper()
-	if got, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("String("+expression+")")); err != nil || got != want {
+	if got, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("Promise.resolve("+expression+").then(String)", chromedp.EvalAwaitPromise)); err != nil || got != want {
 		t.Errorf("%s is %q (%v), want %q", expression, got, err, want)
 	}
 }

@@ -71,9 +71,13 @@ function visit(target, block = "start") {
   target.scrollIntoView({ block });
 }
 
-/** @type {(hash: string) => void} */
-function follow(hash) {
-  const target = document.getElementById(hash.slice(1));
+/** The hash last acted on. The browser reports a change late, when the reader may have moved on. */
+let followed = "";
+
+/** @type {() => void} */
+function follow() {
+  followed = location.hash;
+  const target = document.getElementById(followed.slice(1));
   if (target) visit(target);
 }
 
@@ -90,11 +94,16 @@ document.addEventListener("click", event => {
     const marks = all("mark", showText(/** @type {HTMLElement} */ (clicked.closest(".source"))));
     visit(marks.filter(mark => mark.dataset.quotes?.split(" ").includes(quote))[0], "center");
   }
-  // Following the same link twice changes no hash.
-  if (clicked.closest("a")?.getAttribute("href") === location.hash && !event.defaultPrevented) follow(location.hash);
+  const hash = clicked.closest("a[href^='#']")?.getAttribute("href");
+  if (!hash || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  location.hash = hash;
+  follow();
 });
 
-addEventListener("hashchange", () => follow(location.hash));
+addEventListener("hashchange", () => {
+  if (location.hash !== followed) follow();
+});
 
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => {
@@ -105,4 +114,4 @@ addEventListener("beforeprint", () => {
 
 document.body.classList.add("scripted");
 for (const control of all("[role=search], .keys")) control.hidden = false;
-follow(location.hash);
+follow();

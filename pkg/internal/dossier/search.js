@@ -66,6 +66,7 @@ function result({ row, id, name, finding, text }, query) {
     if (!inText) return;
     event.preventDefault();
     history.pushState(null, "", `#${id}`);
+    followed = location.hash;
     const shown = showText(row, query.marks);
     const hits = all(".hit", shown);
     visit(hits.find(hit => query.phrase.test(hit.textContent ?? "")) ?? hits[0] ?? shown, "center");
