@@ -7,6 +7,7 @@ linters:
     - bodyclose
     - copyloopvar
     - errorlint
+    - forbidigo
     - gocritic
     - intrange
     - modernize
@@ -26,6 +27,10 @@ linters:
         - (net.Conn).Close
         - (*os.File).Close
         - (*os.Root).Close
+    forbidigo:
+      forbid:
+        - pattern: ^rapid\.(Make)?Check$
+          msg: use soak.Check, which is seeded
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -23,7 +23,7 @@ test-integration: ## tests against real programs on loopback; .ci/run installs t
 test-race: ## the same as test, with the race detector in the tests and the binaries
 	CGO_ENABLED=1 go test -race -timeout 60m ./...
 
-soak: ## the fault tests at length, and then every fuzz target
+soak: ## the fault and property tests at length, and then every fuzz target
 	CITEKIT_SOAK=1 go test -count=1 -timeout 120m ./...
 	$(MAKE) fuzz
 

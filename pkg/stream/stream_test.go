@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func lineOf(t rapid.TB, text string) Line {
@@ -68,7 +70,7 @@ func TestPassKeepsBytes(t *testing.T) {
 func TestReplaceKeepsFields(t *testing.T) {
 	values := rapid.SampledFrom([]string{`1.50`, `null`, `"a\\"`, `"\",}"`, `{"url": ["}", {}]}`, `[ ]`, `"é\ud800"`})
 	keys := rapid.SampledFrom([]string{"meta", "url", "stage", "text", "original_base64", "x", `a\":`, "é", ""})
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		members := []string{`"type":"page"`}
 		earlier := rapid.MapOf(keys, values).Draw(t, "fields")
 		for _, key := range slices.Sorted(maps.Keys(earlier)) {
@@ -105,7 +107,7 @@ func TestDecodePageAgreesWithStandard(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"QUJD", "QQ==", `\/`, `\n`, `\\`, `\"`, `\b\f\r\t`, `\u00e9`, `\ud800`, "語", "}", ","})
 	value := rapid.OneOf(rapid.SampledFrom([]string{"null", "7", "[1]"}),
 		rapid.Map(rapid.SliceOfN(pieces, 0, 4), func(p []string) string { return `"` + strings.Join(p, "") + `"` }))
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		line := lineOf(t, `{"text":`+value.Draw(t, "text")+`,"type":"page","url":"u","original_base64":`+value.Draw(t, "original")+"}")
 		var got, want Page
 		err, standardErr := line.Decode(&got), json.Unmarshal(line.Raw, &want)

@@ -1,5 +1,5 @@
-// Package soak sizes and seeds the tests that inject faults. They are quick and repeatable by
-// default. With CITEKIT_SOAK=1 they run for longer, on a new seed each time.
+// Package soak sizes and seeds the property tests and the tests that inject faults. They are quick
+// and repeatable by default. With CITEKIT_SOAK=1 they run for longer, on a new seed each time.
 package soak
 
 import (
@@ -22,15 +22,20 @@ func Rounds(quick, long int) int {
 // Rand returns a generator for one goroutine, and logs its seed. CITEKIT_SEED repeats a run.
 func Rand(t testing.TB) *rand.Rand {
 	t.Helper()
-	seed := uint64(1)
-	if text := os.Getenv("CITEKIT_SEED"); text != "" {
-		var err error
-		if seed, err = strconv.ParseUint(text, 10, 64); err != nil {
-			t.Fatalf("CITEKIT_SEED: %v", err)
-		}
-	} else if enabled() {
-		seed = rand.Uint64()
+	number, err := strconv.ParseUint(seed(), 10, 64)
+	if err != nil {
+		t.Fatalf("CITEKIT_SEED: %v", err)
 	}
-	t.Logf("CITEKIT_SEED=%d", seed)
-	return rand.New(rand.NewPCG(seed, 0))
+	t.Logf("CITEKIT_SEED=%d", number)
+	return rand.New(rand.NewPCG(number, 0))
+}
+
+func seed() string {
+	if chosen := os.Getenv("CITEKIT_SEED"); chosen != "" {
+		return chosen
+	}
+	if enabled() {
+		return strconv.FormatUint(rand.Uint64(), 10)
+	}
+	return "1"
 }

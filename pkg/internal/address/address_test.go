@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestSplitNormalAgrees(t *testing.T) {
@@ -14,7 +16,7 @@ func TestSplitNormalAgrees(t *testing.T) {
 	hosts := joined("a", "example", ".", ".com", "-", "1", "0x", "xn--", "www.", "B", ":443", ":8080", ":0", ":", "127.0.0.1", "10.0.", "256")
 	rests := joined(strings.Split(`/ / a . .. %2e %2E % %zz %41 ? # & = [ ] @ : ; ~ + ! $ * ( , ' \ é ^ |`, " ")...)
 	fast := 0
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		for range 50 {
 			url := "https://" + hosts.Draw(t, "host") + rapid.SampledFrom([]string{"/", "?", ""}).Draw(t, "joint") + rests.Draw(t, "rest")
 			if got, ok := splitNormal(url); ok {

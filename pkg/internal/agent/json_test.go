@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // settingsFile draws a JSON file in any layout, which has none, some or all of the way to a place.
@@ -26,7 +28,7 @@ func settingsFile(t *rapid.T) string {
 }
 
 func TestRegistrationOnlyInserts(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		before := settingsFile(t)
 		for _, part := range []Part{server, editGate} {
 			if present, problem := part.isIn(before); present || problem != nil {

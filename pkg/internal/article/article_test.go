@@ -1,12 +1,13 @@
 package article
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/yuin/goldmark/ast"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestNothingIsLive(t *testing.T) {
@@ -15,7 +16,7 @@ func TestNothingIsLive(t *testing.T) {
 		"](javascript:a)", "[r]: javascript:a", "[r]", "[^1]", "[^1]: ", ":", "[[n]]", "[k](keep)", "https://a.example/", "`", "``", "```", "~~~", "\\", "!", "*", "_", "|", "| - |",
 		"\n", "\n", "\n\n", "  \n", "    ", "\t", "> ", "- ", "1. ", "[ ] ", "# ", "---", " ", "word", "> [!NOTE]\n", "[!NOTE]", "<div>", "Word", "\r", "\x00",
 	}
-	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // a seeded test
+	random := soak.Rand(t)
 	for range 5000 {
 		var text strings.Builder
 		for range 1 + random.IntN(14) {

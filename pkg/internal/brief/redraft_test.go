@@ -2,10 +2,11 @@ package brief
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func draftNumber(n int) Draft {
@@ -14,7 +15,7 @@ func draftNumber(n int) Draft {
 }
 
 func TestRedraftKeepsText(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
+	random := soak.Rand(t)
 	for range 200 {
 		text, written := draftNumber(0).Over(""), []string{}
 		for round := 1; round <= 3; round++ {

@@ -6,6 +6,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/digest"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestFormat(t *testing.T) {
@@ -18,7 +19,7 @@ func TestFormat(t *testing.T) {
 
 func TestTitleCannotChangeOtherFields(t *testing.T) {
 	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`(\n|\r|---|url: x| ){0,8}`))
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		want := Capture{URL: "https://a.example:8/", Completeness: "full", Title: text.Draw(t, "title"), Body: Body(text.Draw(t, "body"))}
 		got := Parse(string(want.Format()))
 		if got.Title = want.Title; got != want {

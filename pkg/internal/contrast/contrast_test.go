@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestClaim(t *testing.T) {
@@ -37,7 +39,7 @@ func TestEdit(t *testing.T) {
 
 func TestPiecesJoin(t *testing.T) {
 	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[ab12 .,'n東é]{0,30}`), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		a, b := text.Draw(t, "a"), text.Draw(t, "b")
 		before, after := Edit(a, b)
 		claim, passage := Claim(a, b, Objection{Missing: []string{text.Draw(t, "missing")}, Message: b, Negated: true})

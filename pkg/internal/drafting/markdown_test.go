@@ -2,12 +2,13 @@ package drafting
 
 import (
 	"html"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestTextShowsAsItself(t *testing.T) {
@@ -15,7 +16,7 @@ func TestTextShowsAsItself(t *testing.T) {
 		"a", "b c", "*", "_", "`", "[", "](x)", "<i>", "&copy;", "&#65;", "R&D", "~~", "#", ">", "!", "-", "+", "=", "$",
 	}
 	markdown := goldmark.New(goldmark.WithExtensions(extension.Strikethrough, extension.Table))
-	random := rand.New(rand.NewPCG(1, 2))
+	random := soak.Rand(t)
 	for range 2000 {
 		var given, page strings.Builder
 		for range 1 + random.IntN(6) {

@@ -2,9 +2,7 @@ package extract
 
 import (
 	"errors"
-	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,15 +10,9 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
-)
 
-// TestMain fixes the seed, so that a run can be repeated. -rapid.seed overrides it.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+	"github.com/citekit/citekit/testscripts/soak"
+)
 
 // A drawnPage is random markup whose words are numbered: w1w, w2w and so on.
 type drawnPage struct {
@@ -67,7 +59,7 @@ func (p *drawnPage) texts(t *rapid.T, o Options) (main, visible string) {
 }
 
 func TestHiddenTextNeverAppears(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		var p drawnPage
 		p.WriteString("<style>.gone{display:none}</style>")
 		p.draw(t, 4, true)
@@ -80,7 +72,7 @@ func TestHiddenTextNeverAppears(t *testing.T) {
 func TestTextKeepsItsOrder(t *testing.T) {
 	word := regexp.MustCompile(`w\d+w`)
 	addresses := []Options{{}, {URL: mustURL(t, "https://example.com/threads/1")}}
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		var p drawnPage
 		p.draw(t, 4, false)
 		main, visible := p.texts(t, rapid.SampledFrom(addresses).Draw(t, "address"))

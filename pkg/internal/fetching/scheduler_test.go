@@ -2,7 +2,6 @@ package fetching
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"slices"
 	"sync"
@@ -12,6 +11,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // Time in these tests is synctest's: it passes only when every goroutine waits.
@@ -30,12 +31,7 @@ func (g *gauge) add(n int) {
 }
 
 func TestSchedulerRunsEachJobOnceWithinItsLimits(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
-		if err := seed.Value.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		places, width := rapid.IntRange(1, 8).Draw(t, "jobs"), rapid.IntRange(1, 4).Draw(t, "per-host")
 		gap := time.Duration(rapid.IntRange(0, 3).Draw(t, "gap"))
 		hosts := rapid.SliceOfN(rapid.IntRange(0, 4), 1, 60).Draw(t, "hosts")

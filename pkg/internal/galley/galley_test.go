@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/contrast"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // proof writes each claim as {N text}.
@@ -55,7 +56,7 @@ func TestPlace(t *testing.T) {
 }
 
 func TestPlacingLosesNoText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		markdown := rapid.StringMatching(`(a|b|1|東| |\. |\n|\n\n|\*|\[|\]|\(|"|\||- |> |# |<b>|\[\^1\]:?|\n\|-\|\n){0,40}`).Draw(t, "markdown")
 		g := Set(markdown)
 		want := proof(g, false)

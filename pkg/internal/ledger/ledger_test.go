@@ -11,6 +11,8 @@ import (
 	"github.com/gowebpki/jcs"
 	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func chained(urls ...string) (lines []string) {
@@ -96,7 +98,7 @@ func drawJSON(t *rapid.T, depth int) string {
 }
 
 func TestCanonicalAgreesWithJCS(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		text := drawJSON(t, 0)
 		want, err := jcs.Transform([]byte(text))
 		if got := appendCanonical(nil, gjson.Parse(text)); err != nil || string(got) != string(want) {

@@ -1,9 +1,10 @@
 package likeness
 
 import (
-	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func pairByPair(sketches []*Sketch) (firsts []int) {
@@ -27,7 +28,7 @@ func pairByPair(sketches []*Sketch) (firsts []int) {
 }
 
 func TestDistinctAgreesWithEveryPair(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
+	random := soak.Rand(t)
 	for _, count := range []int{20, 200, 201, 600} {
 		var sketches []*Sketch
 		for i := range count {

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func tree(t *testing.T, names ...string) string {
@@ -26,7 +27,7 @@ func tree(t *testing.T, names ...string) string {
 }
 
 func TestAnyNameSurvivesItsURL(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		path := "d/" + string(rapid.SliceOf(rapid.Byte()).Draw(t, "bytes")) + rapid.String().Draw(t, "text")
 		if url := "file:" + escape(path); !utf8.ValidString(url) || PathOf(url) != path {
 			t.Fatalf("%q became %q, then %q", path, url, PathOf(url))

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestOrderOfArrival(t *testing.T) {
@@ -26,7 +27,7 @@ func TestOrderOfArrival(t *testing.T) {
 		`{"type":"end","exit":0}`,
 	}
 	want := []string{"query", "searched", "captured", "skipped", "failed", "grounded", "claim", "warn", "done"}
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		o := New()
 		reader := stream.NewReader(strings.NewReader(strings.Join(rapid.Permutation(records).Draw(t, "records"), "\n")))
 		var nodes []*Node

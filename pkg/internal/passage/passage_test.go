@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestBlocks(t *testing.T) {
@@ -24,7 +25,7 @@ func TestBlocks(t *testing.T) {
 
 func TestBlocksAreSlicesInOrder(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"\n", "\n", "\r", " ", "# ", "```", "- ", ">", "1. ", "|", "===", "word", "語", "\xff"})
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		document, end := strings.Join(rapid.SliceOfN(pieces, 0, 60).Draw(t, "pieces"), ""), 0
 		for b := range Blocks(document) {
 			if b.Start < end || b.Text == "" || document[b.Start:b.End] != b.Text {

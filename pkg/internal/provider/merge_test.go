@@ -1,9 +1,7 @@
 package provider
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"testing"
 
@@ -11,15 +9,8 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/testscripts/soak"
 )
-
-func TestMain(m *testing.M) {
-	// A seed on the command line is parsed later, and wins.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 var anyAnswer = rapid.Custom(func(t *rapid.T) Answer {
 	answer := Answer{Provider: rapid.SampledFrom([]string{"a", "b", "c"}).Draw(t, "provider")}
@@ -46,7 +37,7 @@ func survey(answers []Answer) (finders map[string][]string, turns map[string]int
 }
 
 func TestInterleave(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		answers := rapid.SliceOfN(anyAnswer, 0, 4).Draw(t, "answers")
 		limit := rapid.IntRange(1, 15).Draw(t, "limit")
 		finders, turns := survey(answers)

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestParts(t *testing.T) {
@@ -26,7 +28,7 @@ func TestParts(t *testing.T) {
 
 func TestPartsLoseNoTerm(t *testing.T) {
 	pieces := []string{"lock", "rows", "How", "when", "and", "and why", "it", ",", ";", "?", "? ", "？", "数据", "\n"}
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		asked := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "words"), " ")
 		parts := Parts(asked)
 		if all := Terms(asked); all.In(strings.Join(parts, " ")).Count() != len(all.Stems) {

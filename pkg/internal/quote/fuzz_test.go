@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // plainNormalize is what Normalize means, one step at a time.
@@ -83,7 +84,7 @@ func agreesWithPlain(t rapid.TB, text string) {
 }
 
 func TestNormalizeAgreesWithPlain(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { agreesWithPlain(t, awkwardText(400).Draw(t, "text")) })
+	soak.Check(t, func(t *rapid.T) { agreesWithPlain(t, awkwardText(400).Draw(t, "text")) })
 }
 
 func FuzzNormalize(f *testing.F) {
@@ -106,7 +107,7 @@ func agreesWithWhole(t rapid.TB, document, text string) {
 }
 
 func TestFinderAgreesWithWholeText(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		document := awkwardText(120).Draw(t, "document")
 		for start := range len(document) {
 			agreesWithWhole(t, document, document[start:min(len(document), start+3+start%17)])

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestFind(t *testing.T) {
@@ -61,7 +62,7 @@ func TestFindEverySentence(t *testing.T) {
 		"word", "The", "can't", "é", "速率", "三", "12", "1.5", "-3", "10⁶", "½", "m^2", "\u00a0", "“", "(", ")",
 		"*", "**", "_", "`", `\*`, `\_`, "[link](http://a.example/x)", "[![a](i)](u)", "[^1]", `\[^2\]`, `\[b\] `,
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		document := strings.Join(rapid.SliceOfN(pieces, 10, 60).Draw(t, "pieces"), "")
 		text := Prepare(document)
 		for block := range passage.Blocks(document) {

@@ -3,13 +3,14 @@ package report
 import (
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func read(t *testing.T, path string) []byte {
@@ -58,7 +59,7 @@ func TestCases(t *testing.T) {
 }
 
 func TestGeneratedReports(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
+	random := soak.Rand(t)
 	shapes := []string{"[%d].", ".[%d]", " \\[%d\\].", "[^%d].", ".<sup>%d</sup>"}
 	for range 200 {
 		var body strings.Builder

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 const valid = `{
@@ -55,7 +57,7 @@ func TestProblems(t *testing.T) {
 }
 
 func TestWhatIsAcceptedRoundTrips(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		r := Request{Fact: rapid.String().Draw(t, "fact"), Blocks: "b", Queries: []string{rapid.StringMatching(`[ -~]+`).Draw(t, "query")}}
 		if r.ID = r.DefaultID(); !IsID(r.ID) {
 			t.Fatalf("%q is no id", r.ID)

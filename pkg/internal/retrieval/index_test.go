@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/retrieval/paged"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 var drawWords = rapid.Map(
@@ -73,7 +74,7 @@ func search(t rapid.TB, index *Index, docs []Document, query string) []string {
 }
 
 func TestSegmentsDoNotShow(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		docs := rapid.SliceOfN(drawPage, 0, 10).Draw(t, "documents")
 		stored, numbers := make([][]Document, 3), make([][]int, 3)
 		for n, doc := range slices.Backward(docs) {
@@ -99,7 +100,7 @@ func TestSegmentsDoNotShow(t *testing.T) {
 }
 
 func TestBuilderCarriesNothingOver(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		b, doc := newBuilder(), drawPage.Draw(t, "document")
 		b.add(drawPage.Draw(t, "earlier"))
 		b = b.next()
@@ -110,7 +111,7 @@ func TestBuilderCarriesNothingOver(t *testing.T) {
 }
 
 func TestPruningLosesNoLeader(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		index := build(t, rapid.SliceOfN(drawPage, 4, 12).Draw(t, "documents"))
 		stems, limit := parseQuery(drawWords.Draw(t, "query")), rapid.IntRange(1, 5).Draw(t, "limit")
 		all, _ := index.leaders(stems, index.passages+1, index.passages)

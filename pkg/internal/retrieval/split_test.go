@@ -1,24 +1,16 @@
 package retrieval
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
-)
 
-func TestMain(m *testing.M) {
-	// A seed on the command line is parsed later, and wins.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
+	"github.com/citekit/citekit/testscripts/soak"
+)
 
 var token = regexp.MustCompile(`w\d+w`)
 
@@ -54,7 +46,7 @@ func checkSlices(t *rapid.T, document string, passages []Passage) {
 }
 
 func TestSplit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		document := drawDocument(t)
 		passages := Split(document)
 		checkSlices(t, document, passages)
@@ -74,7 +66,7 @@ func TestSplit(t *testing.T) {
 
 func TestSplitAnyText(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"\n", "\r", " ", "\t", "```", "~~~", "# ", "- ", "|", "=", "a", ". ", "](", "[", strings.Repeat("語", 150)})
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		document := strings.Join(rapid.SliceOfN(pieces, 0, 60).Draw(t, "pieces"), "")
 		checkSlices(t, document, Split(document))
 	})

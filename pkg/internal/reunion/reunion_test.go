@@ -15,6 +15,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/ledger"
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // In these histories each capture, unknown and note has a word of its own, and
@@ -179,7 +180,7 @@ func (w *world) checkCitations(merged Files) {
 
 // TestRandomHistories lets two branches work and merge each other, several times over.
 func TestRandomHistories(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		w := &world{T: t, words: 100, parents: map[string][]string{}}
 		start := Files{}
 		for _, schema := range table.Schemas {

@@ -12,13 +12,14 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestMarkdownLeavesTextInert(t *testing.T) {
 	markup := rapid.StringMatching("(a|1| |\n|\n\n|`|\\\\|\\*|_|~|!|\\[|\\]|\\(|\\)|<|>|<img src=x>|&#64;me|@me|#1|# |https://a\\.example|www\\.a\\.example|me@a\\.example){0,12}")
 	ours := regexp.MustCompile(`<code>[^<]*</code>|</?(ul|li|em|strong)>`)
 	live := regexp.MustCompile(`<|@|#1`)
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		text := func() string { return markup.Draw(t, "text") }
 		entry := markdownItem(view.SupportItem(stream.Support{
 			Claim:   stream.Claim{Text: text(), File: text()},

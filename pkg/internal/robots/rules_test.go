@@ -1,13 +1,14 @@
 package robots
 
 import (
-	"flag"
 	"fmt"
 	"regexp"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestAllows(t *testing.T) {
@@ -45,10 +46,7 @@ func TestAllows(t *testing.T) {
 
 // TestAgreesWithRegexps compares the matcher with the RFC's words, taken literally.
 func TestAgreesWithRegexps(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
-		_ = seed.Value.Set("1")
-	}
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		patterns := rapid.SliceOfN(rapid.StringMatching(`/[ab/*]{0,4}\$?`), 1, 6).Draw(t, "patterns")
 		allows := rapid.SliceOfN(rapid.Bool(), len(patterns), len(patterns)).Draw(t, "allows")
 		lines := []string{"User-agent: *\n"}

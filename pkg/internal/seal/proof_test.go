@@ -2,15 +2,15 @@ package seal
 
 import (
 	"math"
-	"math/rand/v2"
 	"strconv"
 	"testing"
 
 	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestProofs(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 7))
+	random := soak.Rand(t)
 	var head ledger.Head
 	entries := make([]*ledger.Entry, 1100)
 	for i := range entries {

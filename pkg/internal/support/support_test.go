@@ -1,8 +1,6 @@
 package support
 
 import (
-	"flag"
-	"os"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -10,14 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/testscripts/soak"
 )
-
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 const harbour = `# The Orlen Sound ferry
 
@@ -237,7 +229,7 @@ func TestInvariants(t *testing.T) {
 		})
 	}
 	for range 10 {
-		rapid.Check(t, func(t *rapid.T) { checkInvariants(t, text(80).Draw(t, "claim"), text(400).Draw(t, "source")) })
+		soak.Check(t, func(t *rapid.T) { checkInvariants(t, text(80).Draw(t, "claim"), text(400).Draw(t, "source")) })
 	}
 }
 

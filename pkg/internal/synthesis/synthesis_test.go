@@ -19,6 +19,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/report"
 	"github.com/citekit/citekit/pkg/internal/settings"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 const (
@@ -166,7 +167,7 @@ func hostile() *rapid.Generator[string] {
 func TestRepliesStayText(t *testing.T) {
 	markdown := goldmark.New(goldmark.WithExtensions(extension.GFM, extension.Footnote), goldmark.WithRendererOptions(html.WithUnsafe()))
 	expected := regexp.MustCompile(`</?(?:p|code|strong|ul|li)>|<h1>How long.*|<h2>(?:How this was checked|Not covered)</h2>`)
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		reply := hostile().Draw(t, "reply")
 		if rapid.Bool().Draw(t, "as JSON") {
 			text, _ := json.Marshal(reply)
@@ -192,7 +193,7 @@ func TestRepliesStayText(t *testing.T) {
 
 func TestQueriesStayWords(t *testing.T) {
 	words := regexp.MustCompile(`^(?:[\pL\pN][\pL\pN_.'’+#-]*(?: |$))*$`)
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		if query := onlyWords(hostile().Draw(t, "query")); !words.MatchString(query) {
 			t.Fatalf("%q", query)
 		}
@@ -203,7 +204,7 @@ func TestQueriesStayWords(t *testing.T) {
 }
 
 func TestPassagesStayData(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		hit := stream.Hit{Title: hostile().Draw(t, "title"), Published: hostile().Draw(t, "day"), Snippet: hostile().Draw(t, "text")}
 		data := NewPassage(hit, false).delimited(1)
 		if !regexp.MustCompile(`\A<passage( \w+="[^"<>\n]*")+>\n[^<]*</passage>\n\z`).MatchString(data) {
@@ -213,7 +214,7 @@ func TestPassagesStayData(t *testing.T) {
 }
 
 func TestPromptsFit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		a, server := newAuthor(rapid.IntRange(1024, 3000).Draw(t, "context"), strings.Repeat(hostile().Draw(t, "reply")+" [1].\n\n", 9))
 		passages := passagesOf(ferry)
 		for _, text := range rapid.SliceOfN(hostile(), 0, 30).Draw(t, "passages") {

@@ -11,12 +11,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestCandidateStaysText(t *testing.T) {
 	marks := append(strings.Split("\n\r\t -+*_`~#|<>[]()!\\&=1.", ""), "a", "1. ", "---", "```", "<!--", "[quote: a]", "[x] ", "Topic")
 	words := rapid.Map(rapid.SliceOf(rapid.SampledFrom(marks)), func(parts []string) string { return strings.Join(parts, "") })
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		page := stream.Candidate{
 			URL: "https://example.com/" + words.Draw(t, "path"), Title: words.Draw(t, "title"),
 			Owner: words.Draw(t, "owner"), Outline: []string{words.Draw(t, "heading")},

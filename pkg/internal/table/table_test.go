@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func apply(t rapid.TB, text string, edit Edit) string {
@@ -18,7 +20,7 @@ func apply(t rapid.TB, text string, edit Edit) string {
 
 func TestEditRoundTrip(t *testing.T) {
 	texts := rapid.StringMatching(`(\||\\|\\\||a| |é|e\x{301}|速率|😀|\r\n|\n|-){0,8}`)
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		newline := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "newline")
 		columns := rapid.Permutation(append(slices.Clone(Map.Columns), "Owner")).Draw(t, "columns")
 		line := func(cell func(Column) string) (text string) {

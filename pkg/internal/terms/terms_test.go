@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func TestWords(t *testing.T) {
@@ -28,7 +30,7 @@ func TestShortcutNeverHidesAStem(t *testing.T) {
 	words := rapid.OneOf(
 		rapid.StringMatching(`[a-zA-Z0-9é]{0,6}(y|ies|ying|ational|bility|bilities|izer|ousness|fully|enci|eed|ing|s)`),
 		rapid.SampledFrom([]string{"dying", "skies", "ﬁle", "İstanbul", "速率"}))
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		for _, word := range rapid.SliceOfN(words, 20, 20).Draw(t, "words") {
 			if !mayStemTo(word, Stem(word)) {
 				t.Fatalf("%q is ruled out for its own stem %q", word, Stem(word))

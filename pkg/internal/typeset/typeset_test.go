@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 var pieces = []string{"a", "word", " ", "   ", "\n", "潮汐", "。", "한글", "e\u0301", "🚢", "👩‍👩‍👧", "🇯🇵", "❤️", "https://example.com/a/long/path"}
@@ -23,7 +24,7 @@ func drawText(t *rapid.T, from []string) string {
 func ink(text string) string { return strings.NewReplacer(" ", "", "\n", "").Replace(text) }
 
 func TestWrap(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		text, width := drawText(t, pieces), rapid.IntRange(1, 60).Draw(t, "width")
 		boundaries, widest := []int{0}, 0
 		for clusters := graphemes.FromString(text); clusters.Next(); {
@@ -50,7 +51,7 @@ func TestWrap(t *testing.T) {
 }
 
 func TestRowsKeepEveryCharacter(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		e := Entry{Label: view.Red.Of("unverifiable"), Text: In(view.Bold, drawText(t, pieces)).Add(view.Faint, drawText(t, pieces))}
 		layout := Layout{Width: rapid.IntRange(2, 130).Draw(t, "width")}
 		var shown strings.Builder
@@ -68,7 +69,7 @@ func TestRowsKeepEveryCharacter(t *testing.T) {
 
 func TestRowsAreSafe(t *testing.T) {
 	unsafe := []string{"a", "\x1b[2J", "\a", "\r", "\t", "\b", "\x7f", "\u009b", "\x9b", "\u202e", "\u2066", "\u200f", "\u061c", "\u2028"}
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		text := drawText(t, unsafe)
 		all := In(view.Plain, text+"\n").Fit(40)
 		for _, row := range (Layout{Width: 50}).Rows(Entry{Label: view.Span{Text: text}, Text: In(view.Plain, text)}) {

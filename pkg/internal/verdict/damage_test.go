@@ -19,6 +19,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/seal"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // memory is a project's files, by path.
@@ -85,18 +86,20 @@ func TestAnyChangedByteIsNamed(t *testing.T) {
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names)[1:] { // the first is ""
-		t.Run(path.Base(name), rapid.MakeCheck(func(t *rapid.T) {
-			data, files := []byte(whole[name]), maps.Clone(whole)
-			// A plain range would favour the start of the file.
-			at := int(rapid.Uint64().Draw(t, "at") * 0x9E3779B97F4A7C15 >> 32 % uint64(len(data)))
-			data[at] ^= rapid.ByteMin(1).Draw(t, "bits")
-			files[name] = string(data)
-			line := 0
-			if name == project.Ledger {
-				line = 1 + strings.Count(whole[name][:at], "\n")
-			}
-			wantDamageAt(t, files, options, name, line)
-		}))
+		t.Run(path.Base(name), func(t *testing.T) {
+			soak.Check(t, func(t *rapid.T) {
+				data, files := []byte(whole[name]), maps.Clone(whole)
+				// A plain range would favour the start of the file.
+				at := int(rapid.Uint64().Draw(t, "at") * 0x9E3779B97F4A7C15 >> 32 % uint64(len(data)))
+				data[at] ^= rapid.ByteMin(1).Draw(t, "bits")
+				files[name] = string(data)
+				line := 0
+				if name == project.Ledger {
+					line = 1 + strings.Count(whole[name][:at], "\n")
+				}
+				wantDamageAt(t, files, options, name, line)
+			})
+		})
 	}
 }
 

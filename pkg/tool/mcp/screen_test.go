@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/quote"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 var (
@@ -28,7 +29,7 @@ func randomText(random *rand.Rand, pieces ...string) string {
 }
 
 func TestCleanTextHidesNothingAndCannotCloseItsMarker(t *testing.T) {
-	random, s := rand.New(rand.NewPCG(1, 2)), screen{tag: "untrusted-abcdef"}
+	random, s := soak.Rand(t), screen{tag: "untrusted-abcdef"}
 	for range 5000 {
 		page := randomText(random, append(invisible[:len(invisible):len(invisible)], visible...)...)
 		shown := s.mark(s.clean(page))
@@ -42,7 +43,7 @@ func TestCleanTextHidesNothingAndCannotCloseItsMarker(t *testing.T) {
 }
 
 func TestCleanTextIsTheSameQuote(t *testing.T) {
-	random, s := rand.New(rand.NewPCG(3, 4)), screen{tag: "untrusted-abcdef"}
+	random, s := soak.Rand(t), screen{tag: "untrusted-abcdef"}
 	for range 5000 {
 		page := randomText(random, append(invisible[:len(invisible):len(invisible)], visible...)...)
 		// A link cannot span lines, so only a line's end is compared as a space.
@@ -54,7 +55,7 @@ func TestCleanTextIsTheSameQuote(t *testing.T) {
 }
 
 func TestPaginateLosesNothing(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
+	random := soak.Rand(t)
 	for range 2000 {
 		text, size := randomText(random, visible...), 4+random.IntN(30)
 		pages := paginate(text, size)

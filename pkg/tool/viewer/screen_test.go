@@ -4,12 +4,13 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 var update = flag.Bool("update", false, "rewrite the screens in testdata")
@@ -42,7 +43,7 @@ func write(t testing.TB, name, text string, mode int) {
 }
 
 func TestAnyKeysAtAnySize(t *testing.T) {
-	random, r := rand.New(rand.NewPCG(1, 2)), fixture(t, 80, 24)
+	random, r := soak.Rand(t), fixture(t, 80, 24)
 	const keys = "jjjkkdubfgG[]nNsrh/%e\n\n\x1b\x1b"
 	for range 5000 {
 		if random.IntN(8) == 0 {

@@ -19,6 +19,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/project"
 	"github.com/citekit/citekit/pkg/internal/retrieval"
 	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // A model writes a corpus without syncing it, and knows what is current.
@@ -137,7 +138,7 @@ func (m *model) damage(t *rapid.T) {
 func TestFollowsCorpus(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"lock ", "rows ", "table ", "wait. ", "\n\n# ", "\n\n", strings.Repeat("The lock is held. ", 30)})
 	urls := rapid.SampledFrom([]string{"https://a.example/", "https://b.example/", "https://c.example/", "https://d.example/"})
-	rapid.Check(t, func(r *rapid.T) {
+	soak.Check(t, func(r *rapid.T) {
 		m := newModel(r, t.TempDir())
 		for range 8 {
 			url := urls.Draw(r, "url")

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 func drawContent(t *rapid.T) []byte {
@@ -25,7 +27,7 @@ func read(label string, file []byte, offset, length int) ([]byte, error) {
 }
 
 func TestRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		content := drawContent(t)
 		offset := rapid.IntRange(0, len(content)).Draw(t, "offset")
 		length := rapid.IntRange(0, len(content)-offset).Draw(t, "length")
@@ -40,7 +42,7 @@ func TestRoundTrip(t *testing.T) {
 }
 
 func TestDamage(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	soak.Check(t, func(t *rapid.T) {
 		content := drawContent(t)
 		file := Format("a", content)
 		at := rapid.IntRange(0, len(file)-1).Draw(t, "at")

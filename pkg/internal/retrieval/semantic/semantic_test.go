@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/model"
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 type memoryShelf [][]byte
@@ -43,7 +43,7 @@ func TestDamagedShelf(t *testing.T) {
 	}
 	var whole memoryShelf
 	want, _ := fill(&whole)
-	random := rand.New(rand.NewPCG(1, 2))
+	random := soak.Rand(t)
 	for round := range 100 {
 		damaged := slices.Clone(whole[0])
 		if at := random.IntN(len(damaged)); round%2 == 0 {
