@@ -106,13 +106,15 @@ func (c contents) parse(tree Tree) *Snapshot {
 	s := &Snapshot{
 		Tree:        tree,
 		Discovery:   table.Parse(table.Discovery, c.texts[project.Discovery]),
-		Evidence:    table.Parse(table.Evidence, c.texts[project.Evidence]),
-		Sources:     table.Parse(table.Sources, c.texts[project.Sources]),
 		Map:         table.Parse(table.Map, c.texts[project.Map]),
-		Ledger:      ledger.Parse(c.texts[project.Ledger]),
 		Errors:      c.errors,
 		Interrupted: c.interrupted,
 	}
+	var parsing sync.WaitGroup
+	defer parsing.Wait()
+	parsing.Go(func() { s.Evidence = table.Parse(table.Evidence, c.texts[project.Evidence]) })
+	parsing.Go(func() { s.Sources = table.Parse(table.Sources, c.texts[project.Sources]) })
+	parsing.Go(func() { s.Ledger = ledger.Parse(c.texts[project.Ledger]) })
 	s.index = sync.OnceValue(func() *ledger.Index { return ledger.NewIndex(s.Ledger.Entries) })
 	s.scrapes = sync.OnceValue(func() map[string]*ledger.Entry {
 		scrapes := map[string]*ledger.Entry{}

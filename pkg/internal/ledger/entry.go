@@ -88,10 +88,11 @@ func Day(timestamp string) string { return timestamp[:min(len(timestamp), len(ti
 
 // ParseTime reads a timestamp or a day.
 func ParseTime(text string) (time.Time, bool) {
-	t, err := time.Parse(time.RFC3339, text)
-	if err != nil {
-		t, err = time.Parse(time.DateOnly, text)
+	layout := time.RFC3339
+	if len(text) == len(time.DateOnly) {
+		layout = time.DateOnly
 	}
+	t, err := time.Parse(layout, text)
 	return t, err == nil
 }
 

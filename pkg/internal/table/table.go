@@ -35,7 +35,7 @@ type Row struct {
 
 // Parse finds the table in a file's text, which may be empty.
 func Parse(schema *Schema, text string) *Table {
-	t := &Table{Schema: schema, lines: slices.Collect(strings.Lines(text)), byKey: map[string]*Row{}, highest: map[string]int{}}
+	t := &Table{Schema: schema, lines: slices.Collect(strings.Lines(text)), highest: map[string]int{}}
 	for i := 0; i+1 < len(t.lines) && t.HeaderLine == 0; i++ {
 		if IsRow(t.lines[i]) && IsSeparator(t.lines[i+1]) {
 			header := splitRow(t.lines[i])
@@ -44,7 +44,12 @@ func Parse(schema *Schema, text string) *Table {
 			}
 		}
 	}
-	for t.HeaderLine > 0 && t.EndLine < len(t.lines) && IsRow(t.lines[t.EndLine]) {
+	rows := 0
+	for t.HeaderLine > 0 && t.EndLine+rows < len(t.lines) && IsRow(t.lines[t.EndLine+rows]) {
+		rows++
+	}
+	t.byKey = make(map[string]*Row, rows)
+	for range rows {
 		t.takeRow()
 	}
 	return t

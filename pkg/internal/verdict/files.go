@@ -46,6 +46,7 @@ type captureFile struct {
 	head      frontMatter
 	bodyBytes int
 	rows      []*evidence
+	fetch     *ledger.Entry // the entry that recorded it, or nil
 	// confirmedAt is when a fetch last found the same text, or "".
 	confirmedAt  string
 	renderNotice string // sought only in a cited capture

@@ -89,24 +89,24 @@ func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *su
 }
 
 func (s *subject) linkEvidence(withQuotes bool) {
-	for _, listed := range s.Captures {
-		s.captureAt(listed.Path)
-	}
-	fetches := make(map[*captureFile]*ledger.Entry, len(s.captures))
+	// The ledger goes first: its order is that of the files on disk, and of the rows.
 	for _, entry := range s.storing() {
 		switch file := s.captureAt(entry.Raw); entry.Op {
 		case ledger.Prior: // its text was typed, so it can back no row
 		case ledger.Confirm:
 			file.confirmedAt = max(file.confirmedAt, entry.At)
 		default:
-			fetches[file] = entry
+			file.fetch = entry
 		}
+	}
+	for _, listed := range s.Captures {
+		s.captureAt(listed.Path)
 	}
 	for _, row := range s.Evidence.ValidRows() {
 		e := &evidence{Row: row}
 		if name := s.CaptureFile(row); name != "" {
 			e.capture = s.captureAt(name)
-			e.capture.rows, e.fetch = append(e.capture.rows, e), fetches[e.capture]
+			e.capture.rows, e.fetch = append(e.capture.rows, e), e.capture.fetch
 		}
 		if withQuotes {
 			e.parseQuotes()
@@ -127,12 +127,12 @@ func (s *subject) captureAt(name string) *captureFile {
 	if file := s.captures[name]; file != nil {
 		return file
 	}
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if s.captures[name] == nil {
-		s.captures[name] = &captureFile{storedFile: storedFile{path: name}}
-		s.captureList = append(s.captureList, s.captures[name])
+	if clean := path.Clean(strings.ReplaceAll(name, `\`, "/")); clean != name {
+		return s.captureAt(clean)
 	}
-	return s.captures[name]
+	file := &captureFile{storedFile: storedFile{path: name}}
+	s.captures[name], s.captureList = file, append(s.captureList, file)
+	return file
 }
 
 // storing returns the entries that name a file.
