@@ -27,13 +27,23 @@ func (l Line) appendReplaced(out []byte, result Record, drop []string) (_ []byte
 		taken = append(taken, "text", "original_base64")
 	}
 	if l.Plain == "" {
-		for f := range fields(l.Raw) {
-			if !isAmong(taken, f.name()) {
-				out = f.appendTo(out)
-			}
-		}
+		out = appendExcept(out, l.Raw, taken)
 	}
 	return append(out, '}'), nil
+}
+
+// appendExcept adds the fields of object to one that is open, but for those named.
+func appendExcept(out, object []byte, names []string) []byte {
+	var shapes uint64
+	for _, name := range names {
+		shapes |= 1 << shapeOf(name)
+	}
+	for f := range fields(object) {
+		if name := f.name(); shapes&(1<<shapeOf(name)) == 0 || !isAmong(names, name) {
+			out = f.appendTo(out)
+		}
+	}
+	return out
 }
 
 func isAmong(names []string, name []byte) bool {

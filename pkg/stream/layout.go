@@ -2,6 +2,7 @@ package stream
 
 import (
 	"encoding/json"
+	"math/bits"
 	"reflect"
 	"strings"
 	"sync"
@@ -12,6 +13,7 @@ import (
 // takes several times as long (FuzzDecode and FuzzEncode hold the two equal).
 type layout struct {
 	members []member
+	byShape [64]uint64 // a bit for each member, of which a record has under 64
 }
 
 type member struct {
@@ -53,20 +55,29 @@ func newLayout(record reflect.Type) *layout {
 	l := &layout{}
 	for _, f := range reflect.VisibleFields(record) {
 		if name, options, _ := strings.Cut(f.Tag.Get("json"), ","); !f.Anonymous {
+			l.byShape[shapeOf(name)] |= 1 << len(l.members)
 			l.members = append(l.members, member{name, `,"` + name + `":`, f.Index, kindOf(f.Type), options != ""})
 		}
 	}
 	return l
 }
 
-// find is quicker than a map, since few names are of the same length.
+// find is quicker than a map, since few names are of the same shape.
 func (l *layout) find(name []byte) *member {
-	for i := range l.members {
-		if m := &l.members[i]; m.name == string(name) {
+	for candidates := l.byShape[shapeOf(name)]; candidates != 0; candidates &= candidates - 1 {
+		if m := &l.members[bits.TrailingZeros64(candidates)]; m.name == string(name) {
 			return m
 		}
 	}
 	return nil
+}
+
+// shapeOf hashes a name to a number below 64.
+func shapeOf[T string | []byte](name T) int {
+	if len(name) == 0 {
+		return 0
+	}
+	return (len(name)*5 + int(name[0])) % 64
 }
 
 func kindOf(t reflect.Type) kind {

@@ -134,3 +134,14 @@ func BenchmarkDecodePage(b *testing.B) {
 		}
 	}
 }
+
+// A layout has a bit for each member.
+func TestRecordsHaveFewMembers(t *testing.T) {
+	for record, l := range layouts() {
+		for _, m := range l.members {
+			if l.find([]byte(m.name)) == nil {
+				t.Errorf("%s: %q cannot be found among %d members", record, m.name, len(l.members))
+			}
+		}
+	}
+}

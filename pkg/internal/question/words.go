@@ -10,10 +10,11 @@ import (
 
 // Is reports whether text is worded as a question, and not as keywords.
 func Is(text string) bool {
-	first, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(text)), " ")
-	return strings.ContainsAny(text, "?？") ||
-		slices.Contains(strings.Fields("how what what's when where which who why can could does do is are should explain"), first)
+	first, _, _ := strings.Cut(strings.TrimSpace(text), " ")
+	return strings.Contains(text, "?") || strings.Contains(text, "？") || slices.Contains(openers, strings.ToLower(first))
 }
+
+var openers = strings.Fields("how what what's when where which who why can could does do is are should explain")
 
 // cjkFraming is the words that make a Chinese or Japanese sentence a question,
 // and the particles between its terms. Pairs of characters across them mean nothing.

@@ -27,7 +27,8 @@ func (f Found) Has(i int) bool { return f&(1<<i) != 0 }
 // Distinctive returns the terms of a query, less common words, excluded words
 // ("-word") and operators such as "site:".
 func Distinctive(query string) Set {
-	var s Set
+	const usual = 6
+	s := Set{make([]string, 0, usual), make([]string, 0, usual)}
 	for field := range strings.FieldsSeq(query) {
 		if isOperator(field) {
 			continue
@@ -42,9 +43,9 @@ func Distinctive(query string) Set {
 }
 
 func isOperator(field string) bool {
-	name, _, found := strings.Cut(strings.ToLower(field), ":")
+	name, _, found := strings.Cut(field, ":")
 	excluded := len(field) > 2 && field[0] == '-' && field[1] != '-'
-	return excluded || found && slices.Contains([]string{"site", "filetype", "after", "before"}, name)
+	return excluded || found && slices.Contains([]string{"site", "filetype", "after", "before"}, strings.ToLower(name))
 }
 
 // In returns the terms that text holds.

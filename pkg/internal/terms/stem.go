@@ -24,7 +24,7 @@ var (
 // Stem returns the term for a word: lowercase, without Latin accents or an
 // English ending.
 func Stem(word string) string {
-	if strings.Trim(word, "0123456789") == "" { // numbers would crowd out the words
+	if !strings.ContainsFunc(word, func(r rune) bool { return r < '0' || r > '9' }) { // numbers would crowd out the words
 		return word
 	}
 	if len(word) > longestStemmed {
