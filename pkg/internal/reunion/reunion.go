@@ -13,6 +13,7 @@ package reunion
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/failure"
 	"github.com/citekit/citekit/pkg/internal/ledger"
@@ -60,6 +61,8 @@ type Result struct {
 	Conflicts []Conflict
 	// Warnings say what is left to do in files that merged.
 	Warnings []string
+	// Superseded says that they hold all of our research already, in another order or under other ids.
+	Superseded bool
 }
 
 // side is a version, with the names that its ids and files have in the result.
@@ -89,9 +92,11 @@ func Merge(in Input) (Result, error) {
 			return Result{}, err
 		}
 	}
-	// With nothing of our own to keep, taking their ids lets the branches agree again.
-	if maps.Equal(in.Ours.Files, in.Base.Files) && m.theirs.ledger.FirstLost(m.ours.ledger) < 0 {
-		return m.fastForward(), nil
+	if maps.Equal(in.Ours.Files, in.Base.Files) {
+		if m.theirsContinuesOurs() {
+			return m.fastForward(), nil
+		}
+		m.Superseded = m.theirs.ledger.FirstLost(m.ours.ledger) < 0
 	}
 	m.countIDs()
 	m.matchEvidence()
@@ -107,6 +112,12 @@ func Merge(in Input) (Result, error) {
 	}
 	m.logMoves()
 	return m.Result, nil
+}
+
+// theirsContinuesOurs is false once they have merged us after work of their own,
+// which put our entries in another order or our rows under other ids.
+func (m *merger) theirsContinuesOurs() bool {
+	return strings.HasPrefix(m.theirs.Files[project.Ledger], m.ours.Files[project.Ledger]) && len(m.movesSinceBase(m.theirs)) == 0
 }
 
 func (m *merger) fastForward() Result {

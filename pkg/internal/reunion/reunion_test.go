@@ -148,7 +148,7 @@ func (w *world) checkNothingLost(in Input, merged Files) {
 			w.Fatalf("entry %d of %s is lost", i, parent.Commit)
 		}
 	}
-	if !maps.Equal(in.Ours.Files, in.Base.Files) && !strings.HasPrefix(merged[project.Ledger], in.Ours.Files[project.Ledger]) {
+	if !strings.HasPrefix(merged[project.Ledger], in.Ours.Files[project.Ledger]) {
 		w.Fatal("our ledger is not the prefix")
 	}
 	for _, e := range chain.Entries {
@@ -158,11 +158,18 @@ func (w *world) checkNothingLost(in Input, merged Files) {
 	}
 }
 
-func (w *world) checkCitations(merged Files) {
+func (w *world) checkCitations(ours, merged Files) {
 	// Both rows of a conflict count.
 	whole := maps.Clone(merged)
 	for name, text := range whole {
 		whole[name] = regexp.MustCompile(`(?m)^[<=>]{7}.*\n`).ReplaceAllString(text, "")
+	}
+	for _, schema := range []*table.Schema{table.Evidence, table.Discovery, table.Map} {
+		for _, row := range table.Parse(schema, ours[schema.File]).Rows {
+			if was, got := meaning(ours, row.ID()), meaning(whole, row.ID()); got != was {
+				w.Fatalf("our %s was %q, and is %q", row.ID(), was, got)
+			}
+		}
 	}
 	for name, text := range whole {
 		for _, cited := range citation.FindAllStringSubmatch(text, -1) {
@@ -201,7 +208,7 @@ func TestRandomHistories(t *testing.T) {
 				t.Fatal(err)
 			}
 			w.checkNothingLost(in, result.Files)
-			w.checkCitations(result.Files)
+			w.checkCitations(ours.Files, result.Files)
 			if len(result.Conflicts) > 0 {
 				return
 			}

@@ -62,6 +62,10 @@ func run(ctx context.Context, call *command.Call) error {
 		for _, warning := range result.Warnings {
 			call.Warnf("%s", warning)
 		}
+		if result.Superseded {
+			call.Warnf("%s holds all of your research already, in its own order and ids; to take those in place of yours: git merge --abort && git merge %.12s",
+				b.theirs.Name, b.theirs.Commit)
+		}
 		if err := b.warnOfCitations(ctx, call, result.IDs); err != nil {
 			return err
 		}
