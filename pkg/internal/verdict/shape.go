@@ -43,6 +43,19 @@ var corpusShape = &Check{
 			run:      reportUnreadableTables,
 		},
 		{
+			Name:     "table-conflict",
+			Severity: stream.Fail,
+			Doc:      "A table's file has one of git's conflict markers, outside a code fence.",
+			Remedy:   "finish the merge: run cite merge if you have not, then keep one side and delete the markers",
+			run: func(p *pass) {
+				for _, t := range p.tables() {
+					if line := textfile.ConflictLine(t.Text()); line > 0 {
+						p.reportf(t.File, line, "git left a merge conflict in the file")
+					}
+				}
+			},
+		},
+		{
 			Name:     "raw-dangling",
 			Severity: stream.Fail,
 			Doc:      "A row's Raw names a file that is not there.",

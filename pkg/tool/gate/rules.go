@@ -32,6 +32,7 @@ var (
 	projectRemoved       = rule{"project-removed", stream.Fail, "bring research/ back; or, to end the project, run: cite gate uninstall"}
 	recordUnstaged       = rule{"record-unstaged", stream.Fail, "stage all of it: git add research"}
 	integrityBroken      = rule{"integrity-broken", stream.Fail, "restore what cite doctor lists, if anything; then: git add research"}
+	conflictMarkers      = rule{"conflict-markers", stream.Fail, "keep one side and delete the markers, or put an example of them in a code fence; then: git add research"}
 	verdictFails         = rule{"verdict-fails", stream.Fail, "mend what cite check lists, then: git add research"}
 	architectureUnstaged = rule{"architecture-unstaged", stream.Fail, "bring the map up to date, and stage it"}
 	proofMissing         = rule{"proof-missing", stream.Fail, "cite gate prove"}
@@ -66,6 +67,8 @@ func (c *commit) judge(ctx context.Context, values *settings.Values) ([]stream.D
 	case len(damage) > 0:
 		return append(damage, integrityBroken.sayf("the staged record is damaged (%s), so nothing can be committed",
 			view.Count(len(damage), "failure"))...), nil
+	case len(r.conflicts) > 0:
+		return r.conflicts, nil
 	case len(c.code) == 0:
 		return researchOnly.sayf("only research and scaffolding change, and the record is intact"), nil
 	case len(r.failures) > 0:

@@ -81,9 +81,9 @@ func (c *commit) root() string { return filepath.Join(c.worktree.Dir, c.folder) 
 
 // research is what the staged tree says of the project.
 type research struct {
-	failures []stream.Diagnostic
-	policy   kit.Kit
-	options  verdict.Options
+	failures, conflicts []stream.Diagnostic
+	policy              kit.Kit
+	options             verdict.Options
 }
 
 func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r research, err error) {
@@ -103,6 +103,7 @@ func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r r
 	tree := gitTree{c.staged, c.folder, blobs}
 	report, err := verdict.Judge(corpus.Read(tree), options)
 	r.failures, r.options = only(report.Diagnostics, isFailure), options
+	r.conflicts = c.findConflicts(blobs)
 	r.policy, _ = kit.Read(tree) // any problem with it has failed the verdict
 	return r, err
 }
