@@ -28,6 +28,8 @@ type Visit struct {
 	Message string
 	// Fresh says that the page was not fetched, so only older rows can have news.
 	Fresh bool
+	// Kept says that no refresh fetches the page, so its newest capture counts as fresh.
+	Kept bool
 }
 
 // Review is what the visits of one refresh come to.
@@ -37,6 +39,7 @@ type Review struct {
 
 	snapshot *corpus.Snapshot
 	pages    map[string][]*table.Row // by identity, in table order
+	current  map[string]string       // the row of each page's newest capture
 	cited    map[string]bool
 	seen     map[*table.Row]bool
 	// findings are notes for new rows, and moves the new id of each old one.
@@ -47,6 +50,10 @@ type Review struct {
 // NewReview returns a Review of a corpus that has the new captures already.
 func NewReview(s *corpus.Snapshot) *Review {
 	r := &Review{snapshot: s, pages: map[string][]*table.Row{}, cited: map[string]bool{}, seen: map[*table.Row]bool{}, moves: map[string]string{}}
+	r.current = map[string]string{}
+	for _, source := range s.Current() {
+		r.current[address.Key(source.Entry.URL)] = source.ID
+	}
 	for _, row := range s.Evidence.ValidRows() {
 		key := address.Key(row.Get(table.URL))
 		r.pages[key] = append(r.pages[key], row)
@@ -65,8 +72,11 @@ func citedBy(unknown *table.Row) []string {
 
 // Add looks for the quotes of one page.
 func (r *Review) Add(v Visit) error {
+	if v.Kept {
+		v.ID = r.current[address.Key(v.URL)]
+	}
 	newest := r.snapshot.Evidence.Find(v.ID)
-	if v.ID != "" && newest == nil {
+	if newest == nil && (v.ID != "" || v.Kept) {
 		return nil // its row was deleted, and with it the quotes
 	}
 	rows := r.rowsInUse(v.URL, newest)
@@ -75,7 +85,7 @@ func (r *Review) Add(v Visit) error {
 		newest, v.Outcome, v.Message = nil, stream.Gone, death.Error+" on "+ledger.Day(death.At)
 	}
 	for _, row := range rows {
-		if r.seen[row] || row == newest && v.Fresh {
+		if r.seen[row] || row == newest && (v.Fresh || v.Kept) {
 			continue
 		}
 		r.seen[row] = true

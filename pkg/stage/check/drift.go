@@ -78,6 +78,8 @@ func visitOf(line stream.Line) (drift.Visit, bool) {
 	switch {
 	case line.Type == stream.TypeCapture || v.Fresh:
 		v.ID = gjson.GetBytes(line.Raw, "id").Str
+	case line.Type == stream.TypeSkip && slices.Contains([]string{"supplied", "archived", "redacted"}, reason):
+		v.Kept = true
 	case slices.Contains([]string{"dead", "gone", "soft-404", "file-not-found"}, reason):
 		v.Outcome = stream.Gone
 	case reason == "duplicate" || reason == "filtered":
