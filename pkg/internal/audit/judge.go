@@ -91,6 +91,9 @@ func (h hearing) judge() Judged {
 	best := h.decide(findings)
 	s.Outcome, s.Reason, s.Message, s.Score = best.Outcome, best.Reason, best.Message, best.Score
 	s.Passage, s.Context, s.Missing, s.URL = best.Passage, best.Context, best.Missing, best.url
+	if best.unread != "" {
+		s.Message = strings.TrimPrefix(s.Message+"; judged by the project's capture, as the source was not read this time ("+best.unread+")", "; ")
+	}
 	var sourceText string
 	if p := best.page; p != nil {
 		sourceText = p.text

@@ -145,6 +145,8 @@ type citation struct {
 	url   string
 	page  *page
 	fault *stream.Fault
+	// unread is the reason why a capture stands in for a fetch that was asked for.
+	unread string
 	// quotes are what its text fragments say that the page has.
 	quotes []string
 }
@@ -195,6 +197,8 @@ func (l *Library) find(claim *stream.Claim, url, key string) (*citation, error) 
 	// With a capture at hand, only a link that is gone is still worth a word.
 	if failed && (c.page == nil || fault.Reason == ReasonDead && l.pages[key] == nil) {
 		fault.URL, c.fault = url, &fault
+	} else if l.pages[key] == nil && len(claim.Evidence) == 0 {
+		c.unread = l.faults[key].Reason
 	}
 	return c, nil
 }

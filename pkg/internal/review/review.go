@@ -10,7 +10,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/view"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -88,17 +90,35 @@ func (r *Review) IsRefresh() bool { return r.ran(view.DriftCheck) || r.Has(strea
 
 // Items returns the items in the stream's order, without the failed fetches
 // that a claim or a quote reports already.
-func (r *Review) Items() []view.Item {
-	reported := map[string]bool{}
+func (r *Review) Items() (items []view.Item) {
+	reported, judged, audit := map[string]bool{}, map[string]bool{}, r.Has(stream.TypeSupport)
 	for _, it := range r.items {
 		if it.Type == stream.TypeDrift {
-			reported[it.URL] = true
+			reported[pageOf(it.URL)] = true
+		} else if !it.FetchedAt.IsZero() {
+			judged[pageOf(it.URL)] = true
+		}
+		for _, fault := range it.Faults {
+			reported[pageOf(fault.URL)] = true
 		}
 	}
-	audit := r.Has(stream.TypeSupport)
-	return slices.DeleteFunc(slices.Clone(r.items), func(it view.Item) bool {
-		return it.Type == stream.TypeFailure && it.Level != view.Failing && it.URL != "" && (audit || reported[it.URL])
-	})
+	for _, it := range r.items {
+		switch {
+		case it.Type != stream.TypeFailure || it.Level == view.Failing || it.URL == "":
+		case reported[pageOf(it.URL)], audit && !judged[pageOf(it.URL)]:
+			continue
+		case audit:
+			it.Message += "; the project's earlier capture was used in its place"
+			it.Remedy = cmp.Or(view.Allowance(it.Reason, it.URL), it.Remedy)
+		}
+		items = append(items, it)
+	}
+	return items
+}
+
+func pageOf(url string) string {
+	url, _, _ = strings.Cut(url, "#")
+	return address.Key(url)
 }
 
 // listed returns the items that a reader asked to see, the worst first.

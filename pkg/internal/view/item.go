@@ -80,7 +80,7 @@ func SupportItem(s stream.Support) Item {
 	if s.Outcome == stream.Grounded && len(it.Faults) > 0 {
 		it.Rule, it.Message = "claims/faulty-citation", cmp.Or(it.Message, "but with "+Count(len(it.Faults), "faulty citation"))
 	}
-	it.Remedy = cmp.Or(it.Remedy, allowance(s.Reason, it.URL))
+	it.Remedy = cmp.Or(it.Remedy, Allowance(s.Reason, it.URL))
 	return it
 }
 
@@ -98,15 +98,15 @@ func supportLevel(s stream.Support) Level {
 
 func (it *Item) addFault(fault stream.Fault) {
 	fault.URL = address.Redact(fault.URL)
-	it.Remedy = cmp.Or(it.Remedy, allowance(fault.Reason, fault.URL))
+	it.Remedy = cmp.Or(it.Remedy, Allowance(fault.Reason, fault.URL))
 	if fault.Reason == it.Reason && fault.URL == it.URL && strings.Contains(it.Message, fault.Message) {
 		return
 	}
 	it.Faults = append(it.Faults, fault)
 }
 
-// allowance names the flag that lets a refused or walled source be read.
-func allowance(reason, url string) string {
+// Allowance names the flag that lets a refused or walled source be read.
+func Allowance(reason, url string) string {
 	switch reason {
 	case "private-address":
 		return "if you trust that host, run again with --allow-host " + ShellWord(cmp.Or(address.Host(url), "HOST"))

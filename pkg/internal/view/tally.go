@@ -36,8 +36,11 @@ func claimOutcomes(n map[string]int) []string {
 	headline := fmt.Sprintf("%d of %s %s grounded, and none fails", n["grounded"], claims, agree(n["grounded"], "is", "are"))
 	if failing := n["failing"]; failing > 0 {
 		headline = fmt.Sprintf("%d of %s %s", failing, claims, agree(failing, "fails", "fail"))
-	} else if n["unverifiable"] == n["cited"] {
-		return []string{"no claim could be checked; --strict makes that a failure"}
+	} else if unread := n["unverifiable"]; unread > 0 && n["grounded"]+n["weak"]+n["ungrounded"] == 0 {
+		return []string{
+			fmt.Sprintf("nothing was verified: %d of %s %s unverifiable", unread, claims, agree(unread, "is", "are")),
+			"to make that fail, pass --strict, or add unverifiable to --fail-on",
+		}
 	} else if n["grounded"] == n["cited"] {
 		return []string{headline}
 	}
