@@ -16,10 +16,10 @@ import (
 
 // The styles that package view lacks. The highlights need no colour.
 const (
-	// Doubt is magenta, since yellow is hard to read on white.
-	Doubt    view.Style = "35"
+	// Doubt is magenta, which is further from red than [view.Yellow] is.
+	Doubt    view.Style = "38;5;164"
 	Quoted   view.Style = "7"
-	Found    view.Style = "1;4;7;35"
+	Found    view.Style = "1;4;7;" + Doubt
 	Selected view.Style = "1;7"
 )
 
@@ -120,8 +120,10 @@ func (t Text) Paint(colour bool) string {
 	var painted strings.Builder
 	for _, span := range t {
 		codes := strings.Split(string(span.Style), ";")
-		codes = slices.DeleteFunc(codes, func(code string) bool { return code == "" || !colour && isColour(code) })
-		if len(codes) == 0 {
+		if i := slices.Index(codes, setColour); i >= 0 && !colour {
+			codes = codes[:i]
+		}
+		if span.Style == view.Plain || len(codes) == 0 {
 			painted.WriteString(span.Text)
 		} else {
 			painted.WriteString("\x1b[" + strings.Join(codes, ";") + "m" + span.Text + "\x1b[m")
@@ -130,4 +132,5 @@ func (t Text) Paint(colour bool) string {
 	return painted.String()
 }
 
-func isColour(code string) bool { return len(code) == 2 && code[0] == '3' }
+// setColour is the code that the number of a colour follows.
+const setColour = "38"

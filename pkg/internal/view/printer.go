@@ -13,19 +13,19 @@ import (
 	"golang.org/x/term"
 )
 
-// Style is a terminal colour or weight.
+// Style is the codes of a terminal's weights and colour. The colour comes last.
 type Style string
 
-// The styles. They use the terminal's own palette, to suit light and dark
-// backgrounds alike.
+// The styles. The colours are mid-tones of the 256, since many terminals' own
+// sixteen are legible on only light or only dark (typeset.TestColoursAreLegible).
 const (
 	Plain  Style = ""
 	Bold   Style = "1"
 	Faint  Style = "2"
-	Red    Style = "31"
-	Green  Style = "32"
-	Yellow Style = "33"
-	Cyan   Style = "36"
+	Red    Style = "38;5;160"
+	Green  Style = "38;5;28"
+	Yellow Style = "38;5;130"
+	Cyan   Style = "38;5;30"
 )
 
 // Span is text in one style.

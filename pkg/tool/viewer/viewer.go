@@ -108,7 +108,7 @@ func keyboard(call *command.Call) *os.File {
 func browse(ctx context.Context, keys *os.File, first *screen) error {
 	// The model leaves colour out by itself: the library would drop the highlights with it.
 	program := tea.NewProgram(newModel(first, os.Getenv("NO_COLOR") == ""),
-		tea.WithInput(keys), tea.WithoutSignalHandler(), tea.WithColorProfile(colorprofile.ANSI))
+		tea.WithInput(keys), tea.WithoutSignalHandler(), tea.WithColorProfile(colorprofile.ANSI256))
 	defer context.AfterFunc(ctx, program.Quit)()
 	last, err := program.Run()
 	if m, ok := last.(*model); ok && m.interrupted && err == nil {
