@@ -28,6 +28,15 @@ func mcpCaps(r *agentRig) {
 	r.wantRequests("/search", 1)
 }
 
+// A registration in the repository may set the server's variables.
+func mcpVariablesOnlyLowerCaps(r *agentRig) {
+	const collect = `{"urls":["$SITE/quay"]}`
+	r.connect(allowSite, "CITE_MCP_DAILY_PAGES=9000").call("collect", collect, `"pages":299,`)
+	r.must(r.command("cite", "config", "set", "mcp-daily-pages", "1000").Run())
+	r.connect(allowSite, "CITE_MCP_DAILY_PAGES=500").call("collect", collect, `"pages":499,`)
+	r.connect(allowSite, "CITE_MCP_DAILY_PAGES=9000").call("collect", collect, `"pages":999,`)
+}
+
 func mcpServersShareCaps(r *agentRig) {
 	var calls sync.WaitGroup
 	for i := range 4 {

@@ -16,7 +16,8 @@ func TestMCP(t *testing.T) {
 	for name, test := range map[string]func(*agentRig){
 		"Tools": mcpTools, "Research": mcpResearch, "Paging": mcpPaging, "BadArguments": mcpBadArguments, "Remedies": mcpRemedies,
 		"Guard": mcpGuard, "Files": mcpFiles, "UntrustedText": mcpUntrustedText, "Keys": mcpKeys,
-		"Caps": mcpCaps, "ServersShareCaps": mcpServersShareCaps, "Cancel": mcpCancel, "Interrupt": mcpInterrupt, "HangUp": mcpHangUp,
+		"Caps": mcpCaps, "VariablesOnlyLowerCaps": mcpVariablesOnlyLowerCaps,
+		"ServersShareCaps": mcpServersShareCaps, "Cancel": mcpCancel, "Interrupt": mcpInterrupt, "HangUp": mcpHangUp,
 	} {
 		t.Run(name, func(t *testing.T) { test(newAgentRig(t, bin)) })
 	}

@@ -1,7 +1,8 @@
 package settings
 
 // Agent holds what an agent may spend through the MCP server. None is a flag,
-// since a project may supply the server's command line.
+// and a variable can only lower one, since a project may supply the server's
+// command line and environment.
 type Agent struct {
 	MCPCallPages, MCPCallSearches   int
 	MCPDailyPages, MCPDailySearches int
@@ -10,19 +11,19 @@ type Agent struct {
 func (a *Agent) table() []*Setting {
 	return []*Setting{
 		{
-			Name: "mcp-call-pages", Arg: "N", Default: "25", value: integer{&a.MCPCallPages, 0},
+			Name: "mcp-call-pages", Arg: "N", Cap: true, Default: "25", value: integer{&a.MCPCallPages, 0},
 			Doc: "the most pages that one MCP call may fetch",
 		},
 		{
-			Name: "mcp-call-searches", Arg: "N", Default: "5", value: integer{&a.MCPCallSearches, 0},
+			Name: "mcp-call-searches", Arg: "N", Cap: true, Default: "5", value: integer{&a.MCPCallSearches, 0},
 			Doc: "the most queries that one MCP call may search for",
 		},
 		{
-			Name: "mcp-daily-pages", Arg: "N", Default: "300", value: integer{&a.MCPDailyPages, 0},
+			Name: "mcp-daily-pages", Arg: "N", Cap: true, Default: "300", value: integer{&a.MCPDailyPages, 0},
 			Doc: "the most pages that all MCP calls of a day may fetch",
 		},
 		{
-			Name: "mcp-daily-searches", Arg: "N", Default: "100", value: integer{&a.MCPDailySearches, 0},
+			Name: "mcp-daily-searches", Arg: "N", Cap: true, Default: "100", value: integer{&a.MCPDailySearches, 0},
 			Doc: "the most queries that all MCP calls of a day may search for",
 		},
 	}

@@ -34,10 +34,14 @@ type Setting struct {
 	Secret bool
 	// Aliases are other variables that hold it, by a service's own convention.
 	Aliases []string
+	// Cap marks a number that a variable can lower, but not raise.
+	Cap bool
 
 	Source Source
-	text   string
-	value  value
+	// Overruled says that the variable of a Cap was ignored.
+	Overruled bool
+	text      string
+	value     value
 }
 
 // Variable is the name of the setting in the environment.
@@ -159,7 +163,9 @@ func (v *Values) environmentFaults() (faults []Fault) {
 		known = append(known, s.Variable())
 		for _, name := range append([]string{s.Variable()}, s.Aliases...) {
 			if text := os.Getenv(name); text != "" {
-				if err := s.Set(text, FromEnvironment, name); err != nil {
+				if s.isRaisedBy(text) {
+					s.Overruled = true
+				} else if err := s.Set(text, FromEnvironment, name); err != nil {
 					faults = append(faults, Fault{name, FromEnvironment, err})
 				}
 				break
@@ -167,6 +173,16 @@ func (v *Values) environmentFaults() (faults []Fault) {
 		}
 	}
 	return append(faults, slips(known)...)
+}
+
+func (s *Setting) isRaisedBy(text string) bool {
+	var asked int
+	limit, isNumber := s.value.(integer)
+	if !s.Cap || !isNumber {
+		return false
+	}
+	err := integer{&asked, 0}.parse(strings.TrimSpace(text))
+	return err == nil && asked > *limit.field
 }
 
 // slips lists only the variables that are nearly a setting's: other programs

@@ -46,7 +46,7 @@ func Main() {
 are search, collect, find, read, evidence, note, check and audit.
 
 The settings mcp-call-pages, mcp-call-searches, mcp-daily-pages and
-mcp-daily-searches cap what an agent spends.`,
+mcp-daily-searches cap what an agent spends. Only your config file raises them.`,
 		Example: "claude mcp add citekit -- cite-mcp",
 		Formats: command.NoFormats,
 		Run:     run,
@@ -65,6 +65,11 @@ type server struct {
 }
 
 func run(ctx context.Context, call *command.Call) error {
+	for _, s := range call.Settings.All() {
+		if s.Overruled {
+			call.Warnf("%s can only lower the cap, which stays %s; to raise it: cite config set %s N", s.Variable(), s.Shown(), s.Name)
+		}
+	}
 	s := &server{stopping: ctx, warnf: call.Warnf, inputs: map[string]*jsonschema.Schema{}, Server: sdk.NewServer(
 		&sdk.Implementation{Name: "citekit", Version: version.String()},
 		&sdk.ServerOptions{Instructions: instructions, Capabilities: &sdk.ServerCapabilities{
