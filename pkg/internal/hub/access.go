@@ -33,7 +33,12 @@ func access(s settings.Hub) (options []nats.Option, err error) {
 	}
 	switch {
 	case s.FleetCreds != "":
-		options = append(options, nats.UserCredentials(s.FleetCreds))
+		login := nats.UserCredentials(s.FleetCreds)
+		if err := trySigning(login); err != nil {
+			return nil, failure.New("bad-setting", "fleet-creds cannot be used: %v", err).
+				WithRemedy("name a NATS user's .creds file, which holds a JWT and a seed")
+		}
+		options = append(options, login)
 	case s.FleetUser != "":
 		options = append(options, nats.UserInfo(s.FleetUser, s.FleetToken))
 	case s.FleetToken != "":
@@ -46,6 +51,16 @@ func access(s settings.Hub) (options []nats.Option, err error) {
 		options = append(options, nats.RootCAs(s.FleetCA))
 	}
 	return options, nil
+}
+
+// trySigning finds a bad file before it can be taken for a fault of the server's.
+func trySigning(login nats.Option) error {
+	var options nats.Options
+	if err := login(&options); err != nil {
+		return err
+	}
+	_, err := options.SignatureCB(nil)
+	return err
 }
 
 // IsLoopback reports whether host is surely this machine. It looks no name up.

@@ -43,7 +43,7 @@ func (h *Hub) OpenBatch(ctx context.Context, name string, expiry time.Duration) 
 	b := &Batch{Name: name, hub: h}
 	b.stream, err = h.ensureStream(ctx, jetstream.StreamConfig{
 		Name: batchPrefix + name, Description: string(description), Subjects: []string{batchSubject(name, ">")},
-		MaxMsgsPerSubject: 1, Replicas: h.queue.CachedInfo().Config.Replicas,
+		MaxMsgsPerSubject: 1, Replicas: h.replicas(),
 	})
 	if err == nil {
 		err = json.Unmarshal([]byte(b.stream.CachedInfo().Config.Description), &b.terms)

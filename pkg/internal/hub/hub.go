@@ -21,6 +21,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -43,6 +44,9 @@ type Hub struct {
 	js      jetstream.JetStream
 	queue   jetstream.Stream
 	workers jetstream.KeyValue
+	warnf   func(string, ...any)
+	// stalledIn is the last minute in which a cluster left a request unanswered.
+	stalledIn atomic.Int64
 }
 
 // Dial connects, and makes the queue if it is the first to do so.
@@ -70,11 +74,11 @@ func Dial(ctx context.Context, s settings.Hub, warnf func(string, ...any)) (*Hub
 		return nil, failure.New("fleet-unreachable", "cannot reach %s: %v", s.Server, err).
 			WithRemedy("check that it runs, and that --fleet-ca vouches for it; a token goes to another machine only over TLS")
 	}
-	h := &Hub{conn: conn}
+	h := &Hub{conn: conn, warnf: warnf}
 	if err := h.open(ctx); err != nil {
 		conn.Close()
 		return nil, failure.New("fleet-unreachable", "cannot use JetStream at %s: %v", s.Server, err).
-			WithRemedy("start nats-server with --jetstream, or use cite-fleet serve")
+			WithRemedy("see that JetStream is on for the server and for your account, and that a cluster's servers are up; or use cite-fleet serve")
 	}
 	return h, nil
 }
@@ -86,15 +90,22 @@ func (h *Hub) open(ctx context.Context) (err error) {
 	if _, err = h.js.AccountInfo(ctx); err != nil {
 		return err // a server without JetStream is not worth waiting for
 	}
+	replicas := 1
+	if h.isCluster() {
+		replicas = clusterReplicas
+	}
 	h.queue, err = h.ensureStream(ctx, jetstream.StreamConfig{
-		Name: queueName, Subjects: []string{"cite.job.>"}, Retention: jetstream.WorkQueuePolicy,
+		Name: queueName, Subjects: []string{"cite.job.>"}, Retention: jetstream.WorkQueuePolicy, Replicas: replicas,
 	})
 	if err != nil {
 		return err
 	}
 	return h.persist(ctx, func(ctx context.Context) (err error) {
 		if h.workers, err = h.js.KeyValue(ctx, rosterName); errors.Is(err, jetstream.ErrBucketNotFound) {
-			h.workers, err = h.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: rosterName, TTL: rosterMemory})
+			err = h.replicate(rosterName, h.replicas(), func(n int) (err error) {
+				h.workers, err = h.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: rosterName, TTL: rosterMemory, Replicas: n})
+				return err
+			})
 		}
 		return err
 	})
@@ -104,7 +115,12 @@ func (h *Hub) open(ctx context.Context) (err error) {
 func (h *Hub) ensureStream(ctx context.Context, config jetstream.StreamConfig) (stream jetstream.Stream, err error) {
 	err = h.persist(ctx, func(ctx context.Context) (err error) {
 		if stream, err = h.js.Stream(ctx, config.Name); errors.Is(err, jetstream.ErrStreamNotFound) {
-			stream, err = h.js.CreateStream(ctx, config)
+			err = h.replicate(config.Name, config.Replicas, func(n int) (err error) {
+				placed := config
+				placed.Replicas = n
+				stream, err = h.js.CreateStream(ctx, placed)
+				return err
+			})
 		}
 		return err
 	})
@@ -129,6 +145,8 @@ func (h *Hub) persist(ctx context.Context, request func(context.Context) error) 
 			refusals = 0
 		} else if !errors.Is(err, context.DeadlineExceeded) {
 			refusals++
+		} else if ctx.Err() == nil {
+			h.noteStall()
 		}
 		if refusals == mostRefusals {
 			return err

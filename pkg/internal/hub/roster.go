@@ -3,7 +3,10 @@ package hub
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
 )
 
 const (
@@ -33,26 +36,28 @@ func (h *Hub) Announce(ctx context.Context, run string, w Worker) error {
 // Leave takes that run off the list.
 func (h *Hub) Leave(ctx context.Context, run string) error { return h.workers.Delete(ctx, run) }
 
-// Workers returns those that are listed.
+// Workers returns those that are listed. It uses no watcher, which a cluster
+// may place on a server that it has just lost.
 func (h *Hub) Workers(ctx context.Context) (workers []Worker, _ error) {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	watcher, err := h.workers.WatchAll(ctx)
+	stream, err := h.js.Stream(ctx, "KV_"+rosterName)
 	if err != nil {
 		return nil, err
 	}
-	for entry := range watcher.Updates() {
-		if entry == nil { // the end of what was there
-			break
+	info, err := stream.Info(ctx, jetstream.WithSubjectFilter(">"))
+	if err != nil {
+		return nil, err
+	}
+	for subject := range info.State.Subjects {
+		entry, err := stream.GetLastMsgForSubject(ctx, subject)
+		if errors.Is(err, jetstream.ErrMsgNotFound) { // it has expired meanwhile
+			continue
+		} else if err != nil {
+			return nil, err
 		}
 		var w Worker
-		if json.Unmarshal(entry.Value(), &w) == nil { // one that has left has no value
+		if json.Unmarshal(entry.Data, &w) == nil { // one that has left has no value
 			workers = append(workers, w)
 		}
 	}
-	err = ctx.Err()
-	cancel()
-	for range watcher.Updates() { //nolint:revive // the watcher ends only once it is emptied
-	}
-	return workers, err
+	return workers, nil
 }
