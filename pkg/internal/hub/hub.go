@@ -141,11 +141,12 @@ func (h *Hub) persist(ctx context.Context, request func(context.Context) error) 
 		if err == nil || h.conn.IsClosed() {
 			return err
 		}
-		if !h.conn.IsConnected() {
+		switch {
+		case !h.conn.IsConnected():
 			refusals = 0
-		} else if !errors.Is(err, context.DeadlineExceeded) {
+		case !errors.Is(err, context.DeadlineExceeded):
 			refusals++
-		} else if ctx.Err() == nil {
+		case ctx.Err() == nil:
 			h.noteStall()
 		}
 		if refusals == mostRefusals {
