@@ -1,13 +1,17 @@
 package textfile
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // ConflictLine returns the first line that is one of git's conflict markers,
 // or 0. Those in a code fence are taken for an example.
-func ConflictLine(text string) int {
+func ConflictLine(lines iter.Seq[string]) int {
 	number, fence, above := 0, "", ""
-	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
+	for line := range lines {
 		number++
+		line = strings.TrimPrefix(line, "\uFEFF")
 		switch bare := strings.TrimSpace(line); {
 		case fence != "":
 			if strings.HasPrefix(bare, fence) {

@@ -49,7 +49,7 @@ var corpusShape = &Check{
 			Remedy:   "finish the merge: run cite merge if you have not, then keep one side and delete the markers",
 			run: func(p *pass) {
 				for _, t := range p.tables() {
-					if line := textfile.ConflictLine(t.Text()); line > 0 {
+					if line := textfile.ConflictLine(slices.Values(t.Lines())); line > 0 {
 						p.reportf(t.File, line, "git left a merge conflict in the file")
 					}
 				}

@@ -23,7 +23,7 @@ func (p patient) examineFiles(ctx context.Context, c *diagnosis.Check) error {
 	const largestPlan = 256 << 20
 	s := p.Snapshot
 	for _, t := range []*table.Table{s.Discovery, s.Evidence, s.Sources, s.Map} {
-		if marker := textfile.ConflictLine(t.Text()); marker > 0 {
+		if marker := textfile.ConflictLine(slices.Values(t.Lines())); marker > 0 {
 			d := c.Addf(stream.Fail, "file-invalid", t.File, "git left a merge conflict in the file")
 			d.Line, d.Remedy = marker, p.Shell.Commandf("${EDITOR:-vi} %s", t.File)
 			if len(s.Ledger.Unparsed) > 0 { // ids are still to be renumbered, which no editor does

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"path"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/git"
 	"github.com/citekit/citekit/pkg/internal/project"
@@ -18,7 +19,7 @@ func (c *commit) findConflicts(blobs *git.Blobs) (found []stream.Diagnostic) {
 			continue
 		}
 		data, _ := blobs.Read(c.staged[name]) // Close reports it
-		if line := textfile.ConflictLine(string(data)); line > 0 {
+		if line := textfile.ConflictLine(strings.Lines(string(data))); line > 0 {
 			d := conflictMarkers.sayf("the staged file has a conflict marker of git's")[0]
 			d.File, d.Line = name, line
 			found = append(found, d)
