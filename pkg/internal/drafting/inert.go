@@ -22,7 +22,7 @@ var withinName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func inert(s string) string {
 	words := strings.Fields(s)
 	for i, word := range words {
-		if core := strings.TrimLeft(strings.TrimRight(word, ".,;:!?”"), "“"); live().MatchString(core) {
+		if core := strings.TrimLeft(strings.TrimRight(word, ".,;:!?”"), "“"); live().MatchString(core) || hasRaisedMark(core) {
 			words[i] = strings.Replace(word, core, code(core), 1)
 		} else if i > 0 {
 			words[i] = text("x" + word)[1:] // only the first can open a block
@@ -37,6 +37,14 @@ func inert(s string) string {
 		return code(strings.Join(strings.Fields(s), " "))
 	}
 	return line
+}
+
+// hasRaisedMark reports whether a word would cite a numbered source, as "HEAD^2"
+// does and "10^6" does not.
+func hasRaisedMark(word string) bool {
+	const sources = " here.\n\n## Sources\n\n1. https://example.com/\n"
+	return strings.ContainsAny(word, "^⁰¹²³⁴⁵⁶⁷⁸⁹") &&
+		len(report.Read(report.Document{Text: "It stands " + text(word) + sources}, report.Options{}).Claims) > 0
 }
 
 func code(s string) string { return "`" + strings.ReplaceAll(view.Clean(s), "`", "'") + "`" }

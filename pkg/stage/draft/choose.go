@@ -2,7 +2,9 @@ package draft
 
 import (
 	"cmp"
+	"context"
 	"slices"
+	"sync"
 )
 
 // quotasOfPages is how many quotations each page may give to a subquestion, the best page first.
@@ -31,8 +33,9 @@ func inSearchOrder(p *part, all []*quotation) (pages [][]*quotation) {
 
 // choose returns the quotations to show, page by page, and those of earlier
 // sections that some would only repeat.
-func choose(pages [][]*quotation, earlier []*quotation) (chosen, repeated []*quotation) {
+func (m *material) choose(ctx context.Context, pages [][]*quotation, earlier []*quotation) (chosen, repeated []*quotation, err error) {
 	quotas := quotasOfPages
+	var cited []wording // of the pages before this one
 	for _, page := range pages {
 		taken := 0
 		for _, q := range page {
@@ -48,16 +51,51 @@ func choose(pages [][]*quotation, earlier []*quotation) (chosen, repeated []*quo
 				}
 			case len(quotas) == 0 || taken == quotas[0], !q.strong && (taken > 0 || len(quotas) == 1):
 				q.fate = outranked
+			case slices.ContainsFunc(cited, q.isTakenFrom):
+				q.fate = duplicate
 			default:
-				chosen, taken = append(chosen, q), taken+1
+				for _, other := range earlier {
+					if slices.ContainsFunc(q.sentences, other.hasSentence) {
+						repeated = append(repeated, other)
+					}
+				}
+				fresh, err := m.withoutRepeats(ctx, q, shown)
+				if err != nil {
+					return nil, nil, err
+				}
+				chosen, taken = append(chosen, fresh...), taken+len(fresh)
 			}
 		}
 		if taken > 0 {
 			quotas = quotas[1:]
+			cited = append(cited, sync.OnceValue(func() map[pair]bool { return pairsOf(m.textOf(page[0].found)) }))
 			inReadingOrder(chosen[len(chosen)-taken:])
 		}
 	}
-	return chosen, repeated
+	return chosen, repeated, nil
+}
+
+// withoutRepeats cuts a quotation down to its first run of sentences that are
+// not yet shown. It returns none if that leaves nothing to quote.
+func (m *material) withoutRepeats(ctx context.Context, q *quotation, shown []*quotation) ([]*quotation, error) {
+	isShown := func(sentence string) bool {
+		return slices.ContainsFunc(shown, func(other *quotation) bool { return other.hasSentence(sentence) })
+	}
+	if !slices.ContainsFunc(q.sentences, isShown) {
+		return []*quotation{q}, nil
+	}
+	rest := q.excerpt
+	for len(rest.sentences) > 0 && isShown(rest.sentences[0]) {
+		rest.sentences = rest.sentences[1:]
+	}
+	if end := slices.IndexFunc(rest.sentences, isShown); end >= 0 {
+		rest.sentences, rest.example = rest.sentences[:end], ""
+	}
+	if len(rest.sentences) == 0 {
+		q.fate = duplicate
+		return nil, nil
+	}
+	return m.quotable(ctx, []excerpt{rest})
 }
 
 // inReadingOrder brings a page's quotations from one section together, as they

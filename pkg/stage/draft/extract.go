@@ -39,7 +39,10 @@ func extract(ctx context.Context, m *material) (drafting.Report, error) {
 		if err != nil {
 			return r, err
 		}
-		chosen, repeated := choose(inSearchOrder(p, candidates), quoted)
+		chosen, repeated, err := m.choose(ctx, inSearchOrder(p, candidates), quoted)
+		if err != nil {
+			return r, err
+		}
 		quoted = append(quoted, chosen...)
 		r.Gaps = append(r.Gaps, gapsOf(p, n, slices.Concat(chosen, repeated))...)
 		if len(chosen)+len(repeated) > 0 {

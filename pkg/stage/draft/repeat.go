@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/internal/terms"
 )
 
@@ -37,12 +38,63 @@ func (e excerpt) text() string {
 
 func (e excerpt) words() map[string]bool {
 	words := map[string]bool{}
-	for word := range terms.Words(e.text()) {
-		if stem := terms.Stem(word); !terms.IsCommon(word) || isNegation(stem) {
-			words[stem] = true
-		}
+	for _, stem := range stemsOf(e.text()) {
+		words[stem] = true
 	}
 	return words
+}
+
+// stemsOf returns the words that tell texts apart, in order.
+func stemsOf(text string) (stems []string) {
+	for word := range terms.Words(text) {
+		if stem := terms.Stem(word); !terms.IsCommon(word) || isNegation(stem) {
+			stems = append(stems, stem)
+		}
+	}
+	return stems
+}
+
+// hasSentence reports whether an excerpt has a sentence, whatever its markup. A
+// short one, such as "It is off by default", may be said of something else.
+func (e excerpt) hasSentence(sentence string) bool {
+	const fewest = 6
+	stems := stemsOf(sentence)
+	return len(stems) >= fewest && slices.ContainsFunc(e.sentences, func(own string) bool { return slices.Equal(stemsOf(own), stems) })
+}
+
+// A pair is two neighbours among [stemsOf] a text. Any negation stands first as anyNegation too.
+type pair [2]string
+
+const anyNegation = "!"
+
+// A wording gives the pairs of a whole page.
+type wording func() map[pair]bool
+
+func pairsOf(markdown string) map[pair]bool {
+	pairs, stems := map[pair]bool{}, stemsOf(passage.WithoutLinks(markdown))
+	for i := 1; i < len(stems); i++ {
+		if pairs[pair{stems[i-1], stems[i]}] = true; isNegation(stems[i-1]) {
+			pairs[pair{anyNegation, stems[i]}] = true
+		}
+	}
+	return pairs
+}
+
+// isTakenFrom reports whether another page has nearly these words, with the same
+// numbers and negations. Then it is a copy, perhaps in another format, where
+// passages end elsewhere and so are not the same.
+func (e excerpt) isTakenFrom(page wording) bool {
+	const nearly, fewest = 0.8, 3
+	stems, shared := stemsOf(e.label+"\n"+strings.Join(e.sentences, " ")), 0
+	for i := 1; i < len(stems); i++ {
+		switch before, stem := stems[i-1], stems[i]; {
+		case page()[pair{before, stem}]:
+			shared++
+		case isDecisive(before) || isDecisive(stem) || page()[pair{anyNegation, stem}]:
+			return false
+		}
+	}
+	return len(stems) >= fewest && float64(shared) >= nearly*float64(len(stems)-1)
 }
 
 func isDecisive(stem string) bool {
