@@ -62,7 +62,7 @@ type builder struct {
 	byWord map[string]spelling // so that each is stemmed once
 }
 
-// A spelling is what one written word counts for. A common word has nothing.
+// A spelling is what one written word counts for. A common word has no whole.
 type spelling struct {
 	whole *poster
 	parts []*poster
@@ -98,7 +98,7 @@ func (b *builder) add(doc Document) {
 		b.passages = span{p.Start, len(p.Text), p.first, b.heading(p.under, numbers)}.append(b.passages)
 		words += length
 	}
-	b.documents = appendNumbers(append(b.documents, doc.Key[:]...), len(passages), words, len(doc.Text))
+	b.documents = appendNumbers(append(b.documents, doc.Key[:]...), len(passages), words, len(doc.Text), titleTerms(title))
 	b.size += len(doc.Text)
 }
 
@@ -152,6 +152,8 @@ func (b *builder) spellingOf(word string) spelling {
 		for _, part := range slices.Concat(ideographs(stem), syllablePairs(stem)) {
 			s.parts = append(s.parts, b.posterOf(part))
 		}
+	} else if isCommonAsName(word) {
+		s.parts = []*poster{b.posterOf(word)}
 	}
 	b.byWord[word] = s
 	return s

@@ -9,17 +9,24 @@ import (
 )
 
 const (
-	phraseBonus = 0.4 // for a passage with all of the query's terms in their order
-	closeBonus  = 0.5 // for one with all of them within a few words
-	focusBonus  = 0.6 // for the passage that a heading or a term equal to the query opens
-	topicBonus  = 0.5 // for any passage under such a heading
+	phraseBonus = 0.4  // for a passage with all of the query's terms in their order
+	closeBonus  = 0.5  // for one with all of them within a few words
+	focusBonus  = 0.6  // for the passage that a heading or a term equal to the query opens
+	topicBonus  = 0.5  // for any passage under such a heading
+	firstBonus  = 0.25 // for one that opens its section, unless it defines a term
 )
 
-// fit is the factor of a passage's score that only its text can tell.
-func fit(p Passage, q *query) float64 {
+// fit is the factor of a passage's score that only its text can tell. It
+// also returns the closeness, which is a part of that.
+func fit(p Passage, q *query) (factor, near float64) {
 	text := termsIn(passage.WithoutLinks(p.Text), q)
-	return 1 + phraseBonus*phrasing(append(termsIn(p.Heading, q), text...), q) + closeBonus*closeness(text, q) +
+	near = closeness(text, q)
+	factor = 1 + phraseBonus*phrasing(append(termsIn(p.Heading, q), text...), q) + closeBonus*near +
 		focusBonus*focus(p.subject(), q.Set) + topicBonus*topicality(p.Heading, q)
+	if p.first && p.label == "" {
+		factor *= 1 + firstBonus
+	}
+	return factor, near
 }
 
 // termsIn returns which term of the query each word is, passing over common words.

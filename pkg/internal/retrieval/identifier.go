@@ -3,6 +3,8 @@ package retrieval
 import (
 	"iter"
 	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/terms"
 )
 
 // identifiers yields the names in text that join words with underscores. Each
@@ -33,4 +35,10 @@ func identifiers(text string) iter.Seq[string] {
 
 func isNameByte(c byte) bool {
 	return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
+}
+
+// isCommonAsName reports whether capitals make a name of a common word, as in
+// "the WHO" or "a HAVING clause". Its term is in capitals, which no stem is.
+func isCommonAsName(word string) bool {
+	return len(word) > 1 && terms.IsCommon(word) && word == strings.ToUpper(word)
 }

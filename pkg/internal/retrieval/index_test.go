@@ -166,6 +166,45 @@ func TestQuestionsFindOtherWordings(t *testing.T) {
 	}
 }
 
+// In each case the second document would lose the tie, or more, without one factor.
+func TestFactors(t *testing.T) {
+	const (
+		match = "The tide table is posted, and the tide table is there for all of those who are on the pier to see as they should."
+		apart = "A table, one two three four five six seven eight nine ten, a tide."
+		near  = "A table, a tide, one two three four five six seven eight nine ten."
+		other = "Gulls nest here."
+	)
+	sections := func(texts ...string) string { return "# Part\n\n" + strings.Join(texts, "\n\n# Part\n\n") }
+	filler := strings.Repeat("Gulls nest here. ", 35)
+	for factor, c := range map[string]struct {
+		query         string
+		worse, better Document
+	}{
+		"opening": {"tide table", Document{Text: sections(filler, match)}, Document{Text: sections(match, filler)}},
+		"title":   {"tide table", Document{Title: "Tide, wind and fog", Text: match}, Document{Title: "4.2. Tide", Text: match}},
+		"echo":    {"tide table", Document{Text: sections(match, apart)}, Document{Text: sections(match, near)}},
+		"first": {
+			"tide table",
+			Document{Text: sections(filler, filler+"\n\n"+match, other)},
+			Document{Text: sections(filler, filler, match, other)},
+		},
+		"capitals": {"What does the WHO advise?", Document{Text: "The who advises waiting."}, Document{Text: "The WHO advises waiting."}},
+	} {
+		matches, err := build(t, []Document{c.worse, c.better}).Search(c.query, 1, 1)
+		if err != nil || len(matches) != 1 || matches[0].Document != 1 {
+			t.Errorf("%s: found %v, %v; want the second document", factor, matches, err)
+		}
+	}
+}
+
+func TestCapitalsNameOnlyInQuestions(t *testing.T) {
+	for text, want := range map[string]int{"Does the WHO advise?": 2, "DOES THE WHO ADVISE?": 1, "Can I advise?": 1, "tide AND fog": 2} {
+		if got := len(parseQuery(text).notions); got != want {
+			t.Errorf("%q has %d terms, want %d", text, got, want)
+		}
+	}
+}
+
 // FuzzSegment gives the content sound checksums, or it would never get past them.
 func FuzzSegment(f *testing.F) {
 	doc := Document{Title: "Locks", Text: "# Locks\n\n## Rows\n\nA lock holds a row.\n\n## Tables\n\nOr a table.\n"}

@@ -3,6 +3,7 @@ package retrieval
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/question"
 	"github.com/citekit/citekit/pkg/internal/terms"
@@ -54,6 +55,13 @@ func parseQuery(text string) *query {
 			q.add(terms.Stem(name))
 		}
 	}
+	if q.asks && len(q.Stems) > 0 && text != strings.ToUpper(text) { // among keywords, AND is an operator
+		for word := range terms.Words(text) {
+			if isCommonAsName(word) {
+				q.add(word)
+			}
+		}
+	}
 	for _, stem := range q.Stems {
 		for _, pair := range syllablePairs(stem) {
 			q.add(pair)
@@ -84,12 +92,12 @@ func (q *query) wordings() (all []*wording) {
 func (q *query) weigh() {
 	var total, pageTotal float64
 	for _, n := range q.notions {
-		total, pageTotal = total+q.importance(n)*n.wordings[0].rarity, pageTotal+q.importance(n)*n.wordings[0].pageRarity
+		total, pageTotal = total+q.importance(n, n.wordings[0].rarity), pageTotal+q.importance(n, n.wordings[0].pageRarity)
 	}
 	for i := range q.notions {
 		n := &q.notions[i]
 		own := n.wordings[0]
-		n.weight, n.pageWeight = q.importance(*n)*own.rarity/total, q.importance(*n)*own.pageRarity/pageTotal
+		n.weight, n.pageWeight = q.importance(*n, own.rarity)/total, q.importance(*n, own.pageRarity)/pageTotal
 		for j := 1; j < len(n.wordings); j++ {
 			// A common word must not borrow the weight of a rare one.
 			n.wordings[j].worth = synonymWorth * min(1, n.wordings[j].rarity/own.rarity)
@@ -98,13 +106,14 @@ func (q *query) weigh() {
 }
 
 // importance tells the subject of a question from a turn of phrase that is just
-// as rare: a document that has a subject comes back to it.
-func (q *query) importance(n notion) float64 {
-	const recurrenceEffect = 0.4
+// as rare: a document that has a subject comes back to it. Since the asker
+// did not choose words for their rarity, that counts for less.
+func (q *query) importance(n notion, rarity float64) float64 {
+	const rarityEffect, recurrenceEffect = 0.6, 0.3
 	if !q.asks {
-		return n.stress
+		return rarity
 	}
-	return n.stress * math.Pow(n.wordings[0].recurrence, recurrenceEffect)
+	return n.stress * math.Pow(rarity, rarityEffect) * math.Pow(n.wordings[0].recurrence, recurrenceEffect)
 }
 
 // share returns the weight of some of the Set's terms.

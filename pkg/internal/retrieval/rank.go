@@ -60,25 +60,35 @@ func (x *Index) reread(matches []Match, q *query) error {
 	for number, own := range byDocument {
 		reading.Go(func() error {
 			return x.peek(number, func(file io.ReaderAt, size int64) error {
-				for _, m := range own {
-					if err := m.reread(file, size, q); err != nil {
-						return err
-					}
-				}
-				return nil
+				return rereadDocument(own, file, size, q)
 			})
 		})
 	}
 	return reading.Wait()
 }
 
-func (m *Match) reread(file io.ReaderAt, size int64, q *query) (err error) {
-	if m.outline, err = m.segment.outline(m.passage); err != nil {
-		return err
+// rereadDocument takes the matches of one document, best first. Each gains if the
+// query's terms stand close in the others too: once may be chance.
+func rereadDocument(matches []*Match, file io.ReaderAt, size int64, q *query) (err error) {
+	const echoPassages, echoEffect = 8, 1.3
+	echo := 0.0
+	for i, m := range matches {
+		if m.outline, err = m.segment.outline(m.passage); err != nil {
+			return err
+		}
+		p, err := m.read(file, size)
+		if err != nil {
+			return err
+		}
+		factor, near := fit(p, q)
+		if m.score *= factor; i < echoPassages {
+			echo += near / echoPassages
+		}
 	}
-	p, err := m.read(file, size)
-	m.score *= fit(p, q)
-	return err
+	for _, m := range matches {
+		m.score *= math.Exp(echoEffect * echo)
+	}
+	return nil
 }
 
 // leaders sorts matches, and keeps the best within both limits.

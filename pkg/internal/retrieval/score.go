@@ -18,6 +18,7 @@ type scorer struct {
 	tallies []tally // of the document at hand, by passage
 	touched []int   // the tallies that hold the notion at hand
 	page    float64 // the BM25 of that document as a whole, from 0 to 1
+	titled  int     // how many notions its title has
 }
 
 // A tally is what the notions of a query add up to in one passage.
@@ -89,7 +90,7 @@ func (s *scorer) scorePart(part Part, lists []postings) (err error) {
 	}
 	for i, doc := range part.documents {
 		if s.tally(doc, cursors) && part.Numbers[i] != Dropped {
-			s.collect(Match{Document: part.Numbers[i], segment: part.Segment, passage: doc.first, size: doc.size})
+			s.collect(doc, Match{Document: part.Numbers[i], segment: part.Segment, size: doc.size})
 		}
 	}
 	return nil
@@ -97,7 +98,7 @@ func (s *scorer) scorePart(part Part, lists []postings) (err error) {
 
 // tally moves the cursors past a document, and reports whether it has any term.
 func (s *scorer) tally(doc document, cursors []cursor) bool {
-	s.tallies, s.page = s.tallies[:0], 0
+	s.tallies, s.page, s.titled = s.tallies[:0], 0, 0
 	for i := range s.query.notions {
 		n := &s.query.notions[i]
 		s.tallyNotion(n, doc, cursors)
@@ -118,7 +119,7 @@ func (s *scorer) tallyNotion(n *notion, doc document, cursors []cursor) {
 			if t.count == 0 {
 				s.touched = append(s.touched, c.passage-doc.first)
 			}
-			t.count += w.worth * s.count(c.uses, order.Uint16(s.weights[c.passage*weightSize:]))
+			t.count += w.worth * s.count(c.uses, s.lengthOf(c.passage))
 			inPage, titled = inPage+w.worth*float64(c.uses/inText), max(titled, w.worth*float64(c.uses&inTitle))
 		}
 	}
@@ -130,6 +131,15 @@ func (s *scorer) tallyNotion(n *notion, doc document, cursors []cursor) {
 	}
 	count := inPage/(1-pageLengthEffect+pageLengthEffect*float64(doc.words)/s.meanWords) + pageTitleWeight*titled
 	s.page += n.pageWeight * count / (pageSaturation + count)
+	if titled > 0 {
+		s.titled++
+	}
+}
+
+func (s *scorer) lengthOf(passage int) uint16 { return order.Uint16(s.weights[passage*weightSize:]) }
+
+func (s *scorer) substanceOf(passage int) float64 {
+	return float64(order.Uint16(s.weights[passage*weightSize+2:])) / fullSubstance
 }
 
 // count is BM25F's term frequency, before it saturates.
@@ -140,20 +150,15 @@ func (x *Index) count(u uses, length uint16) float64 {
 }
 
 // collect keeps those of a document's passages that may yet be leaders. The
-// match that it is given stands for the first passage.
-func (s *scorer) collect(first Match) {
-	// A document that matches again and again is about the query, where another only mentions it.
-	// The floor is for one that has the terms in its headings alone.
-	const leastPage = 0.05
-	support := math.Pow(max(s.page, leastPage), pageEffect)
+// match that it is given has what they share.
+func (s *scorer) collect(doc document, m Match) {
+	support := s.aboutness(doc)
 	for i, t := range s.tallies {
 		if t.bm25 == 0 {
 			continue
 		}
-		m := first
-		m.passage += i
-		substance := float64(order.Uint16(s.weights[m.passage*weightSize+2:])) / fullSubstance
-		if m.score = t.bm25 * (1 + t.covered) * substance * support; m.score >= s.floor {
+		m.passage = doc.first + i
+		if m.score = t.bm25 * (1 + t.covered) * s.substanceOf(m.passage) * support; m.score >= s.floor {
 			s.matches = append(s.matches, m)
 		}
 	}

@@ -12,14 +12,14 @@ import (
 
 // format must rise when the layout changes, or how text is split, weighed or
 // stemmed. A release needs no such care, since its version is in the label too.
-const format = "2"
+const format = "3"
 
 func label() string { return "citekit segment " + format + " " + version.String() }
 
 // The size of one record in each table of a segment. Numbers are little-endian.
 const (
 	headerSize   = 16 // how many documents, passages, headings and terms (4 each)
-	documentSize = 28 // key (16); passages, words and bytes (4 each)
+	documentSize = 32 // key (16); passages, words, bytes and terms of the title (4 each)
 	weightSize   = 4  // of a passage: words (2), substance (2)
 	spanSize     = 12 // of a passage or a heading: start (4), length (2), opens its section (2), heading above, from 1 (4)
 	termSize     = 16 // in order of hash: hash (8), start and length of its postings (4 each)
@@ -54,6 +54,7 @@ type document struct {
 	key         Key
 	first, end  int // its passages
 	words, size int
+	titleTerms  int
 }
 
 // OpenSegment reads the list of a segment's documents, and leaves the rest for
@@ -89,7 +90,7 @@ func (s *Segment) readDocuments() error {
 	first := 0
 	for i := range s.documents {
 		record := table[i*documentSize:]
-		s.documents[i] = document{Key(record), first, first + number(record[16:]), number(record[20:]), number(record[24:])}
+		s.documents[i] = document{Key(record), first, first + number(record[16:]), number(record[20:]), number(record[24:]), number(record[28:])}
 		first = s.documents[i].end
 	}
 	if first != s.passageCount {

@@ -20,7 +20,7 @@ import (
 	"strings"
 )
 
-var listedSource = regexp.MustCompile(`(?m)^\d+\. \[E-\d+\] .*/([^/]+)\.html`)
+var listedSource = regexp.MustCompile(`(?m)^\d+\. \[E-\d+\] .*/([^/\n]+?)\.(?:html|rst\.txt|txt)\x60`)
 
 func main() {
 	research := flag.Bool("research", false, "run cite research in a new project for each question, in place of cite ask")
