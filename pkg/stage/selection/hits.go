@@ -36,12 +36,13 @@ func (s *selector) takeHit(line stream.Line, h *hit) error {
 		return err
 	}
 	preferred := slices.ContainsFunc(q.scopes, func(scope address.Scope) bool { return scope.Holds(c.target.URL) })
-	if !preferred && !h.isOnTopic {
+	if !preferred && !h.isOnTopic() {
 		return s.skip(c, stream.Skip{Reason: "off-topic"})
 	}
 	if c.score, err = s.score(h, preferred); err != nil {
 		return err
 	}
+	h.texts = [4]string{} // a hit that is held keeps only its line
 	return s.hold(q, c)
 }
 

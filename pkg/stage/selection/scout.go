@@ -13,7 +13,7 @@ import (
 type hit struct {
 	candidate
 	asked, q       string
-	isOnTopic      bool
+	texts          [4]string // where the query's terms may be
 	terms          terms.Set // of its query
 	broken, badURL error
 }
@@ -47,7 +47,12 @@ func (s *scout) read(line stream.Line) *hit {
 		s.q, s.terms = found.Q, question.Terms(found.Q)
 	}
 	h.rank, h.terms = cmp.Or(found.Rank, math.MaxInt), s.terms
-	// Two of the query's terms are enough, or half of them if that is fewer.
-	h.isOnTopic = s.terms.AtLeast(min(2, (len(s.terms.Stems)+1)/2), found.Title, found.Snippet, found.Heading, found.URL)
+	h.texts = [...]string{found.Title, found.Snippet, found.Heading, found.URL}
 	return h
+}
+
+// isOnTopic is content with two of the query's terms, or half of them if that is fewer.
+// The selector asks, which shares the work evenly between it and the scout.
+func (h *hit) isOnTopic() bool {
+	return h.terms.AtLeast(min(2, (len(h.terms.Stems)+1)/2), h.texts[:]...)
 }

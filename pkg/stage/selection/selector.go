@@ -44,7 +44,8 @@ type selector struct {
 	rules   userRules
 	history *history
 	hosts   hosts
-	scout   *scout // for shelved hits
+	scout   *scout      // for shelved hits
+	skipped stream.Skip // kept, to spare most hits an allocation
 
 	budget  settings.Optional
 	spent   int
@@ -196,7 +197,7 @@ func (s *selector) decide(c *candidate) (placed bool, err error) {
 		return skip.Reason == reasonFresh, s.skip(c, skip)
 	}
 	s.spent++
-	return true, s.call.Out.Replace(c.line, c.target)
+	return true, s.call.Out.Replace(c.line, &c.target)
 }
 
 func (s *selector) skipTwin(c *candidate, twin claim) error {
@@ -211,6 +212,7 @@ func (s *selector) skipTwin(c *candidate, twin claim) error {
 }
 
 func (s *selector) skip(c *candidate, skip stream.Skip) error {
-	skip.URL = c.target.URL
-	return s.call.Skip(c.line, skip)
+	skip.Stage, skip.URL = s.call.Stage, c.target.URL
+	s.skipped = skip
+	return s.call.Out.Replace(c.line, &s.skipped)
 }
