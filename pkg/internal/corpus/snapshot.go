@@ -83,6 +83,9 @@ type contents struct {
 func readContents(tree Tree) contents {
 	c := contents{texts: map[string]string{}, errors: map[string]error{}}
 	var err error
+	var originals []Listed
+	var listing sync.WaitGroup
+	listing.Go(func() { originals, _ = tree.List(project.Originals) }) // each one that matters is named by the ledger
 	for _, name := range []string{project.Discovery, project.Evidence, project.Sources, project.Map, project.Ledger} {
 		if c.texts[name], err = ReadFile(tree, name, maxFileBytes); err != nil {
 			c.errors[name] = err
@@ -91,7 +94,7 @@ func readContents(tree Tree) contents {
 	if c.listing, err = tree.List(project.Raw); err != nil {
 		c.errors[project.Raw] = err
 	}
-	originals, _ := tree.List(project.Originals) // each one that matters is named by the ledger
+	listing.Wait()
 	c.listing = append(c.listing, originals...)
 	c.interrupted = hasPendingBatch(tree)
 	return c

@@ -21,7 +21,7 @@ var (
 
 // Tree is a project's files, by their paths from its root. Those paths come
 // from files that anyone may have written, so a Tree must never leave the
-// project or wait on a device.
+// project or wait on a device. Several goroutines may use it at once.
 type Tree interface {
 	// Open returns a regular file and its size.
 	Open(name string) (io.ReadCloser, int64, error)
