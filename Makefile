@@ -14,8 +14,9 @@ build: ## compile every command into bin/
 demo: build ## research a real question in documents on this machine
 	PATH="$(CURDIR)/bin:$$PATH" bash scripts/dev/demo.sh demo
 
+# On two slow cores the end-to-end tests come near go's default of ten minutes.
 test: ## unit, property and end-to-end tests
-	go test ./...
+	go test -timeout 30m ./...
 
 test-integration: ## tests against real programs on loopback; .ci/run installs them
 	go test -tags integration -count=1 -timeout 30m -run Integration ./...
