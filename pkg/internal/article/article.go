@@ -22,6 +22,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/frontmatter"
 	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/pkg/internal/tangle"
 )
 
 // Input is a document.
@@ -70,10 +71,10 @@ type Link struct {
 	label string
 }
 
-var markdown = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList, extension.Footnote))
+var markdown = tangle.Bound(goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList, extension.Footnote)).Parser())
 
 // Parse reads Markdown as GitHub does, except that bare URLs stay text.
-func Parse(source []byte) ast.Node { return markdown.Parser().Parse(text.NewReader(source)) }
+func Parse(source []byte) ast.Node { return markdown.Parse(text.NewReader(source)) }
 
 // New makes the article of a document.
 func New(in Input) *Article {

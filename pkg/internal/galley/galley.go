@@ -16,6 +16,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	extended "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/citekit/citekit/pkg/internal/tangle"
 )
 
 // Kind is what a block holds.
@@ -65,7 +67,7 @@ func Set(markdown string) *Galley {
 		}
 	}
 	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify, extension.Footnote)).Parser()
-	document := parser.Parse(text.NewReader(s.source))
+	document := tangle.Bound(parser).Parse(text.NewReader(s.source))
 	if list, ok := document.LastChild().(*extended.FootnoteList); ok {
 		s.nameFootnotes(list)
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	goldtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/citekit/citekit/pkg/internal/tangle"
 )
 
 // A block is a paragraph, a heading or a table row.
@@ -27,7 +29,7 @@ const cellSeparator = " | "
 // reach the inline reader, on their own lines. Without link definitions,
 // "[1][2]" stays two marks, and "[1]: URL" is a reference like any other.
 func newParser() parser.Parser {
-	return parser.NewParser(
+	return tangle.Bound(parser.NewParser(
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -42,7 +44,7 @@ func newParser() parser.Parser {
 		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
 		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
 		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
-	)
+	))
 }
 
 // flattener turns the tree of a document into a list of blocks.

@@ -14,6 +14,7 @@ func FuzzRead(f *testing.F) {
 		f.Add("---\ntitle: T\n---\n> A [1-3, 5]¹² [E-01] 【4†x】 doi:10.1000/x.[^n] (Lee et al., 2020a)\n\n[^n]: <http://a.b>\n\nReferences\nLee, A. (2020a). T. www.a.example", kind)
 		f.Add(`<h1>T</h1><p>A<sup><a href="#cite_note-1">[1]</a></sup>. <a href="a.pdf">B</a>.<ol><li id="cite_note-1"><a href="http://a.b">C</a></ol>`, kind)
 	}
+	f.Add("\r2020)\na\n-|\n^u>1<u>[1]a", uint8(0))
 	options := Options{
 		Evidence: func(id string) string { return "https://example.com/" + id },
 		File:     func(path string) string { return "file:" + path },

@@ -17,6 +17,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/fetching"
 	"github.com/citekit/citekit/pkg/internal/passage"
 	"github.com/citekit/citekit/pkg/internal/scraper"
+	"github.com/citekit/citekit/pkg/internal/tangle"
 	"github.com/citekit/citekit/pkg/internal/web"
 )
 
@@ -117,6 +118,8 @@ func suspicionOf(ctx context.Context, page scraper.Page) extract.Suspicion {
 // asHTML turns Markdown back into a page, since that is what walls are known by.
 func asHTML(page scraper.Page) []byte {
 	out := bytes.NewBufferString("<!doctype html><title>" + html.EscapeString(page.Title) + "</title>")
-	_ = goldmark.Convert([]byte(page.Body), out) // a buffer cannot fail
+	markdown := goldmark.New()
+	tangle.Bound(markdown.Parser())
+	_ = markdown.Convert([]byte(page.Body), out) // a buffer cannot fail
 	return out.Bytes()
 }
