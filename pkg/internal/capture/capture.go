@@ -11,6 +11,8 @@ import (
 	"cmp"
 	"strings"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/textfile"
 )
 
 // MaxBytes is the size of the largest capture file.
@@ -59,7 +61,7 @@ func (c *Capture) fields() []field {
 // Body returns a page's text as a capture holds it: with LF line endings, and
 // one LF added.
 func Body(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n") + "\n"
+	return textfile.WithLF(text) + "\n"
 }
 
 // Format returns the bytes of the file.

@@ -35,9 +35,6 @@ type Document struct {
 	Format Format
 }
 
-// lineEnds makes the lines of a document those that its claims are numbered by.
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 // Load returns the document in a file's bytes. What is wrong with them is a [*failure.Error].
 func Load(ctx context.Context, name string, data []byte) (doc Document, err error) {
 	if len(data) > MaxBytes {
@@ -61,10 +58,10 @@ func Load(ctx context.Context, name string, data []byte) (doc Document, err erro
 	case strings.TrimSpace(doc.Text) == "":
 		return doc, failure.New("empty-report", "%s has no text", name).WithRemedy("export the report again")
 	}
-	doc.Text = lineEnds.Replace(doc.Text)
+	doc.Text = textfile.WithLF(doc.Text) // its lines are those that claims are numbered by
 	// Markup that is read as plain text could hide a citation.
 	source, _ := mask(doc)
-	if line := tangle.Line(newParser(), []byte(source)); line > 0 {
+	if line := tangle.Line(newParser(), source); line > 0 {
 		return doc, failure.New("document-too-complex", "%s:%d: too much markup in one paragraph", name, line).
 			WithRemedy("break it up with blank lines")
 	}

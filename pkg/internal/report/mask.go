@@ -2,6 +2,8 @@ package report
 
 import (
 	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/textfile"
 )
 
 var (
@@ -24,7 +26,7 @@ var verbatim = [...][2]string{
 // mask empties the lines that hold no prose, though CommonMark would take them
 // for it. Every line keeps its number. It also returns the front matter's title.
 func mask(doc Document) (source, title string) {
-	source = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00ad", "", "\u200b", "", "\ufeff", "").Replace(doc.Text)
+	source = strings.NewReplacer("\u00ad", "", "\u200b", "", "\ufeff", "").Replace(textfile.WithLF(doc.Text))
 	if header := frontMatter().FindString(source); strings.ContainsAny(header, ":=") {
 		if field := titleField().FindStringSubmatch(header); field != nil {
 			title = field[1]

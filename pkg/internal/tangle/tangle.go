@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/citekit/citekit/pkg/internal/textfile"
 )
 
 const (
@@ -30,11 +32,11 @@ func Bound(p parser.Parser) parser.Parser {
 }
 
 // Line returns the first line of source that is past a bound of p, or 0.
-func Line(p parser.Parser, source []byte) int {
+func Line(p parser.Parser, source string) int {
 	context := parser.NewContext()
-	p.Parse(text.NewReader(source), parser.WithContext(context))
+	p.Parse(text.NewReader([]byte(source)), parser.WithContext(context))
 	if s := stateOf(context); s.tangled {
-		return 1 + bytes.Count(source[:s.offset], []byte("\n"))
+		return textfile.LineAt(source, s.offset)
 	}
 	return 0
 }

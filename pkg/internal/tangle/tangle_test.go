@@ -47,10 +47,10 @@ func TestBounds(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			parser := markdown(true).Parser()
-			if line := Line(parser, []byte(c.past)); line != c.line || render(t, c.past, true) == render(t, c.past, false) {
+			if line := Line(parser, c.past); line != c.line || render(t, c.past, true) == render(t, c.past, false) {
 				t.Errorf("past the bound: want line %d and plain text, got line %d", c.line, line)
 			}
-			if line := Line(parser, []byte(c.within)); line != 0 || render(t, c.within, true) != render(t, c.within, false) {
+			if line := Line(parser, c.within); line != 0 || render(t, c.within, true) != render(t, c.within, false) {
 				t.Errorf("within the bound: want no line and no change, got line %d", line)
 			}
 		})
@@ -66,7 +66,7 @@ func TestOnlyATangleChangesADocument(t *testing.T) {
 			source.WriteString(strings.Repeat(pieces[random.IntN(len(pieces))], []int{1, 1, 2, 49, 101}[random.IntN(5)]))
 		}
 		changed := render(t, source.String(), true) != render(t, source.String(), false)
-		if changed && Line(markdown(true).Parser(), []byte(source.String())) == 0 {
+		if changed && Line(markdown(true).Parser(), source.String()) == 0 {
 			t.Fatalf("%q is read differently, with no line named", source.String())
 		}
 	}

@@ -33,6 +33,11 @@ func LineAt(text string, offset int) int {
 	return 1 + strings.Count(text[:min(max(offset, 0), len(text))], "\n")
 }
 
+// WithLF returns text with every CRLF, and every CR on its own, as LF.
+func WithLF(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
 // Decode returns the text of a file in UTF-8, or in UTF-16 with a byte order
 // mark. Any other encoding could only be guessed, so it is a problem.
 func Decode(data []byte) (string, *Problem) {

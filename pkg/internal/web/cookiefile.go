@@ -46,7 +46,7 @@ func parseLogin(name string, data []byte, now time.Time) (*Login, error) {
 	}
 	jar, _ := cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it cannot fail
 	live := 0
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+	for i, line := range strings.Split(textfile.WithLF(text), "\n") {
 		line = strings.TrimPrefix(strings.TrimLeft(line, " \t"), "#HttpOnly_")
 		if line == "" || line[0] == '#' {
 			continue

@@ -40,7 +40,7 @@ func (p *planner) readCSV(name, column string) error {
 	if problem != nil {
 		return p.refuse("bad-csv", name, *problem)
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = textfile.WithLF(text)
 	if strings.TrimSpace(text) == "" {
 		return failure.New("bad-csv", "%s is empty", shownName(name)).WithRemedy("export it again")
 	}
