@@ -18,7 +18,7 @@ import (
 // blocks that need jq or ssh. Its host "gateway" and its wiki are on loopback.
 func TestCookbookIntegration(t *testing.T) {
 	bin := build(t)
-	page, err := os.ReadFile("../docs/cookbook.md")
+	page, err := os.ReadFile("../docs/guide/cookbook.md")
 	if err != nil {
 		t.Fatal(err)
 	}

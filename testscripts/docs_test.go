@@ -20,11 +20,7 @@ import (
 // "..." stands for any text, and a date for any date.
 func TestDocs(t *testing.T) {
 	bin := build(t)
-	pages, err := filepath.Glob("../docs/*.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, page := range append(pages, "../README.md") {
+	for _, page := range docPages(t) {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)
@@ -36,6 +32,19 @@ func TestDocs(t *testing.T) {
 			})
 		}
 	}
+}
+
+// docPages lists the README and every page of the manual.
+func docPages(t *testing.T) []string {
+	pages := []string{"../README.md"}
+	for _, pattern := range []string{"../docs/*.md", "../docs/*/*.md"} {
+		found, err := filepath.Glob(pattern)
+		if err != nil || len(found) == 0 {
+			t.Fatalf("no page matches %s: %v", pattern, err)
+		}
+		pages = append(pages, found...)
+	}
+	return pages
 }
 
 type example struct{ command, output string }

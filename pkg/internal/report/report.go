@@ -12,7 +12,7 @@
 //
 // Claims come in the order of the report, each on one line, and a mark that
 // names no source is reported, never dropped (TestGeneratedReports). Nothing
-// that a report links to is opened. docs/reports.md lists the shapes that are
+// that a report links to is opened. docs/reference/reports.md lists the shapes that are
 // read, and the guesses made where a shape is ambiguous.
 package report
 

@@ -2,7 +2,7 @@
 // a query.
 //
 // Passages are ranked by BM25F over their text, their headings and their
-// document's title, and by BM25 of that document as a whole. docs/search.md gives the whole score.
+// document's title, and by BM25 of that document as a whole. docs/guide/search.md gives the whole score.
 //
 // # Format
 //

@@ -1,5 +1,5 @@
 // Bench times the built commands beside the tools that do less, and prints each
-// figure with its bar as a Markdown table. docs/benchmarks.md has the method.
+// figure with its bar as a Markdown table. docs/internals/benchmarks.md has the method.
 //
 // A run counts only if it did its work. The exit is 1 if one did not, and 0
 // otherwise, even if a bar was missed.

@@ -41,7 +41,12 @@ func generate(root string) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts := map[string]string{"stream.md": recordTables(records), "settings.md": settingsTables(), "rules.md": ruleTables(), "ci.md": workflows}
+	parts := map[string]string{
+		"reference/stream.md":   recordTables(records),
+		"reference/settings.md": settingsTables(),
+		"reference/rules.md":    ruleTables(),
+		"guide/ci.md":           workflows,
+	}
 	for page, part := range parts {
 		name := filepath.Join(root, "docs", page)
 		text, err := os.ReadFile(name)
