@@ -4,7 +4,7 @@ FUZZTIME ?= 30s
 
 export CGO_ENABLED = 0
 export VERSION
-GOBUILD = go build -trimpath -ldflags '-s -w -X github.com/citekit/citekit/pkg/internal/version.stamped=$(VERSION)'
+GOBUILD = go build -trimpath -ldflags '-s -w -X github.com/citekit/citekit/pkg/internal/sys/version.stamped=$(VERSION)'
 
 .PHONY: build demo test test-integration test-race soak fuzz bench lint docs install dist clean
 

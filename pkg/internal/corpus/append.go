@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
 )
 
 // appendix is rows for the end of a table's file, which is Offset bytes long.

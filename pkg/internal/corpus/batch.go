@@ -5,13 +5,13 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/capture"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // Batch is changes that will be written together. Its reads see them.
@@ -131,7 +131,7 @@ func (b *Batch) CaptureOf(row *table.Row) (capture.Capture, error) {
 		if err != nil {
 			return capture.Capture{}, err
 		}
-		file = newestCapture(index.About(address.Key(row.Get(table.URL))), row)
+		file = newestCapture(index.About(urls.Key(row.Get(table.URL))), row)
 	}
 	if index, err := b.Index(); err == nil && index.Redaction(file) != nil {
 		return capture.Capture{}, failure.New(ledger.ReasonRedacted, "%s", index.Redaction(file).RedactionNotice())
@@ -151,7 +151,7 @@ func (b *Batch) FetchOf(row *table.Row) *ledger.Entry {
 	if err != nil {
 		return nil
 	}
-	key := address.Key(row.Get(table.URL))
+	key := urls.Key(row.Get(table.URL))
 	page := index.About(key).At(key)
 	if page == nil || namedCapture(row) != "" && namedCapture(row) != page.Capture.Raw {
 		return nil

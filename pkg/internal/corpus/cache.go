@@ -11,8 +11,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/version"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/version"
 )
 
 // A saved locator is a line of JSON, its places, and a CRC-32 of both. It is

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 	"github.com/citekit/citekit/testscripts/soak"
 )
@@ -39,7 +39,7 @@ func someChange(random *rand.Rand) func(*Batch) error {
 			if err != nil {
 				return err
 			}
-			if page := index.About(address.Key(url)).At(address.Key(url)); page != nil {
+			if page := index.About(urls.Key(url)).At(urls.Key(url)); page != nil {
 				return b.Append(&ledger.Entry{Op: ledger.Redact, URL: url, Raw: page.Capture.Raw})
 			}
 			return nil
@@ -114,7 +114,7 @@ func (f *fixture) checkHistory() {
 		return seqs
 	}
 	for i := range somePages {
-		key := address.Key(fmt.Sprint("https://example.com/", i))
+		key := urls.Key(fmt.Sprint("https://example.com/", i))
 		part, err := h.About(key)
 		if must(f.T, err); !reflect.DeepEqual(answers(part, key), answers(s.Index(), key)) {
 			f.Fatalf("%s: got %v, want %v", key, answers(part, key), answers(s.Index(), key))

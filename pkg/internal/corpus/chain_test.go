@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 )
 
 func TestReplacedLedger(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/stream"
 )
 

@@ -3,11 +3,11 @@ package corpus
 import (
 	"cmp"
 
-	"github.com/citekit/citekit/pkg/internal/capture"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/table"
-	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
 	"github.com/citekit/citekit/pkg/stream"
 )
 

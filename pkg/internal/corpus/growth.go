@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
 )
 
 // growth is a batch's view of a large table that it has not parsed.

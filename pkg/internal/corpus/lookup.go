@@ -6,9 +6,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
 )
 
 // Lookup answers as a [ledger.Index] of the whole ledger would, but reads only

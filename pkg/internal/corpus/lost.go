@@ -5,11 +5,11 @@ import (
 	"errors"
 	"path"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/capture"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -27,7 +27,7 @@ func (s *Snapshot) LostRows() []LostRow {
 		f.hasRow[file] = true
 	}
 	for _, row := range s.Sources.Rows {
-		f.isListed[address.Key(row.Key())] = true
+		f.isListed[urls.Key(row.Key())] = true
 	}
 	for _, entry := range s.Ledger.Entries {
 		if entry.Op == ledger.Scrape && s.Index().Redaction(entry.Raw) == nil {
@@ -45,7 +45,7 @@ type rowFinder struct {
 }
 
 func (f *rowFinder) take(entry *ledger.Entry) {
-	file, key := path.Clean(entry.Raw), address.Key(entry.URL)
+	file, key := path.Clean(entry.Raw), urls.Key(entry.URL)
 	needsRow := !f.hasRow[file] && (entry.ID == "" || f.Evidence.Find(entry.ID) == nil) && f.canWrite(f.Evidence)
 	page := f.Index().At(key)
 	needsListing := !f.isListed[key] && page != nil && page.Capture == entry && f.canWrite(f.Sources)

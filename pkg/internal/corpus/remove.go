@@ -6,8 +6,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
 // IsStored reports whether a capture or an original could have this path. A

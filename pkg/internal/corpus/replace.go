@@ -5,8 +5,8 @@ import (
 	"io/fs"
 	"path"
 
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
 )
 
 var errTableChanged = errors.New("another program keeps changing it")

@@ -1,7 +1,7 @@
 package corpus
 
 import (
-	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/stream"
 )
 

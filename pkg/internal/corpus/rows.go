@@ -5,9 +5,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // rowLocator finds rows of EVIDENCE.md or SOURCES.md, which grow with the corpus.
@@ -34,7 +34,7 @@ func keyOf(row *table.Row) string {
 	if file := namedCapture(row); file != "" {
 		return file
 	}
-	return address.Key(row.Get(table.URL))
+	return urls.Key(row.Get(table.URL))
 }
 
 // catchUp takes in the file as it stands. People edit it, so every byte is compared.
@@ -89,7 +89,7 @@ func (r *rowLocator) rows(file io.ReaderAt, keys ...string) (*table.Table, error
 
 // idOf finds the evidence row that names an entry's capture, or its page and no capture.
 func (r *rowLocator) idOf(file io.ReaderAt, entry *ledger.Entry) (string, error) {
-	key := address.Key(entry.URL)
+	key := urls.Key(entry.URL)
 	found, err := r.rows(file, entry.Raw, key)
 	for _, row := range found.Rows {
 		if sought := keyOf(row); sought == entry.Raw || sought == key {

@@ -25,13 +25,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/capture"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/planfile"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // maxFileBytes bounds a table or the ledger, far above any real one.
@@ -219,7 +219,7 @@ func (s *Snapshot) Current() []Source {
 	var sources []Source
 	rows := s.RowsByCapture()
 	for _, row := range s.Evidence.Rows {
-		if page := s.Index().At(address.Key(row.Get(table.URL))); page != nil && rows[page.Capture.Raw] == row {
+		if page := s.Index().At(urls.Key(row.Get(table.URL))); page != nil && rows[page.Capture.Raw] == row {
 			sources = append(sources, Source{row.ID(), page.Capture})
 		}
 	}
@@ -234,7 +234,7 @@ func namedCapture(row *table.Row) string {
 }
 
 func newestCapture(index *ledger.Index, row *table.Row) string {
-	if page := index.At(address.Key(row.Get(table.URL))); page != nil {
+	if page := index.At(urls.Key(row.Get(table.URL))); page != nil {
 		return page.Capture.Raw
 	}
 	return ""

@@ -7,7 +7,7 @@ import (
 	"path"
 	"sort"
 
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 )
 
 // splice is a new line in place of one in a file.

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 )
 
 func stagedPath(index int) string { return project.Pending + "/" + strconv.Itoa(index) }

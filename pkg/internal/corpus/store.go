@@ -9,13 +9,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/capture"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -33,7 +33,7 @@ type Prepared struct {
 // Prepare formats and hashes a page, whose new row would get this finding. It
 // refuses a page that is too large.
 func Prepare(page *stream.Page, finding string) (*Prepared, error) {
-	url := address.Redact(cmp.Or(page.FinalURL, page.URL))
+	url := urls.Redact(cmp.Or(page.FinalURL, page.URL))
 	p := &Prepared{original: page.Original, finding: table.Inert(finding), usedFor: table.Cell(cmp.Or(page.Why, page.Q)), witness: page.Witness}
 	p.entry = ledger.Entry{
 		At:           ledger.Timestamp(page.FetchedAt),
@@ -53,7 +53,7 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 		Private:      page.Private,
 	}
 	// A file may have been asked for by its absolute path, which is never recorded.
-	if asked := address.Redact(page.URL); address.IsWeb(asked) {
+	if asked := urls.Redact(page.URL); urls.IsWeb(asked) {
 		p.entry.Requested, p.entry.Cmd = asked, command(asked)
 	}
 	p.capture = captureFor(page, &p.entry)
@@ -100,7 +100,7 @@ func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 	if err != nil {
 		return stream.Capture{}, err
 	}
-	entry, stored, key := p.entry, stream.Capture{Outcome: stream.CaptureNew}, address.Key(p.entry.URL)
+	entry, stored, key := p.entry, stream.Capture{Outcome: stream.CaptureNew}, urls.Key(p.entry.URL)
 	known := index.About(key).At(key)
 	if known != nil {
 		if earlier := b.earlierEntryOf(p, key, known); earlier != nil {
@@ -230,7 +230,7 @@ func (b *Batch) listSource(p *Prepared, entry *ledger.Entry) error {
 // message stays out of the ledger, since it may quote the page.
 func (b *Batch) StoreFailure(failed stream.Failure) error {
 	entry := &ledger.Entry{
-		At: ledger.Timestamp(failed.FetchedAt), Op: ledger.Fail, URL: address.Redact(failed.URL),
+		At: ledger.Timestamp(failed.FetchedAt), Op: ledger.Fail, URL: urls.Redact(failed.URL),
 		Transport: failed.Transport, Worker: failed.Worker, Error: failed.Reason, Status: failed.Status,
 	}
 	if failed.Status >= http.StatusBadRequest {
@@ -238,7 +238,7 @@ func (b *Batch) StoreFailure(failed stream.Failure) error {
 	}
 	entry.Cmd = command(entry.URL)
 	index, err := b.Index()
-	if err != nil || index.About(address.Key(entry.URL)).HasFailure(entry.URL, entry.At) {
+	if err != nil || index.About(urls.Key(entry.URL)).HasFailure(entry.URL, entry.At) {
 		return err
 	}
 	return b.Append(entry)

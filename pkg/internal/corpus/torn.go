@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 )
 
 // HasTornEnd reports whether all that is wrong with a ledger is its last line:

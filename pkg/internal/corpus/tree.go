@@ -9,7 +9,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 )
 
 // Why a file of a corpus cannot be read, besides [fs.ErrNotExist].

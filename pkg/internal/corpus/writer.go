@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
 )
 
 // Writer adds to a corpus. Any number of processes may have one at once.

@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/spill"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/spill"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // A chain is one request on its way through redirects.
@@ -64,9 +64,9 @@ func (c *chain) redirect(status int, location string) error {
 		return failure.New("too-many-redirects", "still redirected after %d redirects, at %s", c.client.maxRedirects, c.shownURL()).
 			WithRemedy("open it in a browser and cite where it ends, or raise --max-redirects")
 	}
-	next, ok := resolve(c.at, location)
+	next, ok := urls.ResolveRedirect(c.at, location)
 	if !ok {
-		return failure.New("bad-redirect", "%s redirects to %.200q, which is not an http or https URL", c.shownURL(), c.scrub(address.Redact(location))).
+		return failure.New("bad-redirect", "%s redirects to %.200q, which is not an http or https URL", c.shownURL(), c.scrub(urls.Redact(location))).
 			WithRemedy("open it in a browser and cite where it ends")
 	}
 	if !sameParty(c.at, next) {
@@ -119,7 +119,7 @@ func (c *chain) finalURL() string {
 }
 
 // shownURL is where the chain stands, as a message may hold it.
-func (c *chain) shownURL() string { return address.Redact(c.finalURL()) }
+func (c *chain) shownURL() string { return urls.Redact(c.finalURL()) }
 
 func (c *chain) scrub(text string) string {
 	return Scrub(text, slices.Concat(c.request.Secrets, c.cookieValues))

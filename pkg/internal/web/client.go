@@ -16,10 +16,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/netguard"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/spill"
-	"github.com/citekit/citekit/pkg/internal/version"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/spill"
+	"github.com/citekit/citekit/pkg/internal/sys/version"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/web/netguard"
 )
 
 // Product is the name by which citekit introduces itself to servers.
@@ -119,7 +120,7 @@ type Response struct {
 func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	ch := &chain{client: c, request: request}
 	var err error
-	if ch.at, err = Parse(request.URL); err != nil {
+	if ch.at, err = urls.Parse(request.URL); err != nil {
 		return nil, ch.explain(err)
 	}
 	return ch.run(ctx)

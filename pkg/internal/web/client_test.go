@@ -13,8 +13,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // standIn takes the place of the network.
@@ -140,7 +141,7 @@ func TestParse(t *testing.T) {
 		"https://a.example/100%/a%2Fb?p=5%":         "https://a.example/100%25/a%2Fb?p=5%",
 		"http://0x7f.1/":                            "http://127.0.0.1/",
 	} {
-		if got, err := Parse(typed); err != nil || got.String() != want {
+		if got, err := urls.Parse(typed); err != nil || got.String() != want {
 			t.Errorf("Parse(%q) = %v, %v; want %s", typed, got, err, want)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
 // Login is the cookies of the user's file. No response changes it.

@@ -8,7 +8,7 @@ import (
 	"net"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
 // explain gives err a reason and a remedy, and takes the secrets out of it.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
 // Limits are the largest bodies, in bytes after decoding.

@@ -10,8 +10,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/netguard"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/web/netguard"
 )
 
 // transport sends a request directly or through the user's proxy. They are two
@@ -75,12 +76,12 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 // address, as an intranet's often is. Through a proxy that cannot be seen.
 func watchPeer(request *http.Request) (watched *http.Request, isInside *atomic.Bool) {
 	isInside = new(atomic.Bool)
-	if proxy, _ := http.ProxyFromEnvironment(request); proxy != nil || netguard.LooksPrivate(request.URL.Hostname()) {
+	if proxy, _ := http.ProxyFromEnvironment(request); proxy != nil || urls.LooksPrivate(request.URL.Hostname()) {
 		return request, isInside
 	}
 	trace := &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) {
 		peer, _, _ := net.SplitHostPort(got.Conn.RemoteAddr().String())
-		isInside.Store(netguard.LooksPrivate(peer))
+		isInside.Store(urls.LooksPrivate(peer))
 	}}
 	return request.WithContext(httptrace.WithClientTrace(request.Context(), trace)), isInside
 }

@@ -5,11 +5,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -50,7 +51,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	upstream := verdict.Run{Collection: call.Flags.Bool("collection")}
+	upstream := rules.Run{Collection: call.Flags.Bool("collection")}
 	if !call.Flags.Bool("no-stdin") && command.StdinIsData() {
 		if err := drain(ctx, call, &upstream); err != nil {
 			return err
@@ -65,7 +66,7 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	options.Only, options.Run = only, upstream
-	return judge(call, root, options)
+	return checkCorpus(call, root, options)
 }
 
 // checkStream refuses the demands that only a corpus check meets, which would
@@ -84,31 +85,31 @@ func checkStream(ctx context.Context, call *command.Call) error {
 }
 
 // conclude writes the last records of a check of the stream.
-func conclude(call *command.Call, upstream verdict.Run, diagnostics []stream.Diagnostic, result stream.Verdict) error {
+func conclude(call *command.Call, upstream rules.Run, diagnostics []stream.Diagnostic, result stream.Verdict) error {
 	if call.Broken() {
 		upstream.Stopped(call.Stage)
 	}
 	diagnostics = append(diagnostics, upstream.Diagnostics()...)
 	result.Pass = result.Pass && !slices.ContainsFunc(diagnostics, func(d stream.Diagnostic) bool { return d.Severity == stream.Fail })
-	return write(call, verdict.Report{Diagnostics: diagnostics, Verdict: result})
+	return write(call, rules.Report{Diagnostics: diagnostics, Verdict: result})
 }
 
-func judge(call *command.Call, root string, options verdict.Options) error {
+func checkCorpus(call *command.Call, root string, options rules.Options) error {
 	snapshot, err := corpus.Open(root)
 	if err != nil {
 		return err
 	}
 	if call.Flags.Bool("snapshot") {
-		return call.Out.Write(verdict.Describe(snapshot, options))
+		return call.Out.Write(rules.Describe(snapshot, options))
 	}
-	report, err := verdict.Judge(snapshot, options)
+	report, err := rules.Judge(snapshot, options)
 	if err != nil {
 		return err
 	}
 	return write(call, report)
 }
 
-func drain(ctx context.Context, call *command.Call, run *verdict.Run) error {
+func drain(ctx context.Context, call *command.Call, run *rules.Run) error {
 	err := call.Each(ctx, func(line stream.Line) error {
 		run.Observe(line)
 		return call.PassRecord(line)
@@ -119,9 +120,9 @@ func drain(ctx context.Context, call *command.Call, run *verdict.Run) error {
 	return err
 }
 
-func write(call *command.Call, report verdict.Report) error {
+func write(call *command.Call, report rules.Report) error {
 	if call.Out.Format == command.Text && !call.Flags.Bool("all") {
-		verdict.Print(call.Out.Text, report.Diagnostics)
+		terminal.PrintDiagnostics(call.Out.Text, report.Diagnostics)
 		report.Diagnostics = nil
 	}
 	for _, diagnostic := range report.Diagnostics {

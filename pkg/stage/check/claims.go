@@ -6,23 +6,23 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/audit"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/crossref"
-	"github.com/citekit/citekit/pkg/internal/model"
-	"github.com/citekit/citekit/pkg/internal/opinion"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/check/claims"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/model/judge"
+	"github.com/citekit/citekit/pkg/internal/model/openai"
+	"github.com/citekit/citekit/pkg/internal/source/scholar"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // auditor holds the claims until the input ends, since their pages may come after them.
 type auditor struct {
 	call     *command.Call
-	library  *audit.Library
-	tally    *audit.Tally
-	upstream verdict.Run
+	library  *claims.Library
+	tally    *claims.Tally
+	upstream rules.Run
 
 	reports []string
 	claims  []*stream.Claim
@@ -30,14 +30,14 @@ type auditor struct {
 }
 
 func checkClaims(ctx context.Context, call *command.Call) error {
-	failOn, err := audit.ParseFailOn(call.Settings.FailOn)
+	failOn, err := claims.ParseFailOn(call.Settings.FailOn)
 	if err != nil {
 		return err
 	}
 	if call.Flags.Bool("strict") {
 		failOn = append(failOn, string(stream.Weak), string(stream.Unverifiable))
 	}
-	a := &auditor{call: call, library: audit.NewLibrary(project.Find()), tally: audit.NewTally(failOn)}
+	a := &auditor{call: call, library: claims.NewLibrary(project.Find()), tally: claims.NewTally(failOn)}
 	if err := call.Each(ctx, a.take); err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (a *auditor) take(line stream.Line) (err error) {
 		}
 	case stream.TypeFailure, stream.TypeSkip:
 		if url, reason, message := setback(line); url != "" && reason != "fresh" && reason != "duplicate" {
-			if reason == audit.ReasonDead && strings.HasPrefix(message, "HTTP") {
+			if reason == claims.ReasonDead && strings.HasPrefix(message, "HTTP") {
 				message, _, _ = strings.Cut(message, ": ") // the site's error page adds nothing
 			}
 			a.library.AddFault(url, reason, cmp.Or(message, "the source was skipped as "+reason))
@@ -120,30 +120,30 @@ func (a *auditor) take(line stream.Line) (err error) {
 }
 
 // addOpinions cannot fail, since the verdict owes nothing to a model.
-func addOpinions(ctx context.Context, call *command.Call, judged []audit.Judged) {
-	client, err := model.New(call.Settings)
+func addOpinions(ctx context.Context, call *command.Call, judged []claims.Judged) {
+	client, err := openai.New(call.Settings)
 	if err != nil {
-		call.Warnf("no opinions: %s", model.Explain(err))
-	} else if without, why := opinion.Add(ctx, client, call.Settings.Judge, judged); without > 0 && ctx.Err() == nil {
-		call.Warnf("no opinion on %s: %s", view.Count(without, "weak claim"), model.Explain(why))
+		call.Warnf("no opinions: %s", openai.Explain(err))
+	} else if without, why := judge.Add(ctx, client, call.Settings.Judge, judged); without > 0 && ctx.Err() == nil {
+		call.Warnf("no opinion on %s: %s", plain.Count(without, "weak claim"), openai.Explain(why))
 	}
 }
 
-func addRetractions(ctx context.Context, call *command.Call, judged []audit.Judged) error {
-	client, err := crossref.New(call.Settings)
+func addRetractions(ctx context.Context, call *command.Call, judged []claims.Judged) error {
+	client, err := scholar.NewCrossref(call.Settings)
 	if err != nil {
 		return err
 	}
 	for i := range judged {
 		for _, url := range judged[i].URLs {
-			doi := crossref.DOI(url)
+			doi := scholar.DOI(url)
 			if doi == "" {
 				continue
 			}
 			if notice, err := client.Retraction(ctx, doi); err != nil {
-				judged[i].Faults = append(judged[i].Faults, stream.Fault{URL: url, Reason: audit.ReasonRetractionUnknown, Message: "Crossref could not say: " + err.Error()})
+				judged[i].Faults = append(judged[i].Faults, stream.Fault{URL: url, Reason: claims.ReasonRetractionUnknown, Message: "Crossref could not say: " + err.Error()})
 			} else if notice != "" {
-				judged[i].Faults = append(judged[i].Faults, stream.Fault{URL: url, Reason: audit.ReasonRetracted, Message: notice})
+				judged[i].Faults = append(judged[i].Faults, stream.Fault{URL: url, Reason: claims.ReasonRetracted, Message: notice})
 			}
 		}
 	}

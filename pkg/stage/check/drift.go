@@ -7,16 +7,16 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/drift"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/drift"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 func checkDrift(ctx context.Context, call *command.Call) error {
-	var upstream verdict.Run
+	var upstream rules.Run
 	var visits []drift.Visit
 	err := call.Each(ctx, func(line stream.Line) error {
 		observe(&upstream, line)
@@ -96,7 +96,7 @@ func setback(line stream.Line) (url, reason, message string) {
 
 // observe takes an interrupt for a stop, since the pages that it left unread
 // would otherwise pass as a bot wall does.
-func observe(upstream *verdict.Run, line stream.Line) {
+func observe(upstream *rules.Run, line stream.Line) {
 	upstream.Observe(line)
 	if line.Type == stream.TypeSkip && gjson.GetBytes(line.Raw, "reason").Str == "interrupted" {
 		upstream.Stopped(gjson.GetBytes(line.Raw, "stage").Str)

@@ -3,11 +3,11 @@ package check
 import (
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/spelling"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -34,22 +34,22 @@ func explain(call *command.Call, name string) error {
 		}
 		found = true
 		if call.Out.Format == command.Text {
-			call.Out.Text.Line(view.Label(view.Plain, string(e.Severity)), view.Bold.Of("%s/%s", e.Check, e.Rule))
-			call.Out.Text.Block(view.Indent, view.Plain.Of("%s", e.Doc))
+			call.Out.Text.Line(terminal.Label(terminal.Plain, string(e.Severity)), terminal.Bold.Of("%s/%s", e.Check, e.Rule))
+			call.Out.Text.Block(terminal.Indent, terminal.Plain.Of("%s", e.Doc))
 			call.Out.Text.Remedy(e.Remedy)
 		} else if err := call.Out.Write(e); err != nil {
 			return err
 		}
 	}
 	if !found {
-		return failure.New(failure.Usage, "there is no rule %q", name).WithRemedy("%s", spelling.Hint(name, names))
+		return failure.New(failure.Usage, "there is no rule %q", name).WithRemedy("%s", suggest.Hint(name, names))
 	}
 	return nil
 }
 
 func explanations() []explanation {
 	var all []explanation
-	for _, check := range append(verdict.Checks(), verdict.RunCheck) {
+	for _, check := range append(rules.Checks(), rules.RunCheck) {
 		for _, rule := range check.Rules {
 			all = append(all, explanation{check.Name, rule.Name, rule.Severity, rule.Doc, rule.Remedy})
 		}

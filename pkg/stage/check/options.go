@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
 
 func flags() []cli.Flag {
@@ -51,13 +51,13 @@ func checksOf(flags *cli.Command) ([]string, error) {
 			only = append(only, checks...)
 		}
 	}
-	_, err := verdict.Select(only)
+	_, err := rules.Select(only)
 	return only, err
 }
 
-func optionsOf(ctx context.Context, call *command.Call, root string) (verdict.Options, error) {
+func optionsOf(ctx context.Context, call *command.Call, root string) (rules.Options, error) {
 	flags := call.Flags
-	options, err := verdict.NewOptions(ctx, root, call.Settings)
+	options, err := rules.NewOptions(ctx, root, call.Settings)
 	if err != nil {
 		return options, err
 	}
@@ -68,7 +68,7 @@ func optionsOf(ctx context.Context, call *command.Call, root string) (verdict.Op
 		}
 	}
 	for _, name := range flags.StringSlice("rule") {
-		rule := verdict.ReadCustomRule(name, os.ReadFile)
+		rule := rules.ReadCustomRule(name, os.ReadFile)
 		if rule.Err != nil {
 			return options, call.Usagef("--rule %s: %v", name, rule.Err)
 		}
@@ -77,7 +77,7 @@ func optionsOf(ctx context.Context, call *command.Call, root string) (verdict.Op
 	return options, addSealDemands(ctx, flags, root, &options.Seal)
 }
 
-func addSealDemands(ctx context.Context, flags *cli.Command, root string, demands *verdict.SealOptions) error {
+func addSealDemands(ctx context.Context, flags *cli.Command, root string, demands *rules.SealOptions) error {
 	if err := demands.Demand(flags.Bool("require-seal"), flags.StringSlice("signer")); err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func addSealDemands(ctx context.Context, flags *cli.Command, root string, demand
 		if err != nil {
 			return err
 		}
-		demands.Extends = append(demands.Extends, verdict.Earlier{Name: revision, Text: text})
+		demands.Extends = append(demands.Extends, rules.Earlier{Name: revision, Text: text})
 	}
 	return nil
 }

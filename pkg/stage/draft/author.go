@@ -6,37 +6,38 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/model"
-	"github.com/citekit/citekit/pkg/internal/question"
-	"github.com/citekit/citekit/pkg/internal/synthesis"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/privacy"
+	"github.com/citekit/citekit/pkg/internal/model/openai"
+	"github.com/citekit/citekit/pkg/internal/publish/compose"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/question"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // A panel is the models that work on one question, each by itself.
 type panel struct {
-	client  *model.Client
-	authors []synthesis.Author
+	client  *openai.Client
+	authors []compose.Author
 }
 
 func newPanel(call *command.Call, m *material) (*panel, error) {
-	client, err := model.New(call.Settings)
+	client, err := openai.New(call.Settings)
 	p := &panel{client: client}
 	for i, name := range call.Settings.DraftModels {
 		if !slices.Contains(call.Settings.DraftModels[:i], name) {
-			p.authors = append(p.authors, synthesis.Author{Server: client, Model: name, Question: m.question, Today: m.now.UTC(), Judge: m.library.Judge})
+			p.authors = append(p.authors, compose.Author{Server: client, Model: name, Question: m.question, Today: m.now.UTC(), Judge: m.library.Judge})
 		}
 	}
 	return p, err
 }
 
 // readableBy returns the passages that a model may be given.
-func (p *panel) readableBy(ctx context.Context, a synthesis.Author, passages []synthesis.Passage) []synthesis.Passage {
-	if !synthesis.AnyPrivate(passages) || p.client.MayReadPrivate(ctx, a.Model) {
+func (p *panel) readableBy(ctx context.Context, a compose.Author, passages []compose.Passage) []compose.Passage {
+	if !compose.AnyPrivate(passages) || p.client.MayReadPrivate(ctx, a.Model) {
 		return passages
 	}
-	return slices.DeleteFunc(slices.Clone(passages), func(p synthesis.Passage) bool { return p.Private })
+	return slices.DeleteFunc(slices.Clone(passages), func(p compose.Passage) bool { return p.Private })
 }
 
 // inOneLine puts the remedy of a model server's failure in its message.
@@ -54,7 +55,7 @@ func (m *material) hasBroken(call *command.Call) bool {
 
 // forModels returns each passage that has no fate once. The parts take turns,
 // except that the newest lead on a time-sensitive question.
-func (m *material) forModels() (passages []synthesis.Passage) {
+func (m *material) forModels() (passages []compose.Passage) {
 	seen := map[string]bool{}
 	for rank, more := 0, true; more; rank++ {
 		more = false
@@ -63,13 +64,13 @@ func (m *material) forModels() (passages []synthesis.Passage) {
 				continue
 			}
 			if f := p.passages[rank]; f.fate == "" && !seen[f.Snippet] {
-				passages, seen[f.Snippet] = append(passages, synthesis.NewPassage(f.Hit, m.isPrivate(f))), true
+				passages, seen[f.Snippet] = append(passages, compose.NewPassage(f.Hit, m.isPrivate(f))), true
 			}
 			more = true
 		}
 	}
 	if question.IsTimely(m.question) {
-		slices.SortStableFunc(passages, func(a, b synthesis.Passage) int { return cmp.Compare(b.Hit.Published, a.Hit.Published) })
+		slices.SortStableFunc(passages, func(a, b compose.Passage) int { return cmp.Compare(b.Hit.Published, a.Hit.Published) })
 	}
 	return passages
 }
@@ -81,5 +82,5 @@ func (m *material) isPrivate(f *found) bool {
 		return true
 	}
 	entry := m.snapshot.FetchOf(row)
-	return entry == nil || model.IsPrivateFetch(entry)
+	return entry == nil || privacy.IsPrivateFetch(entry)
 }

@@ -6,10 +6,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
 // Main runs cite-draft.
@@ -50,7 +50,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err := m.refuseEmpty(ctx, call); err != nil {
 		return err
 	}
-	answer, err := compose(ctx, call, m)
+	answer, err := writeReport(ctx, call, m)
 	switch {
 	case err != nil:
 		return err
@@ -62,8 +62,8 @@ func run(ctx context.Context, call *command.Call) error {
 	return publish(ctx, call, m, answer)
 }
 
-// compose writes the report. It sets the fate of each passage that it leaves out.
-func compose(ctx context.Context, call *command.Call, m *material) (drafting.Report, error) {
+// writeReport writes the report. It sets the fate of each passage that it leaves out.
+func writeReport(ctx context.Context, call *command.Call, m *material) (documents.Report, error) {
 	if len(call.Settings.DraftModels) > 0 {
 		return write(ctx, call, m)
 	}

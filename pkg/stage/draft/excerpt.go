@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
 const (
@@ -132,11 +132,11 @@ func widen(lines []line, best int, blocks []passage.Block) (start, end int) {
 
 // forms returns the ways to show the excerpt, the best first. The second has no
 // quotation marks, for text whose own marks an audit would pair with ours.
-func (e excerpt) forms() (forms []drafting.Paragraph) {
+func (e excerpt) forms() (forms []documents.Paragraph) {
 	for _, texts := range [][]string{inMarks(e.sentences), e.sentences} {
-		p := drafting.Paragraph{Quoted: true, Code: e.example}
+		p := documents.Paragraph{Quoted: true, Code: e.example}
 		for _, text := range texts {
-			p.Sentences = append(p.Sentences, drafting.Sentence{Text: text, IDs: []string{e.ID}})
+			p.Sentences = append(p.Sentences, documents.Sentence{Text: text, IDs: []string{e.ID}})
 		}
 		forms = append(forms, p)
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // Why a passage is left out.
@@ -23,15 +23,15 @@ const (
 // A quotation is an excerpt that an audit finds grounded.
 type quotation struct {
 	excerpt
-	drafting.Paragraph
+	documents.Paragraph
 	offset int // of its passage in the page
 	// echoes are the titles of other pages that say the same.
 	echoes []string
 }
 
 // extract writes a report of the sources' own sentences.
-func extract(ctx context.Context, m *material) (drafting.Report, error) {
-	r := drafting.Report{Question: m.question}
+func extract(ctx context.Context, m *material) (documents.Report, error) {
+	r := documents.Report{Question: m.question}
 	var quoted []*quotation
 	for _, p := range m.parts {
 		n := m.needOf(p)
@@ -55,8 +55,8 @@ func extract(ctx context.Context, m *material) (drafting.Report, error) {
 		r.Gaps = []string{"The passages touch on every term of the question. That does not show that the answer is complete."}
 	}
 	day := m.now.UTC().Format(time.DateOnly)
-	if r.Method = fmt.Sprintf("Quoted from %s on %s, with no model.", view.Count(len(r.Sources), "source"), day); len(r.Sources) == 0 {
-		r.Method = fmt.Sprintf("Answer not found in %s, as of %s.", view.Count(len(m.snapshot.Current()), "collected page"), day)
+	if r.Method = fmt.Sprintf("Quoted from %s on %s, with no model.", plain.Count(len(r.Sources), "source"), day); len(r.Sources) == 0 {
+		r.Method = fmt.Sprintf("Answer not found in %s, as of %s.", plain.Count(len(m.snapshot.Current()), "collected page"), day)
 	}
 	return r, nil
 }
@@ -86,7 +86,7 @@ func relevant(p *part, n *need) (excerpts []excerpt) {
 	return excerpts
 }
 
-func (m *material) section(p *part, chosen []*quotation) (s drafting.Section) {
+func (m *material) section(p *part, chosen []*quotation) (s documents.Section) {
 	if len(m.parts) > 1 {
 		s.Heading = p.query
 	}
@@ -98,7 +98,7 @@ func (m *material) section(p *part, chosen []*quotation) (s drafting.Section) {
 		s.Paragraphs = append(s.Paragraphs, q.Paragraph)
 	}
 	if len(chosen) == 0 {
-		s.Paragraphs = []drafting.Paragraph{{Sentences: []drafting.Sentence{{Text: "The passages above speak to this too."}}}}
+		s.Paragraphs = []documents.Paragraph{{Sentences: []documents.Sentence{{Text: "The passages above speak to this too."}}}}
 	}
 	return s
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/question"
-	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/text/question"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
 // gapsOf says what of a subquestion its quotations leave out.
@@ -44,11 +44,11 @@ func listed(words []string) string {
 }
 
 // doubtsOfAge says how far the sources reach, if the answer depends on the day.
-func (m *material) doubtsOfAge(sources []drafting.Source) []string {
+func (m *material) doubtsOfAge(sources []documents.Source) []string {
 	if len(sources) == 0 || !question.IsTimely(m.question) {
 		return nil
 	}
-	newest := slices.MaxFunc(sources, func(a, b drafting.Source) int { return cmp.Compare(a.Published, b.Published) })
+	newest := slices.MaxFunc(sources, func(a, b documents.Source) int { return cmp.Compare(a.Published, b.Published) })
 	if newest.Published == "" {
 		return []string{"The answer may change with time, and no source says when it was published."}
 	}

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/audit"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/claims"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -30,7 +30,7 @@ type material struct {
 	texts    map[string]string // of captures, by file
 	root     string
 	snapshot *corpus.Snapshot
-	library  *audit.Library
+	library  *claims.Library
 }
 
 // A part is a subquestion and its passages, best first.
@@ -68,7 +68,7 @@ func readMaterial(ctx context.Context, call *command.Call, pass func(stream.Line
 		}
 		m.question = strings.Join(queries, "; ")
 	}
-	m.library = audit.NewLibrary(m.root)
+	m.library = claims.NewLibrary(m.root)
 	m.snapshot, err = corpus.Open(m.root)
 	return m, err
 }
@@ -157,8 +157,8 @@ func (m *material) textOf(f *found) string {
 }
 
 // source describes the page of a passage.
-func (m *material) source(f *found) drafting.Source {
-	s := drafting.Source{ID: f.ID, Title: f.Title, URL: f.URL, Published: f.Published}
+func (m *material) source(f *found) documents.Source {
+	s := documents.Source{ID: f.ID, Title: f.Title, URL: f.URL, Published: f.Published}
 	if row := m.snapshot.Evidence.Find(f.ID); row != nil {
 		if entry := m.snapshot.FetchOf(row); entry != nil {
 			s.Fetched = ledger.Day(entry.At)
@@ -168,7 +168,7 @@ func (m *material) source(f *found) drafting.Source {
 }
 
 // sourcesOf returns the pages that sections cite, in the order of their first citation.
-func (m *material) sourcesOf(sections []drafting.Section) (sources []drafting.Source) {
+func (m *material) sourcesOf(sections []documents.Section) (sources []documents.Source) {
 	unlisted := map[string]*found{}
 	for _, p := range m.parts {
 		for _, f := range p.passages {

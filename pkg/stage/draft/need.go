@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/question"
-	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/question"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
 // A need is what a subquestion asks for, as weighted terms. A search returns

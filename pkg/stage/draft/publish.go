@@ -8,15 +8,15 @@ import (
 	"path"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/citations"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/report"
-	"github.com/citekit/citekit/pkg/internal/table"
-	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -25,7 +25,7 @@ const unsaved = "-"
 
 // publish writes a skip for each passage left out, then the report and its
 // claims, as cite-plan --report would read them.
-func publish(ctx context.Context, call *command.Call, m *material, answer drafting.Report) error {
+func publish(ctx context.Context, call *command.Call, m *material, answer documents.Report) error {
 	if err := skipUnused(call, m); err != nil {
 		return err
 	}
@@ -70,12 +70,12 @@ func skipUnused(call *command.Call, m *material) error {
 }
 
 // read finds the claims of Markdown, as an audit would.
-func (m *material) read(ctx context.Context, markdown string) (report.Report, error) {
-	doc, err := report.Load(ctx, "report.md", []byte(markdown))
+func (m *material) read(ctx context.Context, markdown string) (citations.Report, error) {
+	doc, err := citations.Load(ctx, "report.md", []byte(markdown))
 	if err != nil {
-		return report.Report{}, err
+		return citations.Report{}, err
 	}
-	return report.Read(doc, report.Options{Evidence: func(id string) string {
+	return citations.Read(doc, citations.Options{Evidence: func(id string) string {
 		if row := m.snapshot.Evidence.Find(id); row != nil {
 			return row.Get(table.URL)
 		}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/model"
-	"github.com/citekit/citekit/pkg/internal/synthesis"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/model/openai"
+	"github.com/citekit/citekit/pkg/internal/publish/compose"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -35,7 +35,7 @@ func passWithAngles(ctx context.Context, call *command.Call) error {
 }
 
 func addAngles(ctx context.Context, call *command.Call, m *material) error {
-	queries, err := propose(ctx, call, m, func(_ *panel, a synthesis.Author, asked []string) ([]string, bool, error) {
+	queries, err := propose(ctx, call, m, func(_ *panel, a compose.Author, asked []string) ([]string, bool, error) {
 		angles, err := a.Angles(ctx, asked)
 		return angles, false, err
 	})
@@ -44,7 +44,7 @@ func addAngles(ctx context.Context, call *command.Call, m *material) error {
 
 func followUps(ctx context.Context, call *command.Call, m *material) ([]stream.Query, error) {
 	passages := m.forModels()
-	return propose(ctx, call, m, func(p *panel, a synthesis.Author, asked []string) ([]string, bool, error) {
+	return propose(ctx, call, m, func(p *panel, a compose.Author, asked []string) ([]string, bool, error) {
 		return a.FollowUps(ctx, asked, p.readableBy(ctx, a, passages))
 	})
 }
@@ -52,7 +52,7 @@ func followUps(ctx context.Context, call *command.Call, m *material) ([]stream.Q
 // propose asks each model for new queries. One that is there but answers badly
 // costs only its queries.
 func propose(ctx context.Context, call *command.Call, m *material,
-	ask func(p *panel, a synthesis.Author, asked []string) (queries []string, private bool, err error),
+	ask func(p *panel, a compose.Author, asked []string) (queries []string, private bool, err error),
 ) (queries []stream.Query, err error) {
 	if len(call.Settings.DraftModels) == 0 || len(m.parts) == 0 {
 		return nil, nil
@@ -67,7 +67,7 @@ func propose(ctx context.Context, call *command.Call, m *material,
 	}
 	for _, a := range p.authors {
 		proposed, private, err := ask(p, a, asked)
-		if model.HasReason(err, model.Failed) && ctx.Err() == nil {
+		if openai.HasReason(err, openai.Failed) && ctx.Err() == nil {
 			call.Warnf("%s proposed no queries: %v", a.Model, err)
 		} else if err != nil {
 			return queries, inOneLine(cmp.Or(ctx.Err(), err))

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/audit"
+	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -14,7 +14,7 @@ import (
 func (m *material) quotable(ctx context.Context, excerpts []excerpt) (kept []*quotation, err error) {
 	var (
 		tried  []*quotation
-		claims []*stream.Claim
+		quoted []*stream.Claim
 		owners []*quotation
 	)
 	for _, e := range excerpts {
@@ -31,11 +31,11 @@ func (m *material) quotable(ctx context.Context, excerpts []excerpt) (kept []*qu
 			q.offset = strings.Index(m.textOf(e.found), e.Snippet)
 			tried = append(tried, q)
 			for i := range read.Claims {
-				claims, owners = append(claims, &read.Claims[i]), append(owners, q)
+				quoted, owners = append(quoted, &read.Claims[i]), append(owners, q)
 			}
 		}
 	}
-	judged, err := audit.NewLibrary(m.root).Judge(claims)
+	judged, err := claims.NewLibrary(m.root).Judge(quoted)
 	for i, j := range judged {
 		if j.Outcome != stream.Grounded || len(j.Faults) > 0 || len(j.URLs) != 1 {
 			tried = slices.DeleteFunc(tried, func(q *quotation) bool { return q == owners[i] })

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/terms"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
 // repeats reports whether an excerpt adds nothing to another. One that differs in

@@ -4,19 +4,19 @@ import (
 	"context"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/model"
-	"github.com/citekit/citekit/pkg/internal/report"
-	"github.com/citekit/citekit/pkg/internal/synthesis"
+	"github.com/citekit/citekit/pkg/internal/check/citations"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/model/openai"
+	"github.com/citekit/citekit/pkg/internal/publish/compose"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // write has each model draft from the passages that the extractive report found
 // on topic. When that found none, no model is asked to make something of nothing.
-func write(ctx context.Context, call *command.Call, m *material) (drafting.Report, error) {
+func write(ctx context.Context, call *command.Call, m *material) (documents.Report, error) {
 	if m.hasBroken(call) {
-		return drafting.Report{}, command.Exit(2)
+		return documents.Report{}, command.Exit(2)
 	}
 	quoted, err := extract(ctx, m)
 	if err != nil || len(quoted.Sources) == 0 {
@@ -31,20 +31,20 @@ func write(ctx context.Context, call *command.Call, m *material) (drafting.Repor
 	unanswered := m.unanswered()
 	p, err := newPanel(call, m)
 	if err != nil {
-		return drafting.Report{}, err
+		return documents.Report{}, err
 	}
 	passages := m.forModels()
-	var drafts []synthesis.Draft
+	var drafts []compose.Draft
 	for _, a := range p.authors {
 		readable := p.readableBy(ctx, a, passages)
 		if len(readable) == 0 {
-			return drafting.Report{}, inOneLine(model.Withhold(a.Model))
+			return documents.Report{}, inOneLine(openai.Withhold(a.Model))
 		} else if len(readable) < len(passages) {
-			call.Warnf("%v", inOneLine(model.Withhold(a.Model)))
+			call.Warnf("%v", inOneLine(openai.Withhold(a.Model)))
 		}
 		d, err := a.Write(ctx, readable)
 		if err != nil {
-			return drafting.Report{}, inOneLine(err)
+			return documents.Report{}, inOneLine(err)
 		} else if d.RepairErr != nil {
 			call.Warnf("the draft was not repaired: %v", d.RepairErr)
 		}
@@ -52,7 +52,7 @@ func write(ctx context.Context, call *command.Call, m *material) (drafting.Repor
 		drafts = append(drafts, d)
 	}
 	m.setFates(drafts)
-	r := synthesis.Report(m.question, m.now.UTC(), drafts, passages)
+	r := compose.Report(m.question, m.now.UTC(), drafts, passages)
 	r.Sources = m.sourcesOf(r.Sections)
 	r.Gaps = slices.Concat(r.Gaps, unanswered, m.doubtsOfAge(r.Sources), m.shortfalls, m.losses())
 	if len(r.Gaps) == 0 {
@@ -83,7 +83,7 @@ func (m *material) all(yield func(*found) bool) {
 
 // withUncited adds a claim for each flagged sentence that cites nothing. A
 // reader of the Markdown finds no claim there, so the audit would pass over it.
-func withUncited(read report.Report, answer drafting.Report, markdown string) report.Report {
+func withUncited(read citations.Report, answer documents.Report, markdown string) citations.Report {
 	for _, section := range answer.Sections {
 		for _, p := range section.Paragraphs {
 			for _, s := range p.Sentences {
@@ -98,8 +98,8 @@ func withUncited(read report.Report, answer drafting.Report, markdown string) re
 }
 
 // setFates accounts for the passages that no model was shown.
-func (m *material) setFates(drafts []synthesis.Draft) {
-	withheld := !slices.ContainsFunc(drafts, func(d synthesis.Draft) bool { return d.Withheld == 0 })
+func (m *material) setFates(drafts []compose.Draft) {
+	withheld := !slices.ContainsFunc(drafts, func(d compose.Draft) bool { return d.Withheld == 0 })
 	shown := map[string]bool{}
 	for _, d := range drafts {
 		for _, p := range d.Shown {
@@ -110,7 +110,7 @@ func (m *material) setFates(drafts []synthesis.Draft) {
 		switch {
 		case f.fate != "" || shown[f.Snippet]:
 		case withheld && m.isPrivate(f):
-			f.fate = model.Withheld
+			f.fate = openai.Withheld
 		default:
 			f.fate = outranked
 		}

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/extract"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/wayback"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/source/wayback"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -35,7 +35,7 @@ func newArchive(s *settings.Values, reader *reader) (*archive, error) {
 // isDead reports whether a page is gone, rather than withheld or out of reach.
 func isDead(got fetched, err error) bool {
 	reason := reasonOf(err)
-	return got.transport != viaFile && (reason == "dead" || reason == "no-such-host" || got.Suspect == extract.Soft404)
+	return got.transport != viaFile && (reason == "dead" || reason == "no-such-host" || got.Suspect == htmltext.Soft404)
 }
 
 // fetch returns the archived copy of url, if that is a real page.

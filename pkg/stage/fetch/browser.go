@@ -5,9 +5,9 @@ import (
 	"context"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/browser"
-	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
 	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/internal/web/browser"
 )
 
 const htmlInUTF8 = "text/html; charset=utf-8"
@@ -53,7 +53,7 @@ func (b *browserTransport) wants(got fetched, err error) bool {
 	case !strings.Contains(got.ContentType, "html"):
 		return false
 	}
-	return !b.shellsOnly || got.Suspect == extract.ScriptShell || got.Suspect == extract.Empty
+	return !b.shellsOnly || got.Suspect == htmltext.ScriptShell || got.Suspect == htmltext.Empty
 }
 
 // readRendered reads the DOM as if the server had sent it.
@@ -72,7 +72,7 @@ func (b *browserTransport) readRendered(ctx context.Context, page browser.Page) 
 	if page.Doubt != "" {
 		got.Omit(page.Doubt)
 	}
-	if got.Suspect == extract.ScriptShell && !b.settings.KeepSuspect {
+	if got.Suspect == htmltext.ScriptShell && !b.settings.KeepSuspect {
 		return got, stillEmpty(page.Doubt)
 	}
 	return got, err

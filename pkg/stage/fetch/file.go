@@ -7,17 +7,17 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/fetching"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/internal/web/schedule"
 )
 
 // fileTransport reads the local files that the user has allowed.
 type fileTransport struct {
-	allowance   *local.Allowance
+	allowance   *files.Allowlist
 	limits      web.Limits
 	jobs        int
 	reader      *reader
@@ -27,15 +27,15 @@ type fileTransport struct {
 // newFileTransport also allows the files behind named, which are file: URLs.
 func newFileTransport(s *settings.Values, named []string, reader *reader) *fileTransport {
 	root := project.Find()
-	allowed := slices.Concat(s.AllowDirs, local.ProviderDirs(s.Providers))
-	folders := local.NewAllowance(root, allowed)
+	allowed := slices.Concat(s.AllowDirs, files.ProviderDirs(s.Providers))
+	folders := files.NewAllowance(root, allowed)
 	for _, url := range named {
 		allowed = append(allowed, folders.Resolve(url, "").Path)
 	}
-	return &fileTransport{allowance: local.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, reader: reader, keepSuspect: s.KeepSuspect}
+	return &fileTransport{allowance: files.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, reader: reader, keepSuspect: s.KeepSuspect}
 }
 
-func (f *fileTransport) lane(target) fetching.Lane { return fetching.Lane{Width: f.jobs} }
+func (f *fileTransport) lane(target) schedule.Lane { return schedule.Lane{Width: f.jobs} }
 
 func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
 	file := f.allowance.Resolve(t.url, t.path)
@@ -50,7 +50,7 @@ func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
 	return fetched{Document: doc, transport: viaFile, finalURL: file.URL, status: http.StatusOK, body: body}, err
 }
 
-func (f *fileTransport) load(ctx context.Context, file local.File, room *lease) ([]byte, error) {
+func (f *fileTransport) load(ctx context.Context, file files.File, room *lease) ([]byte, error) {
 	opened, err := f.allowance.Open(file)
 	if err != nil {
 		return nil, err

@@ -6,11 +6,12 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/extract"
-	"github.com/citekit/citekit/pkg/internal/fetching"
-	"github.com/citekit/citekit/pkg/internal/robots"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/internal/web/robots"
+	"github.com/citekit/citekit/pkg/internal/web/schedule"
 )
 
 const acceptedTypes = "text/html,application/xhtml+xml,*/*;q=0.8"
@@ -47,12 +48,12 @@ func newHTTPTransport(s *settings.Values, named []string, reader *reader) (*http
 	return h, nil
 }
 
-func (h *httpTransport) lane(t target) fetching.Lane {
-	page, err := web.Parse(t.url)
+func (h *httpTransport) lane(t target) schedule.Lane {
+	page, err := urls.Parse(t.url)
 	if err != nil {
-		return fetching.Lane{Key: t.url, Width: 1} // fetch will say what is wrong with it
+		return schedule.Lane{Key: t.url, Width: 1} // fetch will say what is wrong with it
 	}
-	l := fetching.Lane{Key: page.Host, Width: h.settings.PerHost, Gap: h.settings.Delay}
+	l := schedule.Lane{Key: page.Host, Width: h.settings.PerHost, Gap: h.settings.Delay}
 	if h.robots != nil {
 		// Only to fill the cache: the gate asks again, and reports the answer.
 		l.Prepare = func(ctx context.Context) { _ = h.robots.Check(ctx, page) }
@@ -109,10 +110,10 @@ func (h *httpTransport) read(ctx context.Context, response *web.Response) (got f
 	}
 	if header := response.Header.Get("Refresh"); header != "" && got.Refresh == "" {
 		page, _ := url.Parse(response.URL) // without one, only an absolute target counts
-		got.Refresh = extract.RefreshTarget(header, page)
+		got.Refresh = htmltext.RefreshTarget(header, page)
 	}
 	if isChallenge(response.Header) {
-		got.Suspect, got.Refresh = extract.BotCheck, ""
+		got.Suspect, got.Refresh = htmltext.BotCheck, ""
 	}
 	return got, nil
 }

@@ -21,9 +21,9 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/supplied"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
 // Main runs cite-fetch and exits.
@@ -41,7 +41,7 @@ cite-fetch --transport auto --wayback < urls.txt
 cite-fetch paper.pdf --as https://example.com/paper | cite-record
 cite-fetch --delay 1s < urls.txt | cite-record`,
 		Settings: settings.Fetch,
-		Flags:    []cli.Flag{supplied.AsFlag()},
+		Flags:    []cli.Flag{usercopy.AsFlag()},
 		Strict:   "exit 1 if any page fails",
 		Run:      run,
 	})

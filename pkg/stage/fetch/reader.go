@@ -9,8 +9,8 @@ import (
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/citekit/citekit/pkg/internal/document"
-	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
 // readingBytes bounds the memory of the pages that are being parsed.
@@ -41,16 +41,16 @@ func newReader(selector string) (*reader, error) {
 	return r, nil
 }
 
-func (r *reader) read(ctx context.Context, body []byte, contentType, url string) (document.Document, error) {
+func (r *reader) read(ctx context.Context, body []byte, contentType, url string) (extract.Document, error) {
 	needed := memoryToRead(body)
 	// More pages at once than cores would only push one another out of the cache.
 	size := min(max(needed, readingBytes/int64(runtime.GOMAXPROCS(0)+1)), readingBytes)
 	if err := r.room.Acquire(ctx, size); err != nil {
-		return document.Document{}, err
+		return extract.Document{}, err
 	}
 	defer r.room.Release(size)
 	if len(body) > largePage && size == readingBytes {
 		defer allowMemory(needed)()
 	}
-	return document.Read(ctx, body, document.Options{ContentType: contentType, URL: url, Selector: r.selector})
+	return extract.Read(ctx, body, extract.Options{ContentType: contentType, URL: url, Selector: r.selector})
 }

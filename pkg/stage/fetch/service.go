@@ -10,15 +10,16 @@ import (
 
 	"github.com/yuin/goldmark"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/document"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/extract"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/fetching"
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/scraper"
-	"github.com/citekit/citekit/pkg/internal/tangle"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/source/scraper"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/internal/web/schedule"
 )
 
 // longestWall is more Markdown than any wall or bot check has, links included.
@@ -44,13 +45,13 @@ func newServiceTransport(call *command.Call, name, base string, plain *httpTrans
 	return &serviceTransport{call: call, service: service, plain: plain}, nil
 }
 
-func (s *serviceTransport) takes(t target) bool { return !s.fellBack.Load() && web.IsShareable(t.url) }
+func (s *serviceTransport) takes(t target) bool { return !s.fellBack.Load() && urls.IsShareable(t.url) }
 
-func (s *serviceTransport) lane(t target) fetching.Lane {
+func (s *serviceTransport) lane(t target) schedule.Lane {
 	if !s.takes(t) {
 		return s.plain.lane(t)
 	}
-	return fetching.Lane{Key: "service " + s.service.Name, Width: s.call.Settings.PerHost, Gap: s.call.Settings.Delay}
+	return schedule.Lane{Key: "service " + s.service.Name, Width: s.call.Settings.PerHost, Gap: s.call.Settings.Delay}
 }
 
 func (s *serviceTransport) fetch(ctx context.Context, t target) (fetched, error) {
@@ -94,7 +95,7 @@ func (s *serviceTransport) read(ctx context.Context, page scraper.Page) (fetched
 		got.Suspect = cmp.Or(suspicionOf(ctx, page), got.Suspect)
 	}
 	if page.BotCheck {
-		got.Suspect = extract.BotCheck
+		got.Suspect = htmltext.BotCheck
 	}
 	if page.Warning != "" {
 		got.Omit(s.service.Name + " warns: " + passage.Excerpt(page.Warning, gistLength))
@@ -103,13 +104,13 @@ func (s *serviceTransport) read(ctx context.Context, page scraper.Page) (fetched
 }
 
 // suspicionOf looks for a wall in a service's Markdown.
-func suspicionOf(ctx context.Context, page scraper.Page) extract.Suspicion {
+func suspicionOf(ctx context.Context, page scraper.Page) htmltext.Suspicion {
 	if len(page.Body) > longestWall {
 		return ""
 	}
 	// What cannot be read as HTML shows no sign of a wall.
-	doc, _ := document.Read(ctx, asHTML(page), document.Options{ContentType: htmlInUTF8})
-	if doc.Suspect == extract.Empty {
+	doc, _ := extract.Read(ctx, asHTML(page), extract.Options{ContentType: htmlInUTF8})
+	if doc.Suspect == htmltext.Empty {
 		return "" // the Markdown itself is the judge of that
 	}
 	return doc.Suspect
@@ -118,8 +119,8 @@ func suspicionOf(ctx context.Context, page scraper.Page) extract.Suspicion {
 // asHTML turns Markdown back into a page, since that is what walls are known by.
 func asHTML(page scraper.Page) []byte {
 	out := bytes.NewBufferString("<!doctype html><title>" + html.EscapeString(page.Title) + "</title>")
-	markdown := goldmark.New()
-	tangle.Bound(markdown.Parser())
-	_ = markdown.Convert([]byte(page.Body), out) // a buffer cannot fail
+	converter := goldmark.New()
+	markdown.Bound(converter.Parser())
+	_ = converter.Convert([]byte(page.Body), out) // a buffer cannot fail
 	return out.Bytes()
 }

@@ -9,12 +9,13 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/fetching"
-	"github.com/citekit/citekit/pkg/internal/supplied"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/fetchio"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/web/schedule"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -24,12 +25,12 @@ type stage struct {
 	web     transport
 	files   *fileTransport
 	archive *archive       // nil unless --wayback or --witness
-	as      *supplied.Copy // nil unless --as
+	as      *usercopy.Copy // nil unless --as
 
-	scheduler *fetching.Scheduler
+	scheduler *schedule.Scheduler
 	room      *semaphore.Weighted
-	output    *fetching.Output
-	progress  *view.Progress
+	output    *fetchio.Output
+	progress  *terminal.Progress
 
 	// halted is the fault that no later page could get past.
 	halted       atomic.Pointer[haltError]
@@ -71,9 +72,9 @@ func (s *stage) run(ctx context.Context) error {
 	starting, stopStarting := context.WithCancel(ctx)
 	defer stopStarting()
 	s.stopStarting = stopStarting
-	s.scheduler = fetching.NewScheduler(work, starting.Done(), s.call.Settings.Jobs)
-	s.output = fetching.NewOutput(s.call, s.call.Settings.Jobs, finish)
-	s.progress = view.StartProgress("fetching")
+	s.scheduler = schedule.NewScheduler(work, starting.Done(), s.call.Settings.Jobs)
+	s.output = fetchio.NewOutput(s.call, s.call.Settings.Jobs, finish)
+	s.progress = terminal.StartProgress("fetching")
 	defer s.progress.Stop()
 
 	done := make(chan error, 1)
@@ -94,7 +95,7 @@ func (s *stage) run(ctx context.Context) error {
 
 // accept queues a line that asks for a page, and passes on any other.
 func (s *stage) accept(line stream.Line) error {
-	if !fetching.AsksForPage(line) {
+	if !fetchio.AsksForPage(line) {
 		if line.Type == stream.TypeQuery {
 			s.progress.Queries.Add(1)
 		}
@@ -112,7 +113,7 @@ func (s *stage) accept(line stream.Line) error {
 		return nil
 	}
 	via := s.route(t)
-	s.scheduler.Add(via.lane(t), fetching.Job{
+	s.scheduler.Add(via.lane(t), schedule.Job{
 		Size: len(t.line.Raw),
 		Run: func(ctx context.Context) {
 			t.lease = &lease{room: s.room}
@@ -128,13 +129,13 @@ func (s *stage) route(t target) transport {
 	if t.supplied {
 		return suppliedTransport{s.files}
 	}
-	if address.IsFile(t.url) {
+	if urls.IsFile(t.url) {
 		return s.files
 	}
 	return s.web
 }
 
-func (s *stage) fetch(ctx context.Context, via transport, t target) fetching.Result {
+func (s *stage) fetch(ctx context.Context, via transport, t target) fetchio.Result {
 	got, err := via.fetch(ctx, t)
 	if halt, ok := errors.AsType[*haltError](err); ok {
 		return s.halt(t, halt)
@@ -178,7 +179,7 @@ func (s *stage) vet(ctx context.Context, t target, got fetched, err error) (fetc
 
 // halt stops the run. The first page to meet the fault reports it, and the
 // others in flight are skipped like those that never started.
-func (s *stage) halt(t target, cause *haltError) fetching.Result {
+func (s *stage) halt(t target, cause *haltError) fetchio.Result {
 	if !s.halted.CompareAndSwap(nil, cause) {
 		return s.skip(t)
 	}
@@ -189,20 +190,20 @@ func (s *stage) halt(t target, cause *haltError) fetching.Result {
 }
 
 // refusal is the failure of a target that was never tried.
-func (s *stage) refusal(t target, err error) fetching.Result {
+func (s *stage) refusal(t target, err error) fetchio.Result {
 	failed := failure.Record(s.call.Stage, err)
 	failed.InputLine = t.line.Number
 	return s.fail(t, failed)
 }
 
-func (s *stage) fail(t target, failed stream.Failure) fetching.Result {
+func (s *stage) fail(t target, failed stream.Failure) fetchio.Result {
 	failed.URL = t.url
 	s.progress.Done.Add(1)
 	s.progress.Failed.Add(1)
 	return func() error { return s.call.Fail(t.line, failed) }
 }
 
-func (s *stage) skip(t target) fetching.Result {
+func (s *stage) skip(t target) fetchio.Result {
 	skip := stream.Skip{Reason: "interrupted", URL: t.url}
 	if cause := s.halted.Load(); cause != nil {
 		skip.Reason = reasonOf(cause)

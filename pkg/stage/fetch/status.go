@@ -9,10 +9,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/document"
 	"github.com/citekit/citekit/pkg/internal/extract"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/passage"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/web"
 )
 
@@ -27,13 +27,13 @@ const (
 // own words.
 func statusFailure(ctx context.Context, response *web.Response) error {
 	// A body that cannot be read has nothing to add to the status.
-	doc, _ := document.Read(ctx, response.Body, document.Options{ContentType: response.Header.Get("Content-Type")})
+	doc, _ := extract.Read(ctx, response.Body, extract.Options{ContentType: response.Header.Get("Content-Type")})
 	headline := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", response.Status, passage.Excerpt(response.StatusText, phraseLength)))
 	// Under status 200 a bare "403 Forbidden" is suspect. Here it is only the truth.
 	isStock := doc.Title != "" && withoutStatus(doc.Title, response) == ""
-	if doc.Suspect == extract.BotCheck && !isStock || isChallenge(response.Header) {
-		finding, remedy := describe(extract.BotCheck)
-		return failure.New(string(extract.BotCheck), "%s: %s", headline, finding).WithRemedy("%s", remedy)
+	if doc.Suspect == htmltext.BotCheck && !isStock || isChallenge(response.Header) {
+		finding, remedy := describe(htmltext.BotCheck)
+		return failure.New(string(htmltext.BotCheck), "%s: %s", headline, finding).WithRemedy("%s", remedy)
 	}
 	failed := &failure.Error{Reason: "http-status", Message: headline, Remedy: statusRemedy(response)}
 	if response.Status == http.StatusNotFound || response.Status == http.StatusGone {
@@ -46,7 +46,7 @@ func statusFailure(ctx context.Context, response *web.Response) error {
 }
 
 // gist returns what an error body says beyond its status, in one short line.
-func gist(doc document.Document, response *web.Response) string {
+func gist(doc extract.Document, response *web.Response) string {
 	text := doc.Text
 	if message := jsonMessage(text); message != "" {
 		text = message

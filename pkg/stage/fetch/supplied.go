@@ -7,12 +7,12 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/document"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/fetching"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/supplied"
+	"github.com/citekit/citekit/pkg/internal/cli/fetchio"
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -22,10 +22,10 @@ type suppliedTransport struct{ *fileTransport }
 
 func (s suppliedTransport) fetch(ctx context.Context, t target) (fetched, error) {
 	got := fetched{transport: stream.TransportSupplied}
-	if t.path == "" || !address.IsWeb(t.url) {
+	if t.path == "" || !urls.IsWeb(t.url) {
 		return got, failure.New("bad-url", "a supplied target needs a web URL, and the path of its copy")
 	}
-	file := local.Named("", t.path)
+	file := files.Named("", t.path)
 	body, err := s.load(ctx, file, t.lease)
 	if broken, ok := errors.AsType[*fs.PathError](err); ok {
 		return got, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
@@ -33,8 +33,8 @@ func (s suppliedTransport) fetch(ctx context.Context, t target) (fetched, error)
 		return got, err
 	}
 	// The file's name says what it is, and the URL where its links lead.
-	page, _, _ := strings.Cut(address.Redact(t.url), "#")
-	if got.Document, err = s.reader.read(ctx, body, document.TypeOfName(file.URL), page); err != nil {
+	page, _, _ := strings.Cut(urls.Redact(t.url), "#")
+	if got.Document, err = s.reader.read(ctx, body, extract.TypeOfName(file.URL), page); err != nil {
 		return got, err
 	}
 	if got.Suspect != "" && !s.keepSuspect {
@@ -50,18 +50,18 @@ func (s *stage) readAs() error {
 	if !s.call.Flags.IsSet("as") {
 		return nil
 	}
-	named, err := supplied.As(s.call.Flags.String("as"), s.call.Args)
+	named, err := usercopy.As(s.call.Flags.String("as"), s.call.Args)
 	s.as = &named
 	return err
 }
 
 // unusableCopy is the failure of a copy. It has no time of fetching, which keeps
 // it out of the ledger: it says nothing about the page.
-func (s *stage) unusableCopy(t target, err error) fetching.Result {
+func (s *stage) unusableCopy(t target, err error) fetchio.Result {
 	failed := failure.Record(s.call.Stage, err)
 	failed.Transport = stream.TransportSupplied
 	if s.as == nil { // an audit may go on with an older capture, and not show this
-		s.call.Warnf("the copy of %s was not used: %s", address.Redact(t.url), failed.Message)
+		s.call.Warnf("the copy of %s was not used: %s", urls.Redact(t.url), failed.Message)
 	}
 	return s.fail(t, failed)
 }

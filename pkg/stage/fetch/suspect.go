@@ -3,8 +3,8 @@ package fetch
 import (
 	"net/http"
 
-	"github.com/citekit/citekit/pkg/internal/extract"
-	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
 const (
@@ -26,19 +26,19 @@ func (f *fetched) vet(keep bool) error {
 	return failure.New(string(f.Suspect), "%s", finding).WithRemedy("%s; --keep-suspect keeps it as it is", remedy)
 }
 
-func describe(suspicion extract.Suspicion) (finding, remedy string) {
+func describe(suspicion htmltext.Suspicion) (finding, remedy string) {
 	switch suspicion {
-	case extract.BotCheck:
+	case htmltext.BotCheck:
 		return "the site sent a bot check in place of the page", bringCookies
-	case extract.ConsentWall:
+	case htmltext.ConsentWall:
 		return "the site sent a consent prompt in place of the page", bringCookies
-	case extract.LoginWall:
+	case htmltext.LoginWall:
 		return "the site asks for a login in place of the page", "log in, then " + bringCookies
-	case extract.Soft404:
+	case htmltext.Soft404:
 		return "the page says only that it does not exist", "check the URL, or look for the page's new address"
-	case extract.ScriptShell:
+	case htmltext.ScriptShell:
 		return "the page has no content until its scripts run", "pass --transport auto, or " + saveFromBrowser
-	case extract.Empty:
+	case htmltext.Empty:
 		return "the page has no text", "check that it is the page you meant"
 	}
 	return "the response does not look like the page asked for", saveFromBrowser
@@ -56,5 +56,5 @@ func stillEmpty(doubt string) error {
 	if doubt != "" {
 		message += "; " + doubt
 	}
-	return failure.New(string(extract.ScriptShell), "%s", message).WithRemedy(saveFromBrowser)
+	return failure.New(string(htmltext.ScriptShell), "%s", message).WithRemedy(saveFromBrowser)
 }

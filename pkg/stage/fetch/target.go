@@ -4,9 +4,9 @@ import (
 	"net/url"
 	"path/filepath"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/fetching"
-	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/cli/fetchio"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -25,7 +25,7 @@ type target struct {
 
 // readTarget decodes line. Its URL is still as it was typed.
 func readTarget(line stream.Line) (target, error) {
-	asked, kept, err := fetching.ReadTarget(line)
+	asked, kept, err := fetchio.ReadTarget(line)
 	return target{line: kept, url: asked.URL, path: asked.Path, supplied: asked.Supplied}, err
 }
 
@@ -36,12 +36,12 @@ func (s *stage) locate(t target) (target, error) {
 		return t, nil
 	}
 	isArgument := len(s.call.Args) > 0
-	if local.LooksLikePath(t.url) || isArgument && local.IsPath(t.url) {
+	if files.LooksLikePath(t.url) || isArgument && files.IsPath(t.url) {
 		file := s.files.allowance.Resolve(fileURL(t.url), "")
 		t.url, t.path = file.URL, file.Path
 		return t, nil
 	}
-	typed, err := address.Typed(t.url)
+	typed, err := urls.Typed(t.url)
 	if err == nil {
 		t.url = typed
 	}
@@ -50,20 +50,20 @@ func (s *stage) locate(t target) (target, error) {
 
 // splitArguments returns the web URLs and the files that the user named, the
 // latter as file: URLs.
-func splitArguments(args []string) (urls, files []string) {
+func splitArguments(args []string) (webURLs, fileURLs []string) {
 	for _, arg := range args {
-		typed, err := address.Typed(arg)
+		typed, err := urls.Typed(arg)
 		switch {
-		case local.IsPath(arg):
-			files = append(files, fileURL(arg))
+		case files.IsPath(arg):
+			fileURLs = append(fileURLs, fileURL(arg))
 		case err != nil: // it will be a failure of its own
-		case address.IsFile(typed):
-			files = append(files, typed)
+		case urls.IsFile(typed):
+			fileURLs = append(fileURLs, typed)
 		default:
-			urls = append(urls, typed)
+			webURLs = append(webURLs, typed)
 		}
 	}
-	return urls, files
+	return webURLs, fileURLs
 }
 
 func fileURL(path string) string {

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/document"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/fetching"
-	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
+	"github.com/citekit/citekit/pkg/internal/web/schedule"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -26,7 +26,7 @@ const (
 // A transport is one way to get a page.
 type transport interface {
 	// lane says whose turn t waits for.
-	lane(t target) fetching.Lane
+	lane(t target) schedule.Lane
 	// fetch says which transport was used, even with an error: one may hand a
 	// page to another.
 	fetch(ctx context.Context, t target) (fetched, error)
@@ -39,7 +39,7 @@ func newWebTransport(call *command.Call, plain *httpTransport) (transport, error
 	name, base, _ := strings.Cut(call.Settings.Transport, ":")
 	switch name = strings.ToLower(name); {
 	case !slices.Contains(names, name):
-		return nil, failure.New("bad-setting", "--transport cannot be %q", name).WithRemedy("%s", spelling.Hint(name, names))
+		return nil, failure.New("bad-setting", "--transport cannot be %q", name).WithRemedy("%s", suggest.Hint(name, names))
 	case name != viaHTTP && call.Settings.Cookies != "":
 		return nil, failure.New("bad-setting", "--cookies cannot go with --transport %s: no browser or service is given your login", name).
 			WithRemedy("use --transport http, or save the page from your browser and pass FILE --as URL")
@@ -67,7 +67,7 @@ func reasonOf(err error) string {
 
 // fetched is a page as a transport found it.
 type fetched struct {
-	document.Document
+	extract.Document
 	transport string
 	finalURL  string
 	status    int

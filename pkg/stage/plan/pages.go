@@ -5,24 +5,24 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func fileTarget(file local.File) stream.Target {
+func fileTarget(file files.File) stream.Target {
 	return stream.Target{URL: file.URL, LocalFile: file.Locate(), Trail: stream.Trail{SourceType: stream.Primary}}
 }
 
 func (p *planner) readURLs(args []string) error {
 	var targets []stream.Target
 	for _, arg := range args {
-		if local.IsPath(arg) {
-			targets = append(targets, fileTarget(local.Named(p.root, arg)))
+		if files.IsPath(arg) {
+			targets = append(targets, fileTarget(files.Named(p.root, arg)))
 			continue
 		}
-		url, err := address.Typed(arg)
+		url, err := urls.Typed(arg)
 		if err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func (p *planner) writeList(ctx context.Context, name string, file *os.File) err
 
 // writeListed writes the target for one row of a file, or why it names no page.
 func (p *planner) writeListed(file, typed string, trail stream.Trail) error {
-	target, err := local.Target(p.root, typed)
+	target, err := files.Target(p.root, typed)
 	if err != nil {
 		failed := failure.Record(p.call.Stage, fmt.Errorf("%s:%d: %w", shownName(file), trail.Row, err))
 		failed.Input, failed.Trail = typed, trail
@@ -81,7 +81,7 @@ func (p *planner) writeListed(file, typed string, trail stream.Trail) error {
 
 func (p *planner) readFolders(ctx context.Context, dirs []string) error {
 	for _, dir := range dirs {
-		if err := local.RequireFolder(dir); err != nil {
+		if err := files.RequireFolder(dir); err != nil {
 			return err
 		}
 		p.add("files", func() error { return p.writeFolder(ctx, dir) })
@@ -90,15 +90,15 @@ func (p *planner) readFolders(ctx context.Context, dirs []string) error {
 }
 
 func (p *planner) writeFolder(ctx context.Context, dir string) error {
-	isIgnored := func(local.File) bool { return false }
+	isIgnored := func(files.File) bool { return false }
 	if p.call.Flags.Bool("gitignore") {
 		var err error
-		if isIgnored, err = local.Ignored(ctx, p.root, dir); err != nil {
+		if isIgnored, err = files.Ignored(ctx, p.root, dir); err != nil {
 			return err
 		}
 	}
 	empty := true
-	for file, err := range local.Walk(p.root, dir) {
+	for file, err := range files.Walk(p.root, dir) {
 		if isIgnored(file) {
 			continue
 		}

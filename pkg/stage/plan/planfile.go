@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/planfile"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
 )
 

@@ -3,8 +3,8 @@ package plan
 import (
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/planfile"
-	"github.com/citekit/citekit/pkg/internal/question"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/text/question"
 	"github.com/citekit/citekit/pkg/stream"
 )
 

@@ -1,9 +1,9 @@
 package plan
 
 import (
-	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -13,7 +13,7 @@ func (p *planner) skipRedacted(snapshot *corpus.Snapshot) error {
 		if entry.Op != ledger.Redact {
 			continue
 		}
-		if key := address.Key(entry.URL); snapshot.Index().Barred(key) == entry && snapshot.Index().At(key) == nil {
+		if key := urls.Key(entry.URL); snapshot.Index().Barred(key) == entry && snapshot.Index().At(key) == nil {
 			skip := stream.Skip{Stage: p.call.Stage, Reason: ledger.ReasonRedacted, URL: entry.URL, Message: entry.RedactionNotice()}
 			if err := p.call.Out.Write(skip); err != nil {
 				return err

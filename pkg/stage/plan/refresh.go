@@ -1,11 +1,11 @@
 package plan
 
 import (
-	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -19,7 +19,7 @@ func (p *planner) readRefresh() error {
 	if err != nil {
 		return err
 	}
-	allowance := local.NewAllowance(root, append(local.ProviderDirs(p.call.Settings.Providers), p.call.Settings.AllowDirs...))
+	allowance := files.NewAllowance(root, append(files.ProviderDirs(p.call.Settings.Providers), p.call.Settings.AllowDirs...))
 	p.add("refresh", func() error {
 		for _, source := range snapshot.Current() {
 			if err := p.call.Out.Write(p.refreshOf(snapshot, source, allowance)); err != nil {
@@ -31,7 +31,7 @@ func (p *planner) readRefresh() error {
 	return nil
 }
 
-func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, allowance *local.Allowance) stream.Record {
+func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, allowance *files.Allowlist) stream.Record {
 	target := stream.Target{URL: source.Entry.URL}
 	if sourceType := stream.SourceType(snapshot.Evidence.Find(source.ID).Get(table.Type)); sourceType.Valid() {
 		target.SourceType = sourceType
@@ -44,9 +44,9 @@ func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, all
 		return skip("archived", "an archived copy does not change")
 	case source.Entry.Transport == stream.TransportSupplied:
 		return skip("supplied", "it is a supplied copy; to renew it, run cite collect FILE --as URL")
-	case address.HasRedaction(target.URL):
+	case urls.HasRedaction(target.URL):
 		return skip("redacted", "its URL needs a credential, which was not recorded")
-	case address.IsFile(target.URL):
+	case urls.IsFile(target.URL):
 		// A corpus may come from anyone, so its paths get no more right than any input.
 		file := allowance.Resolve(target.URL, "")
 		if !allowance.Allows(file) {

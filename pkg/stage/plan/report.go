@@ -13,15 +13,15 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/check/citations"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/report"
-	"github.com/citekit/citekit/pkg/internal/supplied"
-	"github.com/citekit/citekit/pkg/internal/table"
-	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -29,7 +29,7 @@ func reportFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringSliceFlag{Name: "report", Usage: "write the claims of the report in `FILE`, and of any more that follow, then their sources", TakesFile: true},
 		&cli.IntFlag{Name: "line", Usage: "with --report, only the claims that start on line `N`", HideDefault: true},
-		supplied.SourceFlag(),
+		usercopy.SourceFlag(),
 		&cli.BoolFlag{Name: "only-supplied", Usage: "with --report, no targets but those of --source", HideDefault: true},
 	}
 }
@@ -98,7 +98,7 @@ func (r *reports) read(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	doc, err := report.Load(ctx, shownName(name), data)
+	doc, err := citations.Load(ctx, shownName(name), data)
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (r *reports) read(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	found := report.Read(doc, r.optionsFor(name))
+	found := citations.Read(doc, r.optionsFor(name))
 	r.records = append(r.records, stream.Report{
 		File: name, Title: found.Title, Sentences: found.Sentences, SHA256: digest.Of(data), Text: doc.Text, Accepted: accepted,
 	})
@@ -130,11 +130,11 @@ func readReportFile(name string) ([]byte, error) {
 	if info, err := file.Stat(); err == nil && info.IsDir() {
 		return nil, failure.New("bad-report", "%s is a folder", name).WithRemedy("name the reports in it")
 	}
-	return io.ReadAll(io.LimitReader(file, report.MaxBytes+1))
+	return io.ReadAll(io.LimitReader(file, citations.MaxBytes+1))
 }
 
-func (r *reports) optionsFor(name string) report.Options {
-	o := report.Options{File: func(path string) string {
+func (r *reports) optionsFor(name string) citations.Options {
+	o := citations.Options{File: func(path string) string {
 		if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(name), path)
 		}
@@ -149,9 +149,9 @@ func (r *reports) optionsFor(name string) report.Options {
 // nameFile returns a local file's URL. Outside a project that is its last name
 // alone, so a second file of that name takes on folders until it differs.
 func (r *reports) nameFile(path string) string {
-	file := local.Named(r.root, path)
+	file := files.Named(r.root, path)
 	for dir := filepath.Dir(file.Path); r.paths[file.URL] != "" && r.paths[file.URL] != file.Path; dir = filepath.Dir(dir) {
-		file.URL = local.Named("", dir).URL + "/" + strings.TrimPrefix(file.URL, "file:")
+		file.URL = files.Named("", dir).URL + "/" + strings.TrimPrefix(file.URL, "file:")
 	}
 	r.paths[file.URL] = file.Path
 	return file.URL
@@ -165,7 +165,7 @@ func (r *reports) addTargets(claim stream.Claim) {
 	}
 	for _, url := range claim.URLs {
 		page, _, _ := strings.Cut(url, "#")
-		if key := address.Key(page); !held[url] && !r.pages[key] {
+		if key := urls.Key(page); !held[url] && !r.pages[key] {
 			r.pages[key] = true
 			r.targets = append(r.targets, stream.Target{URL: page, LocalFile: stream.LocalFile{Path: r.paths[page]}})
 		}

@@ -3,28 +3,28 @@ package plan
 import (
 	"context"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/sitemap"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/internal/web/sitemap"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 func (p *planner) readSitemaps(ctx context.Context, typed []string) error {
-	urls := make([]string, len(typed))
+	sites := make([]string, len(typed))
 	for i := range typed {
-		url, err := address.Typed(typed[i])
+		url, err := urls.Typed(typed[i])
 		if err != nil {
 			return err
 		}
-		urls[i] = url
+		sites[i] = url
 	}
-	client, err := web.New(p.call.Settings, urls)
+	client, err := web.New(p.call.Settings, sites)
 	if err != nil {
 		return err
 	}
 	reader := sitemap.Reader{Client: client, Limits: web.LimitsOf(p.call.Settings)}
-	for _, url := range urls {
+	for _, url := range sites {
 		p.add("sitemap", func() error { return p.writeSitemap(ctx, reader, url) })
 	}
 	return nil
@@ -35,12 +35,12 @@ func (p *planner) readSitemaps(ctx context.Context, typed []string) error {
 func (p *planner) writeSitemap(ctx context.Context, reader sitemap.Reader, url string) error {
 	listed := false
 	for page, err := range reader.Pages(ctx, url) {
-		if err == nil && !address.IsWeb(page) {
+		if err == nil && !urls.IsWeb(page) {
 			err = failure.New("bad-url", "the sitemap lists %q, which is not an http or https URL", page)
 		}
 		if err != nil {
 			failed := failure.Record(p.call.Stage, err)
-			failed.URL = address.Redact(page)
+			failed.URL = urls.Redact(page)
 			err = p.call.Fail(stream.Line{}, failed)
 		} else {
 			listed, err = true, p.call.Out.Write(stream.Target{URL: page, Trail: stream.Trail{SourceType: stream.Primary}})
@@ -52,5 +52,5 @@ func (p *planner) writeSitemap(ctx context.Context, reader sitemap.Reader, url s
 	if listed || ctx.Err() != nil {
 		return nil
 	}
-	return failure.New("bad-sitemap", "no page could be listed from %s", address.Redact(url))
+	return failure.New("bad-sitemap", "no page could be listed from %s", urls.Redact(url))
 }

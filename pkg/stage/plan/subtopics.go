@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/recipe"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/checklist"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -31,7 +31,7 @@ func (p *planner) draftMap() error {
 	}
 	rows := snapshot.Map.ValidRows()
 	for _, dimension := range table.Dimensions() {
-		if err := p.draftRow(dimension.ID, recipe.Row{Label: dimension.Label, Why: dimension.Why}, rows, dimension.IsIn); err != nil {
+		if err := p.draftRow(dimension.ID, checklist.Row{Label: dimension.Label, Why: dimension.Why}, rows, dimension.IsIn); err != nil {
 			return err
 		}
 	}
@@ -43,7 +43,7 @@ func (p *planner) draftMap() error {
 	return nil
 }
 
-func (p *planner) draftRow(id string, row recipe.Row, present []*table.Row, isTwin func(*table.Row) bool) error {
+func (p *planner) draftRow(id string, row checklist.Row, present []*table.Row, isTwin func(*table.Row) bool) error {
 	if i := slices.IndexFunc(present, isTwin); i >= 0 {
 		return p.call.Skip(stream.Line{}, stream.Skip{Reason: "present", ID: present[i].ID(), Message: row.Label})
 	}
@@ -51,14 +51,14 @@ func (p *planner) draftRow(id string, row recipe.Row, present []*table.Row, isTw
 }
 
 // loadRecipes returns each label once, and none that is a dimension's.
-func loadRecipes(names []string) ([]recipe.Row, error) {
+func loadRecipes(names []string) ([]checklist.Row, error) {
 	seen := map[string]bool{}
 	for _, dimension := range table.Dimensions() {
 		seen[strings.ToLower(dimension.Label)] = true
 	}
-	var wanted []recipe.Row
+	var wanted []checklist.Row
 	for _, name := range names {
-		rows, err := recipe.Load(name)
+		rows, err := checklist.Load(name)
 		if err != nil {
 			return nil, err
 		}
@@ -73,8 +73,8 @@ func loadRecipes(names []string) ([]recipe.Row, error) {
 
 // standsFor knows a recipe's row by its label or, since people reword labels,
 // by a reason that no other wanted row gives.
-func standsFor(wanted recipe.Row, all []recipe.Row) func(*table.Row) bool {
-	telling := wanted.Why != "" && !slices.ContainsFunc(all, func(other recipe.Row) bool { return other != wanted && other.Why == wanted.Why })
+func standsFor(wanted checklist.Row, all []checklist.Row) func(*table.Row) bool {
+	telling := wanted.Why != "" && !slices.ContainsFunc(all, func(other checklist.Row) bool { return other != wanted && other.Why == wanted.Why })
 	return func(row *table.Row) bool {
 		return strings.EqualFold(row.Get(table.Subtopic), table.Cell(wanted.Label)) || telling && row.Get(table.WhyItMatters) == table.Cell(wanted.Why)
 	}

@@ -3,8 +3,8 @@ package plan
 import (
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/supplied"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -13,7 +13,7 @@ func (p *planner) readCopies() error {
 	if p.call.Flags.IsSet("report") {
 		return nil
 	}
-	copies, err := supplied.Parse(p.call.Flags.StringSlice("source"))
+	copies, err := usercopy.Parse(p.call.Flags.StringSlice("source"))
 	p.add("urls", func() error {
 		for _, c := range copies {
 			target := c.Target()
@@ -30,18 +30,18 @@ func (p *planner) readCopies() error {
 // supply puts each --source in the place of the cited page that it stands for.
 func (r *reports) supply() error {
 	flags := r.call.Flags
-	copies, err := supplied.Parse(flags.StringSlice("source"))
+	copies, err := usercopy.Parse(flags.StringSlice("source"))
 	if err != nil {
 		return err
 	}
 	for _, c := range copies {
-		key := address.Key(c.URL)
-		if i := slices.IndexFunc(r.targets, func(t stream.Target) bool { return address.Key(t.URL) == key }); i >= 0 {
+		key := urls.Key(c.URL)
+		if i := slices.IndexFunc(r.targets, func(t stream.Target) bool { return urls.Key(t.URL) == key }); i >= 0 {
 			r.targets[i].LocalFile = c.Target().LocalFile
 		} else if !flags.IsSet("line") {
 			r.records = append(r.records, stream.Diagnostic{
 				Check: "claims", Rule: "unused-source", Severity: stream.Warn,
-				Message: "no citation links to " + address.Redact(c.URL) + ", so its copy was not read",
+				Message: "no citation links to " + urls.Redact(c.URL) + ", so its copy was not read",
 				Remedy:  "give --source the URL as the report cites it",
 			})
 		}

@@ -3,10 +3,10 @@ package record
 import (
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -17,15 +17,15 @@ func listCandidate(batch *corpus.Batch, note stream.Note) (stream.Record, error)
 	case note.ID != "" || note.Intent != "" || len(note.Cells)+len(note.Quotes) > 0:
 		return nil, failure.New(badNote, "a note that lists a candidate changes nothing else").WithRemedy("make it two notes")
 	case !isRecordable(page.URL):
-		return nil, failure.New(badNote, "a candidate needs an http or https URL, or a file URL with a relative path, not %q", address.Redact(page.URL))
+		return nil, failure.New(badNote, "a candidate needs an http or https URL, or a file URL with a relative path, not %q", urls.Redact(page.URL))
 	}
 	subtopics, err := batch.Table(table.Map)
 	if err != nil {
 		return nil, err
 	}
-	page.URL = address.Redact(page.URL)
+	page.URL = urls.Redact(page.URL)
 	if strings.TrimSpace(page.Owner) == "" {
-		page.Owner = address.Site(page.URL)
+		page.Owner = urls.Site(page.URL)
 	}
 	if subtopics.HasCandidate(page) {
 		return stream.Skip{Stage: stage, Reason: "present", URL: page.URL}, nil

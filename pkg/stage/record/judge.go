@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/original"
-	"github.com/citekit/citekit/pkg/internal/quote"
-	"github.com/citekit/citekit/pkg/internal/spelling"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/check/original"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -32,7 +32,7 @@ func (c *change) judgeStatus(grounds table.Column, cited *table.Schema, statuses
 	if typed, changed := c.cells[table.Status]; changed {
 		c.cells[table.Status] = strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToUpper(typed))
 		if !slices.Contains(statuses, c.cells[table.Status]) {
-			return failure.New(badNote, "the status of %s cannot be %q", c.cells[table.ID], typed).WithRemedy("%s", spelling.Hint(typed, statuses))
+			return failure.New(badNote, "the status of %s cannot be %q", c.cells[table.ID], typed).WithRemedy("%s", suggest.Hint(typed, statuses))
 		}
 	}
 	if err := c.judgeCitations(grounds, cited); err != nil {

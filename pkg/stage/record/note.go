@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/spelling"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -124,7 +124,7 @@ func cellsFor(schema *table.Schema, fields map[string]string) (table.Cells, erro
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
 		i := slices.IndexFunc(names, func(name string) bool { return name == field || field == "why" && strings.HasPrefix(name, "why_") })
 		if i < 0 {
-			return nil, failure.New(badNote, "a note cannot set %q in %s", field, schema.File).WithRemedy("%s", spelling.Hint(field, names))
+			return nil, failure.New(badNote, "a note cannot set %q in %s", field, schema.File).WithRemedy("%s", suggest.Hint(field, names))
 		}
 		cells[open[i]] = fields[field]
 	}

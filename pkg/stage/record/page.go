@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/local"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -49,7 +49,7 @@ func (it *item) preparePage(force bool) error {
 			return nil, err
 		}
 		// Select cannot see where a redirect leads, and a pipeline may lack it.
-		key := address.Key(address.Redact(cmp.Or(response.FinalURL, response.URL)))
+		key := urls.Key(urls.Redact(cmp.Or(response.FinalURL, response.URL)))
 		if entry := index.About(key).Barred(key); entry != nil && !force {
 			return stream.Skip{Reason: ledger.ReasonRedacted, URL: entry.URL, Message: entry.RedactionNotice() + "; --force records it again"}, nil
 		}
@@ -61,7 +61,7 @@ func (it *item) preparePage(force bool) error {
 }
 
 func isRecordable(url string) bool {
-	return (address.IsWeb(url) || local.IsRelativeURL(url)) && !strings.ContainsAny(url, "\r\n")
+	return (urls.IsWeb(url) || files.IsRelativeURL(url)) && !strings.ContainsAny(url, "\r\n")
 }
 
 // prepare refuses what cite-fetch would have, since any script can write a page.

@@ -1,8 +1,9 @@
 package render
 
 import (
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -21,7 +22,7 @@ func (a *answer) take(line stream.Line) (err error) {
 		if report.File != "-" {
 			a.saved = append(a.saved, report.File)
 		}
-		_, err = a.call.Out.Buffer.WriteString(view.Clean(report.Text))
+		_, err = a.call.Out.Buffer.WriteString(plain.Clean(report.Text))
 	case stream.TypeSupport:
 		a.claims++
 		if s := lenient[stream.Support](line); s.Outcome == stream.Grounded {
@@ -29,7 +30,7 @@ func (a *answer) take(line stream.Line) (err error) {
 		} else {
 			a.call.Warnf("line %d is %s: %s", s.Line, s.Outcome, s.Message)
 			if s.Opinion != nil {
-				a.call.Warnf("line %d: %s", s.Line, view.DescribeOpinion(s.Opinion))
+				a.call.Warnf("line %d: %s", s.Line, terminal.DescribeOpinion(s.Opinion))
 			}
 		}
 	case stream.TypeFailure:
@@ -44,7 +45,7 @@ func (a *answer) take(line stream.Line) (err error) {
 func (a *answer) finish() error {
 	err := a.call.Out.Flush()
 	if a.claims > 0 {
-		a.call.Warnf("%d of %s grounded", a.grounded, view.Count(a.claims, "claim"))
+		a.call.Warnf("%d of %s grounded", a.grounded, plain.Count(a.claims, "claim"))
 	}
 	for _, file := range a.saved {
 		a.call.Warnf("the report is in %s", file)

@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/bibliography"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/publish/bibliography"
 )
 
 func writeBibliography(h *handover) error {

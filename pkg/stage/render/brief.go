@@ -7,12 +7,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/citekit/citekit/pkg/internal/brief"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/internal/corpus/brief"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
 func writeBrief(h *handover) error {
@@ -34,7 +34,7 @@ func writeBrief(h *handover) error {
 	if b := brief.Parse(old); b.Answered && b.Inputs != "" && !b.IsCurrent(h.Snapshot) {
 		h.call.Warnf("the research has changed since the Decision was written; read it again")
 	}
-	return h.deliver(project.Brief, []byte(drafting.Brief(h.Research, old)))
+	return h.deliver(project.Brief, []byte(documents.Brief(h.Research, old)))
 }
 
 func isSameFile(a, b string) bool {
@@ -44,7 +44,7 @@ func isSameFile(a, b string) bool {
 }
 
 func replaceBrief(h *handover, old string) error {
-	fresh := drafting.Brief(h.Research, "")
+	fresh := documents.Brief(h.Research, "")
 	if !h.call.Flags.Bool("write") || old == "" || old == fresh {
 		return h.deliver(project.Brief, []byte(fresh))
 	}

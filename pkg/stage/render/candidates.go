@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/capture"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -55,8 +55,8 @@ func (c *candidates) takeSkip(line stream.Line) error {
 func (c *candidates) finish() error {
 	seen := map[string]bool{}
 	for _, page := range slices.Concat(c.read, c.unread) {
-		if key := address.Key(page.URL); !seen[key] {
-			seen[key], page.URL = true, address.Redact(page.URL)
+		if key := urls.Key(page.URL); !seen[key] {
+			seen[key], page.URL = true, urls.Redact(page.URL)
 			if err := c.call.Out.Write(stream.Note{Candidate: &page}); err != nil {
 				return err
 			}

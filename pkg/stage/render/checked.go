@@ -6,29 +6,29 @@ import (
 	"io"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/review"
-	"github.com/citekit/citekit/pkg/internal/webpage"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/publish/auditpage"
+	"github.com/citekit/citekit/pkg/internal/publish/findings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // checked is a document about what was checked, which needs the whole stream.
 type checked struct {
 	call   *command.Call
-	review review.Review
-	write  func(*review.Review, io.Writer) error
+	review findings.Review
+	write  func(*findings.Review, io.Writer) error
 }
 
 func newChecked(call *command.Call) *checked {
-	write := map[command.Format]func(*review.Review, io.Writer) error{
-		command.Text:     func(r *review.Review, _ io.Writer) error { return r.Print(call.Out.Text) },
-		command.Markdown: (*review.Review).WriteMarkdown,
-		command.HTML:     webpage.Write,
+	write := map[command.Format]func(*findings.Review, io.Writer) error{
+		command.Text:     func(r *findings.Review, _ io.Writer) error { return r.Print(call.Out.Text) },
+		command.Markdown: (*findings.Review).WriteMarkdown,
+		command.HTML:     auditpage.Write,
 		command.CSV:      writeTable,
-		command.SARIF:    (*review.Review).WriteSARIF,
-		command.GitHub:   (*review.Review).WriteGitHub,
+		command.SARIF:    (*findings.Review).WriteSARIF,
+		command.GitHub:   (*findings.Review).WriteGitHub,
 	}[call.Out.Format]
-	return &checked{call, review.Review{All: call.Flags.Bool("all")}, write}
+	return &checked{call, findings.Review{All: call.Flags.Bool("all")}, write}
 }
 
 func (c *checked) take(line stream.Line) error {
@@ -43,7 +43,7 @@ func (c *checked) finish() error {
 
 func (c *checked) isJudged() bool { return c.review.IsAudit() || c.review.IsRefresh() }
 
-func writeTable(r *review.Review, w io.Writer) error {
+func writeTable(r *findings.Review, w io.Writer) error {
 	rows := r.Table()
 	for _, row := range rows {
 		for i, cell := range row {

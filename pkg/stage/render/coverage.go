@@ -3,11 +3,12 @@ package render
 import (
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/capture"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/terms"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
 // coverage is how much of the topic's vocabulary a run's pages hold. It is
@@ -47,7 +48,7 @@ func (c *coverage) addCapture(file string) {
 	}
 }
 
-func (c *coverage) print(out *view.Printer) {
+func (c *coverage) print(out *terminal.Printer) {
 	if c.pages == 0 {
 		return
 	}
@@ -57,9 +58,9 @@ func (c *coverage) print(out *view.Printer) {
 			missing = append(missing, word)
 		}
 	}
-	out.Line(view.Label(view.Faint, "advice"),
-		view.Plain.Of("these pages hold %d of the topic's %s", c.found.Count(), view.Count(len(c.topic.Words), "term")))
+	out.Line(terminal.Label(terminal.Faint, "advice"),
+		terminal.Plain.Of("these pages hold %d of the topic's %s", c.found.Count(), plain.Count(len(c.topic.Words), "term")))
 	if len(missing) > 0 {
-		out.Block(view.Indent, view.Plain.Of("none mentions: %s", strings.Join(missing, ", ")))
+		out.Block(terminal.Indent, terminal.Plain.Of("none mentions: %s", strings.Join(missing, ", ")))
 	}
 }

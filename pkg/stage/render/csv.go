@@ -11,7 +11,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -52,7 +53,7 @@ func (s *sheet) add(line stream.Line) {
 		case "reason":
 			row.cells = append(row.cells, cmp.Or(field("reason"), field("outcome")))
 		case "message":
-			row.cells = append(row.cells, cmp.Or(field("message"), view.SkipDetail(stream.Skip{Twin: field("twin")}), caveats(field("transport"), field("omitted"))))
+			row.cells = append(row.cells, cmp.Or(field("message"), terminal.SkipDetail(stream.Skip{Twin: field("twin")}), caveats(field("transport"), field("omitted"))))
 		default:
 			row.cells = append(row.cells, field(column))
 		}
@@ -67,7 +68,7 @@ func (s *sheet) add(line stream.Line) {
 
 // caveats says how a page falls short of the live one, whole.
 func caveats(transport, omitted string) string {
-	if label := view.CopyLabel(transport); label != "" {
+	if label := terminal.CopyLabel(transport); label != "" {
 		return strings.TrimSuffix(label+", "+omitted, ", ")
 	}
 	return omitted
@@ -104,7 +105,7 @@ func (s *sheet) finish() error {
 // that marks text. It looks after each semicolon and tab too, since some locales
 // split there. A plain number stays a number.
 func inert(cell string) string {
-	cell = view.Clean(cell)
+	cell = plain.Clean(cell)
 	if _, err := strconv.ParseFloat(cell, 64); err == nil && !strings.ContainsAny(cell, "xXiInN") {
 		return cell
 	}

@@ -3,8 +3,8 @@ package render
 import (
 	"bytes"
 
-	"github.com/citekit/citekit/pkg/internal/dossier"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/dossier"
 )
 
 func writeDossier(h *handover) error {

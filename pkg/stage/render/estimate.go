@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -61,7 +62,7 @@ func (e *estimate) finish() error {
 	}
 	out := e.call.Out.Text
 	out.Line()
-	out.Line(view.Label(view.Bold, "at most"), view.Plain.Of("%s and %s", view.Count(most.Pages, "page"), view.Count(most.Searches, "search")),
-		view.Aside(strings.Join(most.Providers, ", ")))
+	out.Line(terminal.Label(terminal.Bold, "at most"), terminal.Plain.Of("%s and %s", plain.Count(most.Pages, "page"), plain.Count(most.Searches, "search")),
+		terminal.Aside(strings.Join(most.Providers, ", ")))
 	return out.Err()
 }

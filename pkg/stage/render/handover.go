@@ -4,17 +4,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/standing"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // handover is the making of one document of the project.
 type handover struct {
-	*standing.Research
+	*status.Research
 	call *command.Call
 	root string
 }
@@ -47,7 +48,7 @@ func (h *handover) deliver(path string, data []byte) error {
 
 func (h *handover) print(data []byte) error {
 	if h.call.Out.IsTerminal() {
-		data = []byte(view.Clean(string(data)))
+		data = []byte(plain.Clean(string(data)))
 	}
 	_, err := h.call.Out.Buffer.Write(data)
 	return err
@@ -64,7 +65,7 @@ func (h *handover) save(files ...corpus.File) error {
 
 func (h *handover) announce(files []corpus.File) {
 	for _, file := range files {
-		h.call.Out.Text.Line(view.Label(view.Green, "wrote"), view.Plain.Of("%s", file.Path))
+		h.call.Out.Text.Line(terminal.Label(terminal.Green, "wrote"), terminal.Plain.Of("%s", file.Path))
 	}
 }
 

@@ -1,10 +1,10 @@
 package render
 
 import (
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/measure"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
 )
 
 func writeMeasures(h *handover) error {
@@ -12,9 +12,9 @@ func writeMeasures(h *handover) error {
 	case err != nil:
 		return err
 	case format == command.Markdown:
-		return h.print([]byte(drafting.Measures(h.Research)))
+		return h.print([]byte(documents.Measures(h.Research)))
 	}
-	for _, m := range measure.All(h.Research) {
+	for _, m := range status.Measures(h.Research) {
 		if h.call.Out.Format == command.Text {
 			printMeasure(h.call.Out.Text, m)
 		} else if err := h.call.Out.Write(m); err != nil {
@@ -24,12 +24,12 @@ func writeMeasures(h *handover) error {
 	return h.writeVerdict()
 }
 
-func printMeasure(out *view.Printer, m measure.Measure) {
-	style, lacking := view.Green, ""
+func printMeasure(out *terminal.Printer, m status.Measure) {
+	style, lacking := terminal.Green, ""
 	if m.Total == 0 {
-		style = view.Faint
+		style = terminal.Faint
 	} else if m.Count < m.Total {
-		style, lacking = view.Yellow, "  lacking: "+m.Shortfall()
+		style, lacking = terminal.Yellow, "  lacking: "+m.Shortfall()
 	}
-	out.Line(view.Plain.Of("%-33s", m.Label), style.Of("%s", m.Result()), view.Faint.Of("%s", lacking))
+	out.Line(terminal.Plain.Of("%-33s", m.Label), style.Of("%s", m.Result()), terminal.Faint.Of("%s", lacking))
 }

@@ -11,10 +11,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -104,7 +104,7 @@ func choose(call *command.Call) (document, error) {
 		return nil, call.Usagef("name one document")
 	case len(call.Args) == 1 && !slices.Contains(documents, call.Args[0]):
 		return nil, failure.New(failure.Usage, "there is no document %q; a stream is read from standard input", call.Args[0]).
-			WithRemedy("%s", spelling.Hint(call.Args[0], append(slices.Sorted(maps.Keys(researchDocuments())), documents...)))
+			WithRemedy("%s", suggest.Hint(call.Args[0], append(slices.Sorted(maps.Keys(researchDocuments())), documents...)))
 	case slices.Contains(call.Args, "report"):
 		if format == command.Markdown || format == command.Text && !call.Flags.IsSet("format") {
 			return &answer{call: call}, nil

@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/standing"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
 // A researchDocument is made from the project, not from a stream. It writes to
@@ -55,7 +55,7 @@ func renderResearch(ctx context.Context, call *command.Call, document researchDo
 			return failure.New(failure.Usage, "--as-of cannot be %q", call.Flags.String("as-of")).WithRemedy("use a day such as 2026-03-31")
 		}
 	}
-	research, err := standing.Open(ctx, root, call.Settings, day)
+	research, err := status.Open(ctx, root, call.Settings, day)
 	if err != nil {
 		return err
 	}

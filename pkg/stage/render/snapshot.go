@@ -10,15 +10,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/drafting"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/spelling"
-	"github.com/citekit/citekit/pkg/internal/standing"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 func writeSnapshot(h *handover) error {
@@ -35,15 +36,15 @@ func writeSnapshot(h *handover) error {
 	return h.print([]byte(snapshots[0].Heading + snapshots[0].Body))
 }
 
-func (h *handover) chosenSnapshots() ([]drafting.Snapshot, error) {
-	all, asked := drafting.Snapshots(h.Research), h.call.Flags.String("subtopic")
+func (h *handover) chosenSnapshots() ([]documents.Snapshot, error) {
+	all, asked := documents.Snapshots(h.Research), h.call.Flags.String("subtopic")
 	if !h.call.Flags.IsSet("subtopic") {
 		return all, nil
 	}
 	var ids []string
 	for _, s := range all[1:] {
 		if strings.EqualFold(s.Subtopic, asked) {
-			return []drafting.Snapshot{s}, nil
+			return []documents.Snapshot{s}, nil
 		}
 		ids = append(ids, s.Subtopic)
 	}
@@ -51,10 +52,10 @@ func (h *handover) chosenSnapshots() ([]drafting.Snapshot, error) {
 	if len(ids) == 0 {
 		return nil, missing.WithRemedy("draft the map with: cite decompose")
 	}
-	return nil, missing.WithRemedy("%s", spelling.Hint(asked, ids))
+	return nil, missing.WithRemedy("%s", suggest.Hint(asked, ids))
 }
 
-func (h *handover) saveSnapshots(snapshots []drafting.Snapshot) error {
+func (h *handover) saveSnapshots(snapshots []documents.Snapshot) error {
 	contents, err := h.timelessContents()
 	if err != nil {
 		return err
@@ -75,7 +76,7 @@ func (h *handover) saveSnapshots(snapshots []drafting.Snapshot) error {
 	}
 	h.announce(files)
 	if same := len(snapshots) - len(files); same > 0 {
-		h.call.Out.Text.Line(view.Label(view.Faint, "unchanged"), view.Plain.Of("%s", view.Count(same, "snapshot")))
+		h.call.Out.Text.Line(terminal.Label(terminal.Faint, "unchanged"), terminal.Plain.Of("%s", plain.Count(same, "snapshot")))
 	}
 	return h.call.Out.Text.Err()
 }
@@ -84,14 +85,14 @@ func (h *handover) saveSnapshots(snapshots []drafting.Snapshot) error {
 // machine. Ages reach a snapshot by many roads, a team's own rules among them,
 // and none of them is a change.
 func (h *handover) timelessContents() (map[string]string, error) {
-	options := standing.Neutral(h.Snapshot)
+	options := status.Neutral(h.Snapshot)
 	options.Now = time.Date(2200, time.January, 1, 0, 0, 0, 0, time.UTC)
-	timeless, err := standing.Assess(h.Snapshot, options)
+	timeless, err := status.Assess(h.Snapshot, options)
 	if err != nil {
 		return nil, err
 	}
 	contents := map[string]string{}
-	for _, s := range drafting.Snapshots(timeless) {
+	for _, s := range documents.Snapshots(timeless) {
 		contents[s.Subtopic] = digest.Of(timeless.Facts.Topic + s.Body)
 	}
 	return contents, nil

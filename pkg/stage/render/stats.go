@@ -8,11 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/usage"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/publish/runstats"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 func writeStats(h *handover) error {
@@ -24,7 +25,7 @@ func writeStats(h *handover) error {
 	if err != nil {
 		return err
 	}
-	stats, damaged, err := usage.Count(h.Tree, since)
+	stats, damaged, err := runstats.Count(h.Tree, since)
 	if err != nil {
 		return err
 	}
@@ -46,7 +47,7 @@ func (h *handover) since() (time.Time, error) {
 		return time.Time{}, nil
 	}
 	today, _ := ledger.ParseTime(h.Facts.Today) // it is always a day
-	since, ok := usage.ParseSince(h.call.Flags.String("since"), today)
+	since, ok := runstats.ParseSince(h.call.Flags.String("since"), today)
 	if !ok {
 		return since, failure.New(failure.Usage, "--since cannot be %q", h.call.Flags.String("since")).
 			WithRemedy("use days such as 7d, a day such as 2026-03-31, or a time such as 2026-03-31T09:00:00Z")
@@ -54,7 +55,7 @@ func (h *handover) since() (time.Time, error) {
 	return since, nil
 }
 
-func printStats(out *view.Printer, s usage.Stats) {
+func printStats(out *terminal.Printer, s runstats.Stats) {
 	period := ""
 	if !s.Since.IsZero() {
 		period = " since " + strings.TrimSuffix(s.Since.Format(time.RFC3339), "T00:00:00Z")
@@ -75,21 +76,21 @@ func printStats(out *view.Printer, s usage.Stats) {
 	printLabelled(out, "time", times...)
 }
 
-func printLabelled(out *view.Printer, label string, lines ...string) {
+func printLabelled(out *terminal.Printer, label string, lines ...string) {
 	for _, line := range lines {
-		out.Labelled(view.Label(view.Bold, label), view.Plain.Of("%s", line))
+		out.Labelled(terminal.Label(terminal.Bold, label), terminal.Plain.Of("%s", line))
 		label = ""
 	}
 }
 
-func searchLines(searches map[string]usage.Searches) []string {
+func searchLines(searches map[string]runstats.Searches) []string {
 	if len(searches) == 0 {
 		return []string{"none"}
 	}
 	var lines []string
 	for _, provider := range slices.Sorted(maps.Keys(searches)) {
 		s := searches[provider]
-		lines = append(lines, fmt.Sprintf("%d at %s: %s, %d found nothing, %d failed", s.Asked, provider, view.Count(s.Hits, "hit"), s.Empty, s.Failed))
+		lines = append(lines, fmt.Sprintf("%d at %s: %s, %d found nothing, %d failed", s.Asked, provider, plain.Count(s.Hits, "hit"), s.Empty, s.Failed))
 	}
 	return lines
 }

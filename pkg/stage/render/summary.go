@@ -6,8 +6,8 @@ import (
 	"math"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -20,7 +20,7 @@ const (
 // summary is a run for people. What lands is printed as it comes, and the rest
 // is grouped at the end, where it is seen.
 type summary struct {
-	out      *view.Printer
+	out      *terminal.Printer
 	all      bool
 	coverage *coverage
 
@@ -88,7 +88,7 @@ func rowKind(row stream.Row) string {
 	switch {
 	case row.Candidate != nil:
 		return "listed"
-	case view.IsDraft(row.Cells):
+	case terminal.IsDraft(row.Cells):
 		return "drafted"
 	}
 	return "noted"
@@ -120,7 +120,7 @@ func (s *summary) cite(id, file string) {
 
 func (s *summary) finish() error {
 	if s.lines == 0 {
-		s.out.Line(view.Faint.Of("the stream is empty"))
+		s.out.Line(terminal.Faint.Of("the stream is empty"))
 		return s.out.Err()
 	}
 	for _, g := range s.landed {
@@ -147,7 +147,7 @@ func (s *summary) finish() error {
 
 func (s *summary) more(unlisted int, kind string) {
 	if unlisted > 0 {
-		s.out.Block(view.Indent, view.Faint.Of("and %d more (%s); --all lists them", unlisted, kind))
+		s.out.Block(terminal.Indent, terminal.Faint.Of("and %d more (%s); --all lists them", unlisted, kind))
 	}
 }
 
@@ -163,13 +163,13 @@ func printGroup[T any](s *summary, g *group[T], remedy func(*T) *string, show fu
 }
 
 func (s *summary) printSkips(g *group[stream.Skip]) {
-	if first := g.items[0]; g.count == 1 && view.SkipName(first) == "" { // a step, not an item
-		s.out.Labelled(view.Label(view.Yellow, "skipped"), view.Plain.Of("%s: %s", first.Reason, first.Message))
+	if first := g.items[0]; g.count == 1 && terminal.SkipName(first) == "" { // a step, not an item
+		s.out.Labelled(terminal.Label(terminal.Yellow, "skipped"), terminal.Plain.Of("%s: %s", first.Reason, first.Message))
 		return
 	}
-	s.out.Line(view.Label(view.Faint, "skipped"), view.Plain.Of("%d %s", g.count, g.name), view.Faint.Of("%s", skipMeaning(g.name)))
+	s.out.Line(terminal.Label(terminal.Faint, "skipped"), terminal.Plain.Of("%d %s", g.count, g.name), terminal.Faint.Of("%s", skipMeaning(g.name)))
 	for _, skip := range g.items {
-		s.out.Line(view.Label(view.Plain, ""), view.Faint.Of("%s", view.SkipName(skip)), view.Aside(view.SkipDetail(skip)))
+		s.out.Line(terminal.Label(terminal.Plain, ""), terminal.Faint.Of("%s", terminal.SkipName(skip)), terminal.Aside(terminal.SkipDetail(skip)))
 	}
 	s.more(g.count-len(g.items), g.name)
 }
@@ -202,7 +202,7 @@ func (s *summary) printTotals() {
 		totals = append(totals, fmt.Sprint(n, " failed"))
 	}
 	if len(totals) > 0 {
-		s.out.Line(view.Label(view.Bold, "total"), view.Plain.Of("%s", strings.Join(totals, ", ")))
+		s.out.Line(terminal.Label(terminal.Bold, "total"), terminal.Plain.Of("%s", strings.Join(totals, ", ")))
 	}
 }
 
@@ -227,6 +227,6 @@ func (s *summary) printNext() {
 		steps = append(steps, "try other words, or another --provider")
 	}
 	for i, step := range steps {
-		s.out.Line(view.Label(view.Cyan, []string{"next", ""}[min(i, 1)]), view.Plain.Of("%s", step))
+		s.out.Line(terminal.Label(terminal.Cyan, []string{"next", ""}[min(i, 1)]), terminal.Plain.Of("%s", step))
 	}
 }

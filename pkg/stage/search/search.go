@@ -5,9 +5,9 @@ import (
 	"context"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/provider"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/source"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -41,7 +41,7 @@ sent with the current year appended, and its hits come newest first.`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	panel, err := provider.Open(provider.Options{Settings: call.Settings, Warnf: call.Warnf})
+	panel, err := source.Open(source.Options{Settings: call.Settings, Warnf: call.Warnf})
 	if err != nil {
 		return err
 	}

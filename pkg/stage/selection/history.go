@@ -5,11 +5,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/planfile"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -63,7 +63,7 @@ func (h *history) isFresh(page *ledger.Page, target stream.Target) bool {
 	if target.Supplied {
 		return false
 	}
-	if address.IsFile(target.URL) {
+	if urls.IsFile(target.URL) {
 		return target.FileSHA256 != "" && target.FileSHA256 == page.ReceivedSHA256
 	}
 	return h.isRecent(page.CheckedAt)

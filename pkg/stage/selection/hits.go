@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/address"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -35,7 +35,7 @@ func (s *selector) takeHit(line stream.Line, h *hit) error {
 	if err != nil {
 		return err
 	}
-	preferred := slices.ContainsFunc(q.scopes, func(scope address.Scope) bool { return scope.Holds(c.target.URL) })
+	preferred := slices.ContainsFunc(q.scopes, func(scope urls.Scope) bool { return scope.Holds(c.target.URL) })
 	if !preferred && !h.isOnTopic() {
 		return s.skip(c, stream.Skip{Reason: "off-topic"})
 	}

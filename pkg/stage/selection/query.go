@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/spill"
+	"github.com/citekit/citekit/pkg/internal/sys/spill"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -18,21 +18,21 @@ type query struct {
 	prefer []string // as its record has them
 	places int      // how many more hits it may keep
 
-	scopes []address.Scope // nil until the first hit
+	scopes []urls.Scope // nil until the first hit
 	hits   []*candidate
 }
 
 // queries remembers every query, since its hits may come at any later time.
 type queries struct {
 	keep   int
-	prefer []address.Scope
+	prefer []urls.Scope
 
 	recent      map[string]*query
 	recentBytes int
 	earlier     *spill.Map // the places and then the preferences, a line each
 }
 
-func newQueries(keep int, prefer []address.Scope) *queries {
+func newQueries(keep int, prefer []urls.Scope) *queries {
 	return &queries{keep: keep, prefer: slices.Clip(prefer), recent: map[string]*query{}, earlier: spill.NewMap(1 << 20)}
 }
 
@@ -70,9 +70,9 @@ func (all *queries) prepare(q *query) {
 	if q.scopes != nil {
 		return
 	}
-	q.scopes = append([]address.Scope{}, all.prefer...)
+	q.scopes = append([]urls.Scope{}, all.prefer...)
 	for _, text := range q.prefer {
-		if scope, ok := address.ParseScope(text); ok {
+		if scope, ok := urls.ParseScope(text); ok {
 			q.scopes = append(q.scopes, scope)
 		}
 	}

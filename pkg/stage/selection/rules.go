@@ -6,22 +6,22 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/jq"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/jq"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // userRules are --where, --score and --prefer. A program is nil when not given.
 type userRules struct {
 	where, score *jq.Program
-	prefer       []address.Scope
+	prefer       []urls.Scope
 }
 
 func compileRules(s *settings.Values) (r userRules, err error) {
 	for _, text := range s.Prefer {
-		scope, ok := address.ParseScope(text)
+		scope, ok := urls.ParseScope(text)
 		if !ok {
 			return r, failure.New("bad-setting", "--prefer cannot be %q", text).WithRemedy("use a host, or host/path")
 		}

@@ -8,8 +8,8 @@ package selection
 import (
 	"context"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
 // Main runs cite-select.

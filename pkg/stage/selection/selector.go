@@ -8,13 +8,13 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/spill"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/spill"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -28,7 +28,7 @@ type candidate struct {
 }
 
 func newCandidate(line stream.Line, asked stream.Target, standard stream.SourceType) (candidate, error) {
-	url, err := address.Typed(asked.URL)
+	url, err := urls.Typed(asked.URL)
 	if err != nil {
 		return candidate{}, err
 	}
@@ -128,7 +128,7 @@ func (s *selector) takeRun(line stream.Line) error {
 }
 
 func (s *selector) takePlain(line stream.Line) error {
-	target, err := local.Target(s.root, line.Plain)
+	target, err := files.Target(s.root, line.Plain)
 	if err != nil {
 		return s.refuse(line, line.Plain, err)
 	}
@@ -176,7 +176,7 @@ func (s *selector) refuse(line stream.Line, typed string, err error) error {
 // of its query's places. A fresh page does, so that a second run is content
 // with what the first one fetched.
 func (s *selector) decide(c *candidate) (placed bool, err error) {
-	c.key = address.Key(c.target.URL)
+	c.key = urls.Key(c.target.URL)
 	switch twin, taken, err := s.claimed.Get(c.key); {
 	case err != nil:
 		return false, err

@@ -17,14 +17,14 @@ import (
 	"github.com/natefinch/atomic"
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/audit"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/supplied"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/check/claims"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -45,7 +45,7 @@ The first is FILE:12.1.`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "reason", Usage: "`TEXT`: what you saw in the source"},
 			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone", HideDefault: true},
-			supplied.SourceFlag(),
+			usercopy.SourceFlag(),
 		},
 		Run: run,
 	}
@@ -90,7 +90,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if refusal != nil {
 		return call.Fail(stream.Line{}, failure.Record(call.Stage, refusal))
 	}
-	a := accepted{s.ID, at.file + project.AcceptedSuffix, audit.AcceptanceOf(s)}
+	a := accepted{s.ID, at.file + project.AcceptedSuffix, claims.AcceptanceOf(s)}
 	a.Reason, a.Day = reason, time.Now().UTC().Format(time.DateOnly)
 	if err := store(a.File, a.Acceptance); err != nil {
 		return err
@@ -99,20 +99,20 @@ func run(ctx context.Context, call *command.Call) error {
 		return call.Out.Write(a)
 	}
 	out := call.Out.Text
-	out.Line(view.Label(view.Green, "accepted"), view.Bold.Of("%s", s.ID), view.Aside(string(s.Outcome)+": "+s.Message))
-	out.Block(view.Indent, view.Plain.Of("%s", s.Text))
-	out.Line(view.Label(view.Cyan, "next"), view.Plain.Of("commit %s", a.File))
+	out.Line(terminal.Label(terminal.Green, "accepted"), terminal.Bold.Of("%s", s.ID), terminal.Aside(string(s.Outcome)+": "+s.Message))
+	out.Block(terminal.Indent, terminal.Plain.Of("%s", s.Text))
+	out.Line(terminal.Label(terminal.Cyan, "next"), terminal.Plain.Of("commit %s", a.File))
 	return out.Err()
 }
 
 func judge(ctx context.Context, call *command.Call, at place) ([]*stream.Support, error) {
-	sources, err := supplied.Admit(call.Settings, call.Flags.StringSlice("source"))
+	sources, err := usercopy.Admit(call.Settings, call.Flags.StringSlice("source"))
 	if err != nil {
 		return nil, err
 	}
 	script := "audit"
 	if call.Flags.Bool("offline") {
-		script = supplied.OfflineAudit(sources)
+		script = usercopy.OfflineAudit(sources)
 	}
 	lines, err := pipeline.Records(ctx, call, script, append(sources, "--report", at.file, "--line", strconv.Itoa(at.line))...)
 	if err != nil && !errors.Is(err, command.ErrNo) {
@@ -134,7 +134,7 @@ func choose(supports []*stream.Support, at place) (*stream.Support, *failure.Err
 	}
 	var alarms, failing []int
 	for i, s := range supports {
-		if audit.IsAlarm(s) && (at.nth == 0 || at.nth == i+1) {
+		if claims.IsAlarm(s) && (at.nth == 0 || at.nth == i+1) {
 			if alarms = append(alarms, i); s.Fails {
 				failing = append(failing, i)
 			}

@@ -6,12 +6,12 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/audit"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/supplied"
+	"github.com/citekit/citekit/pkg/internal/check/claims"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
 // Command returns the command.
@@ -37,7 +37,7 @@ cite audit report.md --save evidence && cite -C evidence audit --offline`,
 		Flags: append(pipeline.DocumentFlags(),
 			&cli.StringFlag{Name: "save", Usage: "`DIR`: keep the report, its sources and the outcome in this project, new or not", TakesFile: true},
 			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone; with no REPORT, the saved ones", HideDefault: true},
-			supplied.SourceFlag(),
+			usercopy.SourceFlag(),
 		),
 		Formats: command.Documents,
 		Strict:  "fail on weak and unverifiable claims too",
@@ -46,7 +46,7 @@ cite audit report.md --save evidence && cite -C evidence audit --offline`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	sources, err := supplied.Admit(call.Settings, call.Flags.StringSlice("source"))
+	sources, err := usercopy.Admit(call.Settings, call.Flags.StringSlice("source"))
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func run(ctx context.Context, call *command.Call) error {
 	case offline && (call.Flags.IsSet("save") || call.Settings.Retractions):
 		return call.Usagef("--save and --retractions need the network, so they cannot go with --offline")
 	case offline:
-		script = supplied.OfflineAudit(sources)
+		script = usercopy.OfflineAudit(sources)
 	case call.Flags.IsSet("save"):
 		script = "audit-save"
 	}
@@ -63,7 +63,7 @@ func run(ctx context.Context, call *command.Call) error {
 		return pipeline.Print(call, script)
 	}
 	// A mistyped name should cost no fetch.
-	if _, err := audit.ParseFailOn(call.Settings.FailOn); err != nil {
+	if _, err := claims.ParseFailOn(call.Settings.FailOn); err != nil {
 		return err
 	}
 	reports, err := reportsOf(call, offline)

@@ -12,11 +12,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -53,7 +53,7 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 	if err := corpus.WriteFiles(dir, append(files, corpus.File{Path: files[0].Path + outcomeSuffix, Data: outcome})...); err != nil {
 		return err
 	}
-	call.Warnf("saved; to repeat it with no network: cite -C %s audit --offline", view.ShellWord(dir))
+	call.Warnf("saved; to repeat it with no network: cite -C %s audit --offline", plain.ShellWord(dir))
 	return verdict
 }
 

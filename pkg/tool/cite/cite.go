@@ -7,9 +7,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/findbin"
 	"github.com/citekit/citekit/pkg/tool/accept"
 	"github.com/citekit/citekit/pkg/tool/audit"
 	"github.com/citekit/citekit/pkg/tool/collect"
@@ -121,7 +122,7 @@ func binary(name, summary string) command.Spec {
 	return command.Spec{
 		Name: name, Summary: summary, Args: "[ARG...]", Formats: command.NoFormats, Verbatim: true,
 		Run: func(ctx context.Context, call *command.Call) error {
-			path, found := pipeline.Find("cite-" + name)
+			path, found := findbin.Find("cite-" + name)
 			if !found {
 				return failure.New("not-installed", "cite-%s is neither beside cite nor on PATH", name).
 					WithRemedy("install all of citekit's binaries in one folder")
@@ -143,7 +144,7 @@ func runOther(ctx context.Context, call *command.Call) error {
 		}
 		return pipeline.Become(ctx, self, append(call.Args[1:], "--help"))
 	}
-	if path, found := pipeline.Find("cite-" + call.Args[0]); found {
+	if path, found := findbin.Find("cite-" + call.Args[0]); found {
 		return pipeline.Become(ctx, path, call.Args[1:])
 	}
 	return call.UnknownCommand()

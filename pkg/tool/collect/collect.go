@@ -7,14 +7,14 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/planfile"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/supplied"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // Command returns the command.
@@ -36,7 +36,7 @@ cite collect --csv links.csv --url-column Link --format csv > results.csv`,
 		Flags: append(planfile.SourceFlags(),
 			&cli.BoolFlag{Name: "dry-run", Usage: "show the most that it could spend, and spend nothing", HideDefault: true},
 			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
-			supplied.AsFlag(),
+			usercopy.AsFlag(),
 			pipeline.PrintFlag(),
 		),
 		Formats: []command.Format{command.JSONL, command.Text, command.CSV},
@@ -74,7 +74,7 @@ func runScript(ctx context.Context, call *command.Call, script string) error {
 // reach each host and path that the user typed.
 func planArguments(call *command.Call) ([]string, error) {
 	var args, hosts []string
-	paths := slices.Concat(call.Flags.StringSlice("files"), local.ProviderDirs(call.Settings.Providers))
+	paths := slices.Concat(call.Flags.StringSlice("files"), files.ProviderDirs(call.Settings.Providers))
 	for _, flag := range []string{"topic", "urls", "csv", "url-column"} {
 		if call.Flags.IsSet(flag) {
 			args = append(args, "--"+flag, call.Flags.String(flag))
@@ -84,34 +84,34 @@ func planArguments(call *command.Call) ([]string, error) {
 		args = append(args, "--files", dir)
 	}
 	for _, typed := range call.Flags.StringSlice("sitemap") {
-		url, err := address.Typed(typed)
+		url, err := urls.Typed(typed)
 		if err != nil {
 			return nil, err
 		}
-		args, hosts = append(args, "--sitemap", url), append(hosts, address.Host(url))
+		args, hosts = append(args, "--sitemap", url), append(hosts, urls.Host(url))
 	}
 	named := call.Args
 	if call.Flags.IsSet("as") {
-		c, err := supplied.As(call.Flags.String("as"), named)
+		c, err := usercopy.As(call.Flags.String("as"), named)
 		if err != nil {
 			return nil, err
 		}
 		args, paths, named = append(args, "--source", c.Pair()), append(paths, c.Path), nil
 	}
 	for _, arg := range named {
-		switch url, err := address.Typed(arg); {
+		switch url, err := urls.Typed(arg); {
 		case arg == "-":
 			args = append(args, "--urls", arg)
-		case local.RequireFolder(arg) == nil:
+		case files.RequireFolder(arg) == nil:
 			args, paths = append(args, "--files", arg), append(paths, arg)
-		case local.IsPath(arg):
+		case files.IsPath(arg):
 			args, paths = append(args, "--url", arg), append(paths, arg)
 		case err != nil:
 			return nil, err
-		case address.IsFile(url):
-			args, paths = append(args, "--url", url), append(paths, local.PathOf(url))
+		case urls.IsFile(url):
+			args, paths = append(args, "--url", url), append(paths, files.PathOf(url))
 		default:
-			args, hosts = append(args, "--url", url), append(hosts, address.Host(url))
+			args, hosts = append(args, "--url", url), append(hosts, urls.Host(url))
 		}
 	}
 	if err := call.Settings.Add("allow-dir", paths...); err != nil {

@@ -6,11 +6,11 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // IngestCommand returns "cite ingest".
@@ -37,7 +37,7 @@ The exit is 1 only when the corpus's integrity fails, or every file failed.`,
 			}
 			for i, arg := range call.Args {
 				// What is no URL is a path here, even one that leads nowhere.
-				if _, err := address.Typed(arg); err != nil && arg != "-" && !strings.Contains(arg, "://") && !local.IsPath(arg) {
+				if _, err := urls.Typed(arg); err != nil && arg != "-" && !strings.Contains(arg, "://") && !files.IsPath(arg) {
 					call.Args[i] = "./" + arg
 				}
 			}

@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/textfile"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -65,7 +65,7 @@ func list(_ context.Context, call *command.Call) error {
 	for _, s := range call.Settings.All() {
 		if call.Out.Format == command.Text {
 			value := strings.ReplaceAll(s.Shown(), "\n", ", ")
-			call.Out.Text.Line(view.Bold.Of("%-20s ", s.Name), view.Plain.Of("%-24s", value), view.Aside(string(s.Source)))
+			call.Out.Text.Line(terminal.Bold.Of("%-20s ", s.Name), terminal.Plain.Of("%-24s", value), terminal.Aside(string(s.Source)))
 		} else if err := call.Out.Write(listed{s.Name, s.Shown(), s.Source, s.Variable()}); err != nil {
 			return err
 		}
@@ -79,7 +79,7 @@ func get(_ context.Context, call *command.Call) error {
 	}
 	s, err := call.Settings.Lookup(call.Args[0])
 	if err == nil {
-		call.Out.Text.Block(0, view.Plain.Of("%s", s.Shown()))
+		call.Out.Text.Block(0, terminal.Plain.Of("%s", s.Shown()))
 	}
 	return err
 }
@@ -129,7 +129,7 @@ func valueFor(call *command.Call, s *settings.Setting) (string, error) {
 }
 
 func readSecret(call *command.Call, s *settings.Setting) (string, error) {
-	if !view.IsTerminal(os.Stdin) {
+	if !terminal.IsTerminal(os.Stdin) {
 		secret, err := textfile.ReadAll(os.Stdin, "standard input")
 		return string(secret), err
 	}
@@ -155,6 +155,6 @@ func unset(_ context.Context, call *command.Call) error {
 }
 
 func path(_ context.Context, call *command.Call) error {
-	call.Out.Text.Line(view.Plain.Of("%s", settings.ConfigPath()))
+	call.Out.Text.Line(terminal.Plain.Of("%s", settings.ConfigPath()))
 	return nil
 }

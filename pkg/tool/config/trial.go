@@ -7,9 +7,9 @@ import (
 	"os/exec"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/findbin"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -28,7 +28,7 @@ var judges = map[settings.Stages]string{
 // mistyped value, once stored, would stop every later run.
 func tryOut(ctx context.Context, s *settings.Setting, text string) error {
 	name, judged := judges[s.Stages]
-	path, installed := pipeline.Find(name)
+	path, installed := findbin.Find(name)
 	if !judged || !installed || s.Secret {
 		return nil
 	}

@@ -7,13 +7,13 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/recipe"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/corpus/checklist"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
 // Command returns the command.
@@ -28,7 +28,7 @@ lists the pages by likely owner, with the headings of the best 4 (--budget).
 
 It only adds to the file, so it is safe to run again, and it stores no capture.
 
-Recipes: ` + strings.Join(recipe.Names(), ", ") + ".",
+Recipes: ` + strings.Join(checklist.Names(), ", ") + ".",
 		Example:  "cite decompose --recipe api-integration\ncite decompose --no-search --recipe team/checklist.md",
 		Settings: settings.Search | settings.Select | settings.Ranking | settings.Fetch,
 		Flags: []cli.Flag{
@@ -57,7 +57,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if refusal := call.Settings.MayCollect("search"); refusal != nil && topic != "" {
 		return refusal.WithRemedy("draft the rows alone: cite decompose --no-search")
 	}
-	if err := call.Settings.Add("allow-dir", local.ProviderDirs(call.Settings.Providers)...); err != nil {
+	if err := call.Settings.Add("allow-dir", files.ProviderDirs(call.Settings.Providers)...); err != nil {
 		return err
 	}
 	args := []string{topic}

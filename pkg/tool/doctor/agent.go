@@ -4,16 +4,16 @@ import (
 	"context"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/agent"
-	"github.com/citekit/citekit/pkg/internal/diagnosis"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/guard/agentsetup"
+	"github.com/citekit/citekit/pkg/internal/guard/diagnose"
+	"github.com/citekit/citekit/pkg/internal/sys/findbin"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (p patient) examineAgent(_ context.Context, c *diagnosis.Check) error {
+func (p patient) examineAgent(_ context.Context, c *diagnose.Check) error {
 	var titles []string
-	for _, part := range agent.Examine(agent.Machine{Root: p.Root, GateTimeout: p.Settings.GateTimeout}) {
+	for _, part := range agentsetup.Examine(agentsetup.Machine{Root: p.Root, GateTimeout: p.Settings.GateTimeout}) {
 		titles = append(titles, part.Title)
 		edit := p.Shell.Commandf("${EDITOR:-vi} %s", part.File)
 		if part.Err != nil {
@@ -35,8 +35,8 @@ func (p patient) examineAgent(_ context.Context, c *diagnosis.Check) error {
 }
 
 func pathRemedy(program string) string {
-	if _, isOurs := pipeline.Find(program); isOurs {
-		return "export PATH=" + view.ShellWord(pipeline.Home()) + `:"$PATH"`
+	if _, isOurs := findbin.Find(program); isOurs {
+		return "export PATH=" + plain.ShellWord(findbin.Home()) + `:"$PATH"`
 	}
 	return "install " + program + ", and put its folder on PATH"
 }

@@ -3,19 +3,18 @@ package doctor
 import (
 	"context"
 
-	"github.com/citekit/citekit/pkg/internal/arrival"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/diagnosis"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/guard/diagnose"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (p patient) examineChain(ctx context.Context, c *diagnosis.Check) error {
-	examined, err := arrival.Examine(ctx, p.Project, c)
+func (p patient) examineChain(ctx context.Context, c *diagnose.Check) error {
+	examined, err := diagnose.Examine(ctx, p.Project, c)
 	if err != nil {
 		return err
 	}
@@ -39,7 +38,7 @@ func isMendable(s *corpus.Snapshot) bool {
 
 // fix mends what it safely can, and says what it did.
 func fix(root string) []stream.Diagnostic {
-	c := &diagnosis.Check{Name: "fix"}
+	c := &diagnose.Check{Name: "fix"}
 	if err := mend(root, c); err != nil {
 		c.Addf(stream.Fail, "not-fixed", "", "%v", err).Remedy = failure.Record("", err).Remedy
 	}
@@ -47,7 +46,7 @@ func fix(root string) []stream.Diagnostic {
 	return c.Found
 }
 
-func mend(root string, c *diagnosis.Check) error {
+func mend(root string, c *diagnose.Check) error {
 	snapshot, err := corpus.Open(root)
 	if err != nil || !isMendable(snapshot) {
 		return err
@@ -70,12 +69,12 @@ func mend(root string, c *diagnosis.Check) error {
 	return nil
 }
 
-func mendEnd(root string, c *diagnosis.Check) error {
+func mendEnd(root string, c *diagnose.Check) error {
 	switch done, err := corpus.MendEnd(root); {
 	case err != nil:
 		return err
 	case done.Dropped > 0:
-		c.Addf(stream.Pass, "line-dropped", project.Ledger, "dropped the ledger's torn last line, of %s", view.Count(done.Dropped, "byte")).Line = done.Line
+		c.Addf(stream.Pass, "line-dropped", project.Ledger, "dropped the ledger's torn last line, of %s", plain.Count(done.Dropped, "byte")).Line = done.Line
 	case done.Line > 0:
 		c.Addf(stream.Pass, "line-ended", project.Ledger, "gave the ledger's last line its line ending").Line = done.Line
 	}

@@ -8,13 +8,12 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/arrival"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/diagnosis"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/diagnose"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -48,9 +47,9 @@ func run(ctx context.Context, call *command.Call) error {
 	}
 	values, found := examineMachine(ctx)
 	if root == "" {
-		absent := &diagnosis.Check{Name: "project"}
+		absent := &diagnose.Check{Name: "project"}
 		absent.Addf(stream.Warn, "no-project", "", "there is no research project here, so only the machine was examined").Remedy = "cite init"
-		return diagnosis.Write(call, append(found, absent.Found...))
+		return diagnose.Write(call, append(found, absent.Found...))
 	}
 	if call.Flags.Bool("fix") {
 		found = append(found, fix(root)...)
@@ -59,19 +58,19 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	p := patient{arrival.Project{Root: root, Snapshot: snapshot, Settings: values, Shell: diagnosis.ShellOf(call, root)}, git.Repo{Dir: root}}
-	return diagnosis.Write(call, append(found, p.examine(ctx)...))
+	p := patient{diagnose.Project{Root: root, Snapshot: snapshot, Settings: values, Shell: diagnose.ShellOf(call, root)}, git.Repo{Dir: root}}
+	return diagnose.Write(call, append(found, p.examine(ctx)...))
 }
 
 // patient is the project.
 type patient struct {
-	arrival.Project
+	diagnose.Project
 	repo git.Repo
 }
 
 type examination struct {
 	name string
-	run  func(context.Context, *diagnosis.Check) error
+	run  func(context.Context, *diagnose.Check) error
 }
 
 // examine goes on past an examination that breaks, and counts that as a failure.
@@ -83,7 +82,7 @@ func (p patient) examine(ctx context.Context) (found []stream.Diagnostic) {
 		examinations = []examination{{"project", p.examineFiles}, {"project", p.withoutGit(err)}, {"chain", p.examineChain}}
 	}
 	for _, e := range append(examinations, examination{"agent", p.examineAgent}) {
-		check := &diagnosis.Check{Name: e.name}
+		check := &diagnose.Check{Name: e.name}
 		if err := e.run(ctx, check); err != nil {
 			check.Addf(stream.Fail, "not-examined", "", "%v", err).Remedy = failure.Record("", err).Remedy
 		}

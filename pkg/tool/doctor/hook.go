@@ -5,16 +5,16 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/citekit/citekit/pkg/internal/diagnosis"
-	"github.com/citekit/citekit/pkg/internal/hook"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/diagnose"
+	"github.com/citekit/citekit/pkg/internal/guard/githook"
+	"github.com/citekit/citekit/pkg/internal/sys/findbin"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (p patient) examineHook(ctx context.Context, c *diagnosis.Check) error {
-	status, err := hook.Inspect(ctx, p.Root)
+func (p patient) examineHook(ctx context.Context, c *diagnose.Check) error {
+	status, err := githook.Inspect(ctx, p.Root)
 	if err != nil {
 		return err
 	}
@@ -27,13 +27,13 @@ func (p patient) examineHook(ctx context.Context, c *diagnosis.Check) error {
 	case !status.Installed:
 		c.Addf(stream.Warn, "hook-missing", status.Path, "the pre-commit hook is not citekit's commit gate").Remedy = install
 	case !status.Executable:
-		c.Addf(stream.Fail, "hook-not-executable", status.Path, "git passes over a hook that is not executable").Remedy = "chmod +x " + view.ShellWord(status.Path)
+		c.Addf(stream.Fail, "hook-not-executable", status.Path, "git passes over a hook that is not executable").Remedy = "chmod +x " + plain.ShellWord(status.Path)
 	case filepath.Clean(status.Project) != filepath.Clean(folder):
 		c.Addf(stream.Warn, "hook-elsewhere", status.Path, "the hook gates the project in %s, not this one; a repository has one gate", status.Project).
 			Remedy = p.Shell.Commandf("cite gate uninstall && cite gate install")
 	case !status.CiteExists && !status.CiteOnPath:
 		c.Addf(stream.Fail, "hook-stale", status.Path, "the hook runs %s, which is gone, so it blocks every commit", status.Cite).
-			Remedy = p.Shell.Commandf("%s gate install", filepath.Join(pipeline.Home(), "cite"))
+			Remedy = p.Shell.Commandf("%s gate install", filepath.Join(findbin.Home(), "cite"))
 	case !status.CiteExists:
 		c.Addf(stream.Warn, "hook-stale", status.Path, "the hook names %s, which is gone, so it depends on PATH", status.Cite).Remedy = install
 	}

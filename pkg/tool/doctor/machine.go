@@ -12,13 +12,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/diagnosis"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/keyring"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/version"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/guard/diagnose"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/findbin"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/version"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -28,7 +28,7 @@ func examineMachine(ctx context.Context) (*settings.Values, []stream.Diagnostic)
 	return values, slices.Concat(examinePrograms(ctx), examineStages(ctx), config, examineKey(values))
 }
 
-func newMachineCheck() *diagnosis.Check { return &diagnosis.Check{Name: "machine"} }
+func newMachineCheck() *diagnose.Check { return &diagnose.Check{Name: "machine"} }
 
 // firstLine returns what a program says first.
 func firstLine(ctx context.Context, program string, args ...string) (string, error) {
@@ -67,10 +67,10 @@ func installation(program string) string {
 }
 
 func examineStages(ctx context.Context) []stream.Diagnostic {
-	c, home := newMachineCheck(), pipeline.Home()
+	c, home := newMachineCheck(), findbin.Home()
 	names := []string{"cite", "cite-plan", "cite-search", "cite-select", "cite-fetch", "cite-record", "cite-check", "cite-draft", "cite-render", "cite-pack", "cite-verify", "cite-mcp", "cite-fleet", "cite-view"}
 	for _, name := range names {
-		path, found := pipeline.Find(name)
+		path, found := findbin.Find(name)
 		if !found {
 			c.Addf(stream.Fail, "stage-missing", "", "%s is neither in %s nor on PATH", name, home)
 		} else if said, err := firstLine(ctx, path, "--version"); err != nil {
@@ -82,7 +82,7 @@ func examineStages(ctx context.Context) []stream.Diagnostic {
 		}
 	}
 	for i := range c.Found {
-		c.Found[i].Remedy = "in citekit's source folder, run: GOBIN=" + view.ShellWord(home) + " go install ./cmd/..."
+		c.Found[i].Remedy = "in citekit's source folder, run: GOBIN=" + plain.ShellWord(home) + " go install ./cmd/..."
 	}
 	c.Passf("stages", "cite and its %d stages are in %s, at version %s", len(names)-1, home, version.String())
 	return c.Found
@@ -98,9 +98,9 @@ func examineSettings() (*settings.Values, []stream.Diagnostic) {
 	for _, fault := range faults {
 		message := fault.Err.Error() + ": " + failure.Record("", fault.Err).Remedy
 		if fault.Source == settings.FromConfig {
-			c.Addf(stream.Fail, "config-invalid", path, "%s", message).Remedy = "cite config unset -- " + view.ShellWord(fault.Name)
+			c.Addf(stream.Fail, "config-invalid", path, "%s", message).Remedy = "cite config unset -- " + plain.ShellWord(fault.Name)
 		} else {
-			c.Addf(stream.Fail, "variable-invalid", "", "%s", message).Remedy = "unset " + view.ShellWord(fault.Name)
+			c.Addf(stream.Fail, "variable-invalid", "", "%s", message).Remedy = "unset " + plain.ShellWord(fault.Name)
 		}
 	}
 	requirePrivate(c, "config-mode", path)
@@ -122,13 +122,13 @@ func examineKey(values *settings.Values) []stream.Diagnostic {
 }
 
 func setAside(path string) string {
-	return "mv " + view.ShellWord(path) + " " + view.ShellWord(path+".broken")
+	return "mv " + plain.ShellWord(path) + " " + plain.ShellWord(path+".broken")
 }
 
-func requirePrivate(c *diagnosis.Check, rule, path string) {
+func requirePrivate(c *diagnose.Check, rule, path string) {
 	info, err := os.Stat(path)
 	if err == nil && runtime.GOOS != "windows" && info.Mode().IsRegular() && info.Mode().Perm()&0o077 != 0 {
 		c.Addf(stream.Fail, rule, path, "its mode is %04o, so others have access to any key in it", info.Mode().Perm()).
-			Remedy = "chmod 600 " + view.ShellWord(path)
+			Remedy = "chmod 600 " + plain.ShellWord(path)
 	}
 }

@@ -9,17 +9,17 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/diagnosis"
-	"github.com/citekit/citekit/pkg/internal/kit"
-	"github.com/citekit/citekit/pkg/internal/planfile"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
-	"github.com/citekit/citekit/pkg/internal/textfile"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/corpus/policy"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/guard/diagnose"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (p patient) examineFiles(ctx context.Context, c *diagnosis.Check) error {
+func (p patient) examineFiles(ctx context.Context, c *diagnose.Check) error {
 	const largestPlan = 256 << 20
 	s := p.Snapshot
 	for _, t := range []*table.Table{s.Discovery, s.Evidence, s.Sources, s.Map} {
@@ -52,13 +52,13 @@ func (p patient) examineFiles(ctx context.Context, c *diagnosis.Check) error {
 		_, problems := planfile.Parse([]byte(text))
 		p.reportInvalid(c, project.Plan, problems...)
 	}
-	_, problems := kit.Read(s.Tree)
+	_, problems := policy.Read(s.Tree)
 	p.reportInvalid(c, project.Kit, problems...)
 	c.Passf("files", "the plan, the policy and the 4 tables can be read")
 	return nil
 }
 
-func (p patient) reportUnread(ctx context.Context, c *diagnosis.Check, name string, err error) {
+func (p patient) reportUnread(ctx context.Context, c *diagnose.Check, name string, err error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		c.Addf(stream.Fail, "file-unreadable", name, "%v", err).Remedy = p.Shell.Commandf("chmod u+r %s", name)
 		return
@@ -70,7 +70,7 @@ func (p patient) reportUnread(ctx context.Context, c *diagnosis.Check, name stri
 	}
 }
 
-func (p patient) reportInvalid(c *diagnosis.Check, name string, problems ...textfile.Problem) {
+func (p patient) reportInvalid(c *diagnose.Check, name string, problems ...textfile.Problem) {
 	for _, problem := range problems {
 		d := c.Addf(stream.Fail, "file-invalid", name, "%s", problem.Message)
 		d.Line, d.Remedy = problem.Line, p.Shell.Commandf("${EDITOR:-vi} %s", name)
@@ -78,15 +78,15 @@ func (p patient) reportInvalid(c *diagnosis.Check, name string, problems ...text
 }
 
 // withoutGit stands in for the examinations that need a repository.
-func (p patient) withoutGit(cause error) func(context.Context, *diagnosis.Check) error {
-	return func(_ context.Context, c *diagnosis.Check) error {
+func (p patient) withoutGit(cause error) func(context.Context, *diagnose.Check) error {
+	return func(_ context.Context, c *diagnose.Check) error {
 		c.Addf(stream.Warn, "no-repository", "", "attributes, hooks and secrets were not examined: %v", cause).Remedy = p.Shell.Commandf("git init")
 		return nil
 	}
 }
 
 // examineGit asks git itself, since its rules may stand in any of several files.
-func (p patient) examineGit(ctx context.Context, c *diagnosis.Check) error {
+func (p patient) examineGit(ctx context.Context, c *diagnose.Check) error {
 	if err := p.examineAttributes(ctx, c); err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (p patient) examineGit(ctx context.Context, c *diagnosis.Check) error {
 	return nil
 }
 
-func (p patient) examineAttributes(ctx context.Context, c *diagnosis.Check) error {
+func (p patient) examineAttributes(ctx context.Context, c *diagnose.Check) error {
 	// An original may have CRLF of its own, so for it even eol=lf is a change.
 	for _, kind := range []struct {
 		name, sample, rule string
@@ -120,7 +120,7 @@ func (p patient) examineAttributes(ctx context.Context, c *diagnosis.Check) erro
 	return nil
 }
 
-func (p patient) examineIgnored(ctx context.Context, c *diagnosis.Check) error {
+func (p patient) examineIgnored(ctx context.Context, c *diagnose.Check) error {
 	ignored, err := p.listFiles(ctx, "--others", "--ignored", "--exclude-standard", "--", project.Research, ".gitattributes")
 	if err != nil {
 		return err
@@ -138,7 +138,7 @@ func (p patient) examineIgnored(ctx context.Context, c *diagnosis.Check) error {
 		}
 	}
 	if len(captures) > 0 {
-		c.Addf(stream.Fail, "captures-ignored", captures[0], "git ignores %s under %s, which will not travel; git check-ignore -v FILE names the rule", view.Count(len(captures), "recorded file"), project.Raw).
+		c.Addf(stream.Fail, "captures-ignored", captures[0], "git ignores %s under %s, which will not travel; git check-ignore -v FILE names the rule", plain.Count(len(captures), "recorded file"), project.Raw).
 			Remedy = p.Shell.Commandf("git add -f -- %s", project.Raw+"/[!.]*")
 	}
 	return nil

@@ -10,11 +10,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/diagnosis"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/secret"
-	"github.com/citekit/citekit/pkg/internal/textfile"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/diagnose"
+	"github.com/citekit/citekit/pkg/internal/guard/secret"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -29,7 +29,7 @@ type scan struct {
 
 // examineSecrets leaves out the captures: other people's pages are full of
 // example keys, and cannot be edited.
-func (p patient) examineSecrets(ctx context.Context, c *diagnosis.Check) error {
+func (p patient) examineSecrets(ctx context.Context, c *diagnose.Check) error {
 	names, err := p.listFiles(ctx, "--", ".", ":(exclude)"+project.Raw)
 	if err != nil || len(names) == 0 {
 		return err
@@ -51,7 +51,7 @@ func (p patient) examineSecrets(ctx context.Context, c *diagnosis.Check) error {
 		}
 	}
 	if scanned > 0 {
-		c.Passf("no-secrets", "none found in %s outside %s", view.Count(scanned, "tracked text file"), project.Raw)
+		c.Passf("no-secrets", "none found in %s outside %s", plain.Count(scanned, "tracked text file"), project.Raw)
 	}
 	return nil
 }

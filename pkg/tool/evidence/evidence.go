@@ -8,13 +8,13 @@ import (
 	"context"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/table"
-	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -62,7 +62,7 @@ func openCase(ctx context.Context, s *settings.Values) (*caseFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	options, err := verdict.NewOptions(ctx, root, s)
+	options, err := rules.NewOptions(ctx, root, s)
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +70,8 @@ func openCase(ctx context.Context, s *settings.Values) (*caseFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	report, err := verdict.Judge(snapshot, options)
-	return &caseFile{snapshot, verdict.Describe(snapshot, options), report.Diagnostics}, err
+	report, err := rules.Judge(snapshot, options)
+	return &caseFile{snapshot, rules.Describe(snapshot, options), report.Diagnostics}, err
 }
 
 func write(out *command.Output, records []stream.Record) error {

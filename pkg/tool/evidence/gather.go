@@ -3,21 +3,21 @@ package evidence
 import (
 	"slices"
 
+	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/verdict"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // caseFile is a corpus, with what the checks know and say of it.
 type caseFile struct {
 	snapshot    *corpus.Snapshot
-	facts       verdict.Facts
+	facts       rules.Facts
 	diagnostics []stream.Diagnostic
 }
 
 // ofUnknown returns the records of an unknown that exists, in reading order.
 func (c *caseFile) ofUnknown(id string) []stream.Record {
-	u := c.facts.Unknowns[slices.IndexFunc(c.facts.Unknowns, func(u verdict.UnknownFacts) bool { return u.ID == id })]
+	u := c.facts.Unknowns[slices.IndexFunc(c.facts.Unknowns, func(u rules.UnknownFacts) bool { return u.ID == id })]
 	records, subjects := []stream.Record{unknown{u.Place, u.Unknown, u.Why, u.Cites}}, []string{id}
 	for _, cited := range u.Cites {
 		row := c.row(cited)
@@ -47,12 +47,12 @@ func (c *caseFile) ofRow(id string) []stream.Record {
 	return records
 }
 
-func (c *caseFile) row(id string) verdict.EvidenceFacts {
-	return c.facts.Evidence[slices.IndexFunc(c.facts.Evidence, func(e verdict.EvidenceFacts) bool { return e.ID == id })]
+func (c *caseFile) row(id string) rules.EvidenceFacts {
+	return c.facts.Evidence[slices.IndexFunc(c.facts.Evidence, func(e rules.EvidenceFacts) bool { return e.ID == id })]
 }
 
 // source gives a row its excerpts. One with no quote gets its best passage for the question.
-func (c *caseFile) source(row verdict.EvidenceFacts, question string) source {
+func (c *caseFile) source(row rules.EvidenceFacts, question string) source {
 	captured, _ := c.snapshot.ReadCapture(row.Capture) // the checks name one that cannot be read
 	page := newPage(captured.Body)
 	s := source{EvidenceFacts: row, Quotes: []quoted{}}
@@ -71,7 +71,7 @@ func (c *caseFile) saidOf(subjects ...string) []stream.Record {
 	names := func(subject string) bool { return subject != "" && slices.Contains(subjects, subject) }
 	var said []stream.Record
 	for _, d := range c.diagnostics {
-		if names(d.ID) || names(d.File) || verdict.BreaksIntegrity(d) && d.ID == "" {
+		if names(d.ID) || names(d.File) || rules.BreaksIntegrity(d) && d.ID == "" {
 			said = append(said, d)
 		}
 	}

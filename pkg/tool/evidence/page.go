@@ -5,10 +5,10 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/quote"
-	"github.com/citekit/citekit/pkg/internal/terms"
-	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
 // excerpt is some of a capture's words, and the heading above them.
@@ -61,7 +61,7 @@ func cut(text string) []string {
 }
 
 // show sets a quote in its context, or beside the passage that is most like it.
-func (p page) show(facts verdict.QuoteFacts) quoted {
+func (p page) show(facts rules.QuoteFacts) quoted {
 	shown, q := quoted{QuoteFacts: facts}, quote.New(facts.Text)
 	if facts.Found {
 		shown.Excerpt = p.around(q)

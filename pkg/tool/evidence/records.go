@@ -6,18 +6,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // printable is a record of this command, which knows how people read it.
-type printable interface{ print(*view.Printer) }
+type printable interface{ print(*terminal.Printer) }
 
 // unknown is the question, without its status.
 type unknown struct {
-	verdict.Place
+	rules.Place
 	Unknown string   `json:"unknown"`
 	Why     string   `json:"why"`
 	Cites   []string `json:"cites"`
@@ -25,37 +26,37 @@ type unknown struct {
 
 func (unknown) RecordType() stream.Type { return "unknown" }
 
-func (u unknown) print(p *view.Printer) {
-	p.Labelled(view.Label(view.Bold, u.ID), view.Bold.Of("%s", u.Unknown))
+func (u unknown) print(p *terminal.Printer) {
+	p.Labelled(terminal.Label(terminal.Bold, u.ID), terminal.Bold.Of("%s", u.Unknown))
 	detail(p, "why", u.Why)
 	if len(u.Cites) == 0 {
-		p.Block(view.Indent, view.Yellow.Of("it cites no row of the evidence"))
+		p.Block(terminal.Indent, terminal.Yellow.Of("it cites no row of the evidence"))
 	}
 	p.Line()
 }
 
 // source is an evidence row, with the words of its capture that bear on it.
 type source struct {
-	verdict.EvidenceFacts
+	rules.EvidenceFacts
 	Quotes  []quoted `json:"quotes"`
 	Passage *excerpt `json:"passage,omitempty"`
 }
 
 // quoted is a quote with its context, or else with the passage most like it.
 type quoted struct {
-	verdict.QuoteFacts
+	rules.QuoteFacts
 	Excerpt *excerpt `json:"excerpt,omitempty"`
 	Nearest string   `json:"nearest,omitempty"`
 }
 
 func (source) RecordType() stream.Type { return "source" }
 
-func (s source) print(p *view.Printer) {
-	p.Labelled(view.Label(view.Green, s.ID), view.Bold.Of("%s", cmp.Or(s.Title, s.Site)))
-	p.Block(view.Indent, view.Faint.Of("%s", address.Redact(s.URL)))
-	p.Block(view.Indent, view.Faint.Of("%s", s.pedigree()))
+func (s source) print(p *terminal.Printer) {
+	p.Labelled(terminal.Label(terminal.Green, s.ID), terminal.Bold.Of("%s", cmp.Or(s.Title, s.Site)))
+	p.Block(terminal.Indent, terminal.Faint.Of("%s", urls.Redact(s.URL)))
+	p.Block(terminal.Indent, terminal.Faint.Of("%s", s.pedigree()))
 	if s.SupersededBy != "" {
-		p.Block(view.Indent, view.Yellow.Of("superseded by %s: the page has changed since", s.SupersededBy))
+		p.Block(terminal.Indent, terminal.Yellow.Of("superseded by %s: the page has changed since", s.SupersededBy))
 	}
 	if s.Automatic {
 		detail(p, "finding", s.Finding+" (picked automatically)")
@@ -76,7 +77,7 @@ func (s source) pedigree() string {
 	kinds := map[stream.SourceType]string{stream.Primary: "primary", stream.Secondary: "secondary", stream.Lead: "lead"}
 	facts := []string{cmp.Or(kinds[stream.SourceType(s.SourceType)], "no valid type"), "undated"}
 	if s.AgeDays != nil {
-		facts[1] = fmt.Sprintf("retrieved %s, %s old", s.Retrieved, view.Count(*s.AgeDays, "day"))
+		facts[1] = fmt.Sprintf("retrieved %s, %s old", s.Retrieved, plain.Count(*s.AgeDays, "day"))
 	}
 	switch {
 	case s.Redacted:
@@ -84,26 +85,26 @@ func (s source) pedigree() string {
 	case s.Capture == "":
 		facts = append(facts, "no capture that can be read")
 	default:
-		facts = append(facts, cmp.Or(view.CopyLabel(s.Transport), "by "+cmp.Or(s.Transport, "an unrecorded transport"))+view.OnWorker(s.Worker), "completeness "+s.Completeness, s.Omitted)
+		facts = append(facts, cmp.Or(terminal.CopyLabel(s.Transport), "by "+cmp.Or(s.Transport, "an unrecorded transport"))+terminal.OnWorker(s.Worker), "completeness "+s.Completeness, s.Omitted)
 	}
 	return strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), "; ")
 }
 
-func (q quoted) print(p *view.Printer) {
-	p.Labelled(view.Label(view.Faint, "  quote"), view.Cyan.Of("%s", q.Text))
+func (q quoted) print(p *terminal.Printer) {
+	p.Labelled(terminal.Label(terminal.Faint, "  quote"), terminal.Cyan.Of("%s", q.Text))
 	switch {
 	case q.Excerpt != nil:
 		q.Excerpt.print(p, "context")
 	case !q.Found:
-		p.Block(view.Indent, view.Red.Of("NOT FOUND in the capture"))
+		p.Block(terminal.Indent, terminal.Red.Of("NOT FOUND in the capture"))
 	}
 	detail(p, "nearest", q.Nearest)
 }
 
-func (e *excerpt) print(p *view.Printer, label string) {
+func (e *excerpt) print(p *terminal.Printer, label string) {
 	detail(p, label, e.Text)
 	if e.Heading != "" {
-		p.Block(view.Indent, view.Faint.Of("under %q", e.Heading))
+		p.Block(terminal.Indent, terminal.Faint.Of("under %q", e.Heading))
 	}
 }
 
@@ -114,30 +115,30 @@ type dangling struct {
 
 func (dangling) RecordType() stream.Type { return "dangling" }
 
-func (d dangling) print(p *view.Printer) {
-	p.Line(view.Label(view.Red, d.ID), view.Plain.Of("is cited, but there is no such row"))
+func (d dangling) print(p *terminal.Printer) {
+	p.Line(terminal.Label(terminal.Red, d.ID), terminal.Plain.Of("is cited, but there is no such row"))
 	p.Line()
 }
 
 // subtopic is a row of the map that cites the unknown.
-type subtopic struct{ verdict.SubtopicFacts }
+type subtopic struct{ rules.SubtopicFacts }
 
 func (subtopic) RecordType() stream.Type { return "subtopic" }
 
-func (s subtopic) print(p *view.Printer) {
-	p.Labelled(view.Label(view.Cyan, "map"), view.Plain.Of("%s %s (%s)", s.ID, s.Subtopic, cmp.Or(s.Status, "no status")))
+func (s subtopic) print(p *terminal.Printer) {
+	p.Labelled(terminal.Label(terminal.Cyan, "map"), terminal.Plain.Of("%s %s (%s)", s.ID, s.Subtopic, cmp.Or(s.Status, "no status")))
 }
 
 // citer is an unknown that cites the evidence row.
 type citer struct {
-	verdict.Place
+	rules.Place
 	Unknown string `json:"unknown"`
 }
 
 func (citer) RecordType() stream.Type { return "citer" }
 
-func (c citer) print(p *view.Printer) {
-	p.Labelled(view.Label(view.Cyan, "cited by"), view.Plain.Of("%s %s", c.ID, c.Unknown))
+func (c citer) print(p *terminal.Printer) {
+	p.Labelled(terminal.Label(terminal.Cyan, "cited by"), terminal.Plain.Of("%s %s", c.ID, c.Unknown))
 }
 
 // status is what DISCOVERY.md records of the unknown.
@@ -149,12 +150,12 @@ type status struct {
 
 func (status) RecordType() stream.Type { return "status" }
 
-func (s status) print(p *view.Printer) {
-	p.Line(view.Label(view.Bold, "status"), view.Bold.Of("%s", cmp.Or(s.Status, "none")), view.Aside(s.Evidence))
+func (s status) print(p *terminal.Printer) {
+	p.Line(terminal.Label(terminal.Bold, "status"), terminal.Bold.Of("%s", cmp.Or(s.Status, "none")), terminal.Aside(s.Evidence))
 }
 
-func detail(p *view.Printer, label, text string) {
+func detail(p *terminal.Printer, label, text string) {
 	if text != "" {
-		p.Labelled(view.Label(view.Faint, "  "+label), view.Plain.Of("%s", text))
+		p.Labelled(terminal.Label(terminal.Faint, "  "+label), terminal.Plain.Of("%s", text))
 	}
 }

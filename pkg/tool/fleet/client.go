@@ -5,14 +5,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/fetching"
-	"github.com/citekit/citekit/pkg/internal/hub"
-	"github.com/citekit/citekit/pkg/internal/view"
-	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/fetchio"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/web/schedule"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 const (
@@ -26,9 +26,9 @@ type client struct {
 	remote *remote
 	local  *localFiles
 
-	scheduler *fetching.Scheduler
-	output    *fetching.Output
-	progress  *view.Progress
+	scheduler *schedule.Scheduler
+	output    *fetchio.Output
+	progress  *terminal.Progress
 	abort     context.CancelCauseFunc
 	placed    sync.Map // the flags that placeFlags has named
 }
@@ -38,7 +38,7 @@ type item struct {
 	// line holds the fields that the result keeps.
 	line    stream.Line
 	url     string
-	deliver func(fetching.Result)
+	deliver func(fetchio.Result)
 }
 
 func newClient(call *command.Call, remote *remote, local *localFiles) *client {
@@ -56,9 +56,9 @@ func (c *client) run(ctx context.Context) error {
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(c.call.Settings.Timeout, giveUp) })()
 	window := c.call.Flags.Int("window")
 	c.abort, c.remote.interrupted = abort, ctx.Done()
-	c.scheduler = fetching.NewScheduler(work, ctx.Done(), window)
-	c.output = fetching.NewOutput(c.call, window, abort)
-	c.progress = view.StartProgress("fetching")
+	c.scheduler = schedule.NewScheduler(work, ctx.Done(), window)
+	c.output = fetchio.NewOutput(c.call, window, abort)
+	c.progress = terminal.StartProgress("fetching")
 	defer c.progress.Stop()
 	defer c.report()
 	go every(running, reportInterval, c.report)
@@ -81,23 +81,23 @@ func (c *client) run(ctx context.Context) error {
 }
 
 func (c *client) report() {
-	c.remote.batch.Report(hub.Progress{Read: c.progress.Total.Load(), Done: c.progress.Done.Load(), Failed: c.progress.Failed.Load()})
+	c.remote.batch.Report(queue.Progress{Read: c.progress.Total.Load(), Done: c.progress.Done.Load(), Failed: c.progress.Failed.Load()})
 }
 
 // accept queues a line that asks for a page, and passes on any other.
 func (c *client) accept(line stream.Line) error {
-	if !fetching.AsksForPage(line) {
+	if !fetchio.AsksForPage(line) {
 		c.output.Pass(line)
 		return nil
 	}
-	asked, kept, err := fetching.ReadTarget(line)
+	asked, kept, err := fetchio.ReadTarget(line)
 	if err != nil {
 		return err
 	}
 	serial := int(c.progress.Total.Add(1))
 	it := item{line: kept, url: asked.URL, deliver: c.output.Reserve()}
 	if c.local.takes(asked) {
-		c.schedule(it, fetching.Lane{Width: c.call.Settings.Jobs}, func(_ context.Context, use func(stream.Record)) error {
+		c.schedule(it, schedule.Lane{Width: c.call.Settings.Jobs}, func(_ context.Context, use func(stream.Record)) error {
 			return c.local.fetch(asked, use)
 		})
 		return nil
@@ -110,7 +110,7 @@ func (c *client) accept(line stream.Line) error {
 		return nil
 	}
 	it.url = url
-	lane := fetching.Lane{Key: host, Width: c.call.Settings.PerHost}
+	lane := schedule.Lane{Key: host, Width: c.call.Settings.PerHost}
 	if c.call.Settings.Delay > 0 {
 		lane.Width = 1 // when a worker starts is not known, only when it has finished
 	}
@@ -124,10 +124,10 @@ func locate(typed string) (url, host string, err error) {
 	if len(typed) > longestURL {
 		return "", "", failure.New("bad-url", "a fleet takes URLs of up to %d bytes", longestURL)
 	}
-	if url, err = address.Typed(typed); err != nil {
+	if url, err = urls.Typed(typed); err != nil {
 		return "", "", err
 	}
-	page, err := web.Parse(url)
+	page, err := urls.Parse(url)
 	if err != nil {
 		return "", "", err
 	}
@@ -135,9 +135,9 @@ func locate(typed string) (url, host string, err error) {
 }
 
 // schedule has get called in the item's turn. Unless it fails, get calls use once.
-func (c *client) schedule(it item, lane fetching.Lane, get func(ctx context.Context, use func(stream.Record)) error) {
+func (c *client) schedule(it item, lane schedule.Lane, get func(ctx context.Context, use func(stream.Record)) error) {
 	skip := func() { c.write(it, stream.Skip{Reason: "interrupted", URL: it.url}) }
-	c.scheduler.Add(lane, fetching.Job{
+	c.scheduler.Add(lane, schedule.Job{
 		Size: len(it.line.Raw),
 		Skip: skip,
 		Run: func(ctx context.Context) {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/hub"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/supplied"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 // unnamedExpiry is for a batch that nobody can resume.
@@ -35,7 +35,7 @@ cite-fleet fetch --batch manuals < urls.txt > pages.jsonl`,
 			&cli.DurationFlag{Name: "expire", Value: 72 * time.Hour, Usage: "`TIME`: how long a new --batch is kept once its client has gone", DefaultText: "72h"},
 			&cli.IntFlag{Name: "window", Value: 1024, Usage: "`N`: the most targets to have with the fleet at once"},
 			&cli.BoolFlag{Name: "pinned-only", Usage: "refuse a worker whose key is not pinned, in place of pinning it", HideDefault: true},
-			supplied.AsFlag(),
+			usercopy.AsFlag(),
 		},
 		Strict: "exit 1 if any page fails",
 		Run:    fetch,
@@ -55,7 +55,7 @@ func fetch(ctx context.Context, call *command.Call) error {
 	}
 	defer local.close()
 	warnOfWorkersSettings(call)
-	h, err := hub.Dial(ctx, call.Settings.Hub, call.Warnf)
+	h, err := queue.Dial(ctx, call.Settings.Hub, call.Warnf)
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func fetch(ctx context.Context, call *command.Call) error {
 }
 
 // batchTerms returns what all the run's jobs have in common, and its batch's expiry.
-func batchTerms(call *command.Call) (pattern hub.Job, expiry time.Duration, _ error) {
+func batchTerms(call *command.Call) (pattern queue.Job, expiry time.Duration, _ error) {
 	pattern.Batch, expiry = call.Flags.String("batch"), call.Flags.Duration("expire")
 	switch {
 	case call.Flags.Int("window") < 1:
@@ -97,14 +97,14 @@ func batchTerms(call *command.Call) (pattern hub.Job, expiry time.Duration, _ er
 		return pattern, 0, call.Usagef("--expire must be at least 1s")
 	case !call.Flags.IsSet("batch"):
 		pattern.Batch, expiry = "run-"+strings.ToLower(rand.Text()[:12]), unnamedExpiry
-	case !hub.IsName(pattern.Batch):
-		return pattern, 0, call.Usagef("--batch cannot be %q: use %s", pattern.Batch, hub.NameRule)
+	case !queue.IsName(pattern.Batch):
+		return pattern, 0, call.Usagef("--batch cannot be %q: use %s", pattern.Batch, queue.NameRule)
 	}
 	switch asked := mode(strings.ToLower(call.Settings.Transport)); asked {
-	case plain:
-		pattern.Kind = hub.HTTP
+	case plainHTTP:
+		pattern.Kind = queue.HTTP
 	case rendered, shellsOnly:
-		pattern.Kind, pattern.ShellsOnly = hub.Browser, asked == shellsOnly
+		pattern.Kind, pattern.ShellsOnly = queue.Browser, asked == shellsOnly
 	default:
 		name, _, _ := strings.Cut(string(asked), ":")
 		return pattern, 0, failure.New("bad-setting", "a fleet's --transport is http, browser or auto, not %q", name).

@@ -16,9 +16,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/findbin"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -45,7 +45,7 @@ type fetcher struct {
 
 // fetchProcess returns a cite-fetch that has these settings, but for the variables in overrides.
 func fetchProcess(values *settings.Values, overrides []string, args ...string) (*exec.Cmd, error) {
-	path, found := pipeline.Find("cite-fetch")
+	path, found := findbin.Find("cite-fetch")
 	if !found {
 		return nil, failure.New("not-installed", "cite-fetch is neither beside cite-fleet nor on PATH").
 			WithRemedy("install all of citekit's binaries in one folder")

@@ -9,7 +9,7 @@
 // from a worker only what a fetch can tell.
 package fleet
 
-import "github.com/citekit/citekit/pkg/internal/command"
+import "github.com/citekit/citekit/pkg/internal/cli/command"
 
 // Main runs cite-fleet and exits.
 func Main() {

@@ -6,10 +6,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/hub"
-	"github.com/citekit/citekit/pkg/internal/keyring"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 func TestExposure(t *testing.T) {
@@ -28,7 +28,7 @@ func TestExposure(t *testing.T) {
 // The worker has no crew, so a job that got as far as cite-fetch would panic.
 func TestWorkerTakesOnlyWebURLs(t *testing.T) {
 	for _, url := range []string{"", "/notes.txt", "./notes.txt", "file:notes.txt", "FILE:///notes.txt", "--help", "example.com", "ftp://example.com/", "http://example.com/\n./notes.txt"} {
-		result, err := new(worker).resultOf(hub.Lease{Job: hub.Job{URL: url}, Delivery: 1}, nil)
+		result, err := new(worker).resultOf(queue.Lease{Job: queue.Job{URL: url}, Delivery: 1}, nil)
 		if err != nil || gjson.GetBytes(result.Raw, "reason").Str != "bad-url" {
 			t.Errorf("%q gives %s, %v", url, result.Raw, err)
 		}
@@ -48,12 +48,12 @@ func TestVet(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	job := hub.Job{Batch: "b", Nonce: "n", Kind: hub.HTTP, URL: "https://example.com/a"}
+	job := queue.Job{Batch: "b", Nonce: "n", Kind: queue.HTTP, URL: "https://example.com/a"}
 	const page = `{"type":"page","url":"https://example.com/b","worker":"w2","text":"t","meta":1,"why":"U-01","source_type":"P","supplied":true}`
 	const wantPage = `{"type":"page","url":"https://example.com/a","worker":"w1","text":"t"}`
 	for name, test := range map[string]struct {
 		record       string
-		change       func(*hub.Job, *hub.Receipt, *string)
+		change       func(*queue.Job, *queue.Receipt, *string)
 		want, reason string
 	}{
 		"a page says only what a fetch can": {record: page, want: wantPage},
@@ -61,12 +61,12 @@ func TestVet(t *testing.T) {
 			record: `{"type":"failure","stage":"record","reason":"dead","message":"m","fatal":true,"meta":1}`,
 			want:   `{"type":"failure","stage":"","reason":"dead","url":"https://example.com/a","message":"m","worker":"w1"}`,
 		},
-		"another record":   {record: page, change: func(_ *hub.Job, _ *hub.Receipt, r *string) { *r = wantPage }, reason: "bad-signature"},
-		"another target":   {record: page, change: func(j *hub.Job, _ *hub.Receipt, _ *string) { j.URL += "b" }, reason: "bad-signature"},
-		"another batch":    {record: page, change: func(j *hub.Job, _ *hub.Receipt, _ *string) { j.Batch = "c" }, reason: "bad-signature"},
-		"an earlier batch": {record: page, change: func(j *hub.Job, _ *hub.Receipt, _ *string) { j.Nonce = "m" }, reason: "bad-signature"},
-		"another worker":   {record: page, change: func(_ *hub.Job, r *hub.Receipt, _ *string) { r.Worker = "w2" }, reason: "bad-signature"},
-		"no receipt":       {record: page, change: func(_ *hub.Job, r *hub.Receipt, _ *string) { *r = hub.Receipt{} }, reason: "bad-signature"},
+		"another record":   {record: page, change: func(_ *queue.Job, _ *queue.Receipt, r *string) { *r = wantPage }, reason: "bad-signature"},
+		"another target":   {record: page, change: func(j *queue.Job, _ *queue.Receipt, _ *string) { j.URL += "b" }, reason: "bad-signature"},
+		"another batch":    {record: page, change: func(j *queue.Job, _ *queue.Receipt, _ *string) { j.Batch = "c" }, reason: "bad-signature"},
+		"an earlier batch": {record: page, change: func(j *queue.Job, _ *queue.Receipt, _ *string) { j.Nonce = "m" }, reason: "bad-signature"},
+		"another worker":   {record: page, change: func(_ *queue.Job, r *queue.Receipt, _ *string) { r.Worker = "w2" }, reason: "bad-signature"},
+		"no receipt":       {record: page, change: func(_ *queue.Job, r *queue.Receipt, _ *string) { *r = queue.Receipt{} }, reason: "bad-signature"},
 		"a note":           {record: `{"type":"note","id":"E-01"}`, reason: "bad-result"},
 		"broken":           {record: `{"type":"page"`, reason: "bad-result"},
 		"a wrong field":    {record: `{"type":"page","text":1}`, reason: "bad-result"},
@@ -74,7 +74,7 @@ func TestVet(t *testing.T) {
 		"a supplied copy":  {record: `{"type":"page","transport":"supplied"}`, reason: "bad-result"},
 	} {
 		p := &pins{warnf: t.Logf}
-		receipt, err := hub.Sign("w1", key, job, []byte(test.record))
+		receipt, err := queue.Sign("w1", key, job, []byte(test.record))
 		if err != nil || p.load() != nil {
 			t.Fatal(name, err)
 		}

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/supplied"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -29,14 +29,14 @@ func newLocalFiles(call *command.Call) (l *localFiles, err error) {
 	l = &localFiles{call: call}
 	if call.Flags.IsSet("as") {
 		l.flags = []string{"--as", call.Flags.String("as")}
-		_, err = supplied.As(call.Flags.String("as"), call.Args)
+		_, err = usercopy.As(call.Flags.String("as"), call.Args)
 	}
 	return l, err
 }
 
 func (l *localFiles) takes(t stream.Target) bool {
-	typed, _ := address.Typed(t.URL)
-	return t.Supplied || l.flags != nil || address.IsFile(typed) || local.LooksLikePath(t.URL) || len(l.call.Args) > 0 && local.IsPath(t.URL)
+	typed, _ := urls.Typed(t.URL)
+	return t.Supplied || l.flags != nil || urls.IsFile(typed) || files.LooksLikePath(t.URL) || len(l.call.Args) > 0 && files.IsPath(t.URL)
 }
 
 func (l *localFiles) fetch(t stream.Target, use func(stream.Record)) error {

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/hub"
-	"github.com/citekit/citekit/pkg/internal/keyring"
-	"github.com/citekit/citekit/pkg/internal/userstate"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/userstate"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 const (
@@ -35,7 +35,7 @@ func (p *pins) load() error {
 }
 
 // nameOf returns the name that a receipt's key is pinned under, and pins a new one.
-func (p *pins) nameOf(ctx context.Context, receipt hub.Receipt) (string, error) {
+func (p *pins) nameOf(ctx context.Context, receipt queue.Receipt) (string, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if name, err := p.judge(receipt); name != "" || err != nil {
@@ -65,7 +65,7 @@ func (p *pins) nameOf(ctx context.Context, receipt hub.Receipt) (string, error) 
 }
 
 // judge returns neither a name nor an error for a key that may be pinned.
-func (p *pins) judge(receipt hub.Receipt) (name string, _ error) {
+func (p *pins) judge(receipt queue.Receipt) (name string, _ error) {
 	find := func(match func(keyring.Pin) bool) int {
 		return slices.IndexFunc(p.known.Keys, func(pin keyring.Pin) bool { return pin.Role == keyring.Worker && match(pin) })
 	}

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/hub"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 const (
@@ -26,9 +26,9 @@ const (
 // remote gets pages from the workers.
 type remote struct {
 	call    *command.Call
-	hub     *hub.Hub
-	batch   *hub.Batch
-	pattern hub.Job
+	hub     *queue.Hub
+	batch   *queue.Batch
+	pattern queue.Job
 	// resumable says that results are kept, by URL, until the batch ends. A
 	// write to a pipe does not show that the next stage has stored a page.
 	resumable   bool
@@ -43,7 +43,7 @@ type remote struct {
 	waiting map[string][]chan struct{} // by the job's ID
 }
 
-func newRemote(call *command.Call, h *hub.Hub, batch *hub.Batch, pattern hub.Job) (*remote, error) {
+func newRemote(call *command.Call, h *queue.Hub, batch *queue.Batch, pattern queue.Job) (*remote, error) {
 	pattern.Nonce = batch.Nonce
 	r := &remote{
 		call: call, hub: h, batch: batch, pattern: pattern, resumable: call.Flags.IsSet("batch"),
@@ -54,7 +54,7 @@ func newRemote(call *command.Call, h *hub.Hub, batch *hub.Batch, pattern hub.Job
 	return r, errors.Join(r.pins.load(), batch.OnResult(r.wake))
 }
 
-func (r *remote) jobFor(url string, serial int) hub.Job {
+func (r *remote) jobFor(url string, serial int) queue.Job {
 	job := r.pattern
 	if job.URL = url; !r.resumable {
 		job.Serial = serial
@@ -63,7 +63,7 @@ func (r *remote) jobFor(url string, serial int) hub.Job {
 }
 
 // fetch calls use with the job's page or failure, or returns an error.
-func (r *remote) fetch(ctx context.Context, job hub.Job, host string, use func(stream.Record)) error {
+func (r *remote) fetch(ctx context.Context, job queue.Job, host string, use func(stream.Record)) error {
 	woken, forget := r.expect(job.ID())
 	defer forget()
 	if r.resumable {
@@ -85,7 +85,7 @@ func (r *remote) fetch(ctx context.Context, job hub.Job, host string, use func(s
 	return r.await(ctx, job, woken, use)
 }
 
-func (r *remote) await(ctx context.Context, job hub.Job, woken <-chan struct{}, use func(stream.Record)) (err error) {
+func (r *remote) await(ctx context.Context, job queue.Job, woken <-chan struct{}, use func(stream.Record)) (err error) {
 	for interrupted := r.interrupted; ; {
 		held := true
 		select {
@@ -118,7 +118,7 @@ func (r *remote) await(ctx context.Context, job hub.Job, woken <-chan struct{}, 
 }
 
 // collect calls use with the job's result, if it has one.
-func (r *remote) collect(ctx context.Context, job hub.Job, use func(stream.Record)) (found bool, err error) {
+func (r *remote) collect(ctx context.Context, job queue.Job, use func(stream.Record)) (found bool, err error) {
 	if err := r.hands.Acquire(ctx, 1); err != nil {
 		return false, err
 	}

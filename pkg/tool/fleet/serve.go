@@ -16,10 +16,10 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/hub"
-	"github.com/citekit/citekit/pkg/internal/userstate"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/userstate"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 func serveCommand() command.Spec {
@@ -50,7 +50,7 @@ func checkExposure(host string, hasToken, hasTLS bool) error {
 	if !hasTLS {
 		missing = append(missing, "TLS")
 	}
-	if len(missing) == 0 || hub.IsLoopback(host) {
+	if len(missing) == 0 || queue.IsLoopback(host) {
 		return nil
 	}
 	return failure.New("fleet-exposed", "%s is not a loopback address, and the server lacks %s", cmp.Or(host, "every interface"), strings.Join(missing, " and ")).

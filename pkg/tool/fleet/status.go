@@ -7,11 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/hub"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 func statusCommand() command.Spec {
@@ -26,11 +27,11 @@ func statusCommand() command.Spec {
 
 type statusRecord interface {
 	stream.Record
-	print(*view.Printer)
+	print(*terminal.Printer)
 }
 
 func status(ctx context.Context, call *command.Call) error {
-	h, err := hub.Dial(ctx, call.Settings.Hub, call.Warnf)
+	h, err := queue.Dial(ctx, call.Settings.Hub, call.Warnf)
 	if err != nil {
 		return err
 	}
@@ -49,12 +50,12 @@ func status(ctx context.Context, call *command.Call) error {
 	return call.Out.Text.Err()
 }
 
-func survey(ctx context.Context, h *hub.Hub) (records []statusRecord, _ error) {
+func survey(ctx context.Context, h *queue.Hub) (records []statusRecord, _ error) {
 	workers, err := h.Workers(ctx)
 	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(workers, func(a, b hub.Worker) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(workers, func(a, b queue.Worker) int { return cmp.Compare(a.Name, b.Name) })
 	for _, w := range workers {
 		records = append(records, workerStatus{w})
 	}
@@ -70,20 +71,20 @@ func survey(ctx context.Context, h *hub.Hub) (records []statusRecord, _ error) {
 	return records, err
 }
 
-type workerStatus struct{ hub.Worker }
+type workerStatus struct{ queue.Worker }
 
 func (workerStatus) RecordType() stream.Type { return "worker" }
 
-func (w workerStatus) print(p *view.Printer) {
+func (w workerStatus) print(p *terminal.Printer) {
 	state := ""
 	if w.Draining {
 		state = "draining"
 	}
-	p.Line(view.Label(view.Green, "worker"), view.Bold.Of("%s ", w.Name),
-		view.Plain.Of("does %s: %d in hand, %d fetched, %d failed", kindNames(w.Can), w.Busy, w.Pages, w.Failures), view.Aside(state))
+	p.Line(terminal.Label(terminal.Green, "worker"), terminal.Bold.Of("%s ", w.Name),
+		terminal.Plain.Of("does %s: %d in hand, %d fetched, %d failed", kindNames(w.Can), w.Busy, w.Pages, w.Failures), terminal.Aside(state))
 }
 
-func kindNames(kinds []hub.Kind) string {
+func kindNames(kinds []queue.Kind) string {
 	var names []string
 	for _, kind := range kinds {
 		names = append(names, string(kind))
@@ -99,16 +100,16 @@ type queueStatus struct {
 
 func (queueStatus) RecordType() stream.Type { return "queue" }
 
-func (q queueStatus) print(p *view.Printer) {
-	p.Line(view.Label(view.Cyan, "queue"), view.Plain.Of("%d waiting, %d taken, %s", q.Waiting, q.Taken, view.Count(q.Workers, "worker")))
+func (q queueStatus) print(p *terminal.Printer) {
+	p.Line(terminal.Label(terminal.Cyan, "queue"), terminal.Plain.Of("%d waiting, %d taken, %s", q.Waiting, q.Taken, plain.Count(q.Workers, "worker")))
 }
 
-type batchStatus struct{ hub.Summary }
+type batchStatus struct{ queue.Summary }
 
 func (batchStatus) RecordType() stream.Type { return "batch" }
 
-func (b batchStatus) print(p *view.Printer) {
-	p.Line(view.Label(view.Cyan, "batch"), view.Bold.Of("%s ", b.Name),
-		view.Plain.Of("%d done of %d read, %d failed, %.1f MB kept", b.Done, b.Read, b.Failed, float64(b.Bytes)/1e6),
-		view.Aside("last active "+b.ActiveAt.UTC().Format(time.DateTime)+" UTC"))
+func (b batchStatus) print(p *terminal.Printer) {
+	p.Line(terminal.Label(terminal.Cyan, "batch"), terminal.Bold.Of("%s ", b.Name),
+		terminal.Plain.Of("%d done of %d read, %d failed, %.1f MB kept", b.Done, b.Read, b.Failed, float64(b.Bytes)/1e6),
+		terminal.Aside("last active "+b.ActiveAt.UTC().Format(time.DateTime)+" UTC"))
 }

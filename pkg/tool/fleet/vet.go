@@ -6,15 +6,15 @@ import (
 	"context"
 	"errors"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/hub"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 // vet turns what a worker returned into the job's page or failure. An error is
 // a fault on this machine.
-func vet(ctx context.Context, pins *pins, job hub.Job, receipt hub.Receipt, record []byte) (stream.Record, error) {
+func vet(ctx context.Context, pins *pins, job queue.Job, receipt queue.Receipt, record []byte) (stream.Record, error) {
 	if !receipt.Covers(job, record) {
 		return refusal(job, failure.New("bad-signature", "the result is not signed for this target and batch").
 			WithRemedy("find out who else can write to the server, and fetch it again")), nil
@@ -29,7 +29,7 @@ func vet(ctx context.Context, pins *pins, job hub.Job, receipt hub.Receipt, reco
 	result, err := decodeResult(line)
 	switch result := result.(type) {
 	case stream.Page:
-		if result.URL, result.Worker = job.URL, worker; err == nil && address.IsWeb(cmp.Or(result.FinalURL, job.URL)) && !claimsAFile(result.Transport) {
+		if result.URL, result.Worker = job.URL, worker; err == nil && urls.IsWeb(cmp.Or(result.FinalURL, job.URL)) && !claimsAFile(result.Transport) {
 			return result, nil
 		}
 	case stream.Failure:
@@ -49,7 +49,7 @@ func claimsAFile(transport string) bool {
 }
 
 // refusal has no time of fetching, which keeps it out of the ledger: it says nothing about the page.
-func refusal(job hub.Job, err error) stream.Failure {
+func refusal(job queue.Job, err error) stream.Failure {
 	refused := failure.Record("fetch", err)
 	refused.URL = job.URL
 	return refused

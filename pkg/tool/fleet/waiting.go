@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/hub"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 // expect returns a channel that is sent to when word comes of a job's result.
@@ -47,10 +47,10 @@ func (r *remote) watchWorkers(ctx context.Context) {
 		if err != nil {
 			continue // the loss of the server has its own notice
 		}
-		able := slices.ContainsFunc(workers, func(w hub.Worker) bool { return !w.Draining && slices.Contains(w.Can, r.pattern.Kind) })
+		able := slices.ContainsFunc(workers, func(w queue.Worker) bool { return !w.Draining && slices.Contains(w.Can, r.pattern.Kind) })
 		switch {
 		case able || said:
-		case r.pattern.Kind == hub.Browser:
+		case r.pattern.Kind == queue.Browser:
 			r.call.Warnf("no worker has a browser; waiting for one: cite-fleet work --can browser")
 		default:
 			r.call.Warnf("no worker is running; waiting for one: cite-fleet work")

@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/hub"
-	"github.com/citekit/citekit/pkg/internal/keyring"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 const (
@@ -37,7 +37,7 @@ Clients get the use of --cookies or a paid --transport only if it is a flag here
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "name", Usage: "`NAME`: what pages and ledgers call this worker", DefaultText: "the host's name"},
 			&cli.StringFlag{Name: "can", Usage: "`browser`: also take the targets that need one"},
-			&cli.DurationFlag{Name: "lease", Usage: "`TIME`: how long a silent worker keeps its targets; it is set for the whole fleet", DefaultText: hub.DefaultLease.String()},
+			&cli.DurationFlag{Name: "lease", Usage: "`TIME`: how long a silent worker keeps its targets; it is set for the whole fleet", DefaultText: queue.DefaultLease.String()},
 			&cli.BoolFlag{Name: "print-key", Usage: "print this worker's public key, and exit", HideDefault: true},
 		},
 		Formats: command.NoFormats,
@@ -46,21 +46,21 @@ Clients get the use of --cookies or a paid --transport only if it is a flag here
 }
 
 func newWorker(call *command.Call) (w *worker, err error) {
-	w = &worker{call: call, name: call.Flags.String("name"), kinds: []hub.Kind{hub.HTTP}}
+	w = &worker{call: call, name: call.Flags.String("name"), kinds: []queue.Kind{queue.HTTP}}
 	if w.name == "" {
 		host, _ := os.Hostname() // without one, the user is asked for a name
 		w.name, _, _ = strings.Cut(host, ".")
 	}
-	if !hub.IsName(w.name) {
-		return nil, call.Usagef("a worker cannot be called %q: give a --name of %s", w.name, hub.NameRule)
+	if !queue.IsName(w.name) {
+		return nil, call.Usagef("a worker cannot be called %q: give a --name of %s", w.name, queue.NameRule)
 	}
-	if can := call.Flags.String("can"); strings.EqualFold(can, string(hub.Browser)) {
-		w.kinds = append(w.kinds, hub.Browser)
+	if can := call.Flags.String("can"); strings.EqualFold(can, string(queue.Browser)) {
+		w.kinds = append(w.kinds, queue.Browser)
 	} else if can != "" {
 		return nil, call.Usagef("--can takes only browser")
 	}
-	if call.Flags.IsSet("lease") && call.Flags.Duration("lease") < hub.ShortestLease {
-		return nil, call.Usagef("--lease must be at least %v", hub.ShortestLease)
+	if call.Flags.IsSet("lease") && call.Flags.Duration("lease") < queue.ShortestLease {
+		return nil, call.Usagef("--lease must be at least %v", queue.ShortestLease)
 	}
 	w.crew = &crew{call: call, standing: map[mode]*fetcher{}}
 	w.key, err = keyring.MakeNamed(keyring.Worker, w.name)
@@ -77,11 +77,11 @@ func work(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	for _, kind := range w.kinds {
-		if err := w.crew.try(modeOf(hub.Job{Kind: kind})); err != nil {
+		if err := w.crew.try(modeOf(queue.Job{Kind: kind})); err != nil {
 			return err
 		}
 	}
-	if w.hub, err = hub.Dial(ctx, call.Settings.Hub, call.Warnf); err != nil {
+	if w.hub, err = queue.Dial(ctx, call.Settings.Hub, call.Warnf); err != nil {
 		return err
 	}
 	defer w.hub.Close()
@@ -93,7 +93,7 @@ func (w *worker) run(ctx context.Context) error {
 	taking, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	w.stop = stop
-	sources := map[hub.Kind]*hub.Source{}
+	sources := map[queue.Kind]*queue.Source{}
 	for _, kind := range w.kinds {
 		source, err := w.hub.Source(ctx, kind, w.call.Flags.Duration("lease"))
 		if err != nil {
@@ -130,15 +130,15 @@ func (w *worker) run(ctx context.Context) error {
 }
 
 // places is how many jobs of a kind the worker can have in progress.
-func (w *worker) places(kind hub.Kind) int {
-	if kind == hub.Browser {
+func (w *worker) places(kind queue.Kind) int {
+	if kind == queue.Browser {
 		return min(w.call.Settings.Jobs, 2*runtime.NumCPU(), 8) // the tabs that cite-fetch opens
 	}
 	return w.call.Settings.Jobs
 }
 
-func (w *worker) describe(draining bool) hub.Worker {
-	return hub.Worker{
+func (w *worker) describe(draining bool) queue.Worker {
+	return queue.Worker{
 		Name: w.name, Key: w.key.Public, Can: w.kinds,
 		Busy: w.busy.Load(), Pages: w.pages.Load(), Failures: w.failures.Load(), Draining: draining,
 	}
@@ -160,7 +160,7 @@ func pause(ctx context.Context, length time.Duration) {
 }
 
 // sweep removes abandoned batches. One that it fails on is left to the next sweep.
-func sweep(ctx context.Context, call *command.Call, h *hub.Hub) {
+func sweep(ctx context.Context, call *command.Call, h *queue.Hub) {
 	removed, _ := h.Sweep(ctx)
 	for _, name := range removed {
 		call.Warnf("removed the abandoned batch %s", name)

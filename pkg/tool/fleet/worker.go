@@ -9,18 +9,18 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/hub"
-	"github.com/citekit/citekit/pkg/internal/keyring"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
 const (
 	// mostTries is how often a job may be lost before it is a failure.
 	mostTries     = 3
-	renewInterval = hub.ShortestLease / 4
+	renewInterval = queue.ShortestLease / 4
 	// storeTimeout bounds the wait for a server that is away.
 	storeTimeout = 5 * time.Minute
 )
@@ -30,8 +30,8 @@ type worker struct {
 	call  *command.Call
 	name  string
 	key   keyring.Own
-	kinds []hub.Kind
-	hub   *hub.Hub
+	kinds []queue.Kind
+	hub   *queue.Hub
 	crew  *crew
 	// stop ends the taking of jobs.
 	stop context.CancelCauseFunc
@@ -42,7 +42,7 @@ type worker struct {
 
 // takeFrom asks for as many jobs as there are free places. It returns once ctx
 // has ended and they are all done.
-func (w *worker) takeFrom(ctx context.Context, source *hub.Source, places int) {
+func (w *worker) takeFrom(ctx context.Context, source *queue.Source, places int) {
 	var jobs sync.WaitGroup
 	defer jobs.Wait()
 	taken := make(chan struct{}, places)
@@ -72,7 +72,7 @@ func (w *worker) takeFrom(ctx context.Context, source *hub.Source, places int) {
 }
 
 // handle ends a lease with a stored result, or lets it run out.
-func (w *worker) handle(ctx context.Context, lease hub.Lease) {
+func (w *worker) handle(ctx context.Context, lease queue.Lease) {
 	// A lease can run out while the server is away, and come back to its holder.
 	if _, twice := w.inHand.LoadOrStore(lease.ID(), true); twice {
 		return
@@ -86,14 +86,14 @@ func (w *worker) handle(ctx context.Context, lease hub.Lease) {
 	go renew(ctx, lease, &inFetcher)
 
 	if err := w.answer(ctx, lease, &inFetcher); err != nil {
-		w.call.Warnf("left for another try: %s: %v", address.Redact(lease.URL), err)
+		w.call.Warnf("left for another try: %s: %v", urls.Redact(lease.URL), err)
 		return
 	}
 	lease.End()
 }
 
 // renew keeps a lease, but not on behalf of a cite-fetch that has fallen silent.
-func renew(ctx context.Context, lease hub.Lease, inFetcher *atomic.Pointer[fetcher]) {
+func renew(ctx context.Context, lease queue.Lease, inFetcher *atomic.Pointer[fetcher]) {
 	for pause(ctx, renewInterval); ctx.Err() == nil; pause(ctx, renewInterval) {
 		if f := inFetcher.Load(); f == nil || f.silence() < 2*pingInterval {
 			lease.Renew()
@@ -101,7 +101,7 @@ func renew(ctx context.Context, lease hub.Lease, inFetcher *atomic.Pointer[fetch
 	}
 }
 
-func (w *worker) answer(ctx context.Context, lease hub.Lease, inFetcher *atomic.Pointer[fetcher]) error {
+func (w *worker) answer(ctx context.Context, lease queue.Lease, inFetcher *atomic.Pointer[fetcher]) error {
 	asking, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	if wanted, err := w.hub.Wants(asking, lease.Job); !wanted {
@@ -111,7 +111,7 @@ func (w *worker) answer(ctx context.Context, lease hub.Lease, inFetcher *atomic.
 	if err != nil {
 		return err
 	}
-	receipt, err := hub.Sign(w.name, w.key, lease.Job, result.Raw)
+	receipt, err := queue.Sign(w.name, w.key, lease.Job, result.Raw)
 	if err != nil {
 		return err
 	}
@@ -125,12 +125,12 @@ func (w *worker) answer(ctx context.Context, lease hub.Lease, inFetcher *atomic.
 		outcome, count = "failed ("+gjson.GetBytes(result.Raw, "reason").Str+")", &w.failures
 	}
 	count.Add(1)
-	w.call.Warnf("%s %s %s for %s", time.Now().UTC().Format(time.RFC3339), outcome, address.Redact(lease.URL), lease.Batch)
+	w.call.Warnf("%s %s %s for %s", time.Now().UTC().Format(time.RFC3339), outcome, urls.Redact(lease.URL), lease.Batch)
 	return nil
 }
 
 // resultOf returns a page or a failure. An error is a fault of this worker's.
-func (w *worker) resultOf(lease hub.Lease, inFetcher *atomic.Pointer[fetcher]) (stream.Line, error) {
+func (w *worker) resultOf(lease queue.Lease, inFetcher *atomic.Pointer[fetcher]) (stream.Line, error) {
 	url, err := webURL(lease.URL)
 	if err == nil && lease.Delivery > mostTries {
 		err = failure.New("workers-lost", "it was given to a worker %d times, and none came back with a result", mostTries).
@@ -169,8 +169,8 @@ func (w *worker) resultOf(lease hub.Lease, inFetcher *atomic.Pointer[fetcher]) (
 
 // webURL returns the URL that cite-fetch would take text for, if that is on the web.
 func webURL(text string) (string, error) {
-	url, err := address.Typed(text)
-	if err != nil || !address.IsWeb(text) || !address.IsWeb(url) {
+	url, err := urls.Typed(text)
+	if err != nil || !urls.IsWeb(text) || !urls.IsWeb(url) {
 		return "", cmp.Or[error](err, failure.New("bad-url", "a worker fetches only http and https URLs"))
 	}
 	return url, nil

@@ -6,10 +6,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -65,13 +65,13 @@ func writeDecision(out *command.Output, found []stream.Diagnostic) error {
 			return err
 		}
 	}
-	result := verdict.Tally(found, false)
+	result := rules.Tally(found, false)
 	result.Checks = []string{commitCheck}
 	return out.Write(result)
 }
 
 // printDecision keeps the gate's own words on the screen, however much is wrong with the research.
-func printDecision(printer *view.Printer, found []stream.Diagnostic) error {
+func printDecision(printer *terminal.Printer, found []stream.Diagnostic) error {
 	const mostCauses = 5
 	causes := 0
 	for _, d := range found {
@@ -83,7 +83,7 @@ func printDecision(printer *view.Printer, found []stream.Diagnostic) error {
 		}
 	}
 	if blocks(found) {
-		printer.Line(view.Label(view.Red, "BLOCKED"), view.Plain.Of("by citekit's commit gate"))
+		printer.Line(terminal.Label(terminal.Red, "BLOCKED"), terminal.Plain.Of("by citekit's commit gate"))
 	}
 	return printer.Err()
 }

@@ -6,8 +6,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
 // Command returns the command.

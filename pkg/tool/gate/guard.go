@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/proof"
-	"github.com/citekit/citekit/pkg/internal/realpath"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/realpath"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/gate/testrun"
 )
 
 // guarded are the files of a project that an agent does not simply write. The
@@ -62,7 +62,7 @@ func (g editGate) judgeTarget(ctx context.Context, file string) (answer, error) 
 	if said := guardProjectFile(file); said != (answer{}) {
 		return said, nil
 	}
-	if strings.EqualFold(filepath.Base(file), proof.FileName) {
+	if strings.EqualFold(filepath.Base(file), testrun.FileName) {
 		return answerf(deny, "%s is the proof that the tests passed. Only `cite gate prove` writes it.", file), nil
 	}
 	at, err := locate(ctx, file)
@@ -92,7 +92,7 @@ func guardProjectFile(file string) answer {
 }
 
 func (g editGate) judgeCode(ctx context.Context, root string) (answer, error) {
-	options, err := verdict.NewOptions(ctx, root, g.settings)
+	options, err := rules.NewOptions(ctx, root, g.settings)
 	if err != nil {
 		return answer{}, err
 	}
@@ -100,7 +100,7 @@ func (g editGate) judgeCode(ctx context.Context, root string) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	report, err := verdict.Judge(snapshot, options)
+	report, err := rules.Judge(snapshot, options)
 	if err != nil || report.Verdict.Pass {
 		return answer{}, err
 	}
@@ -108,7 +108,7 @@ func (g editGate) judgeCode(ctx context.Context, root string) (answer, error) {
 	return answerf(g.whileFailing, "code waits until the research passes, and it has %s: %s. "+
 		"Run `cite check -n -C %s` for each with its remedy. Gather sources with `cite collect`, record what they show with `cite note`, "+
 		"and then make this edit again. Do not write the file by other means.",
-		view.Count(len(failures), "failure"), proof.Summarize(placesOf(failures)), view.ShellWord(root)), nil
+		plain.Count(len(failures), "failure"), testrun.Summarize(placesOf(failures)), plain.ShellWord(root)), nil
 }
 
 // placesOf names failures by rule and row. Their messages can hold fetched

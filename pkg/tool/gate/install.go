@@ -6,12 +6,12 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/hook"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/realpath"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/githook"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
+	"github.com/citekit/citekit/pkg/internal/sys/realpath"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -55,7 +55,7 @@ func install(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	folder, _ := realpath.Within(worktree.Dir, root)
-	change, err := hook.PlanInstall(ctx, worktree, folder, self)
+	change, err := githook.PlanInstall(ctx, worktree, folder, self)
 	if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func uninstall(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	change, err := hook.PlanUninstall(ctx, worktree)
+	change, err := githook.PlanUninstall(ctx, worktree)
 	if err != nil {
 		return err
 	}
@@ -75,15 +75,15 @@ func uninstall(ctx context.Context, call *command.Call) error {
 }
 
 type hookRecord struct {
-	Outcome hook.Outcome `json:"outcome"`
-	File    string       `json:"file"`
-	Earlier string       `json:"earlier,omitempty"`
-	DryRun  bool         `json:"dry_run,omitempty"`
+	Outcome githook.Outcome `json:"outcome"`
+	File    string          `json:"file"`
+	Earlier string          `json:"earlier,omitempty"`
+	DryRun  bool            `json:"dry_run,omitempty"`
 }
 
 func (hookRecord) RecordType() stream.Type { return "hook" }
 
-func apply(call *command.Call, change hook.Change) error {
+func apply(call *command.Call, change githook.Change) error {
 	record := hookRecord{change.Outcome, change.Path, change.Earlier, call.Flags.Bool("dry-run")}
 	if !record.DryRun {
 		if err := change.Apply(); err != nil {
@@ -93,7 +93,7 @@ func apply(call *command.Call, change hook.Change) error {
 	if call.Out.Format != command.Text {
 		return call.Out.Write(record)
 	}
-	call.Out.Text.Line(view.Label(view.Green, string(record.Outcome)), view.Plain.Of("%s", record.File), view.Aside(record.remark()))
+	call.Out.Text.Line(terminal.Label(terminal.Green, string(record.Outcome)), terminal.Plain.Of("%s", record.File), terminal.Aside(record.remark()))
 	return call.Out.Text.Err()
 }
 
@@ -103,8 +103,8 @@ func (r hookRecord) remark() string {
 		return "a dry run: nothing was written"
 	case r.Earlier == "":
 		return ""
-	case r.Outcome == hook.Removed:
+	case r.Outcome == githook.Removed:
 		return "the earlier hook is back"
 	}
-	return "the earlier hook runs first, from " + hook.EarlierName
+	return "the earlier hook runs first, from " + githook.EarlierName
 }

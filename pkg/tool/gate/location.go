@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/hook"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/realpath"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/githook"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
+	"github.com/citekit/citekit/pkg/internal/sys/realpath"
 )
 
 // location is a file that an agent would write, and what surrounds it.
@@ -38,7 +38,7 @@ func locate(ctx context.Context, file string) (location, error) {
 		return at, err
 	}
 	at.hooksDir = worktree.HooksDir
-	status, err := hook.InspectDir(worktree.HooksDir)
+	status, err := githook.InspectDir(worktree.HooksDir)
 	if root := filepath.Join(top, status.Project); at.root == "" && status.Installed && project.IsAt(root) {
 		at.root, at.top = root, top
 	}
@@ -47,7 +47,7 @@ func locate(ctx context.Context, file string) (location, error) {
 
 func (l location) isNamedAsHook() bool {
 	name := filepath.Base(l.file)
-	return strings.EqualFold(name, hook.Name) || strings.EqualFold(name, hook.EarlierName)
+	return strings.EqualFold(name, githook.Name) || strings.EqualFold(name, githook.EarlierName)
 }
 
 // isHook reports whether the file is where a project's gate goes, or is part of one anywhere.
@@ -56,7 +56,7 @@ func (l location) isHook() bool {
 		return false
 	}
 	dir := filepath.Dir(l.file)
-	status, err := hook.InspectDir(dir)
+	status, err := githook.InspectDir(dir)
 	return err == nil && status.Installed || l.root != "" && strings.EqualFold(dir, l.hooksDir)
 }
 

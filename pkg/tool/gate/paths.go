@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/agent"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/agentsetup"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
 
 const architectureMap = "docs/ARCHITECTURE.md"
@@ -58,7 +58,7 @@ func holdsProject(files git.Files, folder string) bool {
 // setUp has patterns for what "cite init --agent" and "cite workflow" write. It
 // may be committed before the research passes. To the edit gate it is still
 // code, so that a blocked agent cannot take its own gate out.
-var setUp = []string{agent.Skill, agent.Servers, agent.Settings, ".github/workflows/citekit-*.yml"}
+var setUp = []string{agentsetup.Skill, agentsetup.Servers, agentsetup.Settings, ".github/workflows/citekit-*.yml"}
 
 func isSetUp(name, folder string) bool {
 	return slices.ContainsFunc(setUp, func(pattern string) bool {

@@ -6,15 +6,16 @@ import (
 	"os"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/kit"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/proof"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/policy"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/gate/testrun"
 )
 
 func proveCommand() command.Spec {
@@ -42,7 +43,7 @@ func prove(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	proved, err := suite.Prove(ctx, os.Stderr)
-	if refusal, ok := errors.AsType[*proof.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*testrun.Refusal](err); ok {
 		if err := call.Fail(stream.Line{}, stream.Failure{Reason: refusal.Reason, Message: refusal.Message, Remedy: refusal.Remedy}); err != nil {
 			return err
 		}
@@ -55,29 +56,29 @@ func prove(ctx context.Context, call *command.Call) error {
 	}
 	passed := "verify.command"
 	if proved.Tests > 0 {
-		passed = view.Count(proved.Tests, "test")
+		passed = plain.Count(proved.Tests, "test")
 	}
-	call.Out.Text.Line(view.Label(view.Green, "proved"), view.Plain.Of("%s passed on %s", passed, view.Count(len(proved.Files), "file")))
+	call.Out.Text.Line(terminal.Label(terminal.Green, "proved"), terminal.Plain.Of("%s passed on %s", passed, plain.Count(len(proved.Files), "file")))
 	return call.Out.Text.Err()
 }
 
-func openSuite(ctx context.Context) (proof.Suite, error) {
+func openSuite(ctx context.Context) (testrun.Suite, error) {
 	root, err := project.Require()
 	if err != nil {
-		return proof.Suite{}, err
+		return testrun.Suite{}, err
 	}
 	tree, err := corpus.OpenTree(root)
 	if err != nil {
-		return proof.Suite{}, err
+		return testrun.Suite{}, err
 	}
-	policy, problems := kit.Read(tree)
+	policy, problems := policy.Read(tree)
 	if len(problems) > 0 {
-		return proof.Suite{}, failure.New("bad-policy", "%s", problems[0].In(project.Kit)).WithRemedy("mend that line")
+		return testrun.Suite{}, failure.New("bad-policy", "%s", problems[0].In(project.Kit)).WithRemedy("mend that line")
 	}
 	if len(policy.Verify.Command) == 0 {
-		return proof.Suite{}, failure.New("no-command", "%s names no tests to run", project.Kit).
+		return testrun.Suite{}, failure.New("no-command", "%s names no tests to run", project.Kit).
 			WithRemedy(`add them, as in {"verify": {"command": "make test"}}`)
 	}
 	worktree, err := git.Open(ctx, root)
-	return proof.Suite{Worktree: worktree, Root: root, Verify: policy.Verify}, err
+	return testrun.Suite{Worktree: worktree, Root: root, Verify: policy.Verify}, err
 }

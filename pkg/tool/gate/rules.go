@@ -6,12 +6,12 @@ import (
 	"path"
 	"slices"
 
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/proof"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/gate/testrun"
 )
 
 // rule is one thing that the commit gate can say. Scripts match its name.
@@ -52,7 +52,7 @@ func (c *commit) judge(ctx context.Context, values *settings.Values) ([]stream.D
 	case c.folder == "":
 		return noProject.sayf("there is no research project to gate"), nil
 	case isSwitchedOff(c.root()):
-		err := logOverride(c.root(), "commit: "+view.Count(len(c.changed), "path")+" "+proof.Summarize(c.changed))
+		err := logOverride(c.root(), "commit: "+plain.Count(len(c.changed), "path")+" "+testrun.Summarize(c.changed))
 		return gateOff.sayf("the gate is switched off, and this commit is logged in %s", project.Overrides), err
 	case holdsProject(c.head, c.folder) && !holdsProject(c.staged, c.folder):
 		return projectRemoved.sayf("this commit deletes the research project, and the gate with it"), nil
@@ -61,19 +61,19 @@ func (c *commit) judge(ctx context.Context, values *settings.Values) ([]stream.D
 	if err != nil {
 		return nil, err
 	}
-	switch damage := only(r.failures, verdict.BreaksIntegrity); {
+	switch damage := only(r.failures, rules.BreaksIntegrity); {
 	case len(damage) > 0 && len(only(damage, isAbsence)) == len(damage) && c.isWholeOnDisk(r.options):
 		return recordUnstaged.sayf("the record on disk is whole, but only a part of it is staged; git commit -a leaves out new captures"), nil
 	case len(damage) > 0:
 		return append(damage, integrityBroken.sayf("the staged record is damaged (%s), so nothing can be committed",
-			view.Count(len(damage), "failure"))...), nil
+			plain.Count(len(damage), "failure"))...), nil
 	case len(r.conflicts) > 0:
 		return r.conflicts, nil
 	case len(c.code) == 0:
 		return researchOnly.sayf("only research and scaffolding change, and the record is intact"), nil
 	case len(r.failures) > 0:
 		return append(r.failures, verdictFails.sayf("the staged research has %s, so only research/ and the scaffolding can be committed, not %s",
-			view.Count(len(r.failures), "failure"), proof.Summarize(c.code))...), nil
+			plain.Count(len(r.failures), "failure"), testrun.Summarize(c.code))...), nil
 	}
 	return c.judgeCode(ctx, r)
 }
@@ -96,7 +96,7 @@ func (c *commit) placeRemedies(found []stream.Diagnostic) []stream.Diagnostic {
 func (c *commit) judgeCode(ctx context.Context, r research) ([]stream.Diagnostic, error) {
 	found, facts := c.judgeArchitecture(r.policy.CodePaths), "the staged research passes"
 	if len(r.policy.Verify.Command) > 0 {
-		said, err := c.judgeProof(ctx, proof.Suite{Worktree: c.worktree, Root: c.root(), Verify: r.policy.Verify})
+		said, err := c.judgeProof(ctx, testrun.Suite{Worktree: c.worktree, Root: c.root(), Verify: r.policy.Verify})
 		if err != nil {
 			return nil, err
 		}
@@ -123,10 +123,10 @@ func (c *commit) judgeArchitecture(codePaths []string) []stream.Diagnostic {
 	if len(mapped) == 0 {
 		return nil
 	}
-	return architectureUnstaged.sayf("%s must change along with %s", mapPath, proof.Summarize(mapped))
+	return architectureUnstaged.sayf("%s must change along with %s", mapPath, testrun.Summarize(mapped))
 }
 
-func (c *commit) judgeProof(ctx context.Context, suite proof.Suite) ([]stream.Diagnostic, error) {
+func (c *commit) judgeProof(ctx context.Context, suite testrun.Suite) ([]stream.Diagnostic, error) {
 	stored, err := suite.Stored()
 	switch {
 	case err != nil:
@@ -141,7 +141,7 @@ func (c *commit) judgeProof(ctx context.Context, suite proof.Suite) ([]stream.Di
 		return nil, err
 	}
 	if edited := working.Changes(stored.Files); len(edited) > 0 {
-		return proofStale.sayf("%s changed after the tests were proved", proof.Summarize(edited)), nil
+		return proofStale.sayf("%s changed after the tests were proved", testrun.Summarize(edited)), nil
 	}
 	report, err := suite.ReportPath()
 	return c.judgeLeftOut(only(c.staged.Changes(working), func(name string) bool { return name != report })), err
@@ -150,10 +150,10 @@ func (c *commit) judgeProof(ctx context.Context, suite proof.Suite) ([]stream.Di
 // judgeLeftOut judges the paths that are not staged as they were proved.
 func (c *commit) judgeLeftOut(paths []string) []stream.Diagnostic {
 	if tracked := only(paths, func(name string) bool { return c.staged[name] != "" || c.head[name] != "" }); len(tracked) > 0 {
-		return stagedNotProved.sayf("what is staged is not what the tests ran on: %s", proof.Summarize(tracked))
+		return stagedNotProved.sayf("what is staged is not what the tests ran on: %s", testrun.Summarize(tracked))
 	}
 	if len(paths) > 0 {
-		return untrackedLeftOut.sayf("the tests ran with files that this commit leaves out: %s", proof.Summarize(paths))
+		return untrackedLeftOut.sayf("the tests ran with files that this commit leaves out: %s", testrun.Summarize(paths))
 	}
 	return nil
 }

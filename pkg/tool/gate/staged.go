@@ -9,14 +9,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/kit"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/realpath"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/corpus/policy"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
+	"github.com/citekit/citekit/pkg/internal/sys/realpath"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -82,12 +82,12 @@ func (c *commit) root() string { return filepath.Join(c.worktree.Dir, c.folder) 
 // research is what the staged tree says of the project.
 type research struct {
 	failures, conflicts []stream.Diagnostic
-	policy              kit.Kit
-	options             verdict.Options
+	policy              policy.Kit
+	options             rules.Options
 }
 
 func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r research, err error) {
-	options, err := verdict.NewOptions(ctx, c.root(), values)
+	options, err := rules.NewOptions(ctx, c.root(), values)
 	if err != nil {
 		return r, err
 	}
@@ -101,18 +101,18 @@ func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r r
 		return r, err
 	}
 	tree := gitTree{c.staged, c.folder, blobs}
-	report, err := verdict.Judge(corpus.Read(tree), options)
+	report, err := rules.Judge(corpus.Read(tree), options)
 	r.failures, r.options = only(report.Diagnostics, isFailure), options
 	r.conflicts = c.findConflicts(blobs)
-	r.policy, _ = kit.Read(tree) // any problem with it has failed the verdict
+	r.policy, _ = policy.Read(tree) // any problem with it has failed the verdict
 	return r, err
 }
 
 // parentLedgers returns the ledgers that the commit must extend. A merge has two.
-func (c *commit) parentLedgers(ctx context.Context, blobs *git.Blobs) (ledgers []verdict.Earlier, err error) {
+func (c *commit) parentLedgers(ctx context.Context, blobs *git.Blobs) (ledgers []rules.Earlier, err error) {
 	add := func(name string, files git.Files) {
 		if text, err := (gitTree{files, c.folder, blobs}).read(project.Ledger); err == nil {
-			ledgers = append(ledgers, verdict.Earlier{Name: name, Text: string(text)})
+			ledgers = append(ledgers, rules.Earlier{Name: name, Text: string(text)})
 		}
 	}
 	add("HEAD", c.head)
@@ -126,14 +126,14 @@ func (c *commit) parentLedgers(ctx context.Context, blobs *git.Blobs) (ledgers [
 
 // isWholeOnDisk tells a record that was staged in part, as "commit -a" leaves
 // out new captures, from one that is damaged.
-func (c *commit) isWholeOnDisk(options verdict.Options) bool {
+func (c *commit) isWholeOnDisk(options rules.Options) bool {
 	snapshot, err := corpus.Open(c.root())
 	if err != nil {
 		return false
 	}
 	options.Only = []string{"provenance", "seal"}
-	report, err := verdict.Judge(snapshot, options)
-	return err == nil && !slices.ContainsFunc(report.Diagnostics, verdict.BreaksIntegrity)
+	report, err := rules.Judge(snapshot, options)
+	return err == nil && !slices.ContainsFunc(report.Diagnostics, rules.BreaksIntegrity)
 }
 
 // only returns the items that keep accepts.

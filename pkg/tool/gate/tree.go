@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/git"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
 
 // gitTree is a [corpus.Tree] of a project as git holds it. Nothing is checked

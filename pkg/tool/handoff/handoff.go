@@ -4,12 +4,11 @@ package handoff
 import (
 	"context"
 
-	"github.com/citekit/citekit/pkg/internal/arrival"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/diagnosis"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/diagnose"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -39,9 +38,9 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	check := &diagnosis.Check{Name: "handoff"}
-	received := arrival.Project{Root: root, Snapshot: snapshot, Settings: call.Settings, Shell: diagnosis.ShellOf(call, root)}
-	examined, err := arrival.Examine(ctx, received, check)
+	check := &diagnose.Check{Name: "handoff"}
+	received := diagnose.Project{Root: root, Snapshot: snapshot, Settings: call.Settings, Shell: diagnose.ShellOf(call, root)}
+	examined, err := diagnose.Examine(ctx, received, check)
 	if err != nil {
 		return err
 	}
@@ -50,8 +49,8 @@ func run(ctx context.Context, call *command.Call) error {
 		check.Addf(stream.Fail, "nothing-arrived", project.Raw, "the project has no capture, so nothing was examined").
 			Remedy = "pull the commit that has the research; if there is none, collect first: cite collect"
 	case examined != "":
-		arrival.FindLeftBehind(ctx, received, check)
+		diagnose.FindLeftBehind(ctx, received, check)
 	}
 	check.Passf("arrived-whole", "%s", examined)
-	return diagnosis.Write(call, check.Found)
+	return diagnose.Write(call, check.Found)
 }

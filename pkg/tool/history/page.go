@@ -8,12 +8,12 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/citekit/citekit/pkg/internal/address"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // moment picks one capture of a page: it is a day, or the id of a row.
@@ -48,17 +48,17 @@ func findPage(s *corpus.Snapshot, root, name string) (*page, error) {
 	if p.url, err = p.addressOf(root, name); err != nil {
 		return nil, err
 	}
-	keys := []string{address.Key(p.url)}
+	keys := []string{urls.Key(p.url)}
 	if target := s.Index().Find(keys[0]); target != nil {
-		keys = append(keys, address.Key(target.Capture.URL))
+		keys = append(keys, urls.Key(target.Capture.URL))
 	}
 	for _, e := range s.Ledger.Entries {
-		if _, listed := outcomes[e.Op]; listed && (slices.Contains(keys, address.Key(e.URL)) || address.Key(e.AskedURL()) == keys[0]) {
+		if _, listed := outcomes[e.Op]; listed && (slices.Contains(keys, urls.Key(e.URL)) || urls.Key(e.AskedURL()) == keys[0]) {
 			p.entries = append(p.entries, e)
 		}
 	}
 	if len(p.entries) == 0 {
-		return nil, failure.New("not-collected", "the ledger has no entry for %s", address.Redact(p.url)).
+		return nil, failure.New("not-collected", "the ledger has no entry for %s", urls.Redact(p.url)).
 			WithRemedy("name the page as research/EVIDENCE.md does, or collect it")
 	}
 	slices.SortStableFunc(p.entries, func(a, b *ledger.Entry) int { return timeOf(a).Compare(timeOf(b)) })
@@ -79,10 +79,10 @@ func (p *page) addressOf(root, name string) (string, error) {
 		return entry.URL, nil
 	}
 	// A file that has since been deleted is still known by its name.
-	if file := local.Named(root, name).URL; local.IsPath(name) || p.snapshot.Index().At(address.Key(file)) != nil {
+	if file := files.Named(root, name).URL; files.IsPath(name) || p.snapshot.Index().At(urls.Key(file)) != nil {
 		return file, nil
 	}
-	return address.Typed(name)
+	return urls.Typed(name)
 }
 
 func (p *page) idOf(e *ledger.Entry) string {
@@ -139,11 +139,11 @@ func (p *page) at(m moment) (captured, seen *ledger.Entry, err error) {
 	}
 	switch {
 	case m.isRow():
-		return nil, nil, failure.New("other-page", "%s is a capture of %s, not of %s", m, captured.URL, address.Redact(p.url))
+		return nil, nil, failure.New("other-page", "%s is a capture of %s, not of %s", m, captured.URL, urls.Redact(p.url))
 	case len(captures) == 0:
-		return nil, nil, failure.New("not-collected", "no fetch of %s gave a capture", address.Redact(p.url))
+		return nil, nil, failure.New("not-collected", "no fetch of %s gave a capture", urls.Redact(p.url))
 	}
-	return nil, nil, failure.New("not-collected", "the first capture of %s is of %s, after %s", address.Redact(p.url), ledger.Day(captures[0].At), m)
+	return nil, nil, failure.New("not-collected", "the first capture of %s is of %s, after %s", urls.Redact(p.url), ledger.Day(captures[0].At), m)
 }
 
 // textOf gives only what the ledger vouches for.
@@ -198,6 +198,6 @@ func (p *page) before(newer *ledger.Entry, m moment) (*ledger.Entry, error) {
 	if i := slices.Index(captures, newer); i > 0 {
 		return captures[i-1], nil
 	}
-	return nil, failure.New("one-capture", "no capture of %s comes before that of %s", address.Redact(p.url), ledger.Day(newer.At)).
+	return nil, failure.New("one-capture", "no capture of %s comes before that of %s", urls.Redact(p.url), ledger.Day(newer.At)).
 		WithRemedy("cite refresh captures a page again if it has changed")
 }

@@ -4,26 +4,26 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/contrast"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/text/worddiff"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 type record interface {
 	stream.Record
-	print(*view.Printer)
+	print(*terminal.Printer)
 }
 
 var outcomes = map[ledger.Op]struct {
 	name  string
-	style view.Style
+	style terminal.Style
 }{
-	ledger.Scrape:  {"captured", view.Green},
-	ledger.Confirm: {"confirmed", view.Faint},
-	ledger.Fail:    {"failed", view.Yellow},
-	ledger.Redact:  {"redacted", view.Red},
+	ledger.Scrape:  {"captured", terminal.Green},
+	ledger.Confirm: {"confirmed", terminal.Faint},
+	ledger.Fail:    {"failed", terminal.Yellow},
+	ledger.Redact:  {"redacted", terminal.Red},
 }
 
 // fetch is what every record says of a ledger entry.
@@ -38,7 +38,7 @@ type fetch struct {
 }
 
 func (p *page) describe(e *ledger.Entry) fetch {
-	return fetch{p.idOf(e), address.Redact(e.URL), e.At, e.Seq, e.Raw, e.Transport, e.Worker}
+	return fetch{p.idOf(e), urls.Redact(e.URL), e.At, e.Seq, e.Raw, e.Transport, e.Worker}
 }
 
 // when gives the time to the minute.
@@ -50,7 +50,7 @@ func when(at string) string {
 }
 
 func (f fetch) String() string {
-	return cmp.Or(f.ID, f.File) + ", captured " + when(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + view.OnWorker(f.Worker) + ")"
+	return cmp.Or(f.ID, f.File) + ", captured " + when(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + terminal.OnWorker(f.Worker) + ")"
 }
 
 // event is one entry of a page's history.
@@ -59,7 +59,7 @@ type event struct {
 	fetch
 	Message string `json:"message,omitempty"`
 
-	style view.Style
+	style terminal.Style
 }
 
 func (p *page) events() []record {
@@ -72,10 +72,10 @@ func (p *page) events() []record {
 
 func (event) RecordType() stream.Type { return "event" }
 
-func (e event) print(p *view.Printer) {
-	p.Line(view.Label(e.style, e.Outcome), view.Plain.Of("%-16s  %-6s ", when(e.At), e.ID), view.Faint.Of("%s", strings.TrimSpace(e.Transport+view.OnWorker(e.Worker)+"  "+e.URL)))
+func (e event) print(p *terminal.Printer) {
+	p.Line(terminal.Label(e.style, e.Outcome), terminal.Plain.Of("%-16s  %-6s ", when(e.At), e.ID), terminal.Faint.Of("%s", strings.TrimSpace(e.Transport+terminal.OnWorker(e.Worker)+"  "+e.URL)))
 	if e.Message != "" {
-		p.Block(view.Indent, view.Plain.Of("%s", e.Message))
+		p.Block(terminal.Indent, terminal.Plain.Of("%s", e.Message))
 	}
 }
 
@@ -88,11 +88,11 @@ type version struct {
 
 func (version) RecordType() stream.Type { return "version" }
 
-func (v version) print(p *view.Printer) {
-	p.Line(view.Faint.Of("%s, last seen %s: %s", v.fetch, when(v.SeenAt), v.URL))
+func (v version) print(p *terminal.Printer) {
+	p.Line(terminal.Faint.Of("%s, last seen %s: %s", v.fetch, when(v.SeenAt), v.URL))
 	p.Line()
 	for line := range strings.Lines(v.Text) {
-		p.Line(view.Plain.Of("%s", strings.TrimSuffix(line, "\n")))
+		p.Line(terminal.Plain.Of("%s", strings.TrimSuffix(line, "\n")))
 	}
 }
 
@@ -105,15 +105,15 @@ type change struct {
 
 func (change) RecordType() stream.Type { return "change" }
 
-func (c change) print(p *view.Printer) {
-	p.Line(view.Bold.Of("--- %s", c.From))
-	p.Line(view.Bold.Of("+++ %s", c.To))
+func (c change) print(p *terminal.Printer) {
+	p.Line(terminal.Bold.Of("--- %s", c.From))
+	p.Line(terminal.Bold.Of("+++ %s", c.To))
 	_, hunks, differ := strings.Cut(c.Diff, "\n@@")
 	if !differ {
-		p.Line(view.Plain.Of("the text is the same"))
+		p.Line(terminal.Plain.Of("the text is the same"))
 		return
 	}
-	styles := map[byte]view.Style{'-': view.Red, '+': view.Green, '@': view.Faint}
+	styles := map[byte]terminal.Style{'-': terminal.Red, '+': terminal.Green, '@': terminal.Faint}
 	for _, line := range markWords(strings.Split("@@"+strings.TrimSuffix(hunks, "\n"), "\n")) {
 		p.Line(styles[line[0]].Of("%s", line))
 	}
@@ -134,8 +134,8 @@ func markWords(lines []string) []string {
 		if run(i+removed, '+') == removed {
 			for k := i; k < i+removed; k++ {
 				if was, is := lines[k][1:], lines[k+removed][1:]; len(was)+len(is) <= longest {
-					old, now := contrast.Edit(was, is)
-					lines[k], lines[k+removed] = "-"+old.Between(view.OpenMark, view.CloseMark), "+"+now.Between(view.OpenMark, view.CloseMark)
+					old, now := worddiff.Edit(was, is)
+					lines[k], lines[k+removed] = "-"+old.Between(terminal.OpenMark, terminal.CloseMark), "+"+now.Between(terminal.OpenMark, terminal.CloseMark)
 				}
 			}
 		}

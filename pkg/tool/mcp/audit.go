@@ -7,9 +7,9 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/citekit/citekit/pkg/internal/allowance"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/quota"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -20,14 +20,14 @@ type auditArguments struct {
 }
 
 type auditResult struct {
-	Pass        bool             `json:"pass"`
-	Grounded    int              `json:"grounded" jsonschema:"How many claims hold."`
-	Unfetched   int              `json:"sources_over_budget,omitempty" jsonschema:"How many sources the user's caps left unread. Their claims were not examined."`
-	Claims      []claim          `json:"claims,omitempty" jsonschema:"The claims that do not hold, those that fail the audit first."`
-	Diagnostics []diagnostic     `json:"diagnostics,omitempty"`
-	NextOffset  int              `json:"next_offset,omitempty"`
-	Left        allowance.Amount `json:"left_today"`
-	Next        string           `json:"next"`
+	Pass        bool         `json:"pass"`
+	Grounded    int          `json:"grounded" jsonschema:"How many claims hold."`
+	Unfetched   int          `json:"sources_over_budget,omitempty" jsonschema:"How many sources the user's caps left unread. Their claims were not examined."`
+	Claims      []claim      `json:"claims,omitempty" jsonschema:"The claims that do not hold, those that fail the audit first."`
+	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
+	NextOffset  int          `json:"next_offset,omitempty"`
+	Left        quota.Amount `json:"left_today"`
+	Next        string       `json:"next"`
 }
 
 type claim struct {
@@ -105,7 +105,7 @@ func auditOf(s spent) (auditResult, error) {
 }
 
 func claimOf(s stream.Support) claim {
-	shown := claim{s.Line, fetched(s.Text), s.Outcome, s.Fails, s.Reason, fetched(s.Message), link(s.URL), fetched(s.Passage), fetched(view.DescribeOpinion(s.Opinion)), nil}
+	shown := claim{s.Line, fetched(s.Text), s.Outcome, s.Fails, s.Reason, fetched(s.Message), link(s.URL), fetched(s.Passage), fetched(terminal.DescribeOpinion(s.Opinion)), nil}
 	for _, fault := range s.Faults[:min(len(s.Faults), listed)] {
 		shown.Faults = append(shown.Faults, problem{URL: link(fault.URL), Reason: fault.Reason})
 	}

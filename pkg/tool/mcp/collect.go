@@ -7,10 +7,10 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/citekit/citekit/pkg/internal/allowance"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/planfile"
-	"github.com/citekit/citekit/pkg/internal/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/quota"
+	"github.com/citekit/citekit/pkg/internal/source/files"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -22,12 +22,12 @@ type collectArguments struct {
 }
 
 type collectResult struct {
-	Pages       []collected      `json:"pages,omitempty"`
-	Problems    []problem        `json:"problems,omitempty"`
-	Skipped     []skipped        `json:"skipped,omitempty"`
-	Diagnostics []diagnostic     `json:"diagnostics,omitempty" jsonschema:"What is wrong with the corpus, or with this collection."`
-	Left        allowance.Amount `json:"left_today"`
-	Next        string           `json:"next"`
+	Pages       []collected  `json:"pages,omitempty"`
+	Problems    []problem    `json:"problems,omitempty"`
+	Skipped     []skipped    `json:"skipped,omitempty"`
+	Diagnostics []diagnostic `json:"diagnostics,omitempty" jsonschema:"What is wrong with the corpus, or with this collection."`
+	Left        quota.Amount `json:"left_today"`
+	Next        string       `json:"next"`
 }
 
 func (r collectResult) refused() bool { return len(r.Pages) == 0 && len(r.Problems) > 0 }
@@ -89,7 +89,7 @@ func (in collectArguments) records(root string) (work []stream.Record, err error
 		return nil, badArgument("give urls, queries or both, and at most %d urls", mostURLs)
 	}
 	for _, typed := range in.URLs {
-		target, err := local.Target(root, strings.TrimSpace(typed))
+		target, err := files.Target(root, strings.TrimSpace(typed))
 		if err != nil {
 			return nil, err
 		}

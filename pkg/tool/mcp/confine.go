@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/realpath"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/realpath"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
 // reportIn returns the real path of a report inside the project at root.
@@ -36,7 +36,7 @@ func confinedTo(root string, s *settings.Values) []string {
 	dirs := []string{" "} // an empty variable would let the config back in
 	here, err := os.Getwd()
 	if err == nil && root != "" {
-		for _, dir := range slices.Concat(s.AllowDirs, local.ProviderDirs(s.Providers)) {
+		for _, dir := range slices.Concat(s.AllowDirs, files.ProviderDirs(s.Providers)) {
 			dir = realpath.From(here, dir)
 			if _, inside := realpath.Within(root, dir); inside {
 				dirs = append(dirs, dir)

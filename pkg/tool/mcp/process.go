@@ -10,8 +10,8 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/findbin"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -28,7 +28,7 @@ type process struct {
 // output runs p, and hands its standard output to read. An exit code of 1 is an
 // answer, and so is no error.
 func (p process) output(ctx context.Context, read func(io.Reader) error) error {
-	path, found := pipeline.Find(p.program)
+	path, found := findbin.Find(p.program)
 	if !found {
 		return failure.New("not-installed", "%s is neither beside cite-mcp nor on PATH", p.program).
 			WithRemedy("ask the user to run: cite doctor")

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 )
 
 // grace is how long cancelled stages have to record what they hold.

@@ -7,7 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // heartbeat keeps a client from timing out while one slow page loads.
@@ -55,7 +55,7 @@ func (p *progress) advance(pages int) {
 	p.steps, p.pages = p.steps+1, p.pages+pages
 	message := "working"
 	if p.pages > 0 {
-		message = view.Count(p.pages, "page") + " done"
+		message = plain.Count(p.pages, "page") + " done"
 	}
 	p.notify(float64(p.steps), message)
 }

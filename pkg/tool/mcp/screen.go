@@ -11,9 +11,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/quote"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/internal/web"
 )
 
@@ -75,7 +75,7 @@ func clipped(text string) string {
 }
 
 func (s screen) link(url string) string {
-	return clipped(strings.Join(strings.FieldsFunc(s.clean(address.Redact(url)), unicode.IsSpace), "%20"))
+	return clipped(strings.Join(strings.FieldsFunc(s.clean(urls.Redact(url)), unicode.IsSpace), "%20"))
 }
 
 // unmarked returns what a model copied, less any marker that it copied too.

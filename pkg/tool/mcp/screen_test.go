@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/citekit/citekit/pkg/internal/quote"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
 	"github.com/citekit/citekit/testscripts/soak"
 )
 

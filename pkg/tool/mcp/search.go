@@ -7,7 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/citekit/citekit/pkg/internal/allowance"
+	"github.com/citekit/citekit/pkg/internal/guard/quota"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -19,10 +19,10 @@ type searchArguments struct {
 }
 
 type searchResult struct {
-	Hits     []hit            `json:"hits,omitempty"`
-	Problems []problem        `json:"problems,omitempty" jsonschema:"The providers that failed."`
-	Left     allowance.Amount `json:"left_today"`
-	Next     string           `json:"next"`
+	Hits     []hit        `json:"hits,omitempty"`
+	Problems []problem    `json:"problems,omitempty" jsonschema:"The providers that failed."`
+	Left     quota.Amount `json:"left_today"`
+	Next     string       `json:"next"`
 }
 
 func (r searchResult) refused() bool { return len(r.Hits) == 0 && len(r.Problems) > 0 }

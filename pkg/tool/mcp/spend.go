@@ -6,16 +6,16 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/allowance"
-	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/guard/quota"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 const overCap = "over-cap"
 
 // allowance is shared by all of the user's servers, in every project.
-func (c *call) allowance() allowance.Allowance {
-	return allowance.Allowance{Name: "mcp", Daily: allowance.Amount{Pages: c.settings.MCPDailyPages, Searches: c.settings.MCPDailySearches}}
+func (c *call) allowance() quota.Allowance {
+	return quota.Allowance{Name: "mcp", Daily: quota.Amount{Pages: c.settings.MCPDailyPages, Searches: c.settings.MCPDailySearches}}
 }
 
 // pageCap is the most pages for one call. The user's budget can only lower it.
@@ -32,7 +32,7 @@ type need struct{ searches, leastPages, mostPages int }
 // spent is the stream of a run that was charged for.
 type spent struct {
 	transcript
-	left allowance.Amount
+	left quota.Amount
 }
 
 // spend reserves, runs p within the reservation, and hands back the rest. A run
@@ -45,9 +45,9 @@ func (c *call) spend(ctx context.Context, n need, p process) (s spent, err error
 	c.progress.advance(0)
 	p.environ = append(p.environ, fmt.Sprint("CITE_BUDGET=", pages))
 	s.transcript, err = c.run(ctx, p)
-	used := allowance.Amount{Pages: s.pages, Searches: n.searches}
+	used := quota.Amount{Pages: s.pages, Searches: n.searches}
 	if err != nil && ctx.Err() == nil && s.neverBegan() {
-		used = allowance.Amount{}
+		used = quota.Amount{}
 	} else if err != nil {
 		return s, err
 	}
@@ -66,7 +66,7 @@ func (t transcript) neverBegan() bool {
 	return len(all[stream.Run](t))+len(all[stream.Query](t)) == 0 && len(problems) > 0 && problems[0].Reason != "died"
 }
 
-func (c *call) reserve(ctx context.Context, n need) (*allowance.Reservation, int, error) {
+func (c *call) reserve(ctx context.Context, n need) (*quota.Reservation, int, error) {
 	if n.searches > c.settings.MCPCallSearches || n.leastPages > c.pageCap() {
 		return nil, 0, failure.New(overCap, "the user's settings allow one call pages: %d, queries: %d", c.pageCap(), c.settings.MCPCallSearches).
 			WithRemedy("ask for less in one call")
@@ -77,9 +77,9 @@ func (c *call) reserve(ctx context.Context, n need) (*allowance.Reservation, int
 			return nil, 0, err
 		}
 		pages := max(n.leastPages, min(n.mostPages, c.pageCap(), left.Pages))
-		reservation, err := c.allowance().Reserve(ctx, allowance.Amount{Pages: pages, Searches: n.searches}, time.Now())
+		reservation, err := c.allowance().Reserve(ctx, quota.Amount{Pages: pages, Searches: n.searches}, time.Now())
 		refusal, refused := errors.AsType[*failure.Error](err)
-		if !refused || refusal.Reason != allowance.Spent {
+		if !refused || refusal.Reason != quota.Spent {
 			return reservation, pages, err
 		}
 		if pages == tried {

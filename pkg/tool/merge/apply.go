@@ -10,18 +10,18 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/reunion"
+	"github.com/citekit/citekit/pkg/internal/corpus/merge"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
 
 // merge works from the commits alone, so a refusal comes before any change.
-func (b *branches) merge(ctx context.Context) (reunion.Result, error) {
+func (b *branches) merge(ctx context.Context) (merge.Result, error) {
 	if err := b.read(ctx); err != nil {
-		return reunion.Result{}, err
+		return merge.Result{}, err
 	}
-	result, err := reunion.Merge(reunion.Input{
+	result, err := merge.Merge(merge.Input{
 		Base: b.base.Version, Ours: b.ours.Version, Theirs: b.theirs.Version,
 		MergeLines: func(base, ours, theirs string) (string, bool, error) {
 			return b.MergeLines(ctx, base, ours, theirs, b.ours.Name, b.theirs.Name)
@@ -45,8 +45,8 @@ func (b *branches) merge(ctx context.Context) (reunion.Result, error) {
 }
 
 // changedBy returns the paths that the merge, or git's attempt at it, may change.
-func (b *branches) changedBy(result reunion.Result) []string {
-	return slices.DeleteFunc(reunion.Paths(b.ours.Files, b.theirs.Files, result.Files), func(name string) bool {
+func (b *branches) changedBy(result merge.Result) []string {
+	return slices.DeleteFunc(merge.Paths(b.ours.Files, b.theirs.Files, result.Files), func(name string) bool {
 		text, isKept := result.Files[name]
 		ours := b.ours.tree[b.fromTop(name)]
 		return isKept && text == b.ours.Files[name] && ours != "" && ours == b.theirs.tree[b.fromTop(name)]
@@ -54,7 +54,7 @@ func (b *branches) changedBy(result reunion.Result) []string {
 }
 
 // refuseEdits keeps work that is in no commit from being overwritten.
-func (b *branches) refuseEdits(ctx context.Context, changed []string, merged reunion.Files) error {
+func (b *branches) refuseEdits(ctx context.Context, changed []string, merged merge.Files) error {
 	since, remedy := "HEAD", "commit it first: git add research && git commit"
 	if b.isStarted {
 		since, remedy = "AUTO_MERGE", "if cite merge has run, finish with git add and git commit; or copy your edits, run git merge --abort, and merge again"
@@ -88,7 +88,7 @@ func (b *branches) start(ctx context.Context) error {
 	return nil // its conflicts are expected
 }
 
-func (b *branches) write(changed []string, merged reunion.Files) error {
+func (b *branches) write(changed []string, merged merge.Files) error {
 	root, err := os.OpenRoot(b.root)
 	if err != nil {
 		return err
@@ -106,7 +106,7 @@ func (b *branches) write(changed []string, merged reunion.Files) error {
 }
 
 // stage leaves unmerged only what conflicts, and adds git's own conflicts to the result.
-func (b *branches) stage(ctx context.Context, changed []string, result *reunion.Result) error {
+func (b *branches) stage(ctx context.Context, changed []string, result *merge.Result) error {
 	repo := b.Repo
 	var paths strings.Builder
 	for _, name := range changed {
@@ -122,7 +122,7 @@ func (b *branches) stage(ctx context.Context, changed []string, result *reunion.
 		err = errors.Join(err, b.MarkUnmerged(ctx, name, b.base.tree[name], b.ours.tree[name], b.theirs.tree[name]))
 	}
 	for _, name := range elsewhere {
-		result.Conflicts = append(result.Conflicts, reunion.Conflict{File: name, Message: "git could not merge the file"})
+		result.Conflicts = append(result.Conflicts, merge.Conflict{File: name, Message: "git could not merge the file"})
 	}
 	return err
 }

@@ -6,12 +6,12 @@ import (
 	"path"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/realpath"
-	"github.com/citekit/citekit/pkg/internal/reunion"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/merge"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
+	"github.com/citekit/citekit/pkg/internal/sys/realpath"
 )
 
 // branches are the commits of a merge.
@@ -25,7 +25,7 @@ type branches struct {
 }
 
 type commit struct {
-	reunion.Version
+	merge.Version
 	tree git.Files
 }
 
@@ -102,7 +102,7 @@ func (b *branches) read(ctx context.Context) (err error) {
 		if c.tree, err = b.FilesAt(ctx, c.Commit); err != nil {
 			return err
 		}
-		c.Files = reunion.Files{}
+		c.Files = merge.Files{}
 		for gitPath, entry := range c.tree {
 			if name, ok := b.inResearch(gitPath); ok && entry.IsRegular() {
 				if _, isRead := texts[entry]; !isRead {
@@ -125,7 +125,7 @@ func (b *branches) warnOfCitations(ctx context.Context, call *command.Call, ids 
 	}
 	for _, gitPath := range b.theirs.tree.Changes(b.base.tree) {
 		if _, ok := b.inResearch(gitPath); !ok && len(ids) > 0 && b.theirs.tree[gitPath].IsRegular() {
-			if data, err := blobs.Read(b.theirs.tree[gitPath]); err == nil && reunion.Mentions(string(data), ids) {
+			if data, err := blobs.Read(b.theirs.tree[gitPath]); err == nil && merge.Mentions(string(data), ids) {
 				call.Warnf("%s mentions an id that was renumbered; it is outside research/, so change it yourself", gitPath)
 			}
 		}

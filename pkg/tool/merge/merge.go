@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/reunion"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/merge"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -32,11 +33,11 @@ conflicts are left for you.`,
 type outcome struct {
 	Commit string `json:"commit"`
 	// UpToDate says that HEAD holds the commit already, so nothing was done.
-	UpToDate  bool               `json:"up_to_date,omitempty"`
-	Entries   int                `json:"entries"`
-	IDs       map[string]string  `json:"ids,omitempty"`
-	Files     map[string]string  `json:"files,omitempty"`
-	Conflicts []reunion.Conflict `json:"conflicts,omitempty"`
+	UpToDate  bool              `json:"up_to_date,omitempty"`
+	Entries   int               `json:"entries"`
+	IDs       map[string]string `json:"ids,omitempty"`
+	Files     map[string]string `json:"files,omitempty"`
+	Conflicts []merge.Conflict  `json:"conflicts,omitempty"`
 }
 
 func (outcome) RecordType() stream.Type { return "merge" }
@@ -81,28 +82,28 @@ func run(ctx context.Context, call *command.Call) error {
 	return nil
 }
 
-func (o outcome) print(p *view.Printer, from string) {
+func (o outcome) print(p *terminal.Printer, from string) {
 	if o.UpToDate {
-		p.Line(view.Label(view.Green, "merged"), view.Plain.Of("this branch holds %s already", from))
+		p.Line(terminal.Label(terminal.Green, "merged"), terminal.Plain.Of("this branch holds %s already", from))
 		return
 	}
-	p.Line(view.Label(view.Green, "merged"), view.Plain.Of("%s from %s", view.Count(o.Entries, "entry"), from))
+	p.Line(terminal.Label(terminal.Green, "merged"), terminal.Plain.Of("%s from %s", plain.Count(o.Entries, "entry"), from))
 	for _, names := range []map[string]string{o.IDs, o.Files} {
 		for _, name := range slices.Sorted(maps.Keys(names)) {
-			p.Line(view.Label(view.Faint, "renamed"), view.Plain.Of("their %s is now %s", name, names[name]))
+			p.Line(terminal.Label(terminal.Faint, "renamed"), terminal.Plain.Of("their %s is now %s", name, names[name]))
 		}
 	}
 	for _, c := range o.Conflicts {
 		place := strings.Join(slices.DeleteFunc([]string{c.File, c.Row, c.Column}, func(part string) bool { return part == "" }), ", ")
-		p.Line(view.Label(view.Red, "conflict"), view.Plain.Of("%s: %s", place, c.Message))
+		p.Line(terminal.Label(terminal.Red, "conflict"), terminal.Plain.Of("%s: %s", place, c.Message))
 		if c.Column != "" {
-			p.Block(view.Indent, view.Plain.Of("ours:   %s", c.Ours))
-			p.Block(view.Indent, view.Plain.Of("theirs: %s", c.Theirs))
+			p.Block(terminal.Indent, terminal.Plain.Of("ours:   %s", c.Ours))
+			p.Block(terminal.Indent, terminal.Plain.Of("theirs: %s", c.Theirs))
 		}
 	}
 	next := "git commit"
 	if len(o.Conflicts) > 0 {
 		next = "edit each file that conflicts, git add it, then: git commit"
 	}
-	p.Line(view.Label(view.Faint, "next"), view.Plain.Of("%s", next))
+	p.Line(terminal.Label(terminal.Faint, "next"), terminal.Plain.Of("%s", next))
 }

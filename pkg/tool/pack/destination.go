@@ -11,12 +11,12 @@ import (
 	"filippo.io/age"
 	"filippo.io/age/agessh"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/parcel"
-	"github.com/citekit/citekit/pkg/internal/textfile"
-	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/publish/pack"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -65,7 +65,7 @@ func parseRecipient(line string) (age.Recipient, error) {
 
 // write replaces the file only with a package that has been verified. With
 // recipients, no plain text touches the disk.
-func (d destination) write(ctx context.Context, produce func(io.Writer) error, options verdict.Options) (packed, error) {
+func (d destination) write(ctx context.Context, produce func(io.Writer) error, options rules.Options) (packed, error) {
 	path, draft, err := command.CreateDraft(d.name)
 	if err != nil {
 		return packed{}, err
@@ -127,8 +127,8 @@ func (k *keyKeeper) WrapWithLabels(fileKey []byte) ([]*age.Stanza, []string, err
 	return stanzas, nil, err
 }
 
-func verifyOwn(archive io.ReaderAt, size int64, options verdict.Options) error {
-	v, err := parcel.Verify(archive, size, options)
+func verifyOwn(archive io.ReaderAt, size int64, options rules.Options) error {
+	v, err := pack.Verify(archive, size, options)
 	if err != nil || v.Valid {
 		return err
 	}

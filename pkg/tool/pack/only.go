@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/parcel"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/pack"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // packOnly packs the pages that --only names, with their proofs.
@@ -23,7 +24,7 @@ func packOnly(ctx context.Context, call *command.Call, root string, to destinati
 	if err := snapshot.Errors[project.Ledger]; err != nil && !snapshot.Missing(project.Ledger) {
 		return packed{}, err
 	}
-	excerpt, err := parcel.GatherExcerpt(snapshot, call.Flags.StringSlice("only"))
+	excerpt, err := pack.GatherExcerpt(snapshot, call.Flags.StringSlice("only"))
 	if _, refused := errors.AsType[*failure.Error](err); refused {
 		return packed{}, refuse(call, err)
 	} else if err != nil {
@@ -32,7 +33,7 @@ func packOnly(ctx context.Context, call *command.Call, root string, to destinati
 	if err := refuseSecrets(ctx, call, excerpt, excerpt.Names(), excerpt.Entries); err != nil {
 		return packed{}, err
 	}
-	result, err := to.write(ctx, excerpt.Write, verdict.Options{})
+	result, err := to.write(ctx, excerpt.Write, rules.Options{})
 	result.Pages = excerpt.Pages()
 	return result, refuseBadName(call, err)
 }
@@ -42,14 +43,14 @@ func reportOnly(call *command.Call, p packed) error {
 		return call.Out.Write(p)
 	}
 	out := call.Out.Text
-	out.Line(view.Label(view.Green, "packed"), view.Bold.Of("%s", p.File), view.Aside(view.Count(len(p.Pages), "page")))
+	out.Line(terminal.Label(terminal.Green, "packed"), terminal.Bold.Of("%s", p.File), terminal.Aside(plain.Count(len(p.Pages), "page")))
 	for _, page := range p.Pages {
-		line := []view.Span{view.Label(view.Faint, page.Name()), view.Plain.Of("%s", page.URL)}
-		if kind := view.CopyLabel(page.Transport); kind != "" {
-			line = append(line, view.Aside(kind))
+		line := []terminal.Span{terminal.Label(terminal.Faint, page.Name()), terminal.Plain.Of("%s", page.URL)}
+		if kind := terminal.CopyLabel(page.Transport); kind != "" {
+			line = append(line, terminal.Aside(kind))
 		}
 		out.Line(line...)
 	}
-	out.Line(view.Label(view.Faint, "sha256"), view.Plain.Of("%s", p.SHA256))
+	out.Line(terminal.Label(terminal.Faint, "sha256"), terminal.Plain.Of("%s", p.SHA256))
 	return out.Err()
 }

@@ -11,15 +11,16 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/bag"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/parcel"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/standing"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/bagit"
+	"github.com/citekit/citekit/pkg/internal/publish/pack"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -54,9 +55,9 @@ type packed struct {
 	SHA256    string `json:"sha256"`
 	Bytes     int64  `json:"bytes"`
 	Encrypted bool   `json:"encrypted"`
-	*standing.Review
-	BuildAuthorized bool          `json:"build_authorized"`
-	Pages           []parcel.Page `json:"pages,omitempty"`
+	*status.Review
+	BuildAuthorized bool        `json:"build_authorized"`
+	Pages           []pack.Page `json:"pages,omitempty"`
 }
 
 func (packed) RecordType() stream.Type { return "package" }
@@ -78,13 +79,13 @@ func run(ctx context.Context, call *command.Call) error {
 		return call.Usagef("-o %s is in the research folder, so the next package would hold this one", output)
 	}
 	var result packed
-	var research *standing.Research
+	var research *status.Research
 	// A recorder at work would leave the package with half of its batch.
 	err = corpus.WhileUnchanged(root, func() (err error) {
 		if to := (destination{output, recipients}); call.Flags.IsSet("only") {
 			result, err = packOnly(ctx, call, root, to)
 		} else {
-			research, result, err = pack(ctx, call, root, to)
+			research, result, err = writePackage(ctx, call, root, to)
 		}
 		return err
 	})
@@ -112,14 +113,14 @@ func isInResearch(root, output string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-func pack(ctx context.Context, call *command.Call, root string, to destination) (*standing.Research, packed, error) {
-	contents, err := parcel.Gather(root)
+func writePackage(ctx context.Context, call *command.Call, root string, to destination) (*status.Research, packed, error) {
+	contents, err := pack.Gather(root)
 	if _, refused := errors.AsType[*failure.Error](err); refused {
 		return nil, packed{}, refuse(call, err)
 	} else if err != nil {
 		return nil, packed{}, err
 	}
-	research, err := parcel.Assess(contents)
+	research, err := pack.Assess(contents)
 	if err != nil {
 		return nil, packed{}, err
 	}
@@ -129,13 +130,13 @@ func pack(ctx context.Context, call *command.Call, root string, to destination) 
 	if err := refuseSecrets(ctx, call, contents, contents.Names, research.Ledger.Entries); err != nil {
 		return nil, packed{}, err
 	}
-	result, err := to.write(ctx, func(w io.Writer) error { return parcel.Write(w, contents, research) }, standing.Neutral(research.Snapshot))
-	result.Review, result.BuildAuthorized = &research.Review, research.Review.State == standing.ApprovedBrief
+	result, err := to.write(ctx, func(w io.Writer) error { return pack.Write(w, contents, research) }, status.Neutral(research.Snapshot))
+	result.Review, result.BuildAuthorized = &research.Review, research.Review.State == status.ApprovedBrief
 	return research, result, refuseBadName(call, err)
 }
 
 func refuseBadName(call *command.Call, err error) error {
-	if problem, ok := errors.AsType[*bag.Problem](err); ok {
+	if problem, ok := errors.AsType[*bagit.Problem](err); ok {
 		return refuse(call, failure.New(problem.Rule, "%s", problem.Message).WithRemedy("rename the file, or move it out of %s", project.Research))
 	}
 	return err
@@ -148,11 +149,11 @@ func refuse(call *command.Call, why error) error {
 	return command.ErrNo
 }
 
-func refuseDamage(call *command.Call, r *standing.Research) error {
+func refuseDamage(call *command.Call, r *status.Research) error {
 	if len(r.Ledger.Entries) == 0 && len(r.Captures) == 0 {
 		return refuse(call, failure.New("nothing-collected", "there is no research to pack").WithRemedy("run cite collect"))
 	}
-	damage := slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d stream.Diagnostic) bool { return !verdict.BreaksIntegrity(d) })
+	damage := slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d stream.Diagnostic) bool { return !rules.BreaksIntegrity(d) })
 	for _, d := range damage {
 		if err := call.Out.Write(d); err != nil {
 			return err
@@ -164,7 +165,7 @@ func refuseDamage(call *command.Call, r *standing.Research) error {
 	return nil
 }
 
-func report(call *command.Call, p packed, r *standing.Research) error {
+func report(call *command.Call, p packed, r *status.Research) error {
 	if call.Out.Format != command.Text {
 		for _, d := range r.Objections() {
 			if err := call.Out.Write(d); err != nil {
@@ -174,10 +175,10 @@ func report(call *command.Call, p packed, r *standing.Research) error {
 		return call.Out.Write(p)
 	}
 	out := call.Out.Text
-	verdict.Print(out, r.Objections())
-	out.Line(view.Label(view.Green, "packed"), view.Bold.Of("%s", p.File), view.Aside(view.Count(len(r.Captures), "capture")))
-	out.Line(view.Label(view.Faint, "sha256"), view.Plain.Of("%s", p.SHA256))
-	out.Line(view.Label(view.Faint, "state"), view.Plain.Of("%s", p.State))
-	out.Block(view.Indent, view.Yellow.Of("%s", strings.Join(r.Wanting(), "\n")))
+	terminal.PrintDiagnostics(out, r.Objections())
+	out.Line(terminal.Label(terminal.Green, "packed"), terminal.Bold.Of("%s", p.File), terminal.Aside(plain.Count(len(r.Captures), "capture")))
+	out.Line(terminal.Label(terminal.Faint, "sha256"), terminal.Plain.Of("%s", p.SHA256))
+	out.Line(terminal.Label(terminal.Faint, "state"), terminal.Plain.Of("%s", p.State))
+	out.Block(terminal.Indent, terminal.Yellow.Of("%s", strings.Join(r.Wanting(), "\n")))
 	return out.Err()
 }

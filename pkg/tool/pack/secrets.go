@@ -7,16 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/bag"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/secret"
-	"github.com/citekit/citekit/pkg/internal/textfile"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/secret"
+	"github.com/citekit/citekit/pkg/internal/publish/bagit"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // refuseSecrets names every line that seems to hold one. A page from the web is
@@ -29,7 +29,7 @@ func refuseSecrets(ctx context.Context, call *command.Call, contents corpus.Tree
 	}
 	fromWeb := map[string]bool{}
 	for _, entry := range entries {
-		if address.IsWeb(entry.URL) {
+		if urls.IsWeb(entry.URL) {
 			fromWeb[entry.Raw], fromWeb[entry.Source] = true, true
 		}
 	}
@@ -38,7 +38,7 @@ func refuseSecrets(ctx context.Context, call *command.Call, contents corpus.Tree
 		if slices.ContainsFunc(call.Flags.StringSlice("allow-secret"), func(allowed string) bool { return path.Clean(allowed) == name }) {
 			continue
 		}
-		text, err := corpus.ReadFile(contents, name, bag.MaxFileBytes)
+		text, err := corpus.ReadFile(contents, name, bagit.MaxFileBytes)
 		if err != nil || ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
@@ -52,7 +52,7 @@ func refuseSecrets(ctx context.Context, call *command.Call, contents corpus.Tree
 		}
 		for _, leak := range scan(name, text) {
 			refusal = refuse(call, failure.New("secret", "%s:%d seems to hold a secret (%s)", name, leak.Line, leak.Kind).
-				WithRemedy("remove it; or, if it is none, pass --allow-secret %s", view.ShellWord(name)))
+				WithRemedy("remove it; or, if it is none, pass --allow-secret %s", plain.ShellWord(name)))
 		}
 	}
 	return refusal

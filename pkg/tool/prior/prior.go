@@ -8,13 +8,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/textfile"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -67,7 +67,7 @@ func run(_ context.Context, call *command.Call) error {
 	case call.Out.Format != command.Text:
 		return call.Out.Write(registered{entry.Raw, entry.BodySHA256, entry.Seq})
 	}
-	call.Out.Text.Line(view.Label(view.Green, "prior"), view.Plain.Of("registered in %s, as entry %d of the ledger", entry.Raw, entry.Seq))
+	call.Out.Text.Line(terminal.Label(terminal.Green, "prior"), terminal.Plain.Of("registered in %s, as entry %d of the ledger", entry.Raw, entry.Seq))
 	return nil
 }
 

@@ -8,12 +8,12 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/redaction"
-	"github.com/citekit/citekit/pkg/internal/table"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/redact/remove"
 )
 
 // Command returns the command.
@@ -35,7 +35,7 @@ unknowns that rested on it are open again, and its URL is not collected without
 const elsewhere = "git history still holds it if it was ever committed, and so do earlier clones, packages and exports"
 
 type redacted struct {
-	*redaction.Result
+	*remove.Result
 	Warning string `json:"warning"`
 }
 
@@ -52,7 +52,7 @@ func run(_ context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	result, err := redaction.Redact(root, strings.ToUpper(call.Args[0]), reason, time.Now())
+	result, err := remove.Redact(root, strings.ToUpper(call.Args[0]), reason, time.Now())
 	if err != nil {
 		return err
 	}
@@ -63,26 +63,26 @@ func run(_ context.Context, call *command.Call) error {
 	return nil
 }
 
-func show(out *view.Printer, r *redaction.Result) {
+func show(out *terminal.Printer, r *remove.Result) {
 	when := "as"
 	if r.Repeated {
 		when = "already, as"
 	}
-	out.Line(view.Label(view.Green, "redacted"), view.Plain.Of("%s %s entry %d of the ledger", r.ID, when, r.Seq))
-	list := func(label view.Span, format string, items []string) {
+	out.Line(terminal.Label(terminal.Green, "redacted"), terminal.Plain.Of("%s %s entry %d of the ledger", r.ID, when, r.Seq))
+	list := func(label terminal.Span, format string, items []string) {
 		for _, item := range items {
-			out.Line(label, view.Plain.Of(format, item))
+			out.Line(label, terminal.Plain.Of(format, item))
 		}
 	}
-	note := view.Label(view.Yellow, "note")
-	list(view.Label(view.Green, "deleted"), "%s", r.Deleted)
-	list(view.Label(view.Green, "cleaned"), "%s", r.Scrubbed)
-	list(view.Label(view.Yellow, "reopened"), "%s", r.Reopened)
-	list(view.Label(view.Yellow, "kept"), "%s still holds some of its text", r.Remaining)
-	list(view.Label(view.Yellow, "kept"), "%s is another capture of the same URL", r.Siblings)
+	note := terminal.Label(terminal.Yellow, "note")
+	list(terminal.Label(terminal.Green, "deleted"), "%s", r.Deleted)
+	list(terminal.Label(terminal.Green, "cleaned"), "%s", r.Scrubbed)
+	list(terminal.Label(terminal.Yellow, "reopened"), "%s", r.Reopened)
+	list(terminal.Label(terminal.Yellow, "kept"), "%s still holds some of its text", r.Remaining)
+	list(terminal.Label(terminal.Yellow, "kept"), "%s is another capture of the same URL", r.Siblings)
 	list(note, "%s could not be searched", r.Unsearched)
 	if r.Unread {
-		out.Line(note, view.Plain.Of("the capture was gone, so not every copy of its text could be sought"))
+		out.Line(note, terminal.Plain.Of("the capture was gone, so not every copy of its text could be sought"))
 	}
-	out.Labelled(note, view.Plain.Of("%s", elsewhere))
+	out.Labelled(note, terminal.Plain.Of("%s", elsewhere))
 }

@@ -7,21 +7,21 @@ import (
 	"slices"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/allowance"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/request"
-	"github.com/citekit/citekit/pkg/internal/upstream"
-	"github.com/citekit/citekit/pkg/internal/userstate"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/guard/quota"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/userstate"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/tool/request/branch"
+	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
 // tip is the branch at one commit.
 type tip struct {
-	*upstream.Revision
+	*branch.Revision
 	snapshot *corpus.Snapshot
-	requests []request.Status
+	requests []format.Status
 }
 
 func (s *server) at(ctx context.Context, commit string, use func(tip) error) error {
@@ -34,7 +34,7 @@ func (s *server) at(ctx context.Context, commit string, use func(tip) error) err
 		return err
 	}
 	t := tip{Revision: revision, snapshot: corpus.Read(revision)}
-	if t.requests, err = request.Survey(t.snapshot, keys); err == nil {
+	if t.requests, err = format.Survey(t.snapshot, keys); err == nil {
 		err = use(t)
 	}
 	return errors.Join(err, revision.Close())
@@ -43,8 +43,8 @@ func (s *server) at(ctx context.Context, commit string, use func(tip) error) err
 // refuseDamage keeps pages from being bought for a record that cannot take them.
 // Only provenance is judged, so none of the project's rules runs.
 func (t tip) refuseDamage() error {
-	report, err := verdict.Judge(t.snapshot, verdict.Options{Now: time.Now(), Only: []string{"provenance"}})
-	if i := slices.IndexFunc(report.Diagnostics, verdict.BreaksIntegrity); i >= 0 {
+	report, err := rules.Judge(t.snapshot, rules.Options{Now: time.Now(), Only: []string{"provenance"}})
+	if i := slices.IndexFunc(report.Diagnostics, rules.BreaksIntegrity); i >= 0 {
 		return failure.New("integrity-broken", "the record on the branch is damaged: %s", report.Diagnostics[i].Message).
 			WithRemedy("pull, mend what cite doctor lists, and push")
 	}
@@ -52,43 +52,43 @@ func (t tip) refuseDamage() error {
 }
 
 // isOpen takes a refusal back once the cap has been raised.
-func (s *server) isOpen(status request.Status) bool {
-	return status.Result == nil || status.Reason == request.OverCap && s.cost(status.Request).Within(s.cap())
+func (s *server) isOpen(status format.Status) bool {
+	return status.Result == nil || status.Reason == format.OverCap && s.cost(status.Request).Within(s.cap())
 }
 
 // cost is the most that a request can spend.
-func (s *server) cost(r request.Request) allowance.Amount {
+func (s *server) cost(r format.Request) quota.Amount {
 	values := s.call.Settings
-	return allowance.Amount{Pages: len(r.URLs) + len(r.Queries)*values.Keep, Searches: len(r.Queries) * len(values.Providers)}
+	return quota.Amount{Pages: len(r.URLs) + len(r.Queries)*values.Keep, Searches: len(r.Queries) * len(values.Providers)}
 }
 
 // cap is never above a whole day's allowance, for which a request would wait for ever.
-func (s *server) cap() allowance.Amount {
+func (s *server) cap() quota.Amount {
 	values, daily := s.call.Settings, s.daily.Daily
-	return allowance.Amount{Pages: min(values.RequestPages, daily.Pages), Searches: min(values.RequestSearches, daily.Searches)}
+	return quota.Amount{Pages: min(values.RequestPages, daily.Pages), Searches: min(values.RequestSearches, daily.Searches)}
 }
 
 // answer returns the job that a request makes, or nil if it cannot be answered now.
-func (s *server) answer(ctx context.Context, t tip, status request.Status) (j *job, err error) {
-	j = &job{Base: t.Commit, Result: request.Result{ID: status.ID, Request: status.Asked, At: time.Now().UTC().Truncate(time.Second)}}
+func (s *server) answer(ctx context.Context, t tip, status format.Status) (j *job, err error) {
+	j = &job{Base: t.Commit, Result: format.Result{ID: status.ID, Request: status.Asked, At: time.Now().UTC().Truncate(time.Second)}}
 	switch cost := s.cost(status.Request); {
-	case !request.IsID(status.ID): // no result can be named for it
+	case !format.IsID(status.ID): // no result can be named for it
 		return nil, show(s.call, status)
 	case status.Problem != "":
-		j.refuse(request.BadRequest, status.Problem)
+		j.refuse(format.BadRequest, status.Problem)
 	case !cost.Within(s.cap()):
-		j.refuse(request.OverCap, fmt.Sprintf("it needs up to %s, and a request may have %s", describe(cost), describe(s.cap())))
+		j.refuse(format.OverCap, fmt.Sprintf("it needs up to %s, and a request may have %s", describe(cost), describe(s.cap())))
 	default:
 		err = s.collect(ctx, t, status.Request, j)
 	}
-	if failure.Is(err, allowance.Spent) {
-		return nil, show(s.call, request.Status{Request: status.Request, State: request.Waiting, Reason: allowance.Spent, Message: err.Error()})
+	if failure.Is(err, quota.Spent) {
+		return nil, show(s.call, format.Status{Request: status.Request, State: format.Waiting, Reason: quota.Spent, Message: err.Error()})
 	} else if err != nil {
 		return nil, err
 	}
 	return j, userstate.Save(s.jobFile(j.Result.ID), j)
 }
 
-func describe(a allowance.Amount) string {
-	return view.Count(a.Pages, "page") + " and " + view.Count(a.Searches, "search")
+func describe(a quota.Amount) string {
+	return plain.Count(a.Pages, "page") + " and " + plain.Count(a.Searches, "search")
 }

@@ -11,17 +11,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/allowance"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/request"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/guard/quota"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
 const collectBroke = "collect-broke"
@@ -31,7 +31,7 @@ const collectBroke = "collect-broke"
 func confine(values *settings.Values) error {
 	providers := slices.Clone(values.Providers)
 	for i, provider := range providers {
-		for _, dir := range local.ProviderDirs([]string{provider}) {
+		for _, dir := range files.ProviderDirs([]string{provider}) {
 			providers[i] = "local:" + absolute(dir)
 		}
 	}
@@ -65,7 +65,7 @@ func set(values *settings.Values, name, text string) error {
 }
 
 // collect runs a request in a private copy of the record, and fills in its job.
-func (s *server) collect(ctx context.Context, t tip, r request.Request, j *job) error {
+func (s *server) collect(ctx context.Context, t tip, r format.Request, j *job) error {
 	if j.refuseRedacted(t.snapshot, r.URLs) {
 		return nil
 	}
@@ -75,7 +75,7 @@ func (s *server) collect(ctx context.Context, t tip, r request.Request, j *job) 
 		return err
 	}
 	if j.Copy, err = s.prepare(ctx, t, r); err != nil {
-		return errors.Join(err, reservation.Settle(ctx, allowance.Amount{}))
+		return errors.Join(err, reservation.Settle(ctx, quota.Amount{}))
 	}
 	// A run that did not end well may have spent more than it said, so it keeps its reservation.
 	lines, err := s.runPipeline(ctx, j.Copy, "collect", cost)
@@ -86,7 +86,7 @@ func (s *server) collect(ctx context.Context, t tip, r request.Request, j *job) 
 	if err != nil {
 		return err
 	}
-	j.Result.State, j.Result.Spent.Searches = request.Failed, cost.Searches
+	j.Result.State, j.Result.Spent.Searches = format.Failed, cost.Searches
 	for _, line := range lines {
 		if err := j.take(line, collected.Ledger); err != nil {
 			return err
@@ -107,7 +107,7 @@ const planFile = "plan.json"
 
 // prepare does all that can fail without spending, and returns the private copy.
 // The request goes in as a plan, whose hosts the guard does not take for the user's.
-func (s *server) prepare(ctx context.Context, t tip, r request.Request) (string, error) {
+func (s *server) prepare(ctx context.Context, t tip, r format.Request) (string, error) {
 	if err := t.refuseDamage(); err != nil {
 		return "", err
 	}
@@ -128,7 +128,7 @@ func (s *server) prepare(ctx context.Context, t tip, r request.Request) (string,
 	return dir, err
 }
 
-func (s *server) runPipeline(ctx context.Context, dir, name string, cost allowance.Amount) ([]stream.Line, error) {
+func (s *server) runPipeline(ctx context.Context, dir, name string, cost quota.Amount) ([]stream.Line, error) {
 	home, err := os.Getwd()
 	if err == nil {
 		err = errors.Join(set(s.call.Settings, "budget", strconv.Itoa(cost.Pages)), os.Chdir(dir))
@@ -161,9 +161,9 @@ func (j *job) take(line stream.Line, recorded *ledger.Ledger) error {
 	if err := json.Unmarshal(line.Raw, &said); err != nil {
 		return err
 	}
-	item := request.Item{URL: address.Redact(said.URL), Q: said.Q, Reason: said.Reason}
+	item := format.Item{URL: urls.Redact(said.URL), Q: said.Q, Reason: said.Reason}
 	if i := slices.IndexFunc(recorded.Entries, func(e *ledger.Entry) bool { return e.Seq == said.Seq }); line.Type == stream.TypeCapture && i >= 0 {
-		item.Entry, j.Result.State = recorded.Entries[i].Identity(), request.Served
+		item.Entry, j.Result.State = recorded.Entries[i].Identity(), format.Served
 	}
 	if said.URL != "" && said.Stage != "select" {
 		j.Result.Spent.Pages++
@@ -175,10 +175,10 @@ func (j *job) take(line stream.Line, recorded *ledger.Ledger) error {
 }
 
 // refuseRedacted keeps a request from bringing back what was removed on purpose.
-func (j *job) refuseRedacted(before *corpus.Snapshot, urls []string) bool {
-	i := slices.IndexFunc(urls, func(url string) bool { return before.Index().Barred(address.Key(url)) != nil })
+func (j *job) refuseRedacted(before *corpus.Snapshot, addresses []string) bool {
+	i := slices.IndexFunc(addresses, func(url string) bool { return before.Index().Barred(urls.Key(url)) != nil })
 	if i >= 0 {
-		j.refuse(ledger.ReasonRedacted, "it leads to "+urls[i]+", which was redacted")
+		j.refuse(ledger.ReasonRedacted, "it leads to "+addresses[i]+", which was redacted")
 	}
 	return i >= 0
 }

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/request"
-	"github.com/citekit/citekit/pkg/internal/reunion"
+	"github.com/citekit/citekit/pkg/internal/corpus/merge"
+	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
 // deliver commits a job on top of the branch and pushes it, again while others
@@ -43,7 +43,7 @@ func (s *server) deliver(ctx context.Context, j job) error {
 // commit returns parent itself if that has an answer already: the server was
 // killed after its push, or another collector was quicker.
 func (s *server) commit(ctx context.Context, parent string, j job) (commit string, err error) {
-	var files reunion.Files
+	var files merge.Files
 	err = s.at(ctx, parent, func(t tip) (err error) {
 		j.refuseRedacted(t.snapshot, j.captured()) // it may have been redacted since
 		if !slices.ContainsFunc(t.requests, j.isDone) {
@@ -58,7 +58,7 @@ func (s *server) commit(ctx context.Context, parent string, j job) (commit strin
 	if err != nil {
 		return "", err
 	}
-	files[request.ResultFile(j.Result.ID)] = string(signed)
+	files[format.ResultFile(j.Result.ID)] = string(signed)
 	// The id is all that the message takes from the builder, and it has no space or colon.
 	message := fmt.Sprintf("Answer request %s (%s)\n", j.Result.ID, j.Result.State)
 	if commit, err = s.branch.Extend(ctx, parent, message, files); err != nil || j.Copy == "" {
@@ -67,9 +67,9 @@ func (s *server) commit(ctx context.Context, parent string, j job) (commit strin
 	return commit, s.at(ctx, commit, tip.refuseDamage) // in place of the commit gate, which is a hook
 }
 
-func (j *job) isDone(status request.Status) bool {
+func (j *job) isDone(status format.Status) bool {
 	return status.ID == j.Result.ID && status.Asked == j.Result.Request && status.Result != nil &&
-		(status.State == j.Result.State || status.State == request.Served)
+		(status.State == j.Result.State || status.State == format.Served)
 }
 
 // conflict matches what a merge marks. The first side is the branch's.
@@ -77,14 +77,14 @@ var conflict = regexp.MustCompile(`(?ms)^<<<<<<< the branch\r?\n(.*?)^=======\r?
 
 // changes returns the files that a job adds to the branch, or changes on it.
 // Where a builder has changed the same cell meanwhile, the builder's text stays.
-func (s *server) changes(ctx context.Context, t tip, j job) (files reunion.Files, err error) {
+func (s *server) changes(ctx context.Context, t tip, j job) (files merge.Files, err error) {
 	if j.Copy == "" {
-		return reunion.Files{}, nil
+		return merge.Files{}, nil
 	}
-	in := reunion.Input{
-		Base:   reunion.Version{Name: "the base", Commit: j.Base},
-		Ours:   reunion.Version{Name: "the branch", Commit: t.Commit},
-		Theirs: reunion.Version{Name: "the collector"},
+	in := merge.Input{
+		Base:   merge.Version{Name: "the base", Commit: j.Base},
+		Ours:   merge.Version{Name: "the branch", Commit: t.Commit},
+		Theirs: merge.Version{Name: "the collector"},
 		MergeLines: func(base, ours, theirs string) (string, bool, error) {
 			return s.branch.MergeLines(ctx, base, ours, theirs, "the branch", "the collector")
 		},
@@ -98,7 +98,7 @@ func (s *server) changes(ctx context.Context, t tip, j job) (files reunion.Files
 			in.Theirs.Files[name] = text // the copy of it was never synced
 		}
 	}
-	merged, err := reunion.Merge(in)
+	merged, err := merge.Merge(in)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +112,7 @@ func (s *server) changes(ctx context.Context, t tip, j job) (files reunion.Files
 	return merged.Files, nil
 }
 
-func (s *server) readSides(ctx context.Context, t tip, j job, in *reunion.Input) error {
+func (s *server) readSides(ctx context.Context, t tip, j job, in *merge.Input) error {
 	collected, err := corpus.OpenTree(j.Copy)
 	if err != nil {
 		return err
@@ -135,7 +135,7 @@ func (s *server) readSides(ctx context.Context, t tip, j job, in *reunion.Input)
 // report shows a request as the builders will now find it.
 func (s *server) report(ctx context.Context, commit string, j job) error {
 	return s.at(ctx, commit, func(t tip) error {
-		if i := slices.IndexFunc(t.requests, func(status request.Status) bool { return status.ID == j.Result.ID }); i >= 0 {
+		if i := slices.IndexFunc(t.requests, func(status format.Status) bool { return status.ID == j.Result.ID }); i >= 0 {
 			return show(s.call, t.requests[i])
 		}
 		return nil

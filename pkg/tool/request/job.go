@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/request"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
 const pushFailed = "push-failed"
@@ -26,13 +26,13 @@ const (
 // ended and deleted once it is pushed, so a kill between them costs nothing.
 type job struct {
 	// Base is the commit that Copy, the folder of the run, was made from.
-	Base   string         `json:"base"`
-	Copy   string         `json:"copy,omitempty"`
-	Result request.Result `json:"result"`
+	Base   string        `json:"base"`
+	Copy   string        `json:"copy,omitempty"`
+	Result format.Result `json:"result"`
 }
 
 func (j *job) refuse(reason, message string) {
-	j.Result.State, j.Result.Reason, j.Result.Message = request.Refused, reason, message
+	j.Result.State, j.Result.Reason, j.Result.Message = format.Refused, reason, message
 	j.Copy, j.Result.Items = "", nil
 }
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/reunion"
+	"github.com/citekit/citekit/pkg/internal/corpus/merge"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 )
 
 // recordFiles are what collecting writes, besides captures and originals. No
@@ -17,7 +17,7 @@ var recordFiles = []string{project.Ledger, project.Evidence, project.Sources, pr
 
 func isRecord(name string) bool { return corpus.IsStored(name) || slices.Contains(recordFiles, name) }
 
-func readRecord(tree corpus.Tree) (reunion.Files, error) {
+func readRecord(tree corpus.Tree) (merge.Files, error) {
 	const largest = 1 << 30
 	names := slices.Clone(recordFiles)
 	for _, dir := range []string{project.Raw, project.Originals} {
@@ -31,7 +31,7 @@ func readRecord(tree corpus.Tree) (reunion.Files, error) {
 			}
 		}
 	}
-	files := reunion.Files{}
+	files := merge.Files{}
 	for _, name := range names {
 		if text, err := corpus.ReadFile(tree, name, largest); err == nil {
 			files[name] = text
@@ -49,8 +49,8 @@ func (s *server) copyRecord(t tip) (dir string, err error) {
 		return "", err
 	}
 	// What cannot be merged with itself could not be delivered.
-	version := reunion.Version{Name: "the branch", Files: files}
-	if _, err := reunion.Merge(reunion.Input{Base: version, Ours: version, Theirs: version}); err != nil {
+	version := merge.Version{Name: "the branch", Files: files}
+	if _, err := merge.Merge(merge.Input{Base: version, Ours: version, Theirs: version}); err != nil {
 		return "", err
 	}
 	if dir, err = os.MkdirTemp(s.dir, copyPrefix); err != nil {

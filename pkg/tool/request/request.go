@@ -15,14 +15,14 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/keyring"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/request"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
 // Command returns the command.
@@ -62,27 +62,27 @@ func add(_ context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	r := request.Request{
+	r := format.Request{
 		Fact: call.Flags.String("fact"), Blocks: call.Flags.String("blocks"),
 		URLs: call.Flags.StringSlice("url"), Queries: call.Flags.StringSlice("query"),
 	}
-	if r.ID = cmp.Or(call.Flags.String("id"), r.DefaultID()); !request.IsID(r.ID) {
-		return call.Usagef("--id cannot be %q: %s", r.ID, request.IDRule)
+	if r.ID = cmp.Or(call.Flags.String("id"), r.DefaultID()); !format.IsID(r.ID) {
+		return call.Usagef("--id cannot be %q: %s", r.ID, format.IDRule)
 	}
-	r, problems := request.Parse(r.ID, r.Format())
+	r, problems := format.Parse(r.ID, r.Format())
 	if len(problems) > 0 {
-		return failure.New(request.BadRequest, "%s", problems[0].Message).WithRemedy("give --fact, --blocks, and at least one --url or --query")
+		return failure.New(format.BadRequest, "%s", problems[0].Message).WithRemedy("give --fact, --blocks, and at least one --url or --query")
 	}
-	err = corpus.CreateFiles(root, corpus.File{Path: request.File(r.ID), Data: r.Format()})
+	err = corpus.CreateFiles(root, corpus.File{Path: format.File(r.ID), Data: r.Format()})
 	if errors.Is(err, fs.ErrExist) {
-		return failure.New("request-exists", "%s is there already", request.File(r.ID)).WithRemedy("edit it, or give another --id")
+		return failure.New("request-exists", "%s is there already", format.File(r.ID)).WithRemedy("edit it, or give another --id")
 	} else if err != nil {
 		return err
 	}
-	if err := show(call, request.Status{Request: r, State: request.Pending}); err != nil || call.Out.Format != command.Text {
+	if err := show(call, format.Status{Request: r, State: format.Pending}); err != nil || call.Out.Format != command.Text {
 		return err
 	}
-	call.Out.Text.Line(view.Label(view.Faint, "next"), view.Plain.Of("commit and push %s; later, pull and run: cite request list", request.File(r.ID)))
+	call.Out.Text.Line(terminal.Label(terminal.Faint, "next"), terminal.Plain.Of("commit and push %s; later, pull and run: cite request list", format.File(r.ID)))
 	return call.Out.Text.Err()
 }
 
@@ -92,7 +92,7 @@ func list(_ context.Context, call *command.Call) error {
 		return err
 	}
 	for _, id := range call.Args {
-		if !slices.ContainsFunc(all, func(s request.Status) bool { return s.ID == id }) {
+		if !slices.ContainsFunc(all, func(s format.Status) bool { return s.ID == id }) {
 			return failure.New("unknown-request", "there is no request %q", id).WithRemedy("see cite request list")
 		}
 	}
@@ -107,14 +107,14 @@ func list(_ context.Context, call *command.Call) error {
 		if err := show(call, status); err != nil {
 			return err
 		}
-		if len(call.Args) > 0 && status.State != request.Served {
+		if len(call.Args) > 0 && status.State != format.Served {
 			answer = command.ErrNo
 		}
 	}
 	return answer
 }
 
-func surveyProject(values *settings.Values) ([]request.Status, error) {
+func surveyProject(values *settings.Values) ([]format.Status, error) {
 	root, err := project.Require()
 	if err != nil {
 		return nil, err
@@ -128,7 +128,7 @@ func surveyProject(values *settings.Values) ([]request.Status, error) {
 		return nil, err
 	}
 	snapshot.Tree = linkless{snapshot.Tree, root}
-	return request.Survey(snapshot, keys)
+	return format.Survey(snapshot, keys)
 }
 
 // linkless refuses a request that is a link, as the collector will.

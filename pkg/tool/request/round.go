@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/request"
-	"github.com/citekit/citekit/pkg/internal/userstate"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/userstate"
+	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
 // round is one pass over the requests.
@@ -121,7 +121,7 @@ func (r *round) updateCheckout(ctx context.Context, commit string) {
 func isInert(name string) bool {
 	if path.Dir(name) == project.Requests {
 		id := strings.TrimSuffix(path.Base(name), path.Ext(name))
-		return name == request.File(id) || name == request.ResultFile(id)
+		return name == format.File(id) || name == format.ResultFile(id)
 	}
 	return isRecord(name) || slices.Contains([]string{project.Discovery, project.Map, project.Brief}, name)
 }

@@ -8,17 +8,17 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/allowance"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/keyring"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/upstream"
-	"github.com/citekit/citekit/pkg/internal/userstate"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/quota"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/userstate"
 	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/tool/request/branch"
 )
 
 func serveCommand() command.Spec {
@@ -40,13 +40,13 @@ time. Your own checkout is fast-forwarded if that brings in nothing but research
 
 type server struct {
 	call   *command.Call
-	branch *upstream.Branch
+	branch *branch.Branch
 	key    keyring.Own
 	// root is the project in the user's checkout.
 	root string
 	// dir is this branch's folder in the user's state.
 	dir   string
-	daily allowance.Allowance
+	daily quota.Allowance
 	// restingAt is the commit and the day that left nothing to do.
 	restingAt string
 }
@@ -60,7 +60,7 @@ func serve(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	if call.Flags.Bool("print-key") {
-		call.Out.Text.Line(view.Plain.Of("%s", key.Public))
+		call.Out.Text.Line(terminal.Plain.Of("%s", key.Public))
 		return call.Out.Text.Err()
 	}
 	if key.New {
@@ -81,7 +81,7 @@ func newServer(ctx context.Context, call *command.Call, key keyring.Own) (*serve
 	if err != nil {
 		return nil, err
 	}
-	branch, err := upstream.Open(ctx, root)
+	branch, err := branch.Open(ctx, root)
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +89,9 @@ func newServer(ctx context.Context, call *command.Call, key keyring.Own) (*serve
 	if err != nil {
 		return nil, err
 	}
-	daily := allowance.Amount{Pages: call.Settings.RequestDailyPages, Searches: call.Settings.RequestDailySearches}
+	daily := quota.Amount{Pages: call.Settings.RequestDailyPages, Searches: call.Settings.RequestDailySearches}
 	return &server{
-		call: call, branch: branch, key: key, root: root, dir: filepath.Dir(lock), daily: allowance.Allowance{Name: "requests", Daily: daily},
+		call: call, branch: branch, key: key, root: root, dir: filepath.Dir(lock), daily: quota.Allowance{Name: "requests", Daily: daily},
 	}, confine(call.Settings)
 }
 

@@ -9,12 +9,12 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/local"
-	"github.com/citekit/citekit/pkg/internal/pipeline"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/question"
-	"github.com/citekit/citekit/pkg/internal/settings"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/question"
 )
 
 // Command returns "cite research".
@@ -94,13 +94,13 @@ func prepareToCollect(ctx context.Context, call *command.Call, asked string) err
 	if err != nil {
 		return err
 	}
-	return call.Settings.Add("allow-dir", local.ProviderDirs(call.Settings.Providers)...)
+	return call.Settings.Add("allow-dir", files.ProviderDirs(call.Settings.Providers)...)
 }
 
 // startProject adds one folder, and none if a folder to search was mistyped.
 func startProject(ctx context.Context, call *command.Call, asked string) error {
-	for _, dir := range local.ProviderDirs(call.Settings.Providers) {
-		if err := local.RequireFolder(dir); err != nil {
+	for _, dir := range files.ProviderDirs(call.Settings.Providers) {
+		if err := files.RequireFolder(dir); err != nil {
 			return err
 		}
 	}

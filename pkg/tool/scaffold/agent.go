@@ -5,15 +5,15 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/agent"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/guard/agentsetup"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
 // setUpAgent adds every part that it can, and then fails for the rest.
 func setUpAgent(call *command.Call, dir string) error {
 	var refusals []string
-	for _, part := range agent.Parts() {
+	for _, part := range agentsetup.Parts() {
 		result, err := part.Add(dir)
 		if err != nil {
 			refusals = append(refusals, part.Title+" was not added: "+err.Error())

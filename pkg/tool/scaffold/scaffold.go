@@ -14,11 +14,11 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/planfile"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -164,11 +164,11 @@ func report(call *command.Call, o outcome) error {
 	if call.Out.Format != command.Text {
 		return call.Out.Write(o)
 	}
-	style := view.Green
+	style := terminal.Green
 	if o.Outcome == kept {
-		style = view.Faint
+		style = terminal.Faint
 	}
-	call.Out.Text.Line(view.Label(style, o.Outcome), view.Plain.Of("%s", o.File))
+	call.Out.Text.Line(terminal.Label(style, o.Outcome), terminal.Plain.Of("%s", o.File))
 	return nil
 }
 
@@ -184,5 +184,5 @@ func printNext(call *command.Call, dir string, plan planfile.Plan) {
 		step = "in " + dir + ", run: " + step
 	}
 	call.Out.Text.Line()
-	call.Out.Text.Line(view.Label(view.Cyan, "next"), view.Plain.Of("%s", step))
+	call.Out.Text.Line(terminal.Label(terminal.Cyan, "next"), terminal.Plain.Of("%s", step))
 }

@@ -13,17 +13,18 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/command"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/keyring"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/seal"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/seal"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -63,7 +64,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if call.Flags.Bool("print-key") {
 		key, err := ownKey(call)
 		if err == nil {
-			call.Out.Text.Line(view.Plain.Of("%s", key.Public))
+			call.Out.Text.Line(terminal.Plain.Of("%s", key.Public))
 		}
 		return err
 	}
@@ -108,16 +109,16 @@ func isInProject(file string) bool {
 // refuseDamage keeps a seal from vouching for a corpus that was tampered with,
 // or from replacing the seal that shows it.
 func refuseDamage(ctx context.Context, call *command.Call, root string, snapshot *corpus.Snapshot) error {
-	options, err := verdict.NewOptions(ctx, root, call.Settings)
+	options, err := rules.NewOptions(ctx, root, call.Settings)
 	if err != nil {
 		return err
 	}
 	options.Only = []string{"provenance", "seal"}
-	judged, err := verdict.Judge(snapshot, options)
+	judged, err := rules.Judge(snapshot, options)
 	if err != nil {
 		return err
 	}
-	damage := slices.DeleteFunc(judged.Diagnostics, func(d stream.Diagnostic) bool { return !verdict.BreaksIntegrity(d) })
+	damage := slices.DeleteFunc(judged.Diagnostics, func(d stream.Diagnostic) bool { return !rules.BreaksIntegrity(d) })
 	switch {
 	case len(damage) > 0:
 		return refuse(call, damage, failure.New("corpus-damaged", "nothing was sealed, since the corpus does not hold"))
@@ -129,7 +130,7 @@ func refuseDamage(ctx context.Context, call *command.Call, root string, snapshot
 
 func refuse(call *command.Call, damage []stream.Diagnostic, refusal *failure.Error) error {
 	if call.Out.Format == command.Text {
-		verdict.Print(call.Out.Text, damage)
+		terminal.PrintDiagnostics(call.Out.Text, damage)
 		damage = nil
 	}
 	for _, d := range damage {
@@ -158,7 +159,7 @@ func sign(ctx context.Context, call *command.Call, snapshot *corpus.Snapshot) (s
 	}
 	answer, stamp, err := timestamp(ctx, call, string(checkpoint))
 	if err != nil {
-		return sealed{}, nil, failure.New("timestamp-failed", "no timestamp from %s, so nothing was sealed: %v", address.Redact(call.Settings.TSA), err).
+		return sealed{}, nil, failure.New("timestamp-failed", "no timestamp from %s, so nothing was sealed: %v", urls.Redact(call.Settings.TSA), err).
 			WithRemedy("try again, or seal without --tsa")
 	}
 	// Named by the answer, so that a later timestamp never replaces an earlier one.
@@ -201,10 +202,10 @@ func report(call *command.Call, s sealed) error {
 		return call.Out.Write(s)
 	}
 	out := call.Out.Text
-	out.Line(view.Label(view.Green, "sealed"), view.Plain.Of("%s, in %s", view.Count(s.Size, "entry"), s.File))
-	out.Line(view.Label(view.Faint, "key"), view.Plain.Of("%s", s.Key))
+	out.Line(terminal.Label(terminal.Green, "sealed"), terminal.Plain.Of("%s, in %s", plain.Count(s.Size, "entry"), s.File))
+	out.Line(terminal.Label(terminal.Faint, "key"), terminal.Plain.Of("%s", s.Key))
 	if s.Kept != "" {
-		out.Line(view.Label(view.Faint, "time"), view.Plain.Of("%s by %s", s.Timestamp.Format(time.RFC3339), s.Authority), view.Aside(s.Kept))
+		out.Line(terminal.Label(terminal.Faint, "time"), terminal.Plain.Of("%s by %s", s.Timestamp.Format(time.RFC3339), s.Authority), terminal.Aside(s.Kept))
 	}
 	return out.Err()
 }

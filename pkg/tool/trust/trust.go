@@ -9,11 +9,11 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/keyring"
-	"github.com/citekit/citekit/pkg/internal/spelling"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -60,7 +60,7 @@ func open(call *command.Call) (*keyring.Pins, keyring.Role, error) {
 		for _, known := range keyring.Roles() {
 			names = append(names, string(known))
 		}
-		return nil, "", failure.New(failure.Usage, "there is no role %q", role).WithRemedy("%s", spelling.Hint(string(role), names))
+		return nil, "", failure.New(failure.Usage, "there is no role %q", role).WithRemedy("%s", suggest.Hint(string(role), names))
 	}
 	pins, err := keyring.OpenPins()
 	return pins, role, err
@@ -130,6 +130,6 @@ func show(call *command.Call, pin keyring.Pin) error {
 	if call.Out.Format != command.Text {
 		return call.Out.Write(pinned{pin})
 	}
-	call.Out.Text.Line(view.Label(view.Green, string(pin.Role)), view.Bold.Of("%s ", pin.Name), view.Faint.Of("%s", pin.Key))
+	call.Out.Text.Line(terminal.Label(terminal.Green, string(pin.Role)), terminal.Bold.Of("%s ", pin.Name), terminal.Faint.Of("%s", pin.Key))
 	return call.Out.Text.Err()
 }

@@ -8,8 +8,8 @@ import (
 	"filippo.io/age"
 	"filippo.io/age/agessh"
 
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/textfile"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
 const reasonEncrypted = "encrypted"

@@ -12,14 +12,14 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/bag"
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/parcel"
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/standing"
-	"github.com/citekit/citekit/pkg/internal/verdict"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/publish/bagit"
+	"github.com/citekit/citekit/pkg/internal/publish/pack"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -57,8 +57,8 @@ type answer struct {
 	stream.Verdict
 	Valid           *bool `json:"valid"`
 	BuildAuthorized bool  `json:"build_authorized"`
-	*standing.Review
-	*parcel.Proved
+	*status.Review
+	*pack.Proved
 	Extracted string `json:"extracted,omitempty"`
 }
 
@@ -87,19 +87,19 @@ func run(ctx context.Context, call *command.Call) error {
 
 func cannotTell(err error) bool {
 	known, ok := errors.AsType[*failure.Error](err)
-	return ok && (known.Reason == parcel.ReasonNewer || known.Reason == reasonEncrypted)
+	return ok && (known.Reason == pack.ReasonNewer || known.Reason == reasonEncrypted)
 }
 
-func optionsOf(ctx context.Context, call *command.Call) (verdict.Options, error) {
+func optionsOf(ctx context.Context, call *command.Call) (rules.Options, error) {
 	if call.Flags.IsSet("extract") {
 		if call.Flags.String("extract") == "" {
-			return verdict.Options{}, call.Usagef("--extract needs a folder")
+			return rules.Options{}, call.Usagef("--extract needs a folder")
 		}
-		if err := bag.CheckVacant(call.Flags.String("extract")); err != nil {
-			return verdict.Options{}, call.Usagef("%v", err)
+		if err := bagit.CheckVacant(call.Flags.String("extract")); err != nil {
+			return rules.Options{}, call.Usagef("%v", err)
 		}
 	}
-	options, err := verdict.NewOptions(ctx, ".", call.Settings)
+	options, err := rules.NewOptions(ctx, ".", call.Settings)
 	// The repository that this runs in has nothing to do with the package.
 	options.HooksPath, options.Deep = "", call.Flags.Bool("deep")
 	if err != nil {
@@ -108,8 +108,8 @@ func optionsOf(ctx context.Context, call *command.Call) (verdict.Options, error)
 	return options, options.Seal.Demand(call.Flags.Bool("require-seal"), call.Flags.StringSlice("signer"))
 }
 
-func judge(call *command.Call, archive io.ReaderAt, size int64, options verdict.Options) error {
-	v, err := parcel.Verify(archive, size, options)
+func judge(call *command.Call, archive io.ReaderAt, size int64, options rules.Options) error {
+	v, err := pack.Verify(archive, size, options)
 	if err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func judge(call *command.Call, archive io.ReaderAt, size int64, options verdict.
 	return command.ErrNo
 }
 
-func report(call *command.Call, v *parcel.Verification, a answer) error {
+func report(call *command.Call, v *pack.Verification, a answer) error {
 	if call.Out.Format != command.Text {
 		for _, d := range v.Diagnostics {
 			if err := call.Out.Write(d); err != nil {
@@ -143,41 +143,41 @@ func report(call *command.Call, v *parcel.Verification, a answer) error {
 		return call.Out.Write(a)
 	}
 	out := call.Out.Text
-	verdict.Print(out, slices.DeleteFunc(v.Diagnostics, func(d stream.Diagnostic) bool {
+	terminal.PrintDiagnostics(out, slices.DeleteFunc(v.Diagnostics, func(d stream.Diagnostic) bool {
 		return d.Severity == stream.Pass && !slices.Contains([]string{"package", "citations", "provenance", "seal"}, d.Check)
 	}))
 	out.Line()
-	out.Line(view.Bold.Of("valid:            "), yesOrNo(v.Valid))
+	out.Line(terminal.Bold.Of("valid:            "), yesOrNo(v.Valid))
 	if !v.Valid {
-		out.Line(view.Bold.Of("build authorised: "), yesOrNo(false))
+		out.Line(terminal.Bold.Of("build authorised: "), yesOrNo(false))
 		return out.Err()
 	}
 	if v.Proved != nil {
-		out.Line(view.Bold.Of("build authorised: "), yesOrNo(false), view.Aside("it holds single pages"))
-		out.Block(0, view.Faint.Of("A seal is its signer's word. It does not show that a server sent the page."))
+		out.Line(terminal.Bold.Of("build authorised: "), yesOrNo(false), terminal.Aside("it holds single pages"))
+		out.Block(0, terminal.Faint.Of("A seal is its signer's word. It does not show that a server sent the page."))
 	} else {
 		reportReview(call, v)
 	}
 	if a.Extracted != "" {
-		out.Line(view.Label(view.Cyan, "next"), view.Plain.Of("read %s", filepath.Join(a.Extracted, "README.md")))
+		out.Line(terminal.Label(terminal.Cyan, "next"), terminal.Plain.Of("read %s", filepath.Join(a.Extracted, "README.md")))
 	}
 	return out.Err()
 }
 
-func reportReview(call *command.Call, v *parcel.Verification) {
+func reportReview(call *command.Call, v *pack.Verification) {
 	out := call.Out.Text
-	out.Line(view.Bold.Of("build authorised: "), yesOrNo(v.BuildAuthorized), view.Aside(string(v.Research.Review.State)))
-	out.Block(2, view.Plain.Of("%s", strings.Join(v.Research.Wanting(), "\n")))
+	out.Line(terminal.Bold.Of("build authorised: "), yesOrNo(v.BuildAuthorized), terminal.Aside(string(v.Research.Review.State)))
+	out.Block(2, terminal.Plain.Of("%s", strings.Join(v.Research.Wanting(), "\n")))
 	if !call.Flags.IsSet("signer") && !call.Flags.Bool("require-seal") {
-		out.Block(0, view.Faint.Of("Who collected it was not checked: for that, give --signer KEY."))
+		out.Block(0, terminal.Faint.Of("Who collected it was not checked: for that, give --signer KEY."))
 	} else {
-		out.Block(0, view.Faint.Of("The seal covers the captures, not the tables or the brief: for those, compare the package's SHA-256 with the sender."))
+		out.Block(0, terminal.Faint.Of("The seal covers the captures, not the tables or the brief: for those, compare the package's SHA-256 with the sender."))
 	}
 }
 
-func yesOrNo(answer bool) view.Span {
+func yesOrNo(answer bool) terminal.Span {
 	if answer {
-		return view.Green.Of("yes")
+		return terminal.Green.Of("yes")
 	}
-	return view.Red.Of("no")
+	return terminal.Red.Of("no")
 }

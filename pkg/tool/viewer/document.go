@@ -7,13 +7,12 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/outline"
-	"github.com/citekit/citekit/pkg/internal/passage"
-	"github.com/citekit/citekit/pkg/internal/quote"
-	"github.com/citekit/citekit/pkg/internal/terms"
-	"github.com/citekit/citekit/pkg/internal/typeset"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/publish/runtree"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // document is a page's full text, and what is to be highlighted in it.
@@ -28,7 +27,7 @@ type document struct {
 }
 
 // quotesOf returns what a record quotes from its page.
-func quotesOf(n *outline.Node) []quote.Quote {
+func quotesOf(n *runtree.Node) []quote.Quote {
 	if marked, _ := quote.Parse(n.Trail("quote")); len(marked) > 0 {
 		return marked
 	}
@@ -51,30 +50,30 @@ type paragraph struct {
 	quoted [][]int
 }
 
-func (p *paragraph) Entry() typeset.Entry {
-	style := view.Plain
+func (p *paragraph) Entry() terminal.Entry {
+	style := terminal.Plain
 	if isHeading(p.text) {
-		style = view.Bold
+		style = terminal.Bold
 	}
-	text := typeset.In(style, p.text).Mark(view.Faint, linkTarget.FindAllStringIndex(p.text, -1))
+	text := terminal.Styled(style, p.text).Mark(terminal.Faint, linkTarget.FindAllStringIndex(p.text, -1))
 	for _, stretch := range p.quoted {
-		text = text.Mark(typeset.Quoted, [][]int{stretch})
+		text = text.Mark(terminal.Quoted, [][]int{stretch})
 	}
-	return typeset.Entry{Text: text, Apart: true, Whole: true}
+	return terminal.Entry{Text: text, Apart: true, Whole: true}
 }
 
 func (d *document) screen() *screen {
 	paragraphs, remarks, highlighted := d.highlight()
-	var head []typeset.Entry
-	for _, field := range [][2]string{{"title", d.title}, {"url", address.Redact(d.url)}, {"retrieved", d.retrieved}, {"file", d.file}} {
+	var head []terminal.Entry
+	for _, field := range [][2]string{{"title", d.title}, {"url", urls.Redact(d.url)}, {"retrieved", d.retrieved}, {"file", d.file}} {
 		if field[1] != "" {
-			head = append(head, labelled(view.Cyan, field[0], field[1]))
+			head = append(head, labelled(terminal.Cyan, field[0], field[1]))
 		}
 	}
 	if d.flaw != "" {
-		head = append(head, labelled(view.Red, "problem", d.flaw))
+		head = append(head, labelled(terminal.Red, "problem", d.flaw))
 	}
-	s := textScreen(strings.TrimSpace(d.id+" "+cmp.Or(d.title, address.Redact(d.url), d.file)), append(head, remarks...))
+	s := textScreen(strings.TrimSpace(d.id+" "+cmp.Or(d.title, urls.Redact(d.url), d.file)), append(head, remarks...))
 	items := s.list(nil)
 	for i := range paragraphs {
 		items = append(items, &paragraphs[i])
@@ -85,7 +84,7 @@ func (d *document) screen() *screen {
 }
 
 // highlight returns the body with its quotes marked, and says which it lacks.
-func (d *document) highlight() (paragraphs []paragraph, remarks []typeset.Entry, highlighted bool) {
+func (d *document) highlight() (paragraphs []paragraph, remarks []terminal.Entry, highlighted bool) {
 	var blocks []string
 	if body := strings.Trim(d.body, "\n"); body != "" {
 		blocks = strings.Split(body, "\n\n")
@@ -107,15 +106,15 @@ func (d *document) highlight() (paragraphs []paragraph, remarks []typeset.Entry,
 	}
 	for _, q := range d.quotes {
 		if !mark(q) {
-			remarks = append(remarks, labelled(typeset.Doubt, "not found", q.Text))
+			remarks = append(remarks, labelled(terminal.Doubt, "not found", q.Text))
 		}
 	}
 	switch {
 	case len(d.quotes) > 0:
 	case mark(quote.New(d.snippet)):
-		remarks = append(remarks, labelled(view.Cyan, "highlighted", "the passage that the search found"))
+		remarks = append(remarks, labelled(terminal.Cyan, "highlighted", "the passage that the search found"))
 	case mark(quote.New(nearest(prose(blocks, d.heading), d.query))):
-		remarks = append(remarks, labelled(view.Cyan, "highlighted", "the passage nearest to the query: "+d.query))
+		remarks = append(remarks, labelled(terminal.Cyan, "highlighted", "the passage nearest to the query: "+d.query))
 	}
 	return paragraphs, remarks, highlighted
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
 )
 
 func TestOpeningACapture(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/tidwall/gjson"
 
-	"github.com/citekit/citekit/pkg/internal/outline"
+	"github.com/citekit/citekit/pkg/internal/publish/runtree"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -28,7 +28,7 @@ type arrival struct {
 	err  error
 }
 
-func (a arrival) addTo(o *outline.Outline) {
+func (a arrival) addTo(o *runtree.Outline) {
 	if a.err != nil {
 		o.AddProblem(a.err)
 	} else {
@@ -63,8 +63,8 @@ func withoutOriginal(line stream.Line) stream.Line {
 	return line
 }
 
-func (l *library) readAll(in io.Reader) *outline.Outline {
-	whole := outline.New()
+func (l *library) readAll(in io.Reader) *runtree.Outline {
+	whole := runtree.New()
 	l.read(in, func(a arrival) { a.addTo(whole) })
 	return whole
 }

@@ -7,8 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/citekit/citekit/pkg/internal/typeset"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 )
 
 // hasBars reports whether there is room for a header and a footer.
@@ -34,7 +33,7 @@ func (m *model) gutterWidth() int {
 func (m *model) View() tea.View {
 	rows := m.body()
 	if m.hasBars() {
-		rows = slices.Concat([]typeset.Text{m.header()}, rows, []typeset.Text{m.footer()})
+		rows = slices.Concat([]terminal.Text{m.header()}, rows, []terminal.Text{m.footer()})
 	}
 	lines := make([]string, len(rows))
 	for i, row := range rows {
@@ -45,11 +44,11 @@ func (m *model) View() tea.View {
 	return v
 }
 
-func (m *model) body() []typeset.Text {
+func (m *model) body() []terminal.Text {
 	s := m.current()
-	rows := make([]typeset.Text, s.height)
+	rows := make([]terminal.Text, s.height)
 	if len(s.items) == 0 {
-		rows[0] = typeset.In(view.Faint, "  nothing has that label").Fit(m.width)
+		rows[0] = terminal.Styled(terminal.Faint, "  nothing has that label").Fit(m.width)
 		return rows
 	}
 	at, last := s.window()
@@ -64,24 +63,24 @@ func (m *model) body() []typeset.Text {
 }
 
 // decorate marks the selection and quotes by shape too, so that they need no colour.
-func (m *model) decorate(row typeset.Row, selected bool) typeset.Text {
-	if row.Offset == typeset.GapOffset {
+func (m *model) decorate(row terminal.Row, selected bool) terminal.Text {
+	if row.Offset == terminal.GapOffset {
 		return nil
 	}
 	margin, gutter := slices.Clone(row.Margin), "  "
-	if selected || slices.ContainsFunc(row.Text, func(span view.Span) bool { return span.Style == typeset.Quoted }) {
+	if selected || slices.ContainsFunc(row.Text, func(span terminal.Span) bool { return span.Style == terminal.Quoted }) {
 		gutter = "▌ "
 	}
 	if selected && strings.TrimSpace(margin.String()) != "" {
-		margin[0].Style = typeset.Selected
+		margin[0].Style = terminal.Selected
 	}
 	if m.gutterWidth() == 0 {
 		gutter = ""
 	}
-	return slices.Concat(typeset.In(view.Plain, gutter), margin, row.Text)
+	return slices.Concat(terminal.Styled(terminal.Plain, gutter), margin, row.Text)
 }
 
-func (m *model) header() typeset.Text {
+func (m *model) header() terminal.Text {
 	s := m.current()
 	var state []string
 	if s.feed != nil && !s.run.Ended() {
@@ -93,35 +92,35 @@ func (m *model) header() typeset.Text {
 		_, last := s.window()
 		state = append(state, fmt.Sprintf("%d%%", (last.item+1)*100/len(s.items)))
 	}
-	right := typeset.In(view.Plain, " "+strings.Join(state, " · ")+" ").Fit(m.width)
-	room := m.width - typeset.Width(right.String())
-	left := typeset.In(view.Plain, " "+s.title).Fit(room).String()
-	return typeset.In(typeset.Selected, left+strings.Repeat(" ", max(room-typeset.Width(left), 0))+right.String())
+	right := terminal.Styled(terminal.Plain, " "+strings.Join(state, " · ")+" ").Fit(m.width)
+	room := m.width - terminal.Width(right.String())
+	left := terminal.Styled(terminal.Plain, " "+s.title).Fit(room).String()
+	return terminal.Styled(terminal.Selected, left+strings.Repeat(" ", max(room-terminal.Width(left), 0))+right.String())
 }
 
-func (m *model) footer() typeset.Text {
+func (m *model) footer() terminal.Text {
 	s := m.current()
 	if m.prompt != nil {
 		typed := []rune(*m.prompt.text)
-		for typed = typed[max(len(typed)-m.width, 0):]; len(typed) > 0 && typeset.Width(string(typed)) > m.width-2; {
+		for typed = typed[max(len(typed)-m.width, 0):]; len(typed) > 0 && terminal.Width(string(typed)) > m.width-2; {
 			typed = typed[1:]
 		}
-		return typeset.In(view.Bold, m.prompt.sign).Add(view.Plain, string(typed)).Add(typeset.Selected, " ").Fit(m.width)
+		return terminal.Styled(terminal.Bold, m.prompt.sign).Add(terminal.Plain, string(typed)).Add(terminal.Selected, " ").Fit(m.width)
 	}
 	if m.notice != "" {
-		return typeset.In(view.Bold, " "+m.notice).Fit(m.width)
+		return terminal.Styled(terminal.Bold, " "+m.notice).Fit(m.width)
 	}
-	var text typeset.Text
+	var text terminal.Text
 	if s.labels != "" {
-		text = text.Add(view.Bold, " %"+s.labels+" ")
+		text = text.Add(terminal.Bold, " %"+s.labels+" ")
 	}
 	if s.search != "" {
-		text = text.Add(view.Bold, " /"+s.search+" ")
+		text = text.Add(terminal.Bold, " /"+s.search+" ")
 	}
 	for _, hint := range m.hints() {
 		key, effect, _ := strings.Cut(hint, " ")
-		if typeset.Width(text.String()+" "+hint) <= m.width {
-			text = text.Add(view.Plain, " "+key).Add(view.Faint, " "+effect+" ")
+		if terminal.Width(text.String()+" "+hint) <= m.width {
+			text = text.Add(terminal.Plain, " "+key).Add(terminal.Faint, " "+effect+" ")
 		}
 	}
 	if len(text) > 0 {

@@ -6,15 +6,15 @@ import (
 	"io/fs"
 	"path"
 
-	"github.com/citekit/citekit/pkg/internal/address"
-	"github.com/citekit/citekit/pkg/internal/capture"
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/digest"
-	"github.com/citekit/citekit/pkg/internal/ledger"
-	"github.com/citekit/citekit/pkg/internal/outline"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/quote"
-	"github.com/citekit/citekit/pkg/internal/table"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/publish/runtree"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -55,7 +55,7 @@ func (l *library) corpus() *corpus.Snapshot {
 }
 
 // namedFile returns the capture file that a record names, if any.
-func namedFile(n *outline.Node) string {
+func namedFile(n *runtree.Node) string {
 	switch file := n.Trail("file"); n.Line.Type {
 	case stream.TypeCapture, stream.TypeHit, stream.TypeSkip:
 		if file != "" {
@@ -67,7 +67,7 @@ func namedFile(n *outline.Node) string {
 }
 
 // flawOf says what is wrong with the capture that a record names, or returns "".
-func (l *library) flawOf(n *outline.Node) string {
+func (l *library) flawOf(n *runtree.Node) string {
 	file := namedFile(n)
 	if file == "" {
 		return ""
@@ -103,7 +103,7 @@ func (l *library) redaction(file string) string {
 }
 
 // documentOf returns the text behind a record, or nil if it has none.
-func (l *library) documentOf(n *outline.Node, run *outline.Outline) *document {
+func (l *library) documentOf(n *runtree.Node, run *runtree.Outline) *document {
 	clear(l.flaws) // the list must not contradict what is found now
 	doc := &document{
 		title: n.Trail("title"), url: n.Trail("url"), quotes: quotesOf(n),
@@ -129,7 +129,7 @@ func (l *library) documentOf(n *outline.Node, run *outline.Outline) *document {
 }
 
 // implied finds the capture of a record that names it by a hash, a row or a twin.
-func (l *library) implied(n *outline.Node) string {
+func (l *library) implied(n *runtree.Node) string {
 	switch n.Line.Type {
 	case stream.TypeSupport:
 		sha256 := n.Trail("sha256")
@@ -140,7 +140,7 @@ func (l *library) implied(n *outline.Node) string {
 		}
 	case stream.TypeSkip:
 		if twin := n.Trail("twin"); twin != "" {
-			if page := l.corpus().Index().At(address.Key(twin)); page != nil {
+			if page := l.corpus().Index().At(urls.Key(twin)); page != nil {
 				return page.Capture.Raw
 			}
 		}

@@ -3,7 +3,7 @@ package viewer
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/citekit/citekit/pkg/internal/typeset"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 )
 
 // model is a stack of screens, of which the last is shown.
@@ -83,7 +83,7 @@ func (m *model) arrange() {
 	s := m.current()
 	s.rearrange(func() {
 		s.height = m.bodyHeight()
-		s.layout = typeset.Layout{Width: m.width - m.gutterWidth(), Fold: m.fold && s.selects, Search: s.search}
+		s.layout = terminal.Layout{Width: m.width - m.gutterWidth(), Fold: m.fold && s.selects, Search: s.search}
 	})
 }
 

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/citekit/citekit/pkg/internal/typeset"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 )
 
 // item is something that a pager shows. It must be comparable, and stay the same
 // value for as long as it is the same thing.
-type item interface{ Entry() typeset.Entry }
+type item interface{ Entry() terminal.Entry }
 
 // place is a position in an item's text, which no wrapping changes.
 type place struct{ item, offset int }
@@ -24,8 +24,8 @@ func (s spot) before(t spot) bool { return cmp.Or(s.item-t.item, s.row-t.row) < 
 // pager is a window on items. It lays out only those that it shows or steps over.
 type pager struct {
 	items  []item
-	entry  func(item) typeset.Entry
-	layout typeset.Layout
+	entry  func(item) terminal.Entry
+	layout terminal.Layout
 	height int
 	// selects says that there is a cursor. Without one, cursor is the top item.
 	selects bool
@@ -39,14 +39,14 @@ type pager struct {
 	// found is where the last search stopped.
 	found place
 
-	laid map[int][]typeset.Row
+	laid map[int][]terminal.Row
 }
 
-func (p *pager) rows(i int) []typeset.Row {
+func (p *pager) rows(i int) []terminal.Row {
 	const mostKept = 1000
 	if p.laid[i] == nil {
 		if p.laid == nil || len(p.laid) > mostKept {
-			p.laid = map[int][]typeset.Row{}
+			p.laid = map[int][]terminal.Row{}
 		}
 		e := p.entry(p.items[i])
 		e.Apart = e.Apart && i > 0

@@ -9,18 +9,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/journal"
-	"github.com/citekit/citekit/pkg/internal/outline"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/typeset"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/runlog"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/runtree"
 )
 
 // savedRun is a file under research/runs, which is read when it is first shown.
 type savedRun struct {
 	lib     *library
 	file    string
-	summary *typeset.Entry
+	summary *terminal.Entry
 }
 
 // name returns the command and the time that the file is named for.
@@ -29,18 +28,18 @@ func (r *savedRun) name() (pipeline, began string) {
 	stamp, rest, _ := strings.Cut(name, "-")
 	at, err := time.Parse("20060102T150405Z", stamp)
 	if cut := strings.LastIndex(rest, "-"); err == nil && cut > 0 {
-		return rest[:cut], at.Format(outline.TimeLayout)
+		return rest[:cut], at.Format(runtree.TimeLayout)
 	}
 	return name, ""
 }
 
-func (r *savedRun) Entry() typeset.Entry {
+func (r *savedRun) Entry() terminal.Entry {
 	if r.summary == nil {
 		ending, topic, results := r.read()
 		pipeline, began := r.name()
-		text := typeset.In(view.Bold, pipeline).Word(view.Plain, topic).
-			Line(view.Plain, strings.TrimPrefix(began+" · "+cmp.Or(results, "no results"), " · ")).Line(view.Faint, r.file)
-		r.summary = &typeset.Entry{Label: outline.Styled(ending), Text: text, Apart: true}
+		text := terminal.Styled(terminal.Bold, pipeline).Word(terminal.Plain, topic).
+			Line(terminal.Plain, strings.TrimPrefix(began+" · "+cmp.Or(results, "no results"), " · ")).Line(terminal.Faint, r.file)
+		r.summary = &terminal.Entry{Label: runtree.Styled(ending), Text: text, Apart: true}
 	}
 	return *r.summary
 }
@@ -65,7 +64,7 @@ func (r *savedRun) open() *screen {
 	title := strings.TrimSpace(pipeline + " " + began)
 	file, _, err := r.lib.tree.Open(r.file)
 	if err != nil {
-		return textScreen(title, []typeset.Entry{labelled(view.Red, "unreadable", err.Error())})
+		return textScreen(title, []terminal.Entry{labelled(terminal.Red, "unreadable", err.Error())})
 	}
 	return liveScreen(r.lib, title, r.lib.follow(file))
 }
@@ -76,17 +75,17 @@ func runsScreen(lib *library) *screen {
 	s.list = func(f filter) []item {
 		files, err := lib.tree.List(project.Runs)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return []item{new(fixed(labelled(view.Red, "unreadable", err.Error())))}
+			return []item{new(fixed(labelled(terminal.Red, "unreadable", err.Error())))}
 		}
 		var items []item
 		for _, file := range slices.Backward(files) {
 			known[file.Path] = cmp.Or(known[file.Path], &savedRun{lib: lib, file: file.Path})
-			if run := known[file.Path]; strings.HasSuffix(file.Path, journal.Extension) && f.keeps(run.names) {
+			if run := known[file.Path]; strings.HasSuffix(file.Path, runlog.Extension) && f.keeps(run.names) {
 				items = append(items, run)
 			}
 		}
 		if len(items) == 0 && len(f) == 0 {
-			return []item{new(fixed(labelled(typeset.Doubt, "empty", "no run is saved yet; cite collect saves one")))}
+			return []item{new(fixed(labelled(terminal.Doubt, "empty", "no run is saved yet; cite collect saves one")))}
 		}
 		return items
 	}

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/outline"
-	"github.com/citekit/citekit/pkg/internal/typeset"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/publish/runtree"
 )
 
 // screen is one level: the saved runs, a run, or a text.
@@ -20,7 +19,7 @@ type screen struct {
 	open, fields func(item) *screen
 
 	// A run has an outline, which its feed fills until that is nil.
-	run  *outline.Outline
+	run  *runtree.Outline
 	feed *feed
 
 	// warns says that the text opens with a problem, which must be seen before any quote.
@@ -60,33 +59,33 @@ func (s *screen) take(b batch) {
 }
 
 func liveScreen(lib *library, title string, live *feed) *screen {
-	return runScreen(lib, title, outline.New(), live)
+	return runScreen(lib, title, runtree.New(), live)
 }
 
-func runScreen(lib *library, title string, run *outline.Outline, live *feed) *screen {
+func runScreen(lib *library, title string, run *runtree.Outline, live *feed) *screen {
 	s := &screen{title: title, run: run, feed: live}
 	s.selects = true
 	s.list = func(f filter) []item {
-		nodes := run.Nodes(func(n *outline.Node) bool { return f.keeps(n.Names) })
+		nodes := run.Nodes(func(n *runtree.Node) bool { return f.keeps(n.Names) })
 		items := make([]item, len(nodes))
 		for i, node := range nodes {
 			items[i] = node
 		}
 		return items
 	}
-	s.entry = func(it item) typeset.Entry {
+	s.entry = func(it item) terminal.Entry {
 		e := it.Entry()
-		if flaw := lib.flawOf(it.(*outline.Node)); flaw != "" {
-			e.Text, e.Whole = e.Text.Line(view.Red, "["+flaw+"]"), true
+		if flaw := lib.flawOf(it.(*runtree.Node)); flaw != "" {
+			e.Text, e.Whole = e.Text.Line(terminal.Red, "["+flaw+"]"), true
 		}
 		return e
 	}
 	s.fields = func(it item) *screen {
-		node := it.(*outline.Node)
+		node := it.(*runtree.Node)
 		return textScreen(cmp.Or(string(node.Line.Type), node.Label()), node.Fields())
 	}
 	s.open = func(it item) *screen {
-		if doc := lib.documentOf(it.(*outline.Node), run); doc != nil {
+		if doc := lib.documentOf(it.(*runtree.Node), run); doc != nil {
 			return doc.screen()
 		}
 		return s.fields(it)
@@ -95,11 +94,11 @@ func runScreen(lib *library, title string, run *outline.Outline, live *feed) *sc
 }
 
 // fixed is an item that never changes.
-type fixed typeset.Entry
+type fixed terminal.Entry
 
-func (f *fixed) Entry() typeset.Entry { return typeset.Entry(*f) }
+func (f *fixed) Entry() terminal.Entry { return terminal.Entry(*f) }
 
-func textScreen(title string, entries []typeset.Entry) *screen {
+func textScreen(title string, entries []terminal.Entry) *screen {
 	items := make([]item, len(entries))
 	for i := range entries {
 		items[i] = (*fixed)(&entries[i])
@@ -107,12 +106,12 @@ func textScreen(title string, entries []typeset.Entry) *screen {
 	return &screen{title: title, pager: pager{entry: item.Entry}, list: func(filter) []item { return items }}
 }
 
-func labelled(style view.Style, label, text string) typeset.Entry {
-	return typeset.Entry{Label: view.Span{Style: style, Text: label}, Text: typeset.In(view.Plain, text), Whole: true}
+func labelled(style terminal.Style, label, text string) terminal.Entry {
+	return terminal.Entry{Label: terminal.Span{Style: style, Text: label}, Text: terminal.Styled(terminal.Plain, text), Whole: true}
 }
 
 func helpScreen() *screen {
-	var entries []typeset.Entry
+	var entries []terminal.Entry
 	for _, key := range [][2]string{
 		{"↑ ↓ j k", "move"},
 		{"Space b", "a page down or up; also PgDn and PgUp"},
@@ -130,7 +129,7 @@ func helpScreen() *screen {
 		{"h ?", "these keys"},
 		{"q Ctrl+C", "quit"},
 	} {
-		entries = append(entries, labelled(view.Bold, key[0], key[1]))
+		entries = append(entries, labelled(terminal.Bold, key[0], key[1]))
 	}
 	s := textScreen("keys", entries)
 	s.isHelp = true

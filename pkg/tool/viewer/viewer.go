@@ -11,11 +11,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/typeset"
-	"github.com/citekit/citekit/pkg/internal/view"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
 // Main runs cite-view.
@@ -82,7 +81,7 @@ func openInput(call *command.Call) (in *os.File, title string, err error) {
 				WithRemedy("to list a project's runs: cite view -C DIR")
 		}
 		return in, call.Args[0], nil
-	case len(call.Args) == 1 && view.IsTerminal(os.Stdin):
+	case len(call.Args) == 1 && terminal.IsTerminal(os.Stdin):
 		return nil, "", call.Usagef("standard input is a terminal, not a stream")
 	case len(call.Args) == 1 || command.StdinIsData():
 		return os.Stdin, "standard input", nil
@@ -95,7 +94,7 @@ func keyboard(call *command.Call) *os.File {
 	if !call.Out.IsTerminal() || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	if view.IsTerminal(os.Stdin) {
+	if terminal.IsTerminal(os.Stdin) {
 		return os.Stdin
 	}
 	keys, _, err := tea.OpenTTY()
@@ -135,8 +134,8 @@ func drain(call *command.Call, live *feed) {
 
 func printPlainly(out io.Writer, s *screen) error {
 	for i, it := range s.list(nil) {
-		for _, row := range (typeset.Layout{}).Rows(s.entry(it)) {
-			if i == 0 && row.Offset == typeset.GapOffset {
+		for _, row := range (terminal.Layout{}).Rows(s.entry(it)) {
+			if i == 0 && row.Offset == terminal.GapOffset {
 				continue
 			}
 			if _, err := io.WriteString(out, strings.TrimRight(row.Margin.String()+row.Text.String(), " ")+"\n"); err != nil {

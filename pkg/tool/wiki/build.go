@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/view"
-	"github.com/citekit/citekit/pkg/internal/wiki"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/wiki"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -82,7 +82,7 @@ func (s *session) conclude(r wiki.Result, stopped error) error {
 			parts = append(parts, fmt.Sprint(counts[outcome], " ", outcome))
 		}
 	}
-	s.Out.Text.Line(view.Label(view.Bold, "total"), view.Plain.Of("%s", strings.Join(parts, ", ")))
+	s.Out.Text.Line(terminal.Label(terminal.Bold, "total"), terminal.Plain.Of("%s", strings.Join(parts, ", ")))
 	return s.Out.Text.Err()
 }
 
@@ -98,9 +98,9 @@ func (s *session) writeResult(r wiki.Result) (map[wiki.Outcome]int, error) {
 			}
 		case counts[c.Outcome] <= few || c.Outcome != wiki.Created || s.Flags.Bool("all"):
 			place := strings.TrimSuffix(fmt.Sprint(c.File, ":", c.Line), ":0")
-			s.Out.Text.Line(view.Label(view.Green, string(c.Outcome)), view.Plain.Of("%s", place), view.Aside(c.Message))
+			s.Out.Text.Line(terminal.Label(terminal.Green, string(c.Outcome)), terminal.Plain.Of("%s", place), terminal.Aside(c.Message))
 		case counts[c.Outcome] == few+1:
-			s.Out.Text.Line(view.Label(view.Plain, ""), view.Faint.Of("and more, which the index lists"))
+			s.Out.Text.Line(terminal.Label(terminal.Plain, ""), terminal.Faint.Of("and more, which the index lists"))
 		}
 	}
 	for _, failed := range r.Failures {

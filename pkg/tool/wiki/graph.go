@@ -6,11 +6,11 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/spelling"
-	"github.com/citekit/citekit/pkg/internal/view"
-	"github.com/citekit/citekit/pkg/internal/wiki"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/publish/wiki"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 )
 
 func kindFlag() cli.Flag {
@@ -49,7 +49,7 @@ func (s *session) graph() (g *wiki.Graph, pages []string, err error) {
 	kinds := s.Flags.StringSlice("kind")
 	for _, kind := range kinds {
 		if !slices.Contains(wiki.Kinds, kind) {
-			return nil, nil, failure.New(failure.Usage, "--kind cannot be %q", kind).WithRemedy("%s", spelling.Hint(kind, wiki.Kinds))
+			return nil, nil, failure.New(failure.Usage, "--kind cannot be %q", kind).WithRemedy("%s", suggest.Hint(kind, wiki.Kinds))
 		}
 	}
 	if g, err = s.wiki.Graph(kinds, s.Warnf); err != nil {
@@ -84,15 +84,15 @@ func printPath(s *session) error {
 		return err
 	}
 	out := s.Out.Text
-	out.Line(view.Bold.Of("%s", ends[0]))
+	out.Line(terminal.Bold.Of("%s", ends[0]))
 	for _, hop := range hops {
 		arrow := "  --%s--> "
 		if hop.Backward {
 			arrow = "  <--%s-- "
 		}
 		_, reached := hop.Ends()
-		out.Line(view.Cyan.Of(arrow, hop.Kind), view.Bold.Of("%s", reached), view.Aside(string(hop.Origin)))
-		out.Block(4, view.Faint.Of("%s", hop.Evidence))
+		out.Line(terminal.Cyan.Of(arrow, hop.Kind), terminal.Bold.Of("%s", reached), terminal.Aside(string(hop.Origin)))
+		out.Block(4, terminal.Faint.Of("%s", hop.Evidence))
 	}
 	return out.Err()
 }

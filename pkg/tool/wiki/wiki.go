@@ -6,11 +6,11 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/journal"
-	"github.com/citekit/citekit/pkg/internal/project"
-	"github.com/citekit/citekit/pkg/internal/wiki"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/runlog"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/wiki"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -31,7 +31,7 @@ type session struct {
 	*command.Call
 	wiki   *wiki.Wiki
 	root   string
-	run    *journal.Journal
+	run    *runlog.Journal
 	failed bool
 }
 
@@ -44,14 +44,14 @@ func saved(name string, operate func(*session) error) func(context.Context, *com
 		}
 		debug.SetGCPercent(300) // syntax trees are many and short-lived
 		began := time.Now()
-		s := &session{Call: call, root: root, run: journal.Begin(root, "wiki-"+name, began, call.Warnf)}
+		s := &session{Call: call, root: root, run: runlog.Begin(root, "wiki-"+name, began, call.Warnf)}
 		if s.wiki, err = wiki.Open(root); err == nil {
 			err = operate(s)
 		}
 		if err == nil && s.failed {
 			err = command.ErrNo
 		}
-		s.run.Close(journal.End{Exit: command.CodeOf(err), Seconds: journal.Seconds(time.Since(began))})
+		s.run.Close(runlog.End{Exit: command.CodeOf(err), Seconds: runlog.Seconds(time.Since(began))})
 		return err
 	}
 }

@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/command"
-	"github.com/citekit/citekit/pkg/internal/failure"
-	"github.com/citekit/citekit/pkg/internal/git"
-	"github.com/citekit/citekit/pkg/internal/spelling"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 	"github.com/citekit/citekit/recipes"
 )
 
@@ -53,7 +53,7 @@ func run(ctx context.Context, call *command.Call) error {
 	name := call.Args[0]
 	text, err := recipes.Workflows.ReadFile("workflows/" + name + ".yml")
 	if err != nil {
-		return failure.New("no-such-workflow", "there is no workflow %q", name).WithRemedy("%s", spelling.Hint(name, names()))
+		return failure.New("no-such-workflow", "there is no workflow %q", name).WithRemedy("%s", suggest.Hint(name, names()))
 	}
 	if call.Flags.Bool("write") {
 		said, err := save(ctx, ".github/workflows/citekit-"+name+".yml", text)

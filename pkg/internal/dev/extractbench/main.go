@@ -27,13 +27,13 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
 )
 
 type page struct {
 	id      string
 	source  []byte
-	options extract.Options
+	options htmltext.Options
 }
 
 func main() {
@@ -70,7 +70,7 @@ func load(dir string) ([]page, error) {
 			return nil, err
 		}
 		address, _ := url.Parse(entry.URL) // nil, if it is broken
-		pages = append(pages, page{entry.ID, source, extract.Options{URL: address}})
+		pages = append(pages, page{entry.ID, source, htmltext.Options{URL: address}})
 	}
 	return pages, nil
 }
@@ -89,17 +89,17 @@ func gunzip(path string) ([]byte, error) {
 }
 
 type prediction struct {
-	ID        string            `json:"id"`
-	Title     string            `json:"title"`
-	Published string            `json:"published,omitempty"`
-	Suspect   extract.Suspicion `json:"suspect,omitempty"`
-	Text      string            `json:"text"`
+	ID        string             `json:"id"`
+	Title     string             `json:"title"`
+	Published string             `json:"published,omitempty"`
+	Suspect   htmltext.Suspicion `json:"suspect,omitempty"`
+	Text      string             `json:"text"`
 }
 
 func predict(pages []page) error {
 	out := json.NewEncoder(os.Stdout)
 	for _, p := range pages {
-		got, err := extract.HTML(p.source, p.options)
+		got, err := htmltext.HTML(p.source, p.options)
 		if err != nil {
 			log.Printf("%s: %v", p.id, err)
 		}
@@ -122,7 +122,7 @@ func compare(pages []page) {
 	var parsing, extracting cost
 	for range rounds {
 		parsing.measure(pages, func(p page) { _, _ = html.Parse(bytes.NewReader(p.source)) })
-		extracting.measure(pages, func(p page) { _, _ = extract.HTML(p.source, p.options) })
+		extracting.measure(pages, func(p page) { _, _ = htmltext.HTML(p.source, p.options) })
 	}
 	runs := rounds * len(pages)
 	fmt.Printf("parse    %v a page\n", (parsing.cpu / time.Duration(runs)).Round(time.Microsecond))

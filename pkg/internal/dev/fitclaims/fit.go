@@ -3,11 +3,11 @@ package main
 import (
 	"math/rand/v2"
 
-	"github.com/citekit/citekit/pkg/internal/support"
+	"github.com/citekit/citekit/pkg/internal/check/lexical"
 )
 
 type example struct {
-	features support.Features
+	features lexical.Features
 	// objected says that a rule has decided it, so the weights have no say.
 	objected  bool
 	supported bool
@@ -16,12 +16,12 @@ type example struct {
 type fitter struct{ caution, penalty float64 }
 
 // fit is logistic regression, by gradient descent with momentum.
-func (f fitter) fit(sets [][]example) support.Features {
+func (f fitter) fit(sets [][]example) lexical.Features {
 	const rounds, rate, momentum = 1500, 0.5, 0.97
 	size := width(sets)
-	weights, velocity := make(support.Features, size), make(support.Features, size)
+	weights, velocity := make(lexical.Features, size), make(lexical.Features, size)
 	for range rounds {
-		gradient := make(support.Features, size)
+		gradient := make(lexical.Features, size)
 		for _, set := range sets {
 			f.addGradient(gradient, weights, set)
 		}
@@ -33,7 +33,7 @@ func (f fitter) fit(sets [][]example) support.Features {
 	return weights
 }
 
-func (f fitter) addGradient(gradient, weights support.Features, set []example) {
+func (f fitter) addGradient(gradient, weights lexical.Features, set []example) {
 	supported := countSupported(set)
 	for _, e := range set {
 		if e.objected {

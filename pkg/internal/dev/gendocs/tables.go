@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/settings"
-	"github.com/citekit/citekit/pkg/internal/verdict"
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
 func settingsTables() string {
@@ -41,7 +41,7 @@ func stageNames(stages settings.Stages) string {
 
 func ruleTables() string {
 	var text strings.Builder
-	for _, check := range append(verdict.Checks(), verdict.RunCheck) {
+	for _, check := range append(rules.Checks(), rules.RunCheck) {
 		fmt.Fprintf(&text, "\n## %s\n\n%s", check.Name, check.Doc)
 		if check.PassRule != "" {
 			fmt.Fprintf(&text, " It passes as %s.", code(check.PassRule))

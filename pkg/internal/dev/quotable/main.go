@@ -23,8 +23,8 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 
-	"github.com/citekit/citekit/pkg/internal/extract"
-	"github.com/citekit/citekit/pkg/internal/quote"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
 )
 
 const (
@@ -70,7 +70,7 @@ func (s *survey) page(path string) error {
 	if err != nil || !utf8.Valid(source) {
 		return err
 	}
-	page, err := extract.HTML(source, extract.Options{})
+	page, err := htmltext.HTML(source, htmltext.Options{})
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -1,0 +1,149 @@
+package citations
+
+import (
+	"strconv"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	tableast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	goldtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
+)
+
+// A block is a paragraph, a heading or a table row.
+type block struct {
+	text
+	level  int    // of a heading, else 0
+	row    bool   // its cells are joined by cellSeparator
+	item   bool   // it is in a list
+	number string // of the ordered list item that it opens
+	inside bool   // it carries on the list item before it
+}
+
+const cellSeparator = " | "
+
+// newParser leaves out two parts of CommonMark. Without HTML blocks, all tags
+// reach the inline reader, on their own lines. Without link definitions,
+// "[1][2]" stays two marks, and "[1]: URL" is a reference like any other.
+func newParser() parser.Parser {
+	return markdown.Bound(parser.NewParser(
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewSetextHeadingParser(), 100),
+			util.Prioritized(parser.NewThematicBreakParser(), 200),
+			util.Prioritized(parser.NewListParser(), 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewCodeBlockParser(), 500),
+			util.Prioritized(parser.NewATXHeadingParser(), 600),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(parser.NewBlockquoteParser(), 800),
+			util.Prioritized(parser.NewParagraphParser(), 1000),
+		),
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
+	))
+}
+
+// flattener turns the tree of a document into a list of blocks.
+type flattener struct {
+	inline
+	format Format
+	blocks []*block
+}
+
+func parse(source string, format Format) []*block {
+	f := &flattener{inline: newInline([]byte(source)), format: format}
+	f.children(newParser().Parse(goldtext.NewReader(f.source)))
+	return f.blocks
+}
+
+func (f *flattener) children(parent ast.Node) {
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		switch n := n.(type) {
+		case *ast.Heading:
+			f.heading(n)
+		case *ast.Paragraph, *ast.TextBlock:
+			f.blocks = append(f.blocks, group(f.linesOf(n), f.format)...)
+		case *ast.ListItem:
+			f.listItem(n)
+		case *tableast.Table:
+			f.table(n)
+		default:
+			f.children(n)
+		}
+	}
+}
+
+// heading takes only the last line, since a rule under a paragraph or a table
+// makes all of that a heading.
+func (f *flattener) heading(n *ast.Heading) {
+	blocks := group(f.linesOf(n), f.format)
+	if len(blocks) == 1 && (n.Lines().Len() == 1 || !endsSentence(string(blocks[0].bytes))) {
+		blocks[0].level = n.Level
+	}
+	f.blocks = append(f.blocks, blocks...)
+}
+
+var itemNumber = pattern(`^[ \t]*(\d+)[.)]`)
+
+func (f *flattener) listItem(n *ast.ListItem) {
+	first := len(f.blocks)
+	f.children(n)
+	for i, b := range f.blocks[first:] {
+		b.inside = b.inside || i > 0 && !b.item && b.number == ""
+		b.item = true
+	}
+	if list, ok := n.Parent().(*ast.List); ok && list.IsOrdered() && len(f.blocks) > first {
+		f.blocks[first].number = strconv.Itoa(f.numberOf(n, list))
+	}
+}
+
+// numberOf returns the number that an item was typed with, as a list of
+// references may skip some. Where the numbers do not rise, it counts.
+func (f *flattener) numberOf(n *ast.ListItem, list *ast.List) int {
+	const attribute = "number"
+	number := list.Start
+	if previous := n.PreviousSibling(); previous != nil {
+		value, _ := previous.AttributeString(attribute)
+		before, _ := value.(int)
+		number = before + 1
+	}
+	if typed := itemNumber().FindSubmatch(f.source[min(max(n.Pos(), 0), len(f.source)):]); typed != nil {
+		value, _ := strconv.Atoi(string(typed[1])) // CommonMark allows nine digits
+		number = max(number, value)
+	}
+	n.SetAttributeString(attribute, number)
+	return number
+}
+
+var (
+	sourceHeader = pattern(`(?i)^(?:sources?|source\(s\)|refs?\.?|references?|citations?)(?: ids?| snippets?)?$`)
+	onlyNumbers  = pattern(`^\d{1,3}(?:[,;–-] ?\d{1,3})*$`)
+)
+
+func (f *flattener) table(table *tableast.Table) {
+	sourceColumns := map[int]bool{}
+	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
+		b := &block{row: true}
+		for column, cell := 0, row.FirstChild(); cell != nil; column, cell = column+1, cell.NextSibling() {
+			var content text
+			for _, l := range f.linesOf(cell) {
+				content.join(" ", &l.text)
+			}
+			if row.Kind() == tableast.KindTableHeader {
+				sourceColumns[column] = sourceHeader().Match(content.trimmed())
+			} else if sourceColumns[column] && onlyNumbers().Match(content.trimmed()) {
+				for i := 1; i < len(content.styles); i++ {
+					content.styles[i] = raised
+				}
+			}
+			b.join(cellSeparator, &content)
+		}
+		if len(b.starts) > 0 {
+			f.blocks = append(f.blocks, b)
+		}
+	}
+}

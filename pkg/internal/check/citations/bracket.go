@@ -1,0 +1,195 @@
+package citations
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+const (
+	oneLabel  = `\^?(?:[SL]|(?i:source|ref) ?)?\d{1,3}`
+	labelList = oneLabel + `(?: ?(?:[,;，]|[-–—]{1,2}) ?` + oneLabel + `)*`
+)
+
+var (
+	// "[1]", "[1, 3-5]", "[2, p. 14]" or "[^note]".
+	bracketed  = pattern(`[\[【](?:(` + labelList + `)(?:, (?:pp?\.|ch\.|Sec\.) ?[\d.–-]+)?|(\^[^\s\[\]]{1,60}))[\]】]`)
+	rangeOn    = pattern(`^ ?[-–—]{1,2} ?\[(\d{1,3})\]`)
+	pageNumber = pattern(`^: ?\d+(?:[–-]\d+)?\b`)
+	labelRange = pattern(`(\^?\pL*\s?)(\d+)(?: ?[-–—]+ ?\^?\pL*(\d+))?`)
+	// What stands before an index, and before an interval or a vector.
+	variable = pattern(`(?:(?:^|[ (])[a-z]|\w_\w+|\b[a-z]+\.[a-z]\w+|\b[a-z]{2,}[A-Z]\w+|\(\)|= ?\w+|\b(?:arr|argv|args|vec|buf|nums|array))$`)
+	interval = pattern(`(?i)(?:\b(?:interval|range|scale|between|within|array|vector|shape|list|tuple|bounds)(?: of| is)?|[∈=×]) $`)
+)
+
+func (s *scan) findBrackets() {
+	notMark := -1 // where the last index ended
+	for m := range s.matches(bracketed()) {
+		at, list := m[0], s.at(m[1])
+		switch {
+		case s.shadow[at.start] == cut: // the end of a range
+		case list == "":
+			s.note(at, cut, s.follow(s.at(m[2]), s.at(at), at))
+		case at.start == notMark || !s.isMark(at, list):
+			notMark = at.end
+		default:
+			if last := rangeOn().FindStringSubmatch(s.after(at)); last != nil {
+				list, at.end = list+"-"+last[1], at.end+len(last[0])
+			}
+			s.note(at, cut, s.followList(list, at))
+		}
+	}
+	if s.wiki {
+		s.cutPageNumbers()
+	}
+}
+
+func (s *scan) cutPageNumbers() {
+	for _, m := range s.marks {
+		s.blot(span{m.end, m.end + len(pageNumber().FindString(s.after(m.span)))}, cut)
+	}
+}
+
+// isMark tells "weather[1]" from "a[1]" and "the interval [1, 5]".
+func (s *scan) isMark(at span, list string) bool {
+	labels := expand(list)
+	if labels == nil {
+		return false
+	}
+	if !unicode.IsDigit(firstRune(list)) {
+		return true
+	}
+	before := s.before(at)
+	if variable().MatchString(before) && (lastWord(before) != "js" && !s.closesClause(at) || strings.Contains(before, "= ")) ||
+		strings.HasPrefix(s.after(at), " = ") {
+		return false
+	}
+	known := slices.ContainsFunc(labels, func(label string) bool { return s.entryFor(label, at) != nil })
+	return len(labels) == 1 || !interval().MatchString(before) && (known || !among(lastWord(before), prepositions+"is are "))
+}
+
+// closesClause reports whether a mark that has an entry stands where marks do.
+func (s *scan) closesClause(at span) bool {
+	return strings.ContainsRune(".,;[\ufffd", firstRune(s.after(at))) && len(lastWord(s.before(at))) > 1 && len(s.labelled) > 0
+}
+
+// expand returns the labels of "1, 3-5", or nil if no list is numbered so.
+func expand(list string) (labels []string) {
+	const longestRange = 50
+	for _, m := range labelRange().FindAllStringSubmatch(list, -1) {
+		first, _ := strconv.Atoi(m[2]) // at most three digits
+		last := first
+		if m[3] != "" {
+			last, _ = strconv.Atoi(m[3])
+		}
+		if m[2][0] == '0' || last < first || last-first > longestRange {
+			return nil
+		}
+		for n := first; n <= last; n++ {
+			labels = append(labels, strings.TrimLeft(m[1], " ")+strconv.Itoa(n))
+		}
+	}
+	return labels
+}
+
+// followList reports a list of marks as written if none of it leads anywhere,
+// and else only those that do not.
+func (s *scan) followList(list string, at span) (found citations) {
+	for _, label := range expand(list) {
+		written := "[" + label + "]"
+		if s.entryFor(label, at) == nil && len(label) > len("S999") {
+			label = strings.TrimLeftFunc(label, func(r rune) bool { return !unicode.IsDigit(r) }) // "[Source 1]"
+		}
+		found.add(s.follow(label, written, at))
+	}
+	if found.urls == nil {
+		found.markers = []string{strings.TrimSpace(s.at(at))}
+	}
+	return found
+}
+
+var referenceLink = pattern(`(!?)\[([^\[\]\x01\x02]{1,200})\](?:\[([^\[\]]{0,200})\])?`)
+
+// findReferenceLinks reads "[text][label]" and "[label]", where a definition names the label.
+func (s *scan) findReferenceLinks() {
+	for m := range s.matches(referenceLink()) {
+		words, label := s.at(m[2]), s.at(m[3])
+		if bracketed().MatchString("["+words+"]") || s.isEvidenceMark(words, label) {
+			continue
+		}
+		if label == "" {
+			label = words
+		}
+		e := s.lookUp(label, s.lineAt(m[0].start))
+		switch {
+		case e == nil:
+		case s.at(m[1]) == "!" && !isWordy(lastRune(s.before(m[0]))):
+			s.blot(m[0], cut)
+		default:
+			at := span{m[1].end, m[0].end}
+			role := s.roleOf(at, words)
+			s.note(at, cut, citations{urls: e.urls})
+			s.blot(m[2], role)
+		}
+	}
+}
+
+// leftover matches what an assistant's own citations become when its answer is
+// copied, and pandoc's citation keys. They lead nowhere, whatever the list below says.
+var leftover = pattern(`【[^【】]{0,80}†[^【】]{0,200}】|\x{e200}(?:file)?cite[^\x{e200}\x{e201}]{0,400}\x{e201}|` +
+	`(?:file)?cite(?:\x{e202}?turn\d+[a-z]+\d+(?:L\d+-L\d+)?)+|\bturn\d+(?:search|view|news|file|fetch|academia)\d+|` +
+	`:{0,2}contentReference\[oaicite:\d+\](?:\{index=\d+\})?|\[oaicite:\d+\]|\[oai_citation:[^\]]*\]|` +
+	`\[(?:cite: ?[\d, -]+|(?:web|file|attached_file|page|post|citation):\d+)\]|\[(?:see )?-?@\w[^\[\]]{0,200}\]|` +
+	`\\cite[pt]?\{[^{}]{1,200}\}`)
+
+// debris is markup that cites nothing. An entity keeps the name that it wraps.
+var debris = pattern(`\[(?:cite_start|cite_end|edit|citation needed|clarification needed|(?:when|who|by whom|which)\?)\]|` +
+	`\x{e200}entity\x{e202}\["\w+", ?"([^"]*)"[^\x{e201}]{0,200}\x{e201}|\x{e200}[^\x{e200}\x{e201}]{0,1000}\x{e201}|[\x{e200}-\x{e206}]|⁂`)
+
+var geminiCite = pattern(`^\[cite: ?([\d, -]+)\]$`)
+
+func (s *scan) findLeftovers() {
+	for m := range s.matches(leftover()) {
+		written := s.at(m[0])
+		if list := geminiCite().FindStringSubmatch(written); list != nil && expand(list[1]) != nil {
+			s.note(m[0], cut, s.followList(list[1], m[0]))
+		} else {
+			s.note(m[0], cut, s.follow(strings.Trim(written, "[]"), written, m[0]))
+		}
+	}
+	for m := range s.matches(debris()) {
+		s.blot(m[0], cut)
+		copy(s.shadow[m[1].start:], s.at(m[1]))
+	}
+}
+
+var (
+	evidenceID   = pattern(`\bE-\d{2,6}\b|\bE-\d\b`)
+	evidenceList = pattern(`\[E-\d+(?:[,; ]+E-\d+)*\]`)
+)
+
+// isEvidenceMark reports whether "[words][label]" is for findEvidence to read,
+// even though a list of references has such an entry.
+func (s *scan) isEvidenceMark(words, label string) bool {
+	return label == "" && evidenceList().MatchString("["+words+"]") && (s.Evidence == nil || s.Evidence(words) != "")
+}
+
+// findEvidence reads the ids of a project's evidence rows. Outside a project
+// "E-10" may be a road or a fuel, so there it takes brackets to make a mark.
+func (s *scan) findEvidence() {
+	if s.Evidence == nil {
+		for m := range s.matches(evidenceList()) {
+			s.note(m[0], cut, s.follow(strings.Trim(s.at(m[0]), "[]"), s.at(m[0]), m[0]))
+		}
+		return
+	}
+	for m := range s.matches(evidenceID()) {
+		id := s.at(m[0])
+		found := citations{markers: []string{id}}
+		if url := s.Evidence(id); url != "" {
+			found = citations{urls: []string{url}, evidence: []string{id}}
+		}
+		s.note(m[0], s.roleOf(m[0], "source"), found)
+	}
+}

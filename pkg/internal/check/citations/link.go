@@ -1,0 +1,213 @@
+package citations
+
+import (
+	"bytes"
+	"net/url"
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+)
+
+// googleRedirect wraps every link that Google Docs exports as HTML.
+const googleRedirect = "https://www.google.com/url?"
+
+// wikiLabel starts the label of a wiki's note, whose id is not the number shown.
+const wikiLabel = "cite_note "
+
+var (
+	hasScheme = pattern(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+	hostFirst = pattern(`^(?:www\.[\w.-]+|(?:[\w-]+\.)+(?:com|org|net|gov|edu|io))(?:[/?#]|$)`)
+	wikiHost  = pattern(`(?:^|\.)(?:wiki[mp]edia|wikidata|wiktionary|toolforge)\.org$`)
+	wikiNote  = pattern(`#cite_note-(?:.*-)?(\d+)$`)
+	noteID    = pattern(`(?i)^#.*(?:fn|ftn|edn|note|ref|cite|bib|source)`)
+	// The text of a link that is a mark, and no words of the sentence.
+	markText = pattern(`^(?:[\[(【]\^?(?:\pL{1,4}[ -]?)?\d{1,4}[\])】]|\[\pL\]|[⁰¹²³⁴-⁹]+|[^\pL\d]*)$`)
+	siteText = pattern(`^(?:(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?:[/:]\S*)?|https?://\S+|(?i:source|link|ref)(?: ?\d+)?)$`)
+	pillText = pattern(`\pL ?\+\d{1,2}(?:$|\pL)`) // "Reuters +2"
+)
+
+// resolve returns the URL that a link cites, or "".
+func (r *reader) resolve(dest string) string {
+	switch lower := strings.ToLower(dest); {
+	case strings.HasPrefix(dest, googleRedirect):
+		query, _ := url.ParseQuery(dest[len(googleRedirect):]) // what can be parsed is enough
+		if target := query.Get("q"); urls.IsWeb(target) {
+			return target
+		}
+		return dest
+	case strings.HasPrefix(dest, "//"):
+		return r.resolve("https:" + dest)
+	case hostFirst().MatchString(lower):
+		return r.resolve("https://" + dest)
+	case strings.HasPrefix(lower, "http://"), strings.HasPrefix(lower, "https://"):
+		if !urls.IsWeb(dest) || r.wiki && wikiHost().MatchString(urls.Host(dest)) {
+			return ""
+		}
+		return strings.ReplaceAll(dest, " ", "%20")
+	case strings.HasPrefix(lower, "doi:"):
+		return doiResolver + dest[len("doi:"):]
+	case strings.HasPrefix(lower, "file:"):
+		return r.resolveFile(strings.TrimPrefix(dest[len("file:"):], "//"))
+	case hasScheme().MatchString(dest):
+		return ""
+	}
+	return r.resolveFile(dest)
+}
+
+func (r *reader) resolveFile(dest string) string {
+	name, _, _ := strings.Cut(dest, "#")
+	name, _, _ = strings.Cut(name, "?")
+	if unescaped, err := url.PathUnescape(name); err == nil {
+		name = unescaped
+	}
+	if name == "" || r.File == nil || r.wiki || strings.HasPrefix(name, "/wiki/") || strings.HasPrefix(name, "/w/") ||
+		among(path.Ext(name), " .png .jpg .jpeg .gif .svg .webp ") {
+		return ""
+	}
+	return r.File(name)
+}
+
+func (s *scan) findLinks() {
+	for i, l := range s.links {
+		label := strings.TrimSpace(s.at(l.span))
+		switch url := s.resolve(l.dest); {
+		case i+1 < len(s.links) && s.links[i+1].start == l.end && label == l.dest && strings.HasPrefix(s.links[i+1].dest, l.dest):
+			s.blot(l.span, cut) // a converter linked the first half of an address on its own
+		case wikiNote().MatchString(l.dest):
+			s.noteWikiMark(l, label)
+		case url != "" && label == "" && bytes.IndexByte(s.shadow[:min(len(s.shadow), reach)], ' ') < 0:
+			// A linked picture, on its own.
+		case url != "":
+			s.note(l.span, s.roleOf(l.span, label), citations{urls: []string{url}})
+		case onlyNumbers().MatchString(label) && noteID().MatchString(l.dest) && !strings.ContainsAny(tail(s.before(l.span)), "[("):
+			s.note(l.span, cut, s.follow(label, label, l.span))
+		case isBrokenAddress(l.dest) && !s.wiki:
+			s.note(l.span, s.roleOf(l.span, label), citations{markers: []string{l.dest}})
+		}
+	}
+}
+
+func tail(s string) string { return s[max(len(s)-1, 0):] }
+
+// isBrokenAddress reports whether dest was meant as a source, and names none.
+func isBrokenAddress(dest string) bool {
+	scheme := strings.ToLower(hasScheme().FindString(dest))
+	return among(scheme, " http: https: file-service: attachment: ")
+}
+
+func (s *scan) noteWikiMark(l link, written string) {
+	label := wikiLabel + wikiNote().FindStringSubmatch(l.dest)[1]
+	shown := strings.Trim(written, "[] ")
+	if s.entryFor(label, l.span) == nil {
+		label = shown
+	}
+	found := s.follow(label, written, l.span)
+	if found.urls == nil && !onlyNumbers().MatchString(shown) {
+		found = citations{} // "[a]" is a remark
+	}
+	s.note(l.span, cut, found)
+}
+
+// roleOf says whether a link's text is cut, or is words of the sentence.
+func (s *scan) roleOf(at span, label string) byte {
+	before, after := s.before(at), strings.TrimLeft(s.after(at), " ")
+	glued := !strings.ContainsRune(" \"“‘'(\ufffd", lastRune(before))
+	needed := !glued && (among(lastWord(before), prepositions+"is see and or the ") || unicode.IsLower(firstRune(after)) && !among(firstWord(after), " and but while "))
+	switch {
+	case markText().MatchString(label), pillText().MatchString(label), s.styles[at.start] == raised:
+		return cut
+	case onlyNumbers().MatchString(strings.TrimPrefix(label, "^")), siteText().MatchString(label), label != "" && evidenceID().FindString(label) == label:
+		if !needed {
+			return cut
+		}
+	case glued && strings.ContainsRune(".\x01", lastRune(before)) || unicode.In(lastRune(before), unicode.Latin) && unicode.IsUpper(firstRune(label)):
+		return cut
+	}
+	return spoken
+}
+
+func firstWord(s string) string { return s[:len(s)-len(strings.TrimLeftFunc(s, isWordy))] }
+
+// isTrailer tells marks that follow a sentence from a link that opens the next
+// one, or is all of it.
+func (s *scan) isTrailer(whole, marks span) bool {
+	const mostWords = 8
+	words := s.at(marks)
+	next := firstRune(s.after(whole))
+	switch {
+	case bytes.IndexByte(s.shadow[marks.start:marks.end], spoken) < 0:
+		return s.shadow[marks.end-1] != '.' && unicode.IsLetter(rune(s.shadow[marks.start])) && whole.end == len(s.shadow) ||
+			sourceLine().MatchString(words) || s.shadow[marks.start] == cut
+	case sourceLine().MatchString(words):
+		return true
+	case whole.start == marks.start, isAbbreviated(s.before(marks)):
+		return false
+	}
+	return whole.end == len(s.shadow) && !endsSentence(words) || next == '|' ||
+		unicode.IsUpper(next) && !endsSentence(words) && strings.Count(words, " ") < mostWords
+}
+
+const doiResolver = "https://doi.org/"
+
+var (
+	bareURL = pattern(`(?i)(?:https?://|\bwww\.)[^\s<>"“”|\x00-\x02，。、；）【】\x{e200}-\x{e2ff}]+`)
+	doi     = pattern(`(?i)(?:\bdoi(?::\s*|\s+|\.org/))?\b(10\.\d{4,9}/[^\s"“”|\x00-\x02，。]+)`)
+	arXiv   = pattern(`(?i)\barxiv(?: preprint)?[: ] ?(\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[a-z]{2})?/\d{7}(?:v\d+)?)(?: \[[\w.-]+\])?`)
+	markEnd = pattern(`\[\^?\d+\]`)
+)
+
+func (s *scan) findURLs() {
+	for m := range s.matches(bareURL()) {
+		at := span{m[0].start, m[0].start + len(trimAddress(s.at(m[0])))}
+		if url := s.resolve(s.at(at)); url != "" {
+			s.note(at, s.roleOf(at, "http://"+s.at(at)), citations{urls: []string{url}})
+		}
+	}
+}
+
+func (s *scan) findIdentifiers() {
+	for m := range s.matches(doi()) {
+		id := trimAddress(s.at(m[1]))
+		at := span{m[0].start, m[1].start + len(id)}
+		escapedID := strings.NewReplacer("<", "%3C", ">", "%3E", "#", "%23", "?", "%3F").Replace(id)
+		s.note(at, s.roleOf(at, "source"), citations{urls: []string{doiResolver + escapedID}})
+	}
+	for m := range s.matches(arXiv()) {
+		s.note(m[0], s.roleOf(m[0], "source"), citations{urls: []string{"https://arxiv.org/abs/" + s.at(m[1])}})
+	}
+}
+
+// trimAddress drops the punctuation that follows an address in a sentence.
+// Brackets that pair up are its own.
+func trimAddress(s string) string {
+	if at := markEnd().FindStringIndex(s); at != nil && !strings.Contains(s[:at[0]], "?") {
+		s = s[:at[0]]
+	}
+	depth := 0
+	for i, c := range s {
+		if c == '(' || c == '[' {
+			depth++
+		} else if c == ')' || c == ']' {
+			if depth--; depth < 0 {
+				s = s[:i]
+				break
+			}
+		}
+	}
+	return strings.TrimRight(s, ".,;:!?'’*↩\ufe0e")
+}
+
+func hasURL(t *text) bool {
+	for _, l := range t.links {
+		if !strings.HasPrefix(l.dest, "#") && !wikiNote().MatchString(l.dest) {
+			return true
+		}
+	}
+	return bareURL().Match(t.bytes) || doi().Match(t.bytes) || arXiv().Match(t.bytes)
+}
+
+var onlyURL = pattern(`^(?i:url: *|link: *)?https?://\S+$`)
+
+func isOnlyURL(b *block) bool { return onlyURL().Match(b.trimmed()) }

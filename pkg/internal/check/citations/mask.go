@@ -1,0 +1,89 @@
+package citations
+
+import (
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+)
+
+var (
+	frontMatter = pattern(`\A(?:---[ \t]*\n[\w#-]+[^\n]*\n(?s:.*?)(?:---|\.\.\.)|\+\+\+\n(?s:.*?)\+\+\+)[ \t]*(?:\n|\z)`)
+	titleField  = pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
+	// Pandoc's fenced divisions, the rules of its grid tables, and a PDF's page headings.
+	furniture = pattern(`^(?::::+.*|\+[-=:+]+\+|## Page \d+)$`)
+)
+
+// verbatim pairs what opens a block that holds no prose with what closes it.
+var verbatim = [...][2]string{
+	{"$$", "$$"},
+	{`\begin{`, `\end{`},
+	{"<!--", "-->"},
+	{"<script", "</script>"},
+	{"<style", "</style>"},
+	{"<pre", "</pre>"},
+}
+
+// mask empties the lines that hold no prose, though CommonMark would take them
+// for it. Every line keeps its number. It also returns the front matter's title.
+func mask(doc Document) (source, title string) {
+	source = strings.NewReplacer("\u00ad", "", "\u200b", "", "\ufeff", "").Replace(textfile.WithLF(doc.Text))
+	if header := frontMatter().FindString(source); strings.ContainsAny(header, ":=") {
+		if field := titleField().FindStringSubmatch(header); field != nil {
+			title = field[1]
+		}
+		source = strings.Repeat("\n", strings.Count(header, "\n")) + source[len(header):]
+	}
+	lines := strings.Split(source, "\n")
+	unclosed := map[string]bool{}
+	for i := 0; i < len(lines); i++ {
+		line := strings.TrimSpace(lines[i])
+		if fence := line[:min(3, len(line))]; (fence == "```" || fence == "~~~") && !strings.Contains(strings.TrimLeft(line, "`"), "`") {
+			i += linesUntil(lines[i+1:], fence, unclosed)
+		} else if n := verbatimLines(lines[i:], unclosed); n > 0 {
+			clear(lines[i : i+n])
+		} else if furniture().MatchString(line) {
+			lines[i] = ""
+		} else if doc.Format == Plain {
+			lines[i] = line // indentation is layout there, not code
+		}
+	}
+	return strings.Join(lines, "\n"), title
+}
+
+// verbatimLines returns the length of the verbatim block that lines start with, or 0.
+func verbatimLines(lines []string, unclosed map[string]bool) int {
+	first := strings.TrimSpace(lines[0])
+	for _, pair := range verbatim {
+		rest, opens := strings.CutPrefix(first, pair[0])
+		switch {
+		case !opens:
+		case strings.HasSuffix(rest, pair[1]):
+			return 1
+		case strings.Contains(rest, pair[1]):
+			return 0
+		default:
+			return withFirst(linesUntil(lines[1:], pair[1], unclosed))
+		}
+	}
+	if first == `\[` {
+		return withFirst(linesUntil(lines[1:], `\]`, unclosed))
+	}
+	return 0
+}
+
+func withFirst(others int) int { return others + min(others, 1) }
+
+// linesUntil counts the lines up to the one that holds closer. When there is
+// none it returns 0, and notes that, so that no search runs to the end twice.
+func linesUntil(lines []string, closer string, unclosed map[string]bool) int {
+	if unclosed[closer] {
+		return 0
+	}
+	for i, line := range lines {
+		if strings.Contains(line, closer) {
+			return i + 1
+		}
+	}
+	unclosed[closer] = true
+	return 0
+}

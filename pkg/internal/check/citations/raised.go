@@ -1,0 +1,154 @@
+package citations
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+var (
+	// Unicode's raised digits, pandoc's "^1^", and the "^1" of a converted document.
+	superscripts = pattern(`[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*|⁽[⁰¹²³⁴-⁹]+⁾|\^\(?\d{1,3}(?:[,–-]\d{1,3})*\)?\^?`)
+	// What takes an exponent: a number, a variable or a unit.
+	base = pattern(`(?:\d|(?:^|[^\pL'’])(?:\pL|[kcmµμnd]m|ft|in|mi|yd|mc|sec))$`)
+)
+
+// lowered returns raised digits as ordinary ones.
+func lowered(s string) string {
+	from, to := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒"), "0123456789-,"
+	return strings.Map(func(r rune) rune {
+		if i := slices.Index(from, r); i >= 0 {
+			return rune(to[i])
+		}
+		return r
+	}, s)
+}
+
+var year = pattern(`\b(?:1[5-9]|20)\d\d$`)
+
+func (s *scan) findRaised() {
+	for m := range s.matches(superscripts()) {
+		s.noteRaised(m[0], strings.Trim(lowered(s.at(m[0])), "^()⁽⁾"))
+	}
+	for start := 0; start < len(s.styles); start++ {
+		end := start
+		for end < len(s.styles) && s.styles[end] == raised && s.shadow[end] > spoken {
+			end++
+		}
+		if end > start {
+			at := span{start, end}
+			s.noteRaised(at, strings.Trim(s.at(at), " ,()"))
+			start = end
+		}
+	}
+}
+
+func (s *scan) noteRaised(at span, list string) {
+	before := s.before(at)
+	exponent := base().MatchString(before) && !year().MatchString(before) || strings.HasSuffix(before, "⁻")
+	isotope := unicode.IsUpper(firstRune(s.after(at))) && !isWordy(lastRune(before)) && !endsSentence(before)
+	switch {
+	case list == "":
+		s.blot(at, cut)
+	case exponent || isotope || !onlyNumbers().MatchString(list) || expand(list) == nil:
+	case len(s.labelled) > 0 || endsSentence(before):
+		s.note(at, cut, s.followList(list, at))
+	}
+}
+
+// usesBrackets reports whether the marks of a report are bracketed, linked or
+// still raised. Then no bare number in it is one.
+func (r *reader) usesBrackets(body []*block) bool {
+	marked, bare := 0, 0
+	for _, b := range body {
+		if evidenceList().Match(b.bytes) {
+			return true
+		}
+		marked += len(bracketed().FindAllIndex(b.bytes, -1))
+		bare += len(afterStop().FindAllIndex(b.bytes, -1))
+	}
+	return bare == 0 && (marked > 0 || !r.datesAccess) || marked > 2*bare
+}
+
+var (
+	afterStop  = pattern(`[\pL%)"”][.。]["”]?\d{1,3}(?: |$)`)
+	recurring  = pattern(`\b(?:a|per|each|every(?: \w+)?|last|next|this|one) (?:day|week|year) $`)
+	bareNumber = pattern(`\d+(?:[,–-]\d+|, \d{1,2}\b)*`)
+)
+
+// counted is words after which a number is a name or an amount.
+const counted = prepositions + months + "section chapter table figure fig version step phase stage part page level type tier grade class " +
+	"number no rank item option scope zone day week year age aged group category appendix and or is are was were be with for " +
+	"only just over around approximately roughly nearly least most all the a an has have had reached between score scored top p pp vol v "
+
+// findBareNumbers reads the superscripts of an export that dropped their
+// style: "across.1 It" and "an ice storm 3, and".
+func (s *scan) findBareNumbers() {
+	if !s.bareNumbers || s.level > 0 {
+		return
+	}
+	for m := range s.matches(bareNumber()) {
+		if !s.followsPunctuation(m[0]) {
+			first, _, _ := strings.Cut(s.at(m[0]), ", ")
+			m[0].end = m[0].start + len(first)
+		}
+		list := s.at(m[0])
+		if !onlyNumbers().MatchString(list) || expand(list) == nil {
+			continue
+		}
+		first, _ := strconv.Atoi(firstWord(list)) // at most three digits
+		if s.followsPunctuation(m[0]) || s.endsClause(m[0], first) {
+			s.note(m[0], cut, s.followList(list, m[0]))
+			s.highest = max(s.highest, first)
+		}
+	}
+}
+
+func (s *scan) followsPunctuation(at span) bool {
+	before, after := s.before(at), s.after(at)
+	stop := lastRune(before)
+	if !strings.ContainsRune(`.,;:!?)"”’。，`, stop) || after != "" && !strings.ContainsRune(" |\x01", rune(after[0])) && stop != '。' {
+		return false
+	}
+	stem := strings.TrimSuffix(before, string(stop))
+	word := lastWord(stem)
+	switch {
+	case stem == "" || strings.HasSuffix(stem, " "):
+		return false
+	case !unicode.IsDigit(lastRune(stem)) || !strings.ContainsRune(".,:", stop):
+		return stop != '.' || !among(word, " p pp no fig vol v ch sec art approx ca ")
+	case stop != '.':
+		return false
+	}
+	// After digits it may be a decimal, unless a sentence plainly ends here.
+	next := strings.TrimLeft(after, " ")
+	ends := next == "" && !s.row || unicode.IsUpper(firstRune(next)) && !among(firstWord(next), " gb mb tb kb gw mw ghz mhz pro ")
+	number := stem[len(strings.TrimRight(stem, "0123456789,.")):]
+	return s.styles[at.start-1] == escaped || year().MatchString(stem) && (ends || next == "" || next[0] == '|') ||
+		ends && (strings.Contains(number, ".") || next == "" && !s.item || among(firstWord(next), openers)) &&
+			!among(lastWord(strings.TrimSuffix(stem, number)), " version section figure table v ") && s.entryFor(s.at(at), at) != nil
+}
+
+const openers = " the this these that it its in a an however they their for as by while but such "
+
+// endsClause reports whether a number after a space is a mark. Sources are
+// numbered as they are first cited, so a mark is never far above the last.
+func (s *scan) endsClause(at span, number int) bool {
+	const ahead = 3
+	before, after := s.before(at), s.after(at)
+	if !strings.HasSuffix(before, " ") || number > s.highest+ahead || s.entryFor(strconv.Itoa(number), at) == nil {
+		return false
+	}
+	next := strings.TrimLeft(after, " ")
+	ended := next == "" || next[0] == '|'
+	if !ended && (!strings.ContainsRune(",;:.)", rune(after[0])) || unicode.IsDigit(firstRune(after[1:]))) {
+		return false
+	}
+	word := lastWord(before)
+	if word == "" {
+		return strings.ContainsRune(`%)"”.`+"\x01", lastRune(strings.TrimRight(before, " ")))
+	}
+	named := unicode.IsUpper(firstRune(word)) && (!ended || !s.row || !strings.Contains(strings.TrimLeft(before, " |"), "|") && at.start < reach)
+	return (!among(word, counted) || recurring().MatchString(before)) && !named
+}

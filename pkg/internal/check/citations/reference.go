@@ -1,0 +1,226 @@
+package citations
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// An entry is one reference, footnote or link definition.
+type entry struct {
+	text
+	labels []string
+	urls   []string
+}
+
+// A bibliography finds entries by their labels, or by author and year.
+type bibliography struct {
+	labelled     map[string][]*entry // in the report's order
+	works        map[work]*entry
+	listsNumbers bool // some entry is numbered, and no footnote
+	listsWorks   bool // some entry has an author and a year, and no label
+	datesAccess  bool // some entry says when it was accessed, as those of Gemini do
+}
+
+// lookUp returns the entry for a mark on a line. A conversation numbers the
+// sources of each answer anew, so the next list below the mark is the one meant.
+func (b *bibliography) lookUp(label string, line int) *entry {
+	entries := b.labelled[normalLabel(label)]
+	if len(entries) == 0 {
+		return nil
+	}
+	next, _ := slices.BinarySearchFunc(entries, line, func(e *entry, line int) int { return e.lineAt(0) - line })
+	return entries[min(next, len(entries)-1)]
+}
+
+func normalLabel(label string) string {
+	return strings.ToLower(strings.Join(strings.Fields(label), " "))
+}
+
+const labelSyntax = `\^[^\s\[\]]{1,60}|(?i:[a-z]{1,2}-?|source |ref )?\d{1,4}`
+
+var (
+	definition = pattern(`^\[(\^[^\s\[\]]{1,60})\]:|^\[([^\[\]]{1,200})\]:[ \t]*(?:<?\S*[./#:]\S*(?:[ \t]+["'(].*)?)?$`)
+	entryLabel = pattern(`^\[{1,2}(` + labelSyntax + `|[^\[\]]{1,200}\]:)`)
+	// Pandoc wraps a label in a span of its own: "[[1] ]{.csl-left-margin}".
+	leadingLabel = pattern(`^[\s,]*[\[【]{1,2}(` + labelSyntax + `)[\]】](?: ?\](?:\{[^}]*\})?)?:?`)
+	bareLabel    = pattern(`^\s*(?:\(?(\d{1,3})[.):]?|([SL]\d{1,3})[.:]?|([⁰¹²³⁴-⁹]+))(?:[\s|]|$)`)
+	backlink     = pattern(`#cite_ref-(?:.*_(\d+)-\d+|(\d+)(?:-\d+)?)$`)
+	listTitle    = pattern(`(?i)^(?:[\dIVX]{1,4}[.):]? +|appendix\b[^:]{0,4}: *|[^\pL\d]{1,3})?` +
+		`(?:(?:key|main|primary|secondary|selected|cited|numbered|additional|other|web|data|all|general|list of|notes and) )?` +
+		`(?:references?|sources?|works cited|works consulted|citations?|bibliography|footnotes|endnotes|(notes)|further reading|` +
+		`external links|see also|literature|quellen|quellenverzeichnis|literatur|literaturverzeichnis|einzelnachweise|referenzen|` +
+		`références|bibliographie|sources des citations|referencias|fuentes|obras citadas|bibliograf[ií]a|referências(?: citadas)?|` +
+		`fonti|bronnen|источники|литература|参考文献|参考资料|引用文献|引用的著作|참고 ?(?:문헌|자료))` +
+		`(?: (?:used|cited|consulted|list|\(\d+\)|(?:and|&) (?:notes|references|sources|citations|links|further reading)))?` +
+		` *[:：]? *(?:\{[^}]*\}|\[edit\])?$`)
+)
+
+func isSectionTitle(content []byte) bool { return len(content) < 100 && listTitle().Match(content) }
+
+// A section is a list of references that has a title.
+type section struct {
+	open  bool
+	level int  // of its heading, or 0 under a mere line
+	loose bool // it is "Notes", which may as well be prose
+}
+
+// readReferences fills the bibliography, and returns the other blocks.
+func (r *reader) readReferences(blocks []*block) (body []*block) {
+	var entries []*entry
+	var in section
+	var last *entry
+	untitled := untitledList(blocks)
+	for i, b := range blocks {
+		if title := b.trimmed(); isSectionTitle(title) && !b.row && (b.number == "" || !isNumbered(blocks, i-1)) {
+			in, last = section{true, b.level, listTitle().FindSubmatch(title)[1] != nil}, nil
+			continue
+		}
+		if b.level > 0 && (in.level == 0 || b.level <= in.level) {
+			in = section{}
+		}
+		listed := in.open || i >= untitled
+		switch labels := labelsOf(b, listed || last != nil && hasURL(&b.text) && !b.item); {
+		case labels != nil && (listed || last != nil || isEntry(blocks, i)):
+			last = &entry{labels: labels}
+		case last != nil && (b.inside || isOnlyURL(b)):
+			last.join(" ", &b.text)
+			continue
+		case listed && !in.loose && !in.isEndedBy(b, last):
+			last = &entry{}
+		default:
+			if body, last = append(body, b), nil; in.level == 0 {
+				in = section{}
+			}
+			continue
+		}
+		last.join("", &b.text)
+		entries = append(entries, last)
+	}
+	r.index(entries)
+	return body
+}
+
+func isNumbered(blocks []*block, i int) bool { return i >= 0 && blocks[i].number != "" }
+
+// isEndedBy reports whether a block without a label is prose again.
+func (s section) isEndedBy(b *block, last *entry) bool {
+	if b.item || b.row || b.level > 0 {
+		return false
+	}
+	return bracketed().Match(b.bytes) || s.level == 0 && last != nil && !opensWithAuthor().Match(b.bytes) &&
+		(last.labels != nil || !hasURL(&b.text) || endsSentence(string(b.bytes)) && len(b.links) > 0)
+}
+
+// labelsOf returns the labels that a block opens with. A bare number is one
+// only in a list of references.
+func labelsOf(b *block, listed bool) (labels []string) {
+	content := bytes.TrimLeft(b.trimmed(), "| ")
+	if m := definition().FindSubmatch(content); m != nil {
+		return []string{string(m[1]) + string(m[2])}
+	}
+	for m := leadingLabel().FindSubmatch(content); m != nil; m = leadingLabel().FindSubmatch(content) {
+		labels, content = append(labels, string(m[1])), content[len(m[0]):]
+	}
+	for _, l := range b.links {
+		if m := backlink().FindStringSubmatch(l.dest); m != nil {
+			labels, listed = append(labels, wikiLabel+m[1]+m[2]), true
+			break
+		}
+	}
+	if b.number != "" && (listed || isNote(b)) {
+		return append(labels, b.number)
+	}
+	if m := bareLabel().FindSubmatch(content); m != nil && labels == nil && b.level == 0 && (listed || isNote(b)) {
+		return []string{cmp.Or(string(m[1]), string(m[2]), lowered(string(m[3])))}
+	}
+	return labels
+}
+
+// isNote reports whether a block shows the way back to its mark.
+func isNote(b *block) bool {
+	content := b.trimmed()
+	return bytes.HasPrefix(content, []byte("^ ")) || bytes.HasPrefix(content, []byte("↑")) || bytes.Contains(content, []byte("↩"))
+}
+
+// isEntry tells a reference with no title above it from a sentence that opens with a mark.
+func isEntry(blocks []*block, i int) bool {
+	b := blocks[i]
+	if definition().Match(b.trimmed()) || isNote(b) || hasURL(&b.text) {
+		return true
+	}
+	return i+1 < len(blocks) && (isOnlyURL(blocks[i+1]) || leadingLabel().Match(blocks[i+1].bytes))
+}
+
+// untitledList returns where a report ends in a numbered list of links to which
+// its marks refer, or else the number of blocks.
+func untitledList(blocks []*block) int {
+	start, linked, spelled := len(blocks), 0, 0
+	for start > 0 && (blocks[start-1].number != "" || blocks[start-1].inside) {
+		start--
+		b := blocks[start]
+		if bracketed().Match(b.bytes) && !leadingLabel().Match(b.bytes) {
+			return len(blocks)
+		}
+		if hasURL(&b.text) {
+			linked++
+		}
+		if openURL().Match(b.trimmed()) && !endsSentence(string(b.bytes)) {
+			spelled++
+		}
+	}
+	items := len(blocks) - start
+	marked := slices.ContainsFunc(blocks[:start], func(b *block) bool {
+		return len(b.links) == 0 && bracketed().Match(b.bytes) || slices.Contains(b.styles, raised) || superscripts().Match(b.bytes)
+	})
+	if start > 0 && 2*linked >= items && (marked || spelled == items) {
+		return start
+	}
+	return len(blocks)
+}
+
+// index resolves each entry, and files it under its labels.
+func (r *reader) index(entries []*entry) {
+	r.labelled, r.works = map[string][]*entry{}, map[work]*entry{}
+	for _, e := range entries {
+		e.urls = r.urlsOf(e)
+		r.fileByAuthor(e)
+		r.datesAccess = r.datesAccess || bytes.Contains(e.bytes, []byte(", accessed "))
+		for _, label := range e.labels {
+			label = normalLabel(label)
+			r.labelled[label] = append(r.labelled[label], e)
+			r.listsNumbers = r.listsNumbers || onlyNumbers().MatchString(label)
+		}
+	}
+	for _, e := range entries {
+		if e.urls == nil && e.labels != nil {
+			e.urls = r.shortCitation(e)
+		}
+	}
+}
+
+// urlsOf returns an entry's links, or else its DOI or the like. A wiki follows
+// a work's own link with archives and catalogues, so there the first is enough.
+func (r *reader) urlsOf(e *entry) []string {
+	const most = 10
+	s := r.newScan(&block{text: e.text})
+	s.findLinks()
+	s.findURLs()
+	s.findEvidence()
+	if len(s.urls()) == 0 {
+		s.findIdentifiers()
+	}
+	urls := s.urls()
+	if m := definedPath().FindSubmatch(e.trimmed()); m != nil && urls == nil {
+		urls = slices.DeleteFunc([]string{r.resolve(string(m[1]))}, func(url string) bool { return url == "" })
+	}
+	if len(urls) == 0 {
+		return nil
+	} else if r.wiki {
+		return urls[:1]
+	}
+	return urls[:min(len(urls), most)]
+}
+
+var definedPath = pattern(`^\[[^\]]+\]:? *(\S+\.\pL\w{1,4}(?:#\S*)?)(?: +["'(].*)?$`)

@@ -1,0 +1,105 @@
+// Package citations finds the cited sentences of a report.
+//
+// # Method
+//
+// Every format is first made Markdown ([Load]). That is parsed into blocks of
+// plain text, which remember their links, code and raised numbers. The blocks
+// that list references become a bibliography. In each of the others the
+// citation marks are found, resolved and cut out, and what is left is split
+// into sentences, each with the marks that stood in it or just after it.
+//
+// # Promises
+//
+// Claims come in the order of the report, each on one line, and a mark that
+// names no source is reported, never dropped (TestGeneratedReports). Nothing
+// that a report links to is opened. docs/reference/reports.md lists the shapes that are
+// read, and the guesses made where a shape is ambiguous.
+package citations
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Options says what a report's citations may refer to, besides the web.
+type Options struct {
+	// Evidence returns the URL of an evidence row, or "". It is nil outside a project.
+	Evidence func(id string) string
+	// File returns the URL of a path that the report links to. When it is nil,
+	// such links cite nothing.
+	File func(path string) string
+}
+
+// Report is what was found in a document.
+type Report struct {
+	Title     string
+	Sentences int            // with table rows; cited or not
+	Claims    []stream.Claim // without ID and File
+}
+
+// ClaimsOf returns the claims, named for their places in a file.
+func (r Report) ClaimsOf(file string) []stream.Claim {
+	claims, onLine := slices.Clone(r.Claims), map[int]int{}
+	for i := range claims {
+		c := &claims[i]
+		c.File, c.ID = file, fmt.Sprintf("%s:%d", file, c.Line)
+		if onLine[c.Line]++; onLine[c.Line] > 1 {
+			c.ID += fmt.Sprintf(".%d", onLine[c.Line])
+		}
+	}
+	return claims
+}
+
+// Read finds the claims of a document.
+func Read(doc Document, o Options) Report {
+	source, title := mask(doc)
+	blocks := splitRunOn(parse(source, doc.Format))
+	r := &reader{Options: o, wiki: strings.Contains(source, "#cite_note")}
+	body := r.readReferences(blocks)
+	r.bareNumbers = r.listsNumbers && !r.usesBrackets(body)
+
+	var all []sentence
+	for _, b := range body {
+		all = r.appendSentences(all, b)
+	}
+	report := Report{Title: cmp.Or(title, firstHeading(all), doc.Title)}
+	for _, s := range all {
+		cited := !s.isEmpty()
+		if cited || !s.heading {
+			report.Sentences++
+		}
+		if cited {
+			report.Claims = append(report.Claims, s.claim())
+		}
+	}
+	return report
+}
+
+// reader holds what is known of a report as a whole.
+type reader struct {
+	Options
+	bibliography
+	wiki        bool // it is an article of a wiki, whose own pages are no sources
+	bareNumbers bool // its marks may be superscripts that have lost their style
+	highest     int  // the highest number that such a mark has had so far
+}
+
+func firstHeading(all []sentence) string {
+	for _, s := range all {
+		if s.heading {
+			return s.text
+		}
+	}
+	return ""
+}
+
+// pattern compiles an expression when it is first used.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}

@@ -1,0 +1,26 @@
+package claims
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/privacy"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Surroundings returns the closest passage with the source's text on either side.
+func (j *Judged) Surroundings() string {
+	const margin = 400
+	at := strings.Index(j.sourceText, j.Passage)
+	if at < 0 {
+		return j.Passage
+	}
+	return strings.ToValidUTF8(j.sourceText[max(0, at-margin):min(len(j.sourceText), at+len(j.Passage)+margin)], "")
+}
+
+// anyPrivate counts a source that was not read too, since the claim may repeat it.
+func anyPrivate(citations []*citation) bool {
+	return slices.ContainsFunc(citations, func(c *citation) bool {
+		return c.page != nil && c.page.private || privacy.IsPrivate(stream.Response{URL: c.url})
+	})
+}

@@ -1,0 +1,68 @@
+package lexical
+
+import (
+	"strings"
+	"sync"
+)
+
+var speltValues = sync.OnceValue(func() map[string]float64 {
+	const (
+		ones = `one/first two/second/twice three/third four/fourth five/fifth six/sixth seven/seventh eight/eighth nine/ninth ten/tenth
+			eleven/eleventh twelve/twelfth/dozen thirteen/thirteenth fourteen/fourteenth fifteen/fifteenth sixteen/sixteenth
+			seventeen/seventeenth eighteen/eighteenth nineteen/nineteenth`
+		tens = `twenty/twentieth thirty/thirtieth forty/fortieth fifty/fiftieth sixty/sixtieth seventy/seventieth eighty/eightieth ninety/ninetieth`
+	)
+	values := map[string]float64{"hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+	for i, spellings := range strings.Fields(ones + " " + tens) {
+		for spelling := range strings.SplitSeq(spellings, "/") {
+			values[spelling] = float64(max(i+1, (i-17)*10))
+		}
+	}
+	return values
+})
+
+// speltValue returns the number that a word names, or 0.
+func speltValue(lower string) float64 { return speltValues()[lower] }
+
+// scaleOf returns what a word multiplies by, or 0. "m" is a million only in a
+// sum of money.
+func scaleOf(lower string, money bool) float64 {
+	switch {
+	case lower == "dozen":
+		return 12
+	case lower == "hundred":
+		return 100
+	case lower == "thousand", lower == "k":
+		return 1e3
+	case lower == "lakh":
+		return 1e5
+	case lower == "million", lower == "mn", lower == "mln", lower == "m" && money:
+		return 1e6
+	case lower == "crore":
+		return 1e7
+	case lower == "billion", lower == "bn", lower == "b" && money:
+		return 1e9
+	case lower == "trillion", lower == "tn":
+		return 1e12
+	}
+	return 0
+}
+
+var units = sync.OnceValue(func() map[string]string {
+	const spellings = `percent/pct millisecond/ms second/sec minute/min hour/hr/h day week month year/yr decade
+		millimetre/millimeter/mm centimetre/centimeter/cm metre/meter kilometre/kilometer/km inch/inche foot/feet/ft mile
+		milligram/mg microgram/mcg gram/g kilogram/kg tonne/ton ounce/oz millilitre/milliliter/ml litre/liter gallon acre hectare/ha
+		bit character byte kilobyte/kb/kib megabyte/mb/mib gigabyte/gb/gib terabyte/tb/tib petabyte/pb/pib
+		kilowatt/kw megawatt/mw gigawatt/gw dollar/usd euro/eur`
+	units := map[string]string{}
+	for group := range strings.FieldsSeq(spellings) {
+		names := strings.Split(group, "/")
+		for _, name := range names {
+			units[name], units[name+"s"] = names[0], names[0]
+		}
+	}
+	return units
+})
+
+// unitOf returns the unit that a word names, or "".
+func unitOf(lower string) string { return units()[lower] }

@@ -1,0 +1,86 @@
+package lexical
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/text/terms"
+)
+
+// token is a word, or a run of digits with its inner points and commas.
+type token struct {
+	*word
+	start, end int
+}
+
+// tokenize appends the tokens of text[start:end].
+func (l *Lexicon) tokenize(tokens []token, text string, start, end int) []token {
+	text = text[:end]
+	for i := start; i < end; {
+		r, size := rune(text[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(text[i:])
+		}
+		stop := i + size
+		switch {
+		case r == ' ':
+		case r == '[':
+			stop += referenceLength(text[stop:])
+		case r < utf8.RuneSelf && isDigit(byte(r)):
+			stop = endOfDigits(text, i)
+			tokens = append(tokens, token{l.lookup(text[i:stop]), i, stop})
+		case terms.IsUnspaced(r):
+			if next, width := utf8.DecodeRuneInString(text[stop:]); terms.IsUnspaced(next) {
+				tokens = append(tokens, token{l.lookup(text[i : stop+width]), i, stop + width})
+			}
+		case unicode.IsLetter(r):
+			stop = endOfWord(text, i)
+			tokens = append(tokens, token{l.lookup(text[i:stop]), i, stop})
+		}
+		i = stop
+	}
+	return tokens
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// referenceLength passes over the rest of a mark such as [12] or [^3], which is
+// no number that the page gives.
+func referenceLength(text string) int {
+	number := strings.TrimPrefix(text, "^")
+	rest := strings.TrimLeft(number[:min(len(number), 4)], "0123456789")
+	if digits := min(len(number), 4) - len(rest); digits > 0 && strings.HasPrefix(rest, "]") {
+		return len(text) - len(number) + digits + 1
+	}
+	return 0
+}
+
+func endOfDigits(text string, i int) int {
+	for i < len(text) && (isDigit(text[i]) || (text[i] == '.' || text[i] == ',') && i+1 < len(text) && isDigit(text[i+1])) {
+		i++
+	}
+	return i
+}
+
+// endOfWord takes in digits, as in "H2O", the joints of "work_mem", and the end of "isn't".
+func endOfWord(text string, i int) int {
+	for i < len(text) {
+		if c := text[i]; isLetter(c) || isDigit(c) || c == '_' && i+1 < len(text) && isLetter(text[i+1]) {
+			i++
+			continue
+		}
+		if c := text[i]; c < utf8.RuneSelf && c != '\'' {
+			break
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		contraction := (r == '\'' || r == '’') && text[i-1]|0x20 == 'n' && strings.HasPrefix(text[i+size:], "t")
+		if !contraction && (r < utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsMark(r) || terms.IsUnspaced(r)) {
+			break
+		}
+		i += size
+	}
+	return i
+}

@@ -1,0 +1,138 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+var transportProvenance = &Check{
+	Name:     "transport-provenance",
+	Doc:      "Each capture in use says how it was fetched. All transports count the same.",
+	PassRule: "transport",
+	Tightens: true,
+	examined: func(s *subject) (int, string) {
+		var transports []string
+		for _, e := range s.evidence {
+			if e.isFetchedAndInUse() {
+				transports = append(transports, e.transport())
+			}
+		}
+		slices.Sort(transports)
+		return len(transports), fmt.Sprintf("%s fetched by %s", plain.Count(len(transports), "row"), strings.Join(slices.Compact(slices.Clone(transports)), ", "))
+	},
+	Rules: []*Rule{
+		{
+			Name:     "transport-unrecorded",
+			Severity: stream.Warn,
+			Doc:      "Neither a row's entry nor its capture names a transport.",
+			Remedy:   "collect the page again: cite collect --force URL",
+			run: eachRow(func(p *pass, e *evidence) {
+				if e.isFetchedAndInUse() && e.transport() == "" {
+					p.rowf(e.Row, "does not say how its page was fetched")
+				}
+			}),
+		},
+	},
+}
+
+func (e *evidence) isFetchedAndInUse() bool {
+	return e.fetch != nil && (e.cited || e.supersededBy == nil)
+}
+
+func (e *evidence) transport() string {
+	if e.fetch.Transport != "" {
+		return e.fetch.Transport
+	}
+	return e.capture.head.Transport
+}
+
+var captureCompleteness = &Check{
+	Name:     "capture-completeness",
+	Doc:      "No unknown rests only on part of a page, or on a page that did not render.",
+	PassRule: "completeness",
+	Tightens: true,
+	examined: func(s *subject) (int, string) {
+		partial := 0
+		for _, e := range s.evidence {
+			if e.isPartial() {
+				partial++
+			}
+		}
+		return len(s.evidence), fmt.Sprintf("%d of %s partial, and no closed unknown on those alone", partial, plain.Count(len(s.evidence), "capture"))
+	},
+	Rules: []*Rule{
+		{
+			Name:     "partial-only",
+			Severity: stream.Warn,
+			Doc:      "Every capture behind a CLOSED unknown is partial.",
+			Remedy:   "cite a full capture as well; --transport browser or --selector may get more of the page",
+			run: eachUnknown(table.Closed, func(p *pass, u *unknown) {
+				isWhole := func(e *evidence) bool { return e.hasCapture() && !e.isPartial() }
+				if slices.ContainsFunc(u.cites, (*evidence).isPartial) && !slices.ContainsFunc(u.cites, isWhole) {
+					p.rowf(u.Row, "rests only on partial captures")
+				}
+			}),
+		},
+		{
+			Name:     "partial-unnamed",
+			Severity: stream.Warn,
+			Doc:      "A row's capture is partial, and does not say what is missing.",
+			Remedy:   "collect the page again: cite collect --force URL",
+			run: eachRow(func(p *pass, e *evidence) {
+				if e.isPartial() && e.capture.head.Omitted == "" {
+					p.rowf(e.Row, "has a partial capture that does not say what it lacks")
+				}
+			}),
+		},
+		{
+			Name:     "partial-render",
+			Severity: stream.Warn,
+			Doc:      `A cited capture holds a notice such as "JavaScript is required", so part of the page may be missing.`,
+			Remedy:   "collect it with --force --transport browser; or compare it with the live page, and add [render-reviewed: what you saw, in 30 characters or more] to the Finding",
+			run: eachCapturedRow(func(p *pass, e *evidence) {
+				if e.cited && e.capture.renderNotice != "" && !e.isRenderReviewed() {
+					p.rowf(e.Row, "has a capture that says %q", e.capture.renderNotice)
+				}
+			}),
+		},
+		{
+			Name:     "partial-render-reviewed",
+			Severity: stream.Pass,
+			Doc:      "Such a capture's row has a render-reviewed marker.",
+			run: eachCapturedRow(func(p *pass, e *evidence) {
+				if e.cited && e.capture.renderNotice != "" && e.isRenderReviewed() {
+					p.rowf(e.Row, "has a capture that says %q, and was reviewed", e.capture.renderNotice)
+				}
+			}),
+		},
+	},
+}
+
+func (e *evidence) isPartial() bool {
+	return e.hasCapture() && strings.EqualFold(e.capture.head.Completeness, string(stream.Partial))
+}
+
+func (e *evidence) isRenderReviewed() bool {
+	return table.FindRemark(e.Get(table.Finding), table.RenderReviewed).IsReasoned()
+}
+
+var renderNotice = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`there was an error while loading|please (reload|refresh) this page|` +
+		`enable javascript to (run|use|view)|javascript is (required|disabled)|this (page|content) requires javascript`)
+})
+
+// findRenderNotice spares most pages the slow search.
+func findRenderNotice(body string) string {
+	body = strings.ToLower(body)
+	if !strings.Contains(body, "javascript") && !strings.Contains(body, "please re") && !strings.Contains(body, "error while loading") {
+		return ""
+	}
+	return strings.Clone(renderNotice().FindString(body))
+}

@@ -1,0 +1,168 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/parallel"
+	"github.com/citekit/citekit/pkg/internal/text/minhash"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const corroborate = "cite an independent source too; or add [single-witness: why one is enough, in 30 characters or more] to the Evidence cell"
+
+var corroboration = &Check{
+	Name:     "corroboration",
+	Doc:      "Each CLOSED unknown has two independent sources, or says why one is enough.",
+	PassRule: "support",
+	Tightens: true,
+	examined: func(s *subject) (int, string) {
+		return len(s.unknowns), fmt.Sprintf("%s, none closed on evidence that needs a second source", plain.Count(len(s.unknowns), "unknown"))
+	},
+	Rules: []*Rule{
+		{
+			Name:     "single-source",
+			Severity: stream.Warn,
+			Doc:      "A CLOSED unknown cites one row.",
+			Remedy:   corroborate,
+			run:      reportSupport(func(s support) bool { return s.kind == singleSource && !s.remark.Present }),
+		},
+		{
+			Name:     "one-voice",
+			Severity: stream.Warn,
+			Doc:      "Its rows, or its distinct documents, are all from one site. On a code host the account is the site, and for local files the top folder.",
+			Remedy:   corroborate,
+			run:      reportSupport(func(s support) bool { return s.kind == oneVoice && !s.remark.Present }),
+		},
+		{
+			Name:     "mirror",
+			Severity: stream.Warn,
+			Doc:      "Its rows are from several sites, but are copies of one document.",
+			Remedy:   corroborate,
+			run:      reportSupport(func(s support) bool { return s.kind == mirror && !s.remark.Present }),
+		},
+		{
+			Name:     "single-witness-unreasoned",
+			Severity: stream.Warn,
+			Doc:      "It has one witness, and the reason in its single-witness marker is under 30 characters.",
+			Remedy:   "say in the marker why this source alone can settle it",
+			run:      reportSupport(func(s support) bool { return s.kind != independent && s.remark.Present && !s.remark.IsReasoned() }),
+		},
+		{
+			Name:     "single-witness-stale",
+			Severity: stream.Warn,
+			Doc:      "It has independent sources, and still a single-witness marker.",
+			Remedy:   "remove the marker",
+			run:      reportSupport(func(s support) bool { return s.kind == independent && s.remark.Present }),
+		},
+		{
+			Name:     "single-witness",
+			Severity: stream.Pass,
+			Doc:      "It has one witness, and says why that is enough.",
+			run:      reportSupport(func(s support) bool { return s.kind != independent && s.remark.IsReasoned() }),
+		},
+		{
+			Name:     "independent",
+			Severity: stream.Pass,
+			Doc:      "It cites different documents from different sites.",
+			run:      reportSupport(func(s support) bool { return s.kind == independent && !s.remark.Present }),
+		},
+	},
+}
+
+type supportKind int
+
+const (
+	singleSource supportKind = iota
+	oneVoice
+	mirror
+	independent
+)
+
+// support is how many voices stand behind a closed unknown.
+type support struct {
+	*unknown
+	kind    supportKind
+	account string
+	remark  table.Remark
+}
+
+func reportSupport(applies func(support) bool) func(*pass) {
+	return func(p *pass) {
+		for _, s := range p.supports() {
+			switch {
+			case !applies(s):
+			case s.remark.Present:
+				p.rowf(s.Row, "rests on %s, and is marked as a single witness: %q", s.account, s.remark.Text)
+			default:
+				p.rowf(s.Row, "rests on %s", s.account)
+			}
+		}
+	}
+}
+
+func (s *subject) weighSupport() []support {
+	closed := slices.DeleteFunc(slices.Clone(s.unknowns), func(u *unknown) bool { return u.status != table.Closed || len(u.cites) == 0 })
+	sketches := s.sketchCitedBy(closed)
+	supports := make([]support, len(closed))
+	parallel.Times(len(closed), func(i int) {
+		kind, account := voices(closed[i].cites, sketches)
+		supports[i] = support{closed[i], kind, account, table.FindRemark(closed[i].Get(table.Citations), table.SingleWitness)}
+	})
+	return supports
+}
+
+// sketchCitedBy reads texts only where an unknown's sites differ, since that is slow.
+func (s *subject) sketchCitedBy(unknowns []*unknown) map[*captureFile]*minhash.Sketch {
+	var files []*captureFile
+	sketches := map[*captureFile]*minhash.Sketch{}
+	for _, u := range unknowns {
+		if len(sitesOf(u.cites)) == 1 {
+			continue
+		}
+		for _, e := range u.cites {
+			if _, listed := sketches[e.capture]; !listed && e.hasCapture() {
+				files, sketches[e.capture] = append(files, e.capture), nil
+			}
+		}
+	}
+	made := make([]*minhash.Sketch, len(files))
+	parallel.Times(len(files), func(i int) {
+		captured, _ := s.ReadCapture(files[i].path) // it was read a moment ago
+		made[i] = minhash.Of(captured.Body)
+	})
+	for i, file := range files {
+		sketches[file] = made[i]
+	}
+	return sketches
+}
+
+func voices(rows []*evidence, sketches map[*captureFile]*minhash.Sketch) (supportKind, string) {
+	if len(rows) == 1 {
+		return singleSource, rows[0].ID() + " alone"
+	}
+	if sites := sitesOf(rows); len(sites) == 1 {
+		return oneVoice, fmt.Sprintf("%d rows, all from %s", len(rows), cmp.Or(strings.TrimSuffix(sites[0], "file:"), "loose local files"))
+	}
+	firsts := minhash.Distinct(mapped(rows, func(e *evidence) *minhash.Sketch { return sketches[e.capture] }))
+	documents := mapped(firsts, func(i int) *evidence { return rows[i] })
+	switch sites := sitesOf(documents); {
+	case len(documents) == 1:
+		return mirror, fmt.Sprintf("%d copies of one document", len(rows))
+	case len(sites) == 1:
+		return oneVoice, fmt.Sprintf("%d documents from %s, and copies of them", len(documents), sites[0])
+	default:
+		return independent, fmt.Sprintf("%d documents from %d sites", len(documents), len(sites))
+	}
+}
+
+func sitesOf(rows []*evidence) []string {
+	sites := mapped(rows, func(e *evidence) string { return urls.Site(e.Get(table.URL)) })
+	slices.Sort(sites)
+	return slices.Compact(sites)
+}

@@ -1,0 +1,122 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const classify = `cite note ID --status COVERED --covered-by U-1; or cite note ID --status DISMISSED --covered-by "the reason"`
+
+var subtopicCoverage = &Check{
+	Name:     "subtopic-coverage",
+	Doc:      "MAP.md covers or dismisses every side of the topic.",
+	PassRule: "coverage",
+	examined: func(s *subject) (int, string) {
+		rows := len(s.Map.ValidRows())
+		return rows, fmt.Sprintf("%s covered or dismissed, the nine dimensions among them", plain.Count(rows, "subtopic"))
+	},
+	Rules: []*Rule{
+		{
+			Name:     "no-coverage-claim",
+			Severity: stream.Warn,
+			Doc:      "The map has no rows, so nothing shows that the right questions were asked.",
+			Remedy:   "draft one: cite decompose",
+			stops:    true,
+			run: func(p *pass) {
+				if len(p.Map.ValidRows()) == 0 {
+					p.reportf(project.Map, p.Map.HeaderLine, "the topic has not been mapped")
+				}
+			},
+		},
+		{
+			Name:     "gap",
+			Severity: stream.Fail,
+			Doc:      "A row of the map is a GAP, or has no status.",
+			Remedy:   classify,
+			needs:    table.Status,
+			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
+				if status == table.Gap || status == "" {
+					p.rowf(row, "is neither covered nor dismissed: %s", row.Get(table.Subtopic))
+				}
+			}),
+		},
+		{
+			Name:     "dismissed-without-reason",
+			Severity: stream.Fail,
+			Doc:      "A DISMISSED row has nothing in its Covered by cell.",
+			Remedy:   `cite note ID --covered-by "why it does not matter here"`,
+			needs:    table.CoveredBy,
+			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
+				if status == table.Dismissed && row.Get(table.CoveredBy) == "" {
+					p.rowf(row, "is dismissed with no reason")
+				}
+			}),
+		},
+		{
+			Name:     "covered-without-citation",
+			Severity: stream.Fail,
+			Doc:      "A COVERED row cites no U- id.",
+			Remedy:   "cite note ID --covered-by U-1",
+			needs:    table.CoveredBy,
+			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
+				if status == table.Covered && len(coveringIDs(row)) == 0 {
+					p.rowf(row, "is COVERED, but by no unknown")
+				}
+			}),
+		},
+		{
+			Name:     "covered-by-unknown-that-does-not-exist",
+			Severity: stream.Fail,
+			Doc:      "A COVERED row cites an unknown that is not there.",
+			Remedy:   "cite a row of DISCOVERY.md, spelt as it is there",
+			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
+				for _, id := range coveringIDs(row) {
+					if status == table.Covered && p.Discovery.Find(id) == nil {
+						p.rowf(row, "is covered by %s, which is not in DISCOVERY.md", id)
+					}
+				}
+			}),
+		},
+		{
+			Name:     "status",
+			Severity: stream.Fail,
+			Doc:      "A row's status is not COVERED, DISMISSED or GAP.",
+			Remedy:   classify,
+			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
+				if !slices.Contains([]string{table.Covered, table.Dismissed, table.Gap, ""}, status) {
+					p.rowf(row, "has the status %q", status)
+				}
+			}),
+		},
+		{
+			Name:     "dimension-omitted",
+			Severity: stream.Fail,
+			Doc:      "No row has the id of one of the nine dimensions, or a word that starts with one of its keywords.",
+			Remedy:   classify,
+			run: func(p *pass) {
+				for _, dimension := range table.Dimensions() {
+					if !slices.ContainsFunc(p.Map.ValidRows(), dimension.IsIn) {
+						p.reportf(project.Map, p.Map.HeaderLine, "the map leaves out %s, %s", dimension.ID, dimension.Label).ID = dimension.ID
+					}
+				}
+			},
+		},
+	},
+}
+
+func coveringIDs(row *table.Row) []string {
+	return table.Cited(row.Get(table.CoveredBy), table.Discovery.Prefix)
+}
+
+func eachSubtopic(judge func(p *pass, row *table.Row, status string)) func(*pass) {
+	return func(p *pass) {
+		for _, row := range p.Map.ValidRows() {
+			judge(p, row, row.Get(table.Status))
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package rules
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/check/original"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/parallel"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
+)
+
+// storedFile is a file that the corpus names.
+type storedFile struct {
+	path   string
+	err    error
+	sha256 string
+	// vouchedFor says that an entry with this very hash has been listed.
+	vouchedFor bool
+}
+
+func (f *storedFile) isMissing() bool { return errors.Is(f.err, fs.ErrNotExist) }
+func (f *storedFile) isOutside() bool { return errors.Is(f.err, corpus.ErrOutside) }
+
+func (f *storedFile) isUnreadable() bool { return f.err != nil && !f.isMissing() && !f.isOutside() }
+
+// cause is an error about a file, without the file's name.
+func cause(err error) error {
+	if named, ok := errors.AsType[*fs.PathError](err); ok {
+		return named.Err
+	}
+	return err
+}
+
+// captureFile is what the rules need of a capture. Each is read once, and its
+// body is let go, so that memory does not grow with the size of the pages.
+type captureFile struct {
+	storedFile
+	head      frontMatter
+	bodyBytes int
+	rows      []*evidence
+	fetch     *ledger.Entry // the entry that recorded it, or nil
+	// confirmedAt is when a fetch last found the same text, or "".
+	confirmedAt  string
+	renderNotice string // sought only in a cited capture
+}
+
+// frontMatter is the fields of a capture that rules read.
+type frontMatter struct {
+	URL, Retrieved, StatusCode, Transport, Completeness, Omitted, Title, Published string
+
+	hasCommand bool
+}
+
+func frontMatterOf(c capture.Capture, fetch *ledger.Entry) frontMatter {
+	return frontMatter{
+		kept(c.URL, fetch.URL), kept(c.Retrieved, ledger.Day(fetch.At)), strings.Clone(c.StatusCode), kept(c.Transport, fetch.Transport),
+		kept(c.Completeness, fetch.Completeness), kept(c.Omitted, fetch.Omitted), strings.Clone(c.Title), strings.Clone(c.Published),
+		c.Command != "",
+	}
+}
+
+// kept returns a copy of text, which takes no memory where the ledger says the same.
+func kept(text, recorded string) string {
+	if text == recorded {
+		return recorded
+	}
+	return strings.Clone(text)
+}
+
+func (s *subject) readCaptures() {
+	parallel.Each(s.captureList, func(file *captureFile) {
+		if s.removed[file.path] != nil {
+			file.err = errRedacted
+			return
+		}
+		// A capture is garbage as soon as it is examined, so one buffer serves them all.
+		file.err = corpus.Peek(s.Tree, file.path, capture.MaxBytes, func(text string) { s.examine(file, text) })
+	})
+}
+
+// examine must keep no part of text.
+func (s *subject) examine(file *captureFile, text string) {
+	c := capture.Parse(text)
+	body := c.Body
+	fetch := &ledger.Entry{}
+	if len(file.rows) > 0 && file.rows[0].fetch != nil {
+		fetch = file.rows[0].fetch
+	}
+	file.sha256, file.bodyBytes, file.head = kept(digest.Of(text), fetch.BodySHA256), len(body), frontMatterOf(c, fetch)
+	s.searchQuotes(file, body)
+	if slices.ContainsFunc(file.rows, func(e *evidence) bool { return e.cited }) {
+		file.renderNotice = findRenderNotice(body)
+	}
+}
+
+func (s *subject) searchQuotes(file *captureFile, body string) {
+	text := quote.NewFinder(body)
+	source := sync.OnceValue(func() original.Original { return original.Open(s.Tree, file.rows[0].fetch) })
+	for _, row := range file.rows {
+		for i := range row.quotes {
+			q := &row.quotes[i]
+			switch q.Match = text.Find(q.Quote); {
+			case q.Found && s.Deep:
+				confirmed, err := source().Confirms(q.Quote)
+				q.notInOriginal, q.originalErr = !confirmed && err == nil, err
+			case !q.Found:
+				if q.Match = source().Shows(q.Quote); q.Found {
+					q.outsideMain = true
+				} else {
+					q.nearest = strings.Clone(quote.Nearest(body, q.Quote))
+				}
+			}
+			q.Negation = strings.Clone(q.Negation)
+		}
+	}
+}
+
+func (s *subject) hashOriginals() map[string]*storedFile {
+	originals, entries := make(map[string]*storedFile, len(s.Originals)), make([]*ledger.Entry, 0, len(s.Originals))
+	for _, entry := range s.storing() {
+		if entry.Source != "" && originals[entry.Source] == nil {
+			originals[entry.Source], entries = &storedFile{path: entry.Source}, append(entries, entry)
+		}
+	}
+	parallel.Each(entries, func(entry *ledger.Entry) {
+		file := originals[entry.Source]
+		opened, size, err := s.Tree.Open(file.path)
+		if file.err = err; err == nil {
+			defer opened.Close()
+			file.sha256, file.err = digest.Read(io.LimitReader(opened, size))
+			file.sha256 = kept(file.sha256, entry.SourceSHA256)
+		}
+	})
+	return originals
+}

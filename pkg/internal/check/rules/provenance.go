@@ -1,0 +1,242 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const kindUnstarted = "unstarted"
+
+const restoreLedger = "restore the ledger from git or a backup; it is never edited by hand"
+
+var provenance = &Check{
+	Name:     "provenance",
+	Doc:      "The ledger's chain holds, and each file is as it was recorded.",
+	PassRule: "chain-intact",
+	examined: func(s *subject) (int, string) {
+		entries := len(s.Ledger.Entries)
+		return entries, fmt.Sprintf("%s in an unbroken chain, %s as recorded", plain.Count(entries, "entry"), plain.Count(len(s.recorded()), "file"))
+	},
+	Rules: []*Rule{
+		{
+			Name:     "write-interrupted",
+			Severity: stream.Fail,
+			Doc:      "A recorder was stopped in the middle of a write.",
+			Remedy:   "run the same command again, or finish the write with: cite record < /dev/null",
+			stops:    true,
+			run: func(p *pass) {
+				if p.Interrupted {
+					p.reportf(project.Pending, 0, "a write was interrupted, and waits to be finished")
+				}
+			},
+		},
+		{
+			Name:     "ledger-missing",
+			Severity: stream.Fail,
+			Doc:      "There is no ledger, so nothing shows where the captures came from. The kind is unstarted when there are none either.",
+			Remedy:   "run cite collect; if pages were collected elsewhere, bring the ledger, whose name starts with a dot",
+			stops:    true,
+			run: func(p *pass) {
+				switch err := p.Errors[project.Ledger]; {
+				case err == nil:
+				case !p.Missing(project.Ledger) || len(p.evidence)+len(p.Captures) > 0:
+					p.reportf(project.Ledger, 0, "the ledger cannot be read: %v", cause(err))
+				case !p.Run.Collection: // a first collection that found nothing has lost nothing
+					p.reportf(project.Ledger, 0, "nothing has been collected yet").Kind = kindUnstarted
+				}
+			},
+		},
+		{
+			Name:     "ledger-conflict",
+			Severity: stream.Fail,
+			Doc:      "Two branches both added to the ledger, and git could not merge them.",
+			Remedy:   "join the two chains: cite merge",
+			stops:    true,
+			run:      reportConflict,
+		},
+		{
+			Name:     "ledger-unparsed",
+			Severity: stream.Fail,
+			Doc:      "A line of the ledger is not a JSON object, or the last one has no line ending.",
+			Remedy:   restoreLedger,
+			run: func(p *pass) {
+				reportUnparsed(p)
+				if p.Ledger.Unterminated && !slices.Contains(p.Ledger.Unparsed, p.Ledger.Lines) {
+					p.reportLine(p.Ledger.Lines, "the last line has no line ending")
+				}
+			},
+		},
+		{
+			Name:     "chain-intact",
+			Severity: stream.Fail,
+			Doc:      "An entry was edited, dropped or moved: its seq, prev or own hash is wrong.",
+			Remedy:   restoreLedger,
+			run: func(p *pass) {
+				for _, broken := range p.Ledger.Verify(ledger.Head{}) {
+					p.reportf(project.Ledger, broken.Line, "%s", broken.Message)
+				}
+			},
+		},
+		{
+			Name:     "raw-outside",
+			Severity: stream.Fail,
+			Doc:      "An entry names a file outside the project. It is not read.",
+			Remedy:   "put the file itself in place of the link",
+			run:      eachRecorded((*storedFile).isOutside),
+		},
+		{
+			Name:     "raw-missing",
+			Severity: stream.Fail,
+			Doc:      "An entry names a file that is not there.",
+			Remedy:   "restore the file from git or a backup",
+			run:      eachRecorded((*storedFile).isMissing),
+		},
+		{
+			Name:     "raw-unreadable",
+			Severity: stream.Fail,
+			Doc:      "An entry names a file that cannot be read.",
+			Remedy:   "mend the file's permissions, or restore it from git or a backup",
+			run:      eachRecorded((*storedFile).isUnreadable),
+		},
+		{
+			Name:     "body-unmodified",
+			Severity: stream.Fail,
+			Doc:      "A capture or an original is not as it was recorded. The kind is modified, line-endings, or unhashed for an original with no hash.",
+			Remedy:   "restore the file from git or a backup; to get a newer text, collect the page again",
+			run:      reportModified,
+		},
+		captureRedacted,
+		redactedPresent,
+		{
+			Name:     "capture-unhashed",
+			Severity: stream.Warn,
+			Doc:      "An old entry has no hash for its capture, so a change to it would go unseen.",
+			Remedy:   "collect the page again: cite collect --force URL",
+			run: func(p *pass) {
+				for _, r := range p.recorded() {
+					if r.err == nil && r.hash == "" && !r.original {
+						nameURL(p.reportf(r.path, 0, "entry %d has no hash for this file, so it was not verified", r.entry.Seq), r.entry.URL)
+					}
+				}
+			},
+		},
+		{
+			Name:     "fetch-entry-exists",
+			Severity: stream.Fail,
+			Doc:      "A row's capture is in no fetch of the ledger, so it was put there.",
+			Remedy:   "delete the row and the file, and collect the page",
+			run: eachCapturedRow(func(p *pass, e *evidence) {
+				if e.fetch == nil {
+					p.rowf(e.Row, "rests on %s, which the ledger never fetched", e.capture.path)
+				}
+			}),
+		},
+		{
+			Name:     "capture-command",
+			Severity: stream.Warn,
+			Doc:      "Neither a row's capture nor its entry says what command fetched it.",
+			Remedy:   "collect the page again: cite collect --force URL",
+			run: eachCapturedRow(func(p *pass, e *evidence) {
+				if e.fetch != nil && e.fetch.Cmd == "" && !e.capture.head.hasCommand {
+					p.rowf(e.Row, "has a capture with no command")
+				}
+			}),
+		},
+		{
+			Name:     "timestamp-agreement",
+			Severity: stream.Warn,
+			Doc:      "A row's capture and its entry give different days.",
+			Remedy:   "collect the page again: cite collect --force URL",
+			run: eachCapturedRow(func(p *pass, e *evidence) {
+				if day := ledger.Day(e.capture.head.Retrieved); e.fetch != nil && day != ledger.Day(e.fetch.At) {
+					p.rowf(e.Row, "was retrieved on %q by its capture, and on %q by the ledger", day, ledger.Day(e.fetch.At))
+				}
+			}),
+		},
+		{
+			Name:     "prior-single",
+			Severity: stream.Fail,
+			Doc:      "More than one prediction was registered.",
+			Remedy:   "a prediction is made once; restore the ledger from before the second",
+			run: func(p *pass) {
+				for i, prior := range p.priors() {
+					if i > 0 {
+						p.reportf(project.Ledger, prior.Line, "entry %d registers a second prior", prior.Seq)
+					}
+				}
+			},
+		},
+		{
+			Name:     "prior-precedes-collection",
+			Severity: stream.Fail,
+			Doc:      "A page was captured before the prediction was registered. One timely prediction gives this as a pass.",
+			Remedy:   "a prediction made after reading is none; restore the ledger from before it",
+			run:      reportLatePrior,
+		},
+	},
+}
+
+// record is an entry's word on one file.
+type record struct {
+	*storedFile
+	entry    *ledger.Entry
+	hash     string
+	original bool
+}
+
+// listRecorded returns each file with each hash that the ledger gives for it.
+func (s *subject) listRecorded() []record {
+	records, originals := make([]record, 0, len(s.Captures)+len(s.Originals)), s.originals()
+	// Nearly every file has one hash, which is the right one and needs no map.
+	seen := map[[2]string]bool{}
+	for _, entry := range s.storing() {
+		for _, r := range []record{
+			{&s.captureAt(entry.Raw).storedFile, entry, entry.BodySHA256, false},
+			{originals[entry.Source], entry, entry.SourceSHA256, true},
+		} {
+			switch {
+			case r.storedFile == nil || s.removed[r.path] != nil:
+			case r.hash == r.sha256 && !r.vouchedFor:
+				// The entry's copy of the hash can stand for the file's.
+				records, r.vouchedFor, r.sha256 = append(records, r), true, r.hash
+			case r.hash != r.sha256 && !seen[[2]string{r.path, r.hash}]:
+				records, seen[[2]string{r.path, r.hash}] = append(records, r), true
+			}
+		}
+	}
+	return records
+}
+
+func eachRecorded(isWrong func(*storedFile) bool) func(*pass) {
+	return func(p *pass) {
+		for _, r := range p.recorded() {
+			if isWrong(r.storedFile) {
+				p.reportf(project.Ledger, r.entry.Line, "entry %d names %s: %v", r.entry.Seq, r.path, cause(r.err)).ID = r.entry.ID
+			}
+		}
+	}
+}
+
+func (s *subject) priors() []*ledger.Entry {
+	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return !e.IsPrior() })
+}
+
+func reportLatePrior(p *pass) {
+	priors := p.priors()
+	if len(priors) == 0 {
+		return
+	}
+	prior := priors[0]
+	early := slices.ContainsFunc(p.Ledger.Entries, func(e *ledger.Entry) bool { return e.Op == ledger.Scrape && e.Line < prior.Line })
+	if early {
+		p.reportf(project.Ledger, prior.Line, "the prior was registered after a page was captured")
+	} else if len(priors) == 1 {
+		d := p.reportf(project.Ledger, prior.Line, "the prior was registered before any page was captured")
+		d.Severity, d.Remedy = stream.Pass, ""
+	}
+}

@@ -1,0 +1,233 @@
+package rules
+
+import (
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/seal"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// SealOptions say what is demanded of the ledger's past.
+type SealOptions struct {
+	// Required demands a seal of every entry, by one of the Signers.
+	Required bool
+	Signers  []string
+	// Authorities are the roots for timestamps. Nil means the system's.
+	Authorities *x509.CertPool
+	// Extends are earlier ledgers that this one must start with, or have merged.
+	Extends []Earlier
+}
+
+// Earlier is the text of a ledger, and where it is from.
+type Earlier struct{ Name, Text string }
+
+const restoreSealed = "restore the ledger and its captures from git or a backup"
+
+var sealCheck = &Check{
+	Name:     "seal",
+	Doc:      "The ledger starts with the entries that were sealed. With no seal, and none demanded, it has nothing to say.",
+	PassRule: "sealed",
+	examined: describeSeals,
+	Rules: []*Rule{
+		{
+			Name:     "checkpoint-invalid",
+			Severity: stream.Fail,
+			Doc:      "A checkpoint cannot be read, or its signature does not hold.",
+			Remedy:   "restore it from git or a backup",
+			run: func(p *pass) {
+				for _, c := range p.checkpoints() {
+					if c.err != nil {
+						p.reportf(c.path, 1, "the checkpoint is not valid: %v", cause(c.err))
+					}
+				}
+			},
+		},
+		{
+			Name:     "ledger-cut",
+			Severity: stream.Fail,
+			Doc:      "The ledger has fewer entries than were sealed.",
+			Remedy:   restoreSealed,
+			run: eachCheckpoint(func(p *pass, c *checkpoint) {
+				if have := len(p.Ledger.Entries); have < c.Size {
+					p.reportf(project.Ledger, p.Ledger.Lines+1, "the ledger ends after %s, and %s seals %d", plain.Count(have, "entry"), c.path, c.Size)
+				}
+			}),
+		},
+		{
+			Name:     "ledger-rewritten",
+			Severity: stream.Fail,
+			Doc:      "The sealed entries are not the ones that were signed, even if their chain holds.",
+			Remedy:   restoreSealed + "; --extends REV names the first entry that differs",
+			run: eachCheckpoint(func(p *pass, c *checkpoint) {
+				if len(p.Ledger.Entries) >= c.Size && !c.Covers(p.Ledger.Entries) {
+					p.reportf(project.Ledger, p.Ledger.Entries[c.Size-1].Line, "the entries up to here are not those that %s seals", c.path)
+				}
+			}),
+		},
+		{
+			Name:     "seal-missing",
+			Severity: stream.Fail,
+			Doc:      "With --require-seal or --signer: there is no research/checkpoint.",
+			Remedy:   "cite seal",
+			run: func(p *pass) {
+				if p.Seal.Required && !slices.ContainsFunc(p.checkpoints(), (*checkpoint).isCurrent) {
+					p.reportf(project.Checkpoint, 0, "the ledger is not sealed")
+				}
+			},
+		},
+		{
+			Name:     "signer-untrusted",
+			Severity: stream.Fail,
+			Doc:      "With --signer: another key sealed it. With --require-seal: a key that is neither yours nor pinned did.",
+			Remedy:   "get the signer's key from them, not from the project, and pin it: cite trust add KEY",
+			run: eachCheckpoint(func(p *pass, c *checkpoint) {
+				if p.Seal.Required && c.isCurrent() && !slices.Contains(p.Seal.Signers, c.Key) {
+					p.reportf(c.path, 1, "the ledger was sealed by %s, which is not a key that you accept", c.Signer())
+				}
+			}),
+		},
+		{
+			Name:     "unsealed-entries",
+			Severity: stream.Fail,
+			Doc:      "With --require-seal or --signer: entries were added after the seal.",
+			Remedy:   "cite seal",
+			run: eachCheckpoint(func(p *pass, c *checkpoint) {
+				if added := p.Ledger.Entries[min(c.Size, len(p.Ledger.Entries)):]; p.Seal.Required && c.isCurrent() && len(added) > 0 {
+					p.reportf(project.Ledger, added[0].Line, "the seal leaves out %s, from this one on", plain.Count(len(added), "entry"))
+				}
+			}),
+		},
+		{
+			Name:     "timestamp-invalid",
+			Severity: stream.Fail,
+			Doc:      "A kept checkpoint's timestamp is missing, is not signed, or is for other text; or its authority is not the one in tsa-ca.",
+			Remedy:   "restore it from git or a backup",
+			run: eachCheckpoint(func(p *pass, c *checkpoint) {
+				if c.stampErr != nil {
+					p.reportf(c.path+seal.TimestampSuffix, 0, "the timestamp is not valid: %v", cause(c.stampErr))
+				} else if c.untrusted != nil && p.Seal.Authorities != nil {
+					p.reportf(c.path+seal.TimestampSuffix, 0, "the timestamp is by %s: %v", c.stamp.Authority, c.untrusted)
+				}
+			}),
+		},
+		{
+			Name:     "timestamp-untrusted",
+			Severity: stream.Warn,
+			Doc:      "A timestamp's authority is not known to this system, so its time is only a claim.",
+			Remedy:   "if you trust the authority, give its root certificate with --tsa-ca FILE",
+			run: eachCheckpoint(func(p *pass, c *checkpoint) {
+				if c.untrusted != nil && p.Seal.Authorities == nil {
+					p.reportf(c.path+seal.TimestampSuffix, 0, "the timestamp is by %s: %v", c.stamp.Authority, c.untrusted)
+				}
+			}),
+		},
+		{
+			Name:     "not-extended",
+			Severity: stream.Fail,
+			Doc:      "With --extends REV: an entry of that revision is neither in its place nor carried over by cite merge.",
+			Remedy:   "a ledger is only ever appended to; restore it from that revision, or bring that revision in with cite merge",
+			run:      reportNotExtended,
+		},
+	},
+}
+
+// checkpoint is a checkpoint's file. Only a kept one has a timestamp.
+type checkpoint struct {
+	seal.Checkpoint
+	path string
+	err  error
+
+	stamp               seal.Timestamp
+	stampErr, untrusted error
+}
+
+func (c *checkpoint) isCurrent() bool { return c.path == project.Checkpoint }
+
+func (s *subject) readCheckpoints() []*checkpoint {
+	names := []string{project.Checkpoint}
+	kept, err := s.Tree.List(project.Checkpoints)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return []*checkpoint{{path: project.Checkpoints, err: err}}
+	}
+	for _, file := range kept {
+		if name := strings.TrimSuffix(file.Path, seal.TimestampSuffix); !strings.HasPrefix(path.Base(name), ".") && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	var checkpoints []*checkpoint
+	for _, name := range names {
+		if c := s.readCheckpoint(name); !c.isCurrent() || !errors.Is(c.err, fs.ErrNotExist) {
+			checkpoints = append(checkpoints, c)
+		}
+	}
+	return checkpoints
+}
+
+func (s *subject) readCheckpoint(name string) *checkpoint {
+	c := &checkpoint{path: name}
+	var text, answer string
+	if text, c.err = corpus.ReadFile(s.Tree, name, seal.MaxBytes); c.err == nil {
+		c.Checkpoint, c.err = seal.Open(text)
+	}
+	if c.err != nil || c.isCurrent() {
+		return c
+	}
+	if answer, c.stampErr = corpus.ReadFile(s.Tree, name+seal.TimestampSuffix, seal.MaxBytes); c.stampErr == nil {
+		c.stamp, c.stampErr = seal.OpenTimestamp(text, []byte(answer))
+	}
+	if c.stampErr == nil {
+		c.untrusted = c.stamp.Trusted(s.Seal.Authorities)
+	}
+	return c
+}
+
+func eachCheckpoint(judge func(*pass, *checkpoint)) func(*pass) {
+	return func(p *pass) {
+		for _, c := range p.checkpoints() {
+			if c.err == nil {
+				judge(p, c)
+			}
+		}
+	}
+}
+
+func reportNotExtended(p *pass) {
+	for _, earlier := range p.Seal.Extends {
+		was := ledger.Parse(earlier.Text)
+		switch i, have := p.Ledger.FirstLost(was), len(p.Ledger.Entries); {
+		case i >= have:
+			p.reportf(project.Ledger, p.Ledger.Lines+1, "the ledger ends after %s, and has %d at %s", plain.Count(have, "entry"), len(was.Entries), earlier.Name)
+		case i >= 0:
+			p.reportf(project.Ledger, p.Ledger.Entries[i].Line, "entry %d is not what it was at %s", i+1, earlier.Name)
+		}
+	}
+}
+
+func describeSeals(s *subject) (int, string) {
+	var facts []string
+	for _, c := range s.checkpoints() {
+		switch {
+		case !c.isCurrent():
+			facts = append(facts, fmt.Sprintf("%d timestamped at %s by %s", c.Size, c.stamp.Time.Format(time.RFC3339), c.stamp.Authority))
+		case slices.Contains(s.Seal.Signers, c.Key):
+			facts = append(facts, fmt.Sprintf("%d of %s sealed by the trusted key %s", c.Size, plain.Count(len(s.Ledger.Entries), "entry"), c.Signer()))
+		default:
+			facts = append(facts, fmt.Sprintf("%d of %s sealed by %s, which is not pinned", c.Size, plain.Count(len(s.Ledger.Entries), "entry"), c.Signer()))
+		}
+	}
+	for _, earlier := range s.Seal.Extends {
+		facts = append(facts, fmt.Sprintf("the ledger extends the %s at %s", plain.Count(len(ledger.Parse(earlier.Text).Entries), "entry"), earlier.Name))
+	}
+	return len(facts), strings.Join(facts, "; ")
+}

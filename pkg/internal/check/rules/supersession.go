@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+var evidenceSupersession = &Check{
+	Name:     "evidence-supersession",
+	Doc:      "No unknown rests on a capture of a page that has changed since.",
+	PassRule: "supersession",
+	examined: func(s *subject) (int, string) {
+		return len(s.evidence), fmt.Sprintf("%s, none superseded", plain.Count(len(s.evidence), "row"))
+	},
+	Rules: []*Rule{
+		{
+			Name:     "cites-superseded-row",
+			Severity: stream.Fail,
+			Doc:      "An unknown cites a row whose page has a newer capture.",
+			Remedy:   "read the new capture, note its finding, and cite its row in place of the old one",
+			run: eachCitation(anyStatus, func(p *pass, u *unknown, e *evidence) {
+				if e.supersededBy == nil || p.areMergedTwins(e, e.supersededBy) {
+					return
+				}
+				d := p.rowf(u.Row, "cites %s, whose page has changed; %s is its newest capture", e.ID(), e.supersededBy.ID())
+				if p.redactionOf(e.supersededBy) != nil { // it can be neither read nor cited
+					d.Message += ", and was redacted"
+					d.Remedy = "cite other evidence, or collect the page again: cite collect --force URL"
+					nameURL(d, e.Get(table.URL))
+				}
+			}),
+		},
+		{
+			Name:     "superseded-and-released",
+			Severity: stream.Pass,
+			Doc:      "A row's page has a newer capture, and no unknown cites the old one.",
+			run: eachRow(func(p *pass, e *evidence) {
+				if e.supersededBy != nil && !e.cited {
+					p.rowf(e.Row, "is superseded by %s, and nothing cites it", e.supersededBy.ID())
+				}
+			}),
+		},
+	},
+}
+
+// groupByPage finds the rows that share a page, and marks all but the newest
+// of each as superseded.
+func (s *subject) groupByPage() {
+	pages := make(map[string][]*evidence, len(s.evidence))
+	for _, e := range s.evidence {
+		if url := e.Get(table.URL); url != "" {
+			key := urls.Key(url)
+			pages[key] = append(pages[key], e)
+		}
+	}
+	for _, rows := range pages {
+		if len(rows) == 1 {
+			continue
+		}
+		newest := slices.MaxFunc(rows, func(a, b *evidence) int {
+			return cmp.Or(cmp.Compare(a.day(), b.day()), a.fetchLine()-b.fetchLine(), a.Line-b.Line)
+		})
+		for _, e := range rows {
+			if e.samePage = rows; e.ID() != newest.ID() {
+				e.supersededBy = newest
+			}
+		}
+	}
+}
+
+// day returns when the row's page was retrieved, by its capture or else its
+// cell, or "" if neither can be read.
+func (e *evidence) day() string {
+	if day := e.capturedDay(); day != "" {
+		return day
+	}
+	return dayOf(e.Get(table.Retrieved))
+}
+
+func (e *evidence) capturedDay() string {
+	if !e.hasCapture() || e.Get(table.Raw) == "" {
+		return ""
+	}
+	return dayOf(e.capture.head.Retrieved)
+}
+
+// checkedDay is the last day on which the page was seen to have the row's text.
+func (e *evidence) checkedDay() string {
+	if e.capture == nil {
+		return e.day()
+	}
+	return max(e.day(), dayOf(e.capture.confirmedAt))
+}
+
+func (e *evidence) fetchLine() int {
+	if e.fetch == nil {
+		return 0
+	}
+	return e.fetch.Line
+}
+
+func dayOf(text string) string {
+	if _, ok := ledger.ParseTime(text); !ok {
+		return ""
+	}
+	return ledger.Day(text)
+}
+
+func (s *subject) ageOf(day string) (days int, ok bool) {
+	then, ok := ledger.ParseTime(day)
+	return ledger.Age(then, s.Now), ok
+}

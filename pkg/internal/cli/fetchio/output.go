@@ -1,0 +1,117 @@
+package fetchio
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/sys/spill"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// A Result writes one record. Encoding waits until its turn, so that behind a
+// slow reader only one page is held in its larger, encoded form.
+type Result func() error
+
+const parkedBytes = 8 << 20
+
+// Output writes results one at a time: as they come or, with --keep-order, in
+// the order of their reservations.
+type Output struct {
+	out   *command.Output
+	abort func(error)
+	// window has a token for each place that is reserved and not yet written.
+	// It is nil when order does not matter.
+	window chan struct{}
+	// parked holds the lines that wait for their turn, so that they need no room.
+	parked *spill.Pool
+
+	mu      sync.Mutex
+	waiting []*Result // oldest first; nil until delivered
+}
+
+// NewOutput returns the output of a stage that works on so many pages at once.
+// A write that fails calls abort.
+func NewOutput(call *command.Call, places int, abort func(error)) *Output {
+	o := &Output{out: call.Out, abort: abort}
+	if call.Settings.KeepOrder {
+		o.window = make(chan struct{}, 2*places)
+		o.parked = spill.NewPool(parkedBytes)
+	}
+	return o
+}
+
+// Pass writes a line that the stage does not act on.
+func (o *Output) Pass(line stream.Line) {
+	if o.window == nil {
+		o.check(o.out.Pass(line)) // reading flushes it, before any wait
+		return
+	}
+	deliver := o.Reserve()
+	deliver(o.park(line))
+}
+
+// Page returns the result that writes a page in place of line.
+func (o *Output) Page(line stream.Line, page stream.Page) Result {
+	if o.window == nil {
+		return func() error { return o.out.Replace(line, page) }
+	}
+	encoded, err := line.Replace(page)
+	if err != nil {
+		return func() error { return err }
+	}
+	return o.park(encoded)
+}
+
+func (o *Output) park(line stream.Line) Result {
+	raw, err := o.parked.Read(bytes.NewReader(line.Raw), int64(len(line.Raw)))
+	line.Raw = nil
+	return func() error {
+		defer raw.Close()
+		if err == nil {
+			line.Raw, err = raw.Take()
+		}
+		if err != nil {
+			return err
+		}
+		return o.out.Pass(line)
+	}
+}
+
+// Reserve takes the next place, and returns the function that fills it.
+func (o *Output) Reserve() (deliver func(Result)) {
+	if o.window == nil {
+		return o.writeNow
+	}
+	o.window <- struct{}{}
+	place := new(Result)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.waiting = append(o.waiting, place)
+	return func(r Result) { o.writeInTurn(place, r) }
+}
+
+func (o *Output) writeNow(write Result) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.check(write())
+	o.check(o.out.Flush())
+}
+
+func (o *Output) writeInTurn(place *Result, r Result) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	*place = r
+	for len(o.waiting) > 0 && *o.waiting[0] != nil {
+		o.check((*o.waiting[0])())
+		o.waiting[0], o.waiting = nil, o.waiting[1:]
+		<-o.window
+	}
+	o.check(o.out.Flush())
+}
+
+func (o *Output) check(err error) {
+	if err != nil {
+		o.abort(err)
+	}
+}

@@ -1,0 +1,109 @@
+package terminal
+
+import (
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// The marks around a difference, which show it where there is no colour.
+const (
+	OpenMark  = "«"
+	CloseMark = "»"
+)
+
+// String returns the level as the word that labels an item.
+func (l Level) String() string { return [...]string{"fail", "warn", "accepted", "pass"}[l] }
+
+func (l Level) style() Style { return [...]Style{Red, Yellow, Cyan, Green}[l] }
+
+// auditRecord prints a line of an audit or a refresh, and reports whether it was one.
+func (p *Printer) auditRecord(line stream.Line) bool {
+	return show(line, p.report) || show(line, p.claim) ||
+		show(line, func(s stream.Support) { p.Item(SupportItem(s)) }) ||
+		show(line, func(d stream.Drift) { p.Item(DriftItem(d)) })
+}
+
+func (p *Printer) report(r stream.Report) {
+	p.Line(Label(Bold, "report"), Span{Plain, r.File}, Aside(plain.Count(r.Sentences, "sentence")))
+}
+
+func (p *Printer) claim(c stream.Claim) {
+	place := Item{File: c.File, Line: c.Line, ID: c.ID}.Place()
+	p.flow(Label(Cyan, "claim"), Span{Bold, place}, Plain.Of(" %s", c.Text))
+	for _, url := range c.URLs {
+		p.Block(Indent, Span{Faint, urls.Redact(url)})
+	}
+	for _, marker := range c.Markers {
+		p.Block(Indent, Yellow.Of("%s names no source", marker))
+	}
+}
+
+// Item prints an item with its differences marked, and an empty line.
+func (p *Printer) Item(it Item) {
+	heading := []Span{{it.Level.style(), it.Name()}}
+	if place := it.Place(); place != "" {
+		heading = []Span{{Bold, place}, {Plain, " "}, heading[0]}
+	}
+	if why := it.Why(); why != "" {
+		heading = append(heading, Plain.Of(": %s", why))
+	}
+	p.flow(Label(it.Level.style(), it.Level.String()), heading...)
+	for i, detail := range it.Details() {
+		p.flow(Label(Faint, "  "+detail.Label), detail.spans(i == 0)...)
+	}
+	p.Remedy(it.Remedy)
+	p.Line()
+}
+
+// spans colours the differences as a diff does: first what was, then what is.
+func (d Detail) spans(first bool) []Span {
+	same, different := Plain, Bold+";"+Green
+	if first {
+		different = Bold + ";" + Red
+	}
+	if d.Label == "url" {
+		same = Faint
+	}
+	var spans []Span
+	for _, piece := range d.Text {
+		if piece.Differs {
+			spans = append(spans, Span{different, OpenMark + piece.Text + CloseMark})
+		} else {
+			spans = append(spans, Span{same, piece.Text})
+		}
+	}
+	return spans
+}
+
+// flow is [Printer.Labelled] for text in several styles.
+func (p *Printer) flow(label Span, spans ...Span) {
+	if p.width == 0 {
+		p.Line(append([]Span{label}, spans...)...)
+		return
+	}
+	var whole strings.Builder
+	for _, span := range spans {
+		whole.WriteString(span.Text)
+	}
+	text, offset := whole.String(), 0
+	for _, line := range Wrap(text, max(p.width-Indent, narrowest)) {
+		offset += strings.Index(text[offset:], line)
+		p.Line(append([]Span{label}, between(spans, offset, offset+len(line))...)...)
+		label, offset = Label(Plain, ""), offset+len(line)
+	}
+}
+
+// between returns the spans' text from one byte offset to another.
+func between(spans []Span, start, end int) []Span {
+	var part []Span
+	for _, span := range spans {
+		if from, to := max(start, 0), min(end, len(span.Text)); from < to {
+			part = append(part, Span{span.Style, span.Text[from:to]})
+		}
+		start, end = start-len(span.Text), end-len(span.Text)
+	}
+	return part
+}

@@ -1,0 +1,264 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/text/worddiff"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Level is how much an item needs its reader, the most first.
+type Level int
+
+// The levels.
+const (
+	Failing Level = iota // it counts against the verdict
+	Doubtful
+	Accepted
+	Sound
+)
+
+// Item is a support, a drift, a diagnostic or a failure in one shape, so that
+// every format says the same of it. Its URLs hold no credentials.
+type Item struct {
+	Type  stream.Type
+	Level Level
+	// Outcome is the record's outcome or severity, and Rule a stable name for its
+	// kind, such as claims/ungrounded.
+	Outcome, Rule, Reason string
+	Message, Remedy       string
+
+	ID   string
+	File string
+	Line int
+
+	// Text is the claim or the quote, and Passage what the source says, both as
+	// plain text. Verbatim is the passage as the source's Markdown.
+	Text, Passage worddiff.Text
+	Verbatim      string
+	Context       []string
+	Missing       []string
+	Score         float64
+
+	URL, Title string
+	FetchedAt  time.Time
+	Transport  string
+	// Faults are those that Message does not give already.
+	Faults   []stream.Fault
+	Accepted string
+	// Opinion is a model's, with its name.
+	Opinion string
+}
+
+// SupportItem returns a judged claim as an item.
+func SupportItem(s stream.Support) Item {
+	it := Item{
+		Type: stream.TypeSupport, Level: supportLevel(s),
+		Outcome: string(s.Outcome), Rule: "claims/" + string(s.Outcome), Reason: s.Reason, Message: s.Message,
+		ID: s.ID, File: s.File, Line: s.Line,
+		Verbatim: s.Passage, Missing: s.Missing, Score: s.Score,
+		URL: urls.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Accepted: s.Accepted,
+		Opinion: DescribeOpinion(s.Opinion),
+	}
+	objection := worddiff.Objection{Missing: s.Missing, Message: s.Message, Negated: s.Reason == "negation"}
+	if s.Reason == "topic" { // nearly every word would be marked
+		objection = worddiff.Objection{}
+	}
+	it.Text, it.Passage = worddiff.Claim(s.Text, prose(s.Passage), objection)
+	for _, sentence := range s.Context {
+		it.Context = append(it.Context, prose(sentence))
+	}
+	for _, fault := range s.Faults {
+		it.addFault(fault)
+	}
+	if s.Outcome == stream.Grounded && len(it.Faults) > 0 {
+		it.Rule, it.Message = "claims/faulty-citation", cmp.Or(it.Message, "but with "+plain.Count(len(it.Faults), "faulty citation"))
+	}
+	it.Remedy = cmp.Or(it.Remedy, Allowance(s.Reason, it.URL))
+	return it
+}
+
+func supportLevel(s stream.Support) Level {
+	switch {
+	case s.Fails:
+		return Failing
+	case s.Accepted != "":
+		return Accepted
+	case s.Outcome != stream.Grounded || len(s.Faults) > 0:
+		return Doubtful
+	}
+	return Sound
+}
+
+func (it *Item) addFault(fault stream.Fault) {
+	fault.URL = urls.Redact(fault.URL)
+	it.Remedy = cmp.Or(it.Remedy, Allowance(fault.Reason, fault.URL))
+	if fault.Reason == it.Reason && fault.URL == it.URL && strings.Contains(it.Message, fault.Message) {
+		return
+	}
+	it.Faults = append(it.Faults, fault)
+}
+
+// Allowance names the flag that lets a refused or walled source be read.
+func Allowance(reason, url string) string {
+	switch reason {
+	case "private-address":
+		return "if you trust that host, run again with --allow-host " + plain.ShellWord(cmp.Or(urls.Host(url), "HOST"))
+	case "path-not-allowed":
+		return "if that file may be read, run again with --allow-dir DIR"
+	case "login-wall", "bot-check", "consent-wall":
+		return "if you can open it in a browser, run again with --cookies FILE, or save it and pass --source URL=FILE"
+	}
+	return ""
+}
+
+// prose returns a piece of a source's Markdown as one line of plain text.
+func prose(markdown string) string {
+	var blocks []string
+	for block := range passage.Blocks(markdown) {
+		text := strings.Join(strings.Fields(block.Text), " ")
+		if block.Kind != passage.Code {
+			text = passage.Plain(text)
+		}
+		blocks = append(blocks, text)
+	}
+	return strings.Join(blocks, " ")
+}
+
+// DriftItem returns a quote that was looked for again as an item.
+func DriftItem(d stream.Drift) Item {
+	it := Item{
+		Type: stream.TypeDrift, Level: Doubtful, Outcome: string(d.Outcome), Rule: "drift/" + string(d.Outcome), Message: d.Message,
+		ID: d.ID, File: d.File, Line: d.Line, Text: worddiff.Unmarked(d.Quote), Verbatim: d.Passage, URL: urls.Redact(d.URL),
+	}
+	switch d.Outcome {
+	case stream.Holds:
+		it.Level, it.Verbatim = Sound, cmp.Or(d.Passage, d.Quote)
+	case stream.Changed, stream.Gone:
+		it.Level = Failing
+	default:
+	}
+	if d.Passage != "" {
+		it.Text, it.Passage = worddiff.Edit(prose(d.Quote), prose(d.Passage))
+	}
+	if it.Level == Failing && d.NewID != "" {
+		it.Remedy = "the page as it is now is " + d.NewID
+	}
+	return it
+}
+
+// DiagnosticItem returns the result of a rule as an item.
+func DiagnosticItem(d stream.Diagnostic) Item {
+	it := Item{
+		Type: stream.TypeDiagnostic, Level: Failing, Outcome: string(d.Severity), Rule: strings.TrimSuffix(d.Check+"/"+d.Rule, "/"),
+		Reason: d.Rule, Message: d.Message, Remedy: d.Remedy,
+		ID: d.ID, File: d.File, Line: d.Line, Passage: worddiff.Unmarked(d.Passage),
+	}
+	switch d.Severity {
+	case stream.Pass:
+		it.Level = Sound
+	case stream.Warn:
+		it.Level = Doubtful
+	default:
+	}
+	return it
+}
+
+// FailureItem returns what went wrong as an item.
+func FailureItem(f stream.Failure) Item {
+	it := Item{
+		Type: stream.TypeFailure, Level: Doubtful, Outcome: "failed", Rule: cmp.Or(f.Stage, "stream") + "/" + f.Reason,
+		Reason: f.Reason, Message: f.Message, Remedy: f.Remedy, Passage: worddiff.Unmarked(f.Passage), URL: urls.Redact(f.URL),
+	}
+	if f.Fatal {
+		it.Level = Failing
+	}
+	return it
+}
+
+// Place returns FILE:LINE, or as much of it as is known.
+func (it Item) Place() string {
+	if it.File != "" && it.Line > 0 {
+		return fmt.Sprintf("%s:%d", it.File, it.Line)
+	}
+	return cmp.Or(it.File, it.ID)
+}
+
+// Name says in a word or two what the item is.
+func (it Item) Name() string {
+	switch it.Type {
+	case stream.TypeSupport:
+		return it.Outcome
+	case stream.TypeDrift:
+		if it.File != "" {
+			return it.ID + " " + it.Outcome
+		}
+		return it.Outcome
+	default:
+		return it.Rule
+	}
+}
+
+// Why says what was found.
+func (it Item) Why() string { return cmp.Or(it.Message, it.Reason) }
+
+// Detail is one labelled fact about an item.
+type Detail struct {
+	Label string
+	Text  worddiff.Text
+}
+
+// Captions returns the labels of the item's text and of its passage.
+func (it Item) Captions() (text, passage string) {
+	switch {
+	case it.Type == stream.TypeDrift && it.Outcome == string(stream.Changed):
+		return "quote", "now"
+	case it.Type == stream.TypeDrift:
+		return "quote", "nearest"
+	case it.Type != stream.TypeSupport || it.Reason == "topic":
+		return "claim", "nearest"
+	}
+	return "claim", "source"
+}
+
+// Details returns what follows the item's heading, except its remedy.
+func (it Item) Details() []Detail {
+	text, source := it.Captions()
+	details := []Detail{{text, it.Text}, {source, it.Passage}}
+	add := func(label, text string) { details = append(details, Detail{label, worddiff.Unmarked(text)}) }
+	for _, sentence := range it.Context {
+		add("also", sentence)
+	}
+	add("url", it.URL)
+	add("from", CopyLabel(it.Transport))
+	for _, fault := range it.Faults {
+		add("fault", DescribeFault(fault))
+	}
+	add("model", it.Opinion)
+	add("review", it.Accepted)
+	return slices.DeleteFunc(details, func(d Detail) bool { return len(d.Text) == 0 })
+}
+
+// DescribeOpinion says which model thinks what, or is "" for no opinion.
+func DescribeOpinion(o *stream.Opinion) string {
+	if o == nil {
+		return ""
+	}
+	return strings.TrimSuffix(o.Model+" thinks it "+o.Answer+": "+o.Because, ": ")
+}
+
+// DescribeFault says what is wrong with which citation.
+func DescribeFault(f stream.Fault) string {
+	text := strings.TrimSuffix(f.Reason+": "+f.Message, ": ")
+	if !strings.Contains(text, f.URL) {
+		text += " (" + f.URL + ")"
+	}
+	return text
+}

@@ -1,0 +1,85 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// The checks whose verdicts count claims and quotes, not diagnostics.
+const (
+	ClaimsCheck = "claims"
+	DriftCheck  = "drift"
+)
+
+// Tally says what a verdict counted: first the outcomes, then how much they cover.
+func Tally(v stream.Verdict) []string {
+	switch n := v.Counts; {
+	case slices.Contains(v.Checks, ClaimsCheck):
+		return append(claimOutcomes(n), claimCoverage(n)...)
+	case slices.Contains(v.Checks, DriftCheck) && n["quotes"] == 0:
+		return []string{"no quote was looked for"}
+	case slices.Contains(v.Checks, DriftCheck):
+		return []string{plain.Count(n["quotes"], "quote") + ": " + listCounts(n, "changed", "gone", "unreachable", "holds")}
+	default:
+		return []string{plain.Count(len(v.Checks), "check") + ", " + plain.Count(n[string(stream.Fail)], "failure") + ", " + plain.Count(n[string(stream.Warn)], "warning")}
+	}
+}
+
+func claimOutcomes(n map[string]int) []string {
+	if n["cited"] == 0 {
+		return []string{"no citation was found, so nothing was checked"}
+	}
+	claims := plain.Count(n["cited"], "claim")
+	headline := fmt.Sprintf("%d of %s %s grounded, and none fails", n["grounded"], claims, agree(n["grounded"], "is", "are"))
+	if failing := n["failing"]; failing > 0 {
+		headline = fmt.Sprintf("%d of %s %s", failing, claims, agree(failing, "fails", "fail"))
+	} else if unread := n["unverifiable"]; unread > 0 && n["grounded"]+n["weak"]+n["ungrounded"] == 0 {
+		return []string{
+			fmt.Sprintf("nothing was verified: %d of %s %s unverifiable", unread, claims, agree(unread, "is", "are")),
+			"to make that fail, pass --strict, or add unverifiable to --fail-on",
+		}
+	} else if n["grounded"] == n["cited"] {
+		return []string{headline}
+	}
+	return []string{headline, "in all: " + listCounts(n, "ungrounded", "unresolved", "unverifiable", "weak", "accepted", "grounded")}
+}
+
+func claimCoverage(n map[string]int) []string {
+	var lines []string
+	if unread := n["resolved"] - n["fetched"]; unread > 0 {
+		lines = append(lines, fmt.Sprintf("%s %s no source that could be read", plain.Count(unread, "claim"), agree(unread, "has", "have")))
+	}
+	switch uncited := n["sentences"] - n["cited"]; {
+	case uncited > 0:
+		lines = append(lines, fmt.Sprintf("%d of %s %s not checked", uncited, plain.Count(n["sentences"], "sentence"),
+			agree(uncited, "cites nothing and was", "cite nothing and were")))
+	case uncited == 0 && n["cited"] > 0:
+		lines = append(lines, "every sentence has a citation")
+	}
+	return lines
+}
+
+func listCounts(n map[string]int, names ...string) string {
+	var parts []string
+	for _, name := range names {
+		count := n[name]
+		if name == string(stream.Holds) {
+			name = agree(count, name, "hold")
+		}
+		if count > 0 {
+			parts = append(parts, fmt.Sprint(count, " ", name))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func agree(n int, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}

@@ -1,0 +1,151 @@
+// Package brief reads research/BRIEF.md, and says whether it is still about
+// the research as it stands.
+//
+// # Format
+//
+// A drafted brief ends in a stamp, "<!-- TOOL:brief-draft body=H inputs=H
+// gate=G -->". Its inputs is a hash of the rows that the brief was drafted from.
+package brief
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+)
+
+// Brief is what a BRIEF.md says of its own making.
+type Brief struct {
+	// Drafted says that a tool wrote it, whatever a person has added since.
+	Drafted bool
+	// Inputs is the hash in its last stamp, which stands on StampLine. Both are
+	// zero when it has none.
+	Inputs    string
+	StampLine int
+	// Answered says that both judged sections have text, and no TODO.
+	Answered bool
+	// Reviewer is who a "Reviewed by:" line declares, or "undeclared".
+	Reviewer string
+}
+
+var (
+	stamp = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`<!-- [\w.-]+:brief-draft body=[0-9a-f]{16} inputs=([0-9a-f]{16})(?: gate=\w+)? -->`)
+	})
+	scaffold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!-- [\w.-]+:brief=scaffold -->`) })
+	// unsaid matches citekit's own regions and any comment, neither of which is an answer.
+	unsaid = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)` + regionStart + `.*?` + regionEnd + `.*?-->|<!--.*?-->`)
+	})
+)
+
+// The sections that only a person, or their agent, can write.
+const (
+	contradictions = "Contradictions and how they were resolved"
+	decision       = "Decision"
+)
+
+const (
+	draftedMark = "_Auto-drafted"
+	todo        = "**TODO**"
+	undeclared  = "undeclared"
+	// MaxBytes is the size of the largest brief that is read.
+	MaxBytes = 64 << 20
+)
+
+// Read returns a project's brief. A project need not have one.
+func Read(tree corpus.Tree) Brief {
+	text, _ := corpus.ReadFile(tree, project.Brief, MaxBytes)
+	return Parse(text)
+}
+
+func reviewerOf(lines []string) string {
+	var declared []string
+	fenced := false
+	for _, line := range lines {
+		line = strings.ToLower(strings.TrimSpace(line))
+		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
+			fenced = !fenced
+		} else if who, ok := strings.CutPrefix(line, "reviewed by:"); ok && !fenced {
+			declared = append(declared, strings.TrimSpace(who))
+		}
+	}
+	if declared = slices.Compact(declared); len(declared) != 1 || declared[0] == "" {
+		return undeclared
+	}
+	return declared[0]
+}
+
+// Parse reads a brief. An unfilled template says nothing.
+func Parse(text string) Brief {
+	if decoded, problem := textfile.Decode([]byte(text)); problem == nil {
+		text = decoded
+	}
+	if text == "" || scaffold().MatchString(text) {
+		return Brief{Reviewer: undeclared}
+	}
+	lines := slices.Collect(strings.Lines(text))
+	isAnswered := func(title string) bool {
+		section, _ := table.Section(lines, title)
+		section = strings.TrimSpace(unsaid().ReplaceAllString(section, ""))
+		return section != "" && !strings.Contains(section, todo)
+	}
+	b := Brief{Drafted: strings.Contains(text, draftedMark), Answered: isAnswered(contradictions) && isAnswered(decision), Reviewer: reviewerOf(lines)}
+	if stamps := stamp().FindAllStringSubmatchIndex(text, -1); len(stamps) > 0 {
+		last := stamps[len(stamps)-1]
+		b.Inputs, b.StampLine = text[last[2]:last[3]], textfile.LineAt(text, last[0])
+	}
+	return b
+}
+
+// IsCurrent reports whether the brief's stamp fits the corpus, in citekit's
+// reckoning or in that of the tools that hash every row.
+func (b Brief) IsCurrent(s *corpus.Snapshot) bool {
+	return b.Inputs == Inputs(s) || b.Inputs == inputsOfEveryRow(s)
+}
+
+// Inputs returns the hash for a new stamp. It covers the evidence that unknowns
+// cite and no other, so that routine collecting leaves a brief current.
+func Inputs(s *corpus.Snapshot) string {
+	cited := map[string]bool{}
+	for _, row := range s.Discovery.ValidRows() {
+		for _, id := range table.Cited(row.Get(table.Citations), table.Evidence.Prefix) {
+			cited[id] = true
+		}
+	}
+	evidence := slices.DeleteFunc(s.Evidence.ValidRows(), func(row *table.Row) bool { return !cited[row.ID()] })
+	return digest.Of(inputs(s, evidence) + "}")[:16]
+}
+
+func inputsOfEveryRow(s *corpus.Snapshot) string {
+	counts := fmt.Sprintf(`,"fetches":%d,"captures":%d}`, len(s.Ledger.Entries), len(s.Captures))
+	return digest.Of(inputs(s, s.Evidence.ValidRows()) + counts)[:16]
+}
+
+// inputs returns the JSON object that is hashed, still open.
+func inputs(s *corpus.Snapshot, evidence []*table.Row) string {
+	return `{"topic":` + ledger.Quote(s.Topic()) + `,"intent":` + ledger.Quote(s.Intent()) +
+		`,"unknowns":` + rows(s.Discovery.ValidRows(), table.ID, table.Unknown, table.Status, table.Citations) +
+		`,"evidence":` + rows(evidence, table.Evidence.Columns...) +
+		`,"map":` + rows(s.Map.ValidRows(), table.ID, table.Status, table.CoveredBy)
+}
+
+func rows(rows []*table.Row, columns ...table.Column) string {
+	var arrays []string
+	for _, row := range rows {
+		var cells []string
+		for _, column := range columns {
+			cells = append(cells, ledger.Quote(row.Get(column)))
+		}
+		arrays = append(arrays, "["+strings.Join(cells, ",")+"]")
+	}
+	return "[" + strings.Join(arrays, ",") + "]"
+}

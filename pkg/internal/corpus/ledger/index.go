@@ -1,0 +1,146 @@
+package ledger
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+)
+
+// Page is what the ledger knows of one page.
+type Page struct {
+	// Capture is the entry of its newest capture.
+	Capture *Entry
+	// CheckedAt is when it was last fetched, changed or not, and
+	// ReceivedSHA256 the hash of the body then, where that is known.
+	CheckedAt      string
+	ReceivedSHA256 string
+}
+
+// Totals is what an [Index] knows that is not about one page or file.
+type Totals struct {
+	HighestID int
+	Ops       map[Op]bool
+}
+
+// Add takes in an entry.
+func (t *Totals) Add(e *Entry) {
+	if t.Ops == nil {
+		t.Ops = map[Op]bool{}
+	}
+	t.Ops[e.Op] = true
+	if n, err := strconv.Atoi(strings.TrimPrefix(e.ID, "E-")); err == nil {
+		t.HighestID = max(t.HighestID, n)
+	}
+}
+
+// Has reports whether any entry has this op.
+func (t *Totals) Has(op Op) bool { return t.Ops[op] }
+
+// Keys returns the URL keys and files that the entry bears on. An [Index] of
+// just the entries with a key is right about that key.
+func (e *Entry) Keys() []string {
+	keys := []string{urls.Key(e.URL)}
+	if asked := e.AskedURL(); asked != e.URL {
+		keys = append(keys, urls.Key(asked))
+	}
+	if e.Op == Redact {
+		keys = append(keys, e.Raw)
+	}
+	return keys
+}
+
+// Index finds pages by URL identity.
+type Index struct {
+	pages     map[string]*Page
+	redirects map[string]string
+	failed    map[string]*Entry
+	failures  map[[2]string]bool
+	totals    Totals
+
+	redactions, barred map[string]*Entry // by capture file, and by page
+}
+
+// NewIndex returns an index of entries.
+func NewIndex(entries []*Entry) *Index {
+	x := &Index{
+		pages:     make(map[string]*Page, len(entries)),
+		redirects: map[string]string{},
+		failed:    map[string]*Entry{},
+		failures:  map[[2]string]bool{},
+
+		redactions: map[string]*Entry{},
+		barred:     map[string]*Entry{},
+	}
+	for _, e := range entries {
+		x.Add(e)
+	}
+	return x
+}
+
+// Add takes in the ledger's next entry.
+func (x *Index) Add(e *Entry) {
+	x.totals.Add(e)
+	switch key := urls.Key(e.URL); e.Op {
+	case Scrape, Confirm:
+		x.addFetch(key, e)
+	case Redact:
+		x.addRedaction(key, e)
+	case Fail:
+		x.failures[[2]string{e.URL, e.At}] = true
+		// A later outage does not show that a page has come back.
+		if last := x.failed[key]; e.IsGone() || last == nil || !last.IsGone() {
+			x.failed[key] = e
+		}
+	}
+}
+
+func (x *Index) addFetch(key string, e *Entry) {
+	page := x.pages[key]
+	switch {
+	case e.Op == Scrape && (page == nil || Day(e.At) >= Day(page.Capture.At)):
+		x.pages[key] = &Page{e, e.At, e.SourceSHA256}
+	case e.Op == Confirm && page != nil && e.Raw == page.Capture.Raw && e.At >= page.CheckedAt:
+		page.CheckedAt, page.ReceivedSHA256 = e.At, e.ReceivedSHA256
+	}
+	delete(x.redirects, key)
+	delete(x.failed, key)
+	delete(x.barred, key)
+	if asked := e.AskedURL(); asked != e.URL {
+		if asked = urls.Key(asked); asked != key {
+			x.redirects[asked] = key
+			delete(x.failed, asked)
+		}
+	}
+}
+
+// At returns the page that was captured at the URL with this key, or nil.
+func (x *Index) At(key string) *Page { return x.pages[key] }
+
+// Target returns the key that a URL with this key last redirected to, or its own.
+func (x *Index) Target(key string) string { return cmp.Or(x.redirects[key], key) }
+
+// Find is [Index.At] after following the redirect that the URL last gave.
+func (x *Index) Find(key string) *Page { return x.pages[x.Target(key)] }
+
+// Gone returns the entry in which the URL with this key answered 404 or 410,
+// unless it has been fetched since.
+func (x *Index) Gone(key string) *Entry {
+	if e := x.failed[key]; e != nil && e.IsGone() {
+		return e
+	}
+	return nil
+}
+
+// LastFailure is [Index.Gone] for a failure of any kind.
+func (x *Index) LastFailure(key string) *Entry { return x.failed[key] }
+
+// HasFailure reports whether this very attempt is entered already.
+func (x *Index) HasFailure(url, at string) bool { return x.failures[[2]string{url, at}] }
+
+// HighestID returns the greatest number that an evidence row has had.
+func (x *Index) HighestID() int { return x.totals.HighestID }
+
+// Has reports whether any entry has this op.
+func (x *Index) Has(op Op) bool { return x.totals.Has(op) }

@@ -1,0 +1,167 @@
+package merge
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+)
+
+// rowKey tells apart even the rows that repeat an id, so that none is lost.
+type rowKey struct {
+	id     string
+	repeat int
+}
+
+// rows are a side's rows in the terms of the result.
+type rows struct {
+	order []rowKey
+	cells map[rowKey]table.Cells
+	lines map[rowKey]string
+}
+
+func (m *merger) rowsOf(s *side, schema *table.Schema) rows {
+	r, t := rows{cells: map[rowKey]table.Cells{}, lines: map[rowKey]string{}}, s.tables[schema]
+	for _, row := range t.Rows {
+		cells := row.Cells()
+		for column, text := range cells {
+			if column == table.ID {
+				cells[column] = cmp.Or(s.ids[row.ID()], text)
+			} else if column != table.URL && column != table.Title && !m.isAutomatic(text) { // those are the page's words
+				cells[column] = s.translate(text)
+			}
+		}
+		key := rowKey{id: cmp.Or(strings.ToUpper(cells[table.ID]), row.Key())}
+		for r.cells[key] != nil {
+			key.repeat++
+		}
+		r.order, r.cells[key], r.lines[key] = append(r.order, key), cells, strings.TrimRight(t.Lines()[row.Line-1], "\r\n")
+	}
+	return r
+}
+
+func (m *merger) isAutomatic(finding string) bool { return m.automatic[digest.Of(finding)] }
+
+// mergeTable merges the rows by cell, and the text round them by line.
+func (m *merger) mergeTable(schema *table.Schema) (string, error) {
+	baseAbove, baseBelow := m.base.around(schema)
+	oursAbove, oursBelow := m.ours.around(schema)
+	theirsAbove, theirsBelow := m.theirs.around(schema)
+	mergeBelow := m.mergeText
+	if schema == table.Map {
+		mergeBelow = m.mergeBelowMap
+	}
+	above, aboveErr := m.mergeText(schema.File, baseAbove, oursAbove, theirsAbove)
+	below, belowErr := mergeBelow(schema.File, baseBelow, oursBelow, theirsBelow)
+	if above != "" && !strings.HasSuffix(above, "\n") {
+		above += "\n"
+	}
+	text := above + strings.Join(m.mergeRows(schema), "\n") + "\n" + below
+	return savedLike(m.ours.Files[schema.File], plain(text)), errors.Join(aboveErr, belowErr)
+}
+
+// around returns the text above and below a table, in the terms of the result.
+func (s *side) around(schema *table.Schema) (above, below string) {
+	above, below = s.tables[schema].Around()
+	return s.translate(plain(above)), s.translate(plain(below))
+}
+
+func (m *merger) mergeRows(schema *table.Schema) []string {
+	names, lines := m.header(schema)
+	isSameHeader := slices.Equal(names, m.ours.tables[schema].Names())
+	base, ours, theirs := m.rowsOf(m.base, schema), m.rowsOf(m.ours, schema), m.rowsOf(m.theirs, schema)
+	added := slices.DeleteFunc(theirs.order, func(key rowKey) bool { return ours.cells[key] != nil })
+	for _, key := range slices.Concat(ours.order, added) {
+		mine, other := m.mergeRow(Conflict{File: schema.File, Row: key.id}, names, base.cells[key], ours.cells[key], theirs.cells[key])
+		switch {
+		case !maps.Equal(mine, other):
+			lines = slices.Concat(lines, []string{"<<<<<<< " + m.Ours.Name}, lineOf(mine, names),
+				[]string{"======="}, lineOf(other, names), []string{">>>>>>> " + m.Theirs.Name})
+		case mine != nil && isSameHeader && maps.Equal(mine, ours.cells[key]):
+			lines = append(lines, ours.lines[key])
+		default:
+			lines = append(lines, lineOf(mine, names)...)
+		}
+	}
+	return lines
+}
+
+func lineOf(cells table.Cells, names []table.Column) []string {
+	if cells == nil {
+		return nil
+	}
+	return []string{cells.Line(names)}
+}
+
+// header returns the columns of both sides, and the two lines that name them.
+func (m *merger) header(schema *table.Schema) (names []table.Column, lines []string) {
+	ours := m.ours.tables[schema]
+	names = ours.Names()
+	for _, name := range m.theirs.tables[schema].Names() {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == ours.Width {
+		return names, []string{strings.TrimRight(ours.Lines()[ours.HeaderLine-1], "\r\n"), strings.TrimRight(ours.Lines()[ours.HeaderLine], "\r\n")}
+	}
+	titles := table.Cells{}
+	for _, name := range names {
+		titles[name] = string(name)
+	}
+	return names, []string{titles.Line(names), strings.Repeat("|---", len(names)) + "|"}
+}
+
+// mergeRow returns the row twice, and the two differ where it conflicts. Nil is no row.
+func (m *merger) mergeRow(at Conflict, names []table.Column, base, ours, theirs table.Cells) (mine, other table.Cells) {
+	if ours == nil || theirs == nil {
+		kept := ours
+		if kept == nil {
+			kept = theirs
+		}
+		if base == nil {
+			return kept, kept
+		} else if kept.Line(names) == base.Line(names) {
+			return nil, nil
+		}
+		at.Message = "one side deleted the row and the other changed it"
+		m.Conflicts = append(m.Conflicts, at)
+		return ours, theirs
+	}
+	mine, other = table.Cells{}, table.Cells{}
+	for _, name := range names {
+		merged, ok := m.mergeCell(name, base[name], ours[name], theirs[name])
+		if mine[name], other[name] = merged, merged; !ok {
+			mine[name], other[name] = ours[name], theirs[name]
+			m.Conflicts = append(m.Conflicts, Conflict{at.File, at.Row, string(name), ours[name], theirs[name], "both sides changed the cell"})
+		}
+	}
+	return mine, other
+}
+
+var idList = regexp.MustCompile(`^(?:[A-Za-z]+-[0-9]+|[,; ])*$`)
+
+func (m *merger) mergeCell(column table.Column, base, ours, theirs string) (string, bool) {
+	merged, ok := pick(base, ours, theirs)
+	switch {
+	case ok:
+		return merged, true
+	case column == table.Retrieved:
+		return max(ours, theirs), true
+	case column == table.Finding && base == "" && m.isAutomatic(theirs):
+		return ours, true
+	case column == table.Finding && base == "" && m.isAutomatic(ours):
+		return theirs, true
+	case column == table.UsedFor && base == "":
+		return ours + "; " + theirs, true
+	case (column == table.Citations || column == table.CoveredBy) && idList.MatchString(base+" "+ours+" "+theirs):
+		ids := func(cell string) []string { return oneID.FindAllString(cell, -1) }
+		return strings.Join(mergeSets(ids(base), ids(ours), ids(theirs)), ", "), true
+	}
+	return "", false
+}

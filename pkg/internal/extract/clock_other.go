@@ -1,8 +1,0 @@
-//go:build !unix
-
-package extract
-
-import "time"
-
-// workTime stands in for a clock that runs only while this process has a core.
-func workTime() time.Duration { return time.Duration(time.Now().UnixNano()) }

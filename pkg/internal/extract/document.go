@@ -1,0 +1,114 @@
+// Package extract turns the bytes of a page or a file into text.
+//
+// HTML becomes the Markdown of its main content, and a PDF or a DOCX the
+// Markdown of all its text. Plain text, Markdown, JSON, XML and CSV stay
+// verbatim. Where the text may not be all that a reader saw, [Document.Omitted]
+// says why.
+package extract
+
+import (
+	"context"
+	"mime"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+)
+
+// Options is what is known about a body. Every field may be left out.
+type Options struct {
+	// ContentType is the server's header, with any charset.
+	ContentType string
+	// URL is a web URL, a file: URL or a file's name.
+	URL string
+	// Selector names an HTML page's content, in place of the extractor.
+	Selector goquery.Matcher
+}
+
+// Document is the text of a body, and what else it says about itself.
+type Document struct {
+	Title       string
+	Published   string // YYYY-MM-DD, or empty
+	Text        string
+	ContentType string             // the media type that the body was read as
+	Charset     string             // the encoding that the header declared, or empty
+	Omitted     string             // why the text is partial; empty when it is full
+	Refresh     string             // where the page redirects at once, or empty
+	Suspect     htmltext.Suspicion // empty for a real page
+}
+
+// A reader reads one kind of document.
+type reader func(ctx context.Context, body []byte, o Options) (Document, error)
+
+// readerFor returns nil for a media type that cannot be read.
+func readerFor(mediaType string) reader {
+	switch {
+	case isHTML(mediaType):
+		return readHTML
+	case mediaType == typeMarkdown:
+		return readMarkdown
+	case isText(mediaType):
+		return readText
+	case mediaType == typePDF:
+		return readPDF
+	case mediaType == typeDOCX:
+		return readDOCX
+	}
+	return nil
+}
+
+// Read returns the document in body. What is wrong with a body is a [*failure.Error].
+func Read(ctx context.Context, body []byte, o Options) (Document, error) {
+	mediaType := mediaTypeOf(body, o)
+	read := readerFor(mediaType)
+	if read == nil {
+		return Document{}, unsupported(mediaType)
+	}
+	doc, err := read(ctx, body, o)
+	if err != nil {
+		return Document{}, err
+	}
+	_, parameters, _ := mime.ParseMediaType(o.ContentType) // a broken header declares nothing
+	doc.ContentType, doc.Charset = mediaType, strings.ToLower(parameters["charset"])
+	if doc.Suspect == "" && strings.TrimSpace(doc.Text) == "" {
+		doc.Suspect = htmltext.Empty
+	}
+	return doc, nil
+}
+
+// Omit adds a reason why the text is partial.
+func (d *Document) Omit(reason string) {
+	if d.Omitted != "" {
+		d.Omitted += "; "
+	}
+	d.Omitted += reason
+}
+
+func unsupported(what string) error {
+	return failure.New("unsupported-type", "cannot take text from %s", what).
+		WithRemedy("cite an HTML, PDF, DOCX or text version, or convert it to text and fetch that file")
+}
+
+// fileName returns the last segment of the URL's path, or "".
+func (o Options) fileName() string {
+	name := strings.ReplaceAll(o.URL, `\`, "/")
+	switch {
+	case urls.IsFile(o.URL):
+		name = name[len("file:"):]
+	case strings.Contains(o.URL, "://"):
+		name = urls.Path(o.URL)
+	default:
+		_, name = path.Split(name)
+		return name
+	}
+	_, name = path.Split(name)
+	if unescaped, err := url.PathUnescape(name); err == nil {
+		return unescaped
+	}
+	return name
+}

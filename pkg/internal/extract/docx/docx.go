@@ -1,0 +1,75 @@
+// Package docx turns a Word document into Markdown.
+//
+// The document is rewritten as HTML for package extract, so that headings,
+// lists, tables, links, exponents and footnote marks are spelled as in any other
+// capture. It is read as it would print with every tracked change accepted:
+// deleted and hidden text is left out (TestHiddenText). No more than
+// [MaxInflatedBytes] are ever inflated (TestInflationIsBounded).
+package docx
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+)
+
+// The ways in which a DOCX cannot be read.
+var (
+	ErrCorrupt    = errors.New("the DOCX is damaged")
+	ErrEncrypted  = errors.New("the DOCX needs a password")
+	ErrTooComplex = errors.New("the DOCX is too large or too deeply nested once unpacked")
+)
+
+const patience = 30 * time.Second
+
+// Document is what was found in a DOCX.
+type Document struct {
+	Title   string
+	Created string // YYYY-MM-DD, or empty
+	Text    string // Markdown
+}
+
+// Read returns the document in body.
+func Read(ctx context.Context, body []byte) (Document, error) {
+	a, err := openArchive(body)
+	if err != nil {
+		return Document{}, err
+	}
+	main, properties := a.part("word/document.xml"), a.part("docProps/core.xml")
+	limited, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	w := newWriter(limited, a)
+	w.links = a.links("document")
+	w.blocks(main.child("body"))
+	w.notes(a)
+	switch {
+	case ctx.Err() != nil:
+		return Document{}, ctx.Err()
+	case a.err != nil:
+		return Document{}, a.err
+	case main.child("body") == nil:
+		return Document{}, ErrCorrupt
+	case w.isSpent():
+		return Document{}, ErrTooComplex
+	}
+	text, err := htmltext.VisibleText(w.out.Bytes())
+	if err != nil {
+		return Document{}, ErrTooComplex
+	}
+	return Document{
+		Title:   strings.Join(strings.Fields(properties.child("title").content()), " "),
+		Created: day(properties.child("created").content()),
+		Text:    strings.ReplaceAll(text, bracketMark, `\[`),
+	}, nil
+}
+
+func day(timestamp string) string {
+	date, _, _ := strings.Cut(strings.TrimSpace(timestamp), "T")
+	if at, err := time.Parse(time.DateOnly, date); err != nil || at.Unix() == 0 {
+		return ""
+	}
+	return date
+}

@@ -1,0 +1,90 @@
+package extract
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+)
+
+// fullLength is the fewest characters of an HTML page that counts as full.
+// Below it, the content may be elsewhere: behind a script, a frame or a wall.
+const fullLength = 1500
+
+const shortness = "only %d characters of text were found, under the %d of a full page"
+
+// IsMerelyShort reports whether a page is partial for its length alone, so that
+// nothing is known to be missing from it.
+func IsMerelyShort(omitted string) bool {
+	var length, least int
+	_, err := fmt.Sscanf(omitted, shortness, &length, &least)
+	return err == nil && omitted == fmt.Sprintf(shortness, length, least)
+}
+
+func readHTML(_ context.Context, body []byte, o Options) (Document, error) {
+	source, doubt, err := decode(body, o.ContentType)
+	if err != nil {
+		return Document{}, err
+	}
+	page, err := extractPage(source, o)
+	if err != nil {
+		return Document{}, err
+	}
+	doc := Document{
+		Title:     page.Title,
+		Published: page.Published,
+		Text:      page.Text,
+		Omitted:   doubt,
+		Refresh:   page.Refresh,
+		Suspect:   page.Suspect,
+	}
+	if length := utf8.RuneCountInString(page.Text); length < fullLength {
+		doc.Omit(fmt.Sprintf(shortness, length, fullLength))
+	}
+	return doc, nil
+}
+
+func extractPage(source []byte, o Options) (htmltext.Page, error) {
+	base, _ := url.Parse(o.URL) // without one, links stay relative
+	if base != nil && base.Host == "" {
+		base = nil
+	}
+	page, err := htmltext.HTML(source, htmltext.Options{URL: base, Selector: o.Selector})
+	if errors.Is(err, htmltext.ErrNoMatch) {
+		// A redirect or a wall has none of the site's markup, and is the real news.
+		if page, err = htmltext.HTML(source, htmltext.Options{URL: base}); err == nil && page.Refresh == "" && page.Suspect == "" {
+			return page, failure.New("selector-no-match", "%v", htmltext.ErrNoMatch).
+				WithRemedy("check --selector against the page's HTML, or drop it")
+		}
+	}
+	if err != nil {
+		return page, badHTML(err)
+	}
+	return page, nil
+}
+
+// VisibleText returns all the text that a reader can see in an HTML page, menus
+// and footers included. For any other body it returns "", since [Read] leaves
+// none of that text out.
+func VisibleText(body []byte, o Options) (string, error) {
+	if !isHTML(mediaTypeOf(body, o)) {
+		return "", nil
+	}
+	source, _, err := decode(body, o.ContentType)
+	if err != nil {
+		return "", err
+	}
+	text, err := htmltext.VisibleText(source)
+	if err != nil {
+		return "", badHTML(err)
+	}
+	return text, nil
+}
+
+func badHTML(err error) error {
+	return failure.New("bad-html", "%v", err).WithRemedy("save the page as text, and fetch that file")
+}

@@ -1,0 +1,57 @@
+package htmltext
+
+import (
+	"net/url"
+	"strings"
+)
+
+// A genre is the kind of page, as far as the page itself tells. It decides how
+// much may be thrown away.
+type genre int
+
+const (
+	unknown   genre = iota
+	article         // dated writing: one body of text amid teasers
+	manual          // generated documentation: all of the content area matters
+	thread          // a discussion: the replies are the content
+	questions       // a thread whose answers have comments of their own
+)
+
+func (f *facts) genre(address *url.URL) genre {
+	switch {
+	case isManualGenerator(f.meta["generator"]):
+		return manual
+	case f.declared != unknown:
+		return f.declared
+	case isThreadAddress(address):
+		return thread
+	case f.declaredDate() != "":
+		return article
+	}
+	return unknown
+}
+
+func isManualGenerator(name string) bool {
+	return containsAny(strings.ToLower(name),
+		"antora", "asciidoc", "docbook", "docfx", "docusaurus", "docutils", "doxygen", "ex_doc", "exdoc",
+		"gitbook", "groff", "gtk-doc", "javadoc", "makeinfo", "mdbook", "mkdocs", "pandoc", "pdoc",
+		"rustdoc", "sphinx", "starlight", "texi2", "vitepress", "vuepress")
+}
+
+// schemaGenre reads the genre from text that names schema.org types.
+func schemaGenre(text string) genre {
+	switch {
+	case strings.Contains(text, "/QAPage"), strings.Contains(text, `"QAPage"`):
+		return questions
+	case strings.Contains(text, "DiscussionForumPosting"):
+		return thread
+	}
+	return unknown
+}
+
+// isThreadAddress knows the addresses that forum software gives to discussions.
+func isThreadAddress(u *url.URL) bool {
+	return u != nil && u.Scheme != "file" && (containsAny(u.Host, "forum", "community.", "discuss", "boards.") ||
+		containsAny(u.Path, "/forum", "/thread/", "/threads/", "/thread-", "showthread", "/topic/", "viewtopic",
+			"/t/", "/comments/", "/discussion", "/questions/", "/boards/", "/issues/"))
+}

@@ -1,0 +1,161 @@
+package htmltext
+
+import (
+	"iter"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// A stylesheet knows which classes and ids the page's own style elements hide.
+//
+// It does not run the cascade. It trusts only an unconditional rule for one
+// class or id, and only when no rule anywhere could show the element again.
+type stylesheet struct {
+	hiding map[selector]bool
+	sheets []string
+	// showing is filled on first use: most pages use no class that they hide.
+	showing map[selector]bool
+}
+
+// A selector is a class ('.') or an id ('#'), on one tag or on any.
+type selector struct {
+	tag  string
+	kind byte
+	name string
+}
+
+func (s *stylesheet) add(style *html.Node) {
+	css := rawText(style)
+	s.sheets = append(s.sheets, css)
+	if media := attr(style, "media"); media != "" && media != "all" && media != "screen" ||
+		style.Parent.DataAtom == atom.Noscript {
+		return
+	}
+	for r := range rules(css) {
+		if r.nested || !r.hides() || strings.Contains(r.selectors, "(") {
+			continue
+		}
+		for text := range strings.SplitSeq(r.selectors, ",") {
+			s.hide(strings.TrimSpace(text))
+		}
+	}
+}
+
+func (s *stylesheet) hide(text string) {
+	tag := text[:nameLength(text)]
+	text = text[len(tag):]
+	if len(text) < 2 || text[0] != '.' && text[0] != '#' || nameLength(text[1:]) != len(text)-1 {
+		return
+	}
+	if s.hiding == nil {
+		s.hiding = map[selector]bool{}
+	}
+	s.hiding[selector{tag, text[0], text[1:]}] = true
+}
+
+// hides reports whether an element with this id and class list is surely hidden.
+func (s *stylesheet) hides(tag, id, class string) bool {
+	if len(s.hiding) == 0 || !matchesAny(s.hiding, "", id, class) && !matchesAny(s.hiding, tag, id, class) {
+		return false
+	}
+	// Utility classes such as md:block undo a hiding class on wide screens.
+	return !strings.Contains(class, ":") && !matchesAny(s.shown(), "", id, class)
+}
+
+func matchesAny(set map[selector]bool, tag, id, class string) bool {
+	for name := range classes(class) {
+		if set[selector{tag, '.', name}] {
+			return true
+		}
+	}
+	return id != "" && set[selector{tag, '#', id}]
+}
+
+// shown returns the classes and ids that some rule displays.
+func (s *stylesheet) shown() map[selector]bool {
+	if s.showing != nil {
+		return s.showing
+	}
+	s.showing = map[selector]bool{}
+	for _, css := range s.sheets {
+		for r := range rules(css) {
+			if r.shows() {
+				s.show(r.selectors)
+			}
+		}
+	}
+	return s.showing
+}
+
+// show notes the names in the subject, the last part, of each selector.
+func (s *stylesheet) show(selectors string) {
+	for text := range strings.SplitSeq(selectors, ",") {
+		text = strings.TrimSpace(text)
+		subject := text[strings.LastIndexAny(text, " >+~")+1:]
+		for i := range len(subject) {
+			if kind := subject[i]; kind == '.' || kind == '#' {
+				rest := subject[i+1:]
+				s.showing[selector{"", kind, rest[:nameLength(rest)]}] = true
+			}
+		}
+	}
+}
+
+func nameLength(s string) int {
+	for i := range len(s) {
+		if c := s[i]; !isLetter(c) && !isDigit(c) && c != '-' && c != '_' {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// A rule is a selector list and its declarations.
+type rule struct {
+	selectors, body string
+	nested          bool // inside a block such as @media
+}
+
+func (r rule) hides() bool {
+	return property(r.body, "display") == "none" || isFarOff(property(r.body, "left"))
+}
+
+func (r rule) shows() bool {
+	return !r.hides() && (property(r.body, "display") != "" || property(r.body, "left") != "")
+}
+
+// rules yields the innermost blocks of a style sheet.
+func rules(css string) iter.Seq[rule] {
+	return func(yield func(rule) bool) {
+		depth := 0
+		for chunk := range strings.SplitSeq(css, "}") {
+			depth = max(depth+strings.Count(chunk, "{")-1, 0)
+			open := strings.LastIndexByte(chunk, '{')
+			if open < 0 || !containsAny(chunk[open:], "display", "left:") {
+				continue
+			}
+			selectors := chunk[strings.LastIndexAny(chunk[:open], "{;/")+1 : open]
+			commentedOut := strings.LastIndex(chunk[:open], "/*") > strings.LastIndex(chunk[:open], "*/")
+			if !yield(rule{selectors, chunk[open+1:], depth > 0 || commentedOut}) {
+				return
+			}
+		}
+	}
+}
+
+// property returns the last value that declarations give to name, in lower case.
+func property(declarations, name string) string {
+	var found string
+	for d := range strings.SplitSeq(declarations, ";") {
+		if before, rest, ok := strings.Cut(d, "/*"); ok {
+			_, after, _ := strings.Cut(rest, "*/")
+			d = before + after
+		}
+		if key, value, ok := strings.Cut(d, ":"); ok && strings.EqualFold(strings.TrimSpace(key), name) {
+			found, _, _ = strings.Cut(value, "!")
+		}
+	}
+	return strings.ToLower(strings.TrimSpace(found))
+}

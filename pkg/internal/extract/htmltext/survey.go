@@ -1,0 +1,161 @@
+package htmltext
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// facts is what a page says about itself outside its text.
+type facts struct {
+	elements   int
+	title      string
+	base       string
+	meta       map[string]string // by lower-case name, property or itemprop; the first wins
+	linkedData []string          // JSON-LD
+	markedDate string            // from the first element marked as the date of publication
+	declared   genre             // by a schema.org type
+
+	refresh           string
+	refreshInNoscript bool
+
+	styles     stylesheet
+	unfoldable map[string]bool // ids of the panels that a tab or a button opens
+
+	scripts      []*html.Node
+	machinery    []string // addresses and names of frames, forms and captchas
+	scriptNotice string   // what the page says to those who run no scripts
+
+	// These are about the visible page, and so are noted by removeHidden.
+	hasPasswordField, hasAccountField, hasMessageField, hasButton, hasEmptyMount bool
+}
+
+// survey gathers the facts from the whole tree: one stray tag in the head
+// sends everything after it to the body.
+func survey(root *html.Node) *facts {
+	f := &facts{meta: map[string]string{}, unfoldable: map[string]bool{}}
+	walk(root, func(n *html.Node) bool {
+		if n.Type != html.ElementNode || n.Namespace != "" || n.DataAtom == atom.Template && neverDrawn(n) {
+			return false
+		}
+		f.elements++
+		f.noteElement(n)
+		f.noteAttributes(n)
+		return true
+	})
+	return f
+}
+
+func (f *facts) noteElement(n *html.Node) {
+	switch n.DataAtom {
+	case atom.Title:
+		setOnce(&f.title, label(n))
+	case atom.Base:
+		setOnce(&f.base, attr(n, "href"))
+	case atom.Meta:
+		f.noteMeta(n)
+	case atom.Script:
+		if strings.Contains(attr(n, "type"), "ld+json") {
+			f.linkedData = append(f.linkedData, rawText(n))
+			f.declared = cmp.Or(f.declared, schemaGenre(rawText(n)))
+		} else {
+			f.scripts = append(f.scripts, n)
+		}
+	case atom.Style:
+		f.styles.add(n)
+	case atom.Iframe:
+		f.machinery = append(f.machinery, attr(n, "src"))
+	case atom.Div:
+		if names := attr(n, "id") + attr(n, "class"); containsAny(names, "captcha", "-cpt-", "turnstile") {
+			f.machinery = append(f.machinery, names)
+		}
+	case atom.Form:
+		f.machinery = append(f.machinery, attr(n, "action"), attr(n, "id"))
+	}
+}
+
+func (f *facts) noteAttributes(n *html.Node) {
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "aria-controls":
+			// A menu or a dialog is opened the same way, but is not part of the text.
+			if !hasAttr(n, "aria-haspopup") {
+				for id := range classes(a.Val) {
+					f.unfoldable[id] = true
+				}
+			}
+		case "itemtype":
+			f.declared = cmp.Or(f.declared, schemaGenre(a.Val))
+		case "itemprop":
+			if f.markedDate == "" && strings.Contains(a.Val, "datePublished") {
+				f.markedDate = cmp.Or(attr(n, "datetime"), attr(n, "content"), label(n))
+			}
+		}
+	}
+}
+
+func (f *facts) noteMeta(n *html.Node) {
+	content := strings.TrimSpace(attr(n, "content"))
+	if f.refresh == "" && strings.EqualFold(attr(n, "http-equiv"), "refresh") {
+		f.refresh, f.refreshInNoscript = content, n.Parent.DataAtom == atom.Noscript
+	}
+	for _, key := range [...]string{"name", "property", "itemprop"} {
+		if name := strings.ToLower(attr(n, key)); name != "" && f.meta[name] == "" {
+			f.meta[name] = content
+		}
+	}
+}
+
+// noteVisible records the controls that tell a wall from a page.
+func (f *facts) noteVisible(n *html.Node) {
+	switch n.DataAtom {
+	case atom.Input:
+		kind := strings.ToLower(attr(n, "type"))
+		f.hasPasswordField = f.hasPasswordField || kind == "password"
+		f.hasAccountField = f.hasAccountField || kind == "email" && !isAside(n) || strings.Contains(attr(n, "autocomplete"), "username")
+		f.hasButton = f.hasButton || kind == "submit"
+	case atom.Textarea:
+		f.hasMessageField = true
+	case atom.Button:
+		f.hasButton = true
+	case atom.Div, atom.Main, 0:
+		f.hasEmptyMount = f.hasEmptyMount || isMount(n) && isFreeOf(n, hasText)
+	}
+}
+
+// isAside reports whether n stands where a newsletter's form would.
+func isAside(n *html.Node) bool {
+	for p := range n.Ancestors() {
+		if p.DataAtom == atom.Footer || p.DataAtom == atom.Aside {
+			return true
+		}
+	}
+	return false
+}
+
+// isMount reports whether n is where a common framework draws its application.
+func isMount(n *html.Node) bool {
+	switch attr(n, "id") {
+	case "root", "app", "__next", "__nuxt", "___gatsby", "react-root", "app-root", "svelte", "swagger-ui":
+		return true
+	}
+	return n.Data == "app-root"
+}
+
+// noteScriptNotice reports whether a noscript element only asks for scripts.
+func (f *facts) noteScriptNotice(noscript *html.Node) bool {
+	text := gather(noscript, maxSuspect, func(n *html.Node) bool { return !neverDrawn(n) })
+	if len(text) > maxNotice || !containsAny(strings.ToLower(text), "javascript", " js ") {
+		return false
+	}
+	setOnce(&f.scriptNotice, text)
+	return true
+}
+
+func setOnce(field *string, value string) {
+	if *field == "" {
+		*field = value
+	}
+}

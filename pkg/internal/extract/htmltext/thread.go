@@ -1,0 +1,169 @@
+package htmltext
+
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+)
+
+// A shape is what the elements made from one template have in common.
+type shape struct {
+	tag   atom.Atom
+	class string // the first; the others vary from post to post
+}
+
+func (b *box) shape() shape {
+	for name := range classes(attr(b.Node, "class")) {
+		return shape{b.DataAtom, name}
+	}
+	return shape{tag: b.DataAtom}
+}
+
+// A series is the boxes of one shape, none inside another.
+type series struct {
+	members []int32
+	amount
+}
+
+// purity is highest for the series with the most prose and the least else.
+func (s *series) purity() int32 { return s.prose - s.text/2 }
+
+// posts returns the bodies of a thread's posts, or nil if there is no thread:
+// they are the repeated shape that holds the prose most tightly.
+func (o outline) posts() []int32 {
+	var best series
+	for _, s := range o.series() {
+		if len(s.members) >= 2 && share(s.prose, o[0].total.prose) > 0.55 &&
+			(best.members == nil || s.purity() >= best.purity()) && o.isInPost(s.members[1]) {
+			best = s
+		}
+	}
+	return best.members
+}
+
+// series groups the containers by shape, outer shapes first.
+func (o outline) series() []series {
+	var all []series
+	index := map[shape]int{}
+	for i := range o.within(0) {
+		b := &o[i]
+		shape := b.shape()
+		if b.total.text == 0 || shape.class == "" || isFlow(b.Node) && b.DataAtom != atom.Blockquote {
+			continue
+		}
+		k, ok := index[shape]
+		if !ok {
+			k, index[shape] = len(all), len(all)
+			all = append(all, series{})
+		}
+		if s := &all[k]; !ok || !o.contains(s.members[len(s.members)-1], i) {
+			s.members = append(s.members, i)
+			s.add(&b.total)
+		}
+	}
+	return all
+}
+
+// isInPost reports whether i, or a box close around it, is named as a post.
+func (o outline) isInPost(i int32) bool {
+	for range 5 {
+		names := strings.ToLower(attr(o[i].Node, "class") + attr(o[i].Node, "id"))
+		if o[i].DataAtom == atom.Article || containsAny(names, "post", "message", "msg", "comment", "reply", "answer") {
+			return true
+		}
+		i = o[i].parent
+	}
+	return false
+}
+
+// thread returns the box around the posts, each cut down to its text, author and date.
+func (o outline) thread(posts []int32) int32 {
+	for k, body := range posts {
+		o.keepBodyAndByline(body, posts[max(k-1, 0)], posts[min(k+1, len(posts)-1)])
+	}
+	top := o.enclose(o.openingPost(posts[0]), posts[len(posts)-1])
+	o.sum()
+	for _, body := range posts {
+		o.dropQuotedPosts(body)
+	}
+	o.sum()
+	o.trim(top, thread)
+	return top
+}
+
+// openingPost returns where the discussion starts. Many forums set the question
+// apart from the replies, in another shape, between the title and the first.
+func (o outline) openingPost(firstReply int32) int32 {
+	titled := false
+	for i := range o.within(0) {
+		if i >= firstReply {
+			break
+		}
+		b := &o[i]
+		titled = titled || b.is(roleTitle)
+		if b.is(roleBody) && b.total.paragraphs > 0 && !o.contains(i, firstReply) || titled && b.own.paragraphs > 0 && !b.is(roleTitle) {
+			return i
+		}
+	}
+	return firstReply
+}
+
+// enclose returns the smallest box that holds first and last, and drops its
+// branches that lie wholly before the one or after the other.
+func (o outline) enclose(first, last int32) int32 {
+	top := first
+	for !o.contains(top, last) {
+		top = o[top].parent
+	}
+	for c := range o.children(top) {
+		o[c].dropped = (o[c].end <= first || c > last) && o[c].total.paragraphs == 0 && !o[c].holds(roleTitle|roleByline)
+	}
+	return top
+}
+
+// keepBodyAndByline strips a post, which is the most that can be taken around
+// its body without meeting the previous one or the next.
+func (o outline) keepBodyAndByline(body, previous, next int32) {
+	for at := body; ; at = o[at].parent {
+		up := o[at].parent
+		if previous != body && o.contains(up, previous) || next != body && o.contains(up, next) {
+			return
+		}
+		for c := range o.children(up) {
+			if c != at {
+				o.keepByline(c)
+			}
+		}
+	}
+}
+
+const maxByline = 30
+
+// keepByline drops all of i but its paragraphs and the author's name and date.
+func (o outline) keepByline(i int32) {
+	switch b := &o[i]; {
+	case b.total.paragraphs > 0 || b.total.structured > 0:
+	case !b.holds(roleByline):
+		b.dropped = true
+	case !b.is(roleByline) || b.total.text > maxByline:
+		for c := range o.children(i) {
+			o.keepByline(c)
+		}
+	}
+}
+
+// dropQuotedPosts drops a reply's copies of earlier posts, which would put one
+// person's words under another's name.
+func (o outline) dropQuotedPosts(body int32) {
+	for i := range o.within(body) {
+		b := &o[i]
+		b.dropped = b.DataAtom == atom.Blockquote && b.is(roleQuote) &&
+			b.total.text < o[b.parent].total.text && quotesPost(b)
+	}
+}
+
+// quotesPost tells a quotation of a post, which names its author, from one of a
+// source outside the thread.
+func quotesPost(b *box) bool {
+	return containsAny(rawText(b.Node), "said:", "wrote:")
+}

@@ -1,0 +1,60 @@
+package extract
+
+import (
+	"cmp"
+	"context"
+	"mime"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+)
+
+func readText(_ context.Context, body []byte, o Options) (Document, error) {
+	content, doubt, err := decode(body, withDefaultCharset(o.ContentType))
+	return Document{Title: o.fileName(), Text: string(content), Omitted: doubt}, err
+}
+
+// withDefaultCharset declares UTF-8 where nothing else is declared. It is the
+// default of JSON and XML; windows-1252 is the default of HTML alone.
+func withDefaultCharset(contentType string) string {
+	if _, parameters, err := mime.ParseMediaType(contentType); err == nil && parameters["charset"] != "" {
+		return contentType
+	}
+	return typePlain + "; charset=utf-8"
+}
+
+func readMarkdown(ctx context.Context, body []byte, o Options) (Document, error) {
+	doc, err := readText(ctx, body, o)
+	doc.Title = cmp.Or(firstHeading(doc.Text), doc.Title)
+	return doc, err
+}
+
+func firstHeading(markdown string) string {
+	const searchedBytes = 8 << 10
+	markdown = withoutFrontMatter(markdown)
+	if len(markdown) > searchedBytes {
+		markdown = markdown[:strings.LastIndexByte(markdown[:searchedBytes], '\n')+1]
+	}
+	source := []byte(markdown)
+	for block := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {
+		if block.Kind() == ast.KindHeading {
+			return strings.Join(strings.Fields(passage.Plain(string(block.Lines().Value(source)))), " ")
+		}
+	}
+	return ""
+}
+
+// withoutFrontMatter drops a YAML header, whose last line would otherwise read
+// as an underlined heading.
+func withoutFrontMatter(markdown string) string {
+	if first, rest, _ := strings.Cut(markdown, "\n"); strings.TrimSpace(first) == "---" {
+		if _, after, closed := strings.Cut(rest, "\n---"); closed {
+			return after
+		}
+	}
+	return markdown
+}

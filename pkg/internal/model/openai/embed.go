@@ -1,0 +1,39 @@
+package openai
+
+import "context"
+
+type embedRequest struct {
+	Model string   `json:"model"`
+	Input []string `json:"input"`
+}
+
+type embedResponse struct {
+	Data []struct {
+		Index     int       `json:"index"`
+		Embedding []float32 `json:"embedding"`
+	} `json:"data"`
+}
+
+// Embed returns a vector for each text, all of one length. private says that
+// some text is of a private document.
+func (c *Client) Embed(ctx context.Context, model string, texts []string, private bool) ([][]float32, error) {
+	if err := c.admit(ctx, model, private); err != nil {
+		return nil, err
+	}
+	var response embedResponse
+	if err := c.post(ctx, "embeddings", model, embedRequest{model, texts}, &response); err != nil {
+		return nil, err
+	}
+	vectors := make([][]float32, len(texts))
+	for _, item := range response.Data {
+		if item.Index >= 0 && item.Index < len(vectors) {
+			vectors[item.Index] = item.Embedding
+		}
+	}
+	for _, vector := range vectors {
+		if len(vector) == 0 || len(vector) != len(vectors[0]) {
+			return nil, c.notAnAPI()
+		}
+	}
+	return vectors, nil
+}

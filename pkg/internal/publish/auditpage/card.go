@@ -1,0 +1,103 @@
+package auditpage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/publish/findings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// labels are what a card can be called, the worst first. They are class names
+// too, so none is taken from the stream.
+var labels = []string{
+	"failed", "fail", "ungrounded", "unresolved", "changed", "gone", "unverifiable", "unreachable",
+	"weak", "warn", "other", "accepted", "grounded", "holds", "pass",
+}
+
+// failing tags a card that counts against the verdict, whatever its label.
+const failing = "failing"
+
+// card is an item as the page shows it.
+type card struct {
+	terminal.Item
+	Number int
+	Label  string
+	Accept string // the command that accepts it
+	// InText says that the report has a label that leads here, and Marked that
+	// its sentence is marked there, so the card need not repeat it.
+	InText, Marked bool
+}
+
+func newCards(r *findings.Review) []*card {
+	items := r.Items()
+	cards := make([]*card, len(items))
+	for i, it := range items {
+		cards[i] = &card{Item: it, Number: i + 1, Label: "other", Accept: r.AcceptCommand(it)}
+		if it.Level == terminal.Accepted {
+			cards[i].Label = "accepted"
+		} else if slices.Contains(labels, it.Outcome) {
+			cards[i].Label = it.Outcome
+		}
+	}
+	return cards
+}
+
+func (c *card) Fails() bool { return c.Level == terminal.Failing }
+
+// Tags returns the filters that show the card.
+func (c *card) Tags() []string {
+	if c.Fails() {
+		return []string{c.Label, failing}
+	}
+	return []string{c.Label}
+}
+
+// Subject names what the label alone does not.
+func (c *card) Subject() string {
+	if name := c.Name(); name != c.Label && c.Type != stream.TypeDrift {
+		return name
+	}
+	if c.Type == stream.TypeDrift && c.File != "" {
+		return c.ID
+	}
+	return ""
+}
+
+func (c *card) TextCaption() string {
+	caption, _ := c.Captions()
+	return caption
+}
+
+func (c *card) PassageCaption() string {
+	_, caption := c.Captions()
+	return caption
+}
+
+// Link leads to the passage on the live page, if that is on the web.
+func (c *card) Link() string { return urls.WithTextFragment(c.URL, c.Verbatim) }
+
+// Source names the page.
+func (c *card) Source() string { return cmp.Or(c.Title, c.URL) }
+
+// Host is shown beside a title, which a page chooses for itself.
+func (c *card) Host() string {
+	if c.Title == "" {
+		return ""
+	}
+	return cmp.Or(urls.Host(c.URL), c.URL)
+}
+
+// Copy says that the source was not the live page, or is "".
+func (c *card) Copy() string { return terminal.CopyLabel(c.Transport) }
+
+// Where is the card's place, without the file's name when it stands in that file.
+func (c *card) Where() string {
+	if c.InText {
+		return fmt.Sprint("line ", c.Line)
+	}
+	return c.Place()
+}

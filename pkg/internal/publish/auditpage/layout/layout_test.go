@@ -1,0 +1,71 @@
+package layout
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/citekit/citekit/pkg/internal/text/worddiff"
+	"github.com/citekit/citekit/testscripts/soak"
+)
+
+// proof writes each claim as {N text}.
+func proof(g *Page, mark bool) string {
+	var out strings.Builder
+	for _, b := range g.Blocks {
+		for _, row := range b.Rows {
+			for _, cell := range row.Cells {
+				for _, stretch := range cell.Stretches() {
+					text := (&Cell{runs: stretch.Runs}).String()
+					if stretch.Claim > 0 && mark {
+						text = fmt.Sprintf("{%d %s}", stretch.Claim, text)
+					}
+					out.WriteString(text)
+				}
+			}
+		}
+	}
+	return out.String()
+}
+
+func TestPlace(t *testing.T) {
+	for _, c := range []struct {
+		markdown string
+		claims   []string
+		want     string
+	}{
+		{"It is old. It is **very** big [1]. No.", []string{"It is very big."}, "It is old. {1 It is very big [1].} No."},
+		{"It sails [1]. It sails [2].", []string{"It sails.", "It sails."}, "{1 It sails [1].} {2 It sails [2].}"},
+		{"It opened in 1987\\.2 It shut 3, then\nfell.", []string{"It opened in 1987.", "It shut, then fell."}, "{1 It opened in 1987.2} {2 It shut 3, then fell.}"},
+		{"“Go” he said.[^b][^a]\n\n[^a]: A\n\n[^b]: B", []string{"“Go” he said."}, "{1 “Go” he said.[b][a]}BA"},
+		{"It sails [3](https://a.example).", []string{"It sails."}, "{1 It sails [3].}"},
+		{"It sails[a.example](https://a.example)", []string{"It sails"}, "{1 It sails}\u2009a.example"},
+		{"船は速い[1]。港は古い[2]。", []string{"港は古い。"}, "船は速い[1]。{1 港は古い[2]。}"},
+		{"A <b>tag</b> ![map](x.png) &amp; more", []string{"Something else."}, "A <b>tag</b> [image: map] & more"},
+	} {
+		g := Set(c.markdown)
+		for i, claim := range c.claims {
+			g.Place(i+1, 1, worddiff.Unmarked(claim))
+		}
+		if got := proof(g, true); got != c.want {
+			t.Errorf("got  %s\nwant %s", got, c.want)
+		}
+	}
+}
+
+func TestPlacingLosesNoText(t *testing.T) {
+	soak.Check(t, func(t *rapid.T) {
+		markdown := rapid.StringMatching(`(a|b|1|東| |\. |\n|\n\n|\*|\[|\]|\(|"|\||- |> |# |<b>|\[\^1\]:?|\n\|-\|\n){0,40}`).Draw(t, "markdown")
+		g := Set(markdown)
+		want := proof(g, false)
+		for number := range 4 {
+			claim, _ := worddiff.Edit(rapid.StringMatching(`[ab1東 ]{0,6}`).Draw(t, "claim"), "a")
+			g.Place(number+1, rapid.IntRange(-1, 6).Draw(t, "line"), claim)
+		}
+		if got := proof(g, false); got != want {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	})
+}

@@ -1,0 +1,141 @@
+package auditpage
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/publish/auditpage/layout"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// section is a report with its cards, or with no File a list of cards.
+type section struct {
+	File   string
+	Blocks []*block
+	// Loose cards have no place in a report's text.
+	Loose []*card
+
+	galley *layout.Page
+	rows   map[*layout.Row][]*card
+	cards  []*card
+}
+
+// block is a block of a report, and the cards beside it.
+type block struct {
+	*layout.Block
+	Rows  []row
+	Cards []*card
+}
+
+// row has the cards of the claims that are the whole row.
+type row struct {
+	Cells [][]stretch
+	Cards []*card
+}
+
+type stretch struct {
+	Card *card
+	Runs []layout.Run
+}
+
+func newSections(reports []stream.Report, cards []*card) []*section {
+	loose := new(section)
+	sections, byFile := []*section{loose}, map[string]*section{}
+	for _, report := range reports {
+		if report.Text != "" && byFile[report.File] == nil {
+			byFile[report.File] = newSection(report)
+			sections = append(sections, byFile[report.File])
+		}
+	}
+	for _, c := range cards {
+		if s := byFile[c.File]; s == nil || c.Type != stream.TypeSupport || !s.place(c) {
+			loose.Loose, loose.cards = append(loose.Loose, c), append(loose.cards, c)
+		}
+	}
+	slices.SortStableFunc(loose.Loose, func(a, b *card) int { return cmp.Compare(a.Level, b.Level) })
+	for _, s := range sections {
+		for _, b := range s.Blocks {
+			b.Rows = s.rowsOf(b.Block, cards)
+		}
+	}
+	return slices.DeleteFunc(sections, func(s *section) bool { return len(s.Blocks)+len(s.Loose) == 0 })
+}
+
+func newSection(report stream.Report) *section {
+	s := &section{File: report.File, galley: layout.Set(report.Text), rows: map[*layout.Row][]*card{}}
+	for _, b := range s.galley.Blocks {
+		s.Blocks = append(s.Blocks, &block{Block: b})
+	}
+	return s
+}
+
+func (s *section) place(c *card) bool {
+	at, ok := s.galley.Place(c.Number, c.Line, c.Text)
+	if !ok {
+		return false
+	}
+	if c.Marked, c.InText = at.Marked, at.Marked || at.Row != nil; at.Row != nil {
+		s.rows[at.Row] = append(s.rows[at.Row], c)
+	}
+	b := s.Blocks[at.Block]
+	b.Cards, s.cards = append(b.Cards, c), append(s.cards, c)
+	return true
+}
+
+func (s *section) rowsOf(b *layout.Block, cards []*card) []row {
+	rows := make([]row, len(b.Rows))
+	for i, set := range b.Rows {
+		rows[i].Cards = s.rows[set]
+		for _, cell := range set.Cells {
+			rows[i].Cells = append(rows[i].Cells, stretchesOf(cell, cards))
+		}
+	}
+	return rows
+}
+
+func stretchesOf(cell *layout.Cell, cards []*card) []stretch {
+	var stretches []stretch
+	for _, set := range cell.Stretches() {
+		s := stretch{Runs: set.Runs}
+		if set.Claim > 0 {
+			s.Card = cards[set.Claim-1]
+		}
+		stretches = append(stretches, s)
+	}
+	return stretches
+}
+
+// dropHeading leaves out an opening heading that the page's title repeats.
+func (s *section) dropHeading(title string) {
+	if len(s.Blocks) == 0 {
+		return
+	}
+	if first := s.Blocks[0]; first.Kind == layout.Heading && len(first.Cards) == 0 && first.Block.Rows[0].Cells[0].String() == title {
+		s.Blocks = s.Blocks[1:]
+	}
+}
+
+// Class has the tag of each card within, by which a filter keeps an element.
+func (s *section) Class() string { return classOf(s.cards) }
+func (b *block) Class() string   { return classOf(b.Cards) }
+func (r row) Class() string      { return classOf(r.Cards) }
+func (c *card) Class() string    { return classOf([]*card{c}) }
+
+func classOf(cards []*card) string {
+	var tags []string
+	for _, c := range cards {
+		tags = append(tags, c.Tags()...)
+	}
+	slices.Sort(tags)
+	return strings.Join(slices.Compact(tags), " ")
+}
+
+// Text returns the only cell of a block that is not a table.
+func (b *block) Text() []stretch { return b.Rows[0].Cells[0] }
+
+// Rank is a heading's level under the page's own.
+func (b *block) Rank() int { return min(b.Level+1, 6) }
+
+// Indent is the depth, as far as the stylesheet has rules for it.
+func (b *block) Indent() int { return min(b.Depth, 4) }

@@ -1,0 +1,136 @@
+package documents
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+)
+
+// Report is the answer to a question. Every string in it is plain text.
+type Report struct {
+	Question string
+	// Method says how and when it was written.
+	Method   string
+	Sections []Section
+	Sources  []Source
+	// Gaps are what the sources did not cover.
+	Gaps []string
+}
+
+// Section answers one subquestion.
+type Section struct {
+	Heading    string
+	Paragraphs []Paragraph
+}
+
+// Paragraph is prose, or a source's own words.
+type Paragraph struct {
+	Quoted    bool
+	Sentences []Sentence
+	// Code is an example that ends a quotation.
+	Code string
+	// Caption follows it, to say where it is from.
+	Caption string
+}
+
+// Sentence is one claim.
+type Sentence struct {
+	Text string
+	// IDs are the evidence rows that it cites.
+	IDs []string
+	// Flag is a warning to show beside it.
+	Flag string
+}
+
+// Source is a page that a report cites.
+type Source struct {
+	ID, Title, URL     string
+	Published, Fetched string // days
+}
+
+// Dates says when the page was published, if that is known, and fetched.
+func (s Source) Dates() string {
+	fetched := "fetched " + cmp.Or(s.Fetched, "on an unknown day")
+	if s.Published == "" {
+		return fetched
+	}
+	return "published " + s.Published + ", " + fetched
+}
+
+// Markdown returns the report, with citations that package report reads.
+func (r Report) Markdown() string {
+	blocks := []string{"# " + inert(r.Question), text(r.Method)}
+	for _, section := range r.Sections {
+		if section.Heading != "" {
+			blocks = append(blocks, "## "+inert(section.Heading))
+		}
+		for _, p := range section.Paragraphs {
+			blocks = append(blocks, p.Markdown())
+		}
+	}
+	if len(r.Sources) > 0 {
+		var items []string
+		for i, s := range r.Sources {
+			items = append(items, fmt.Sprintf("%d. [%s] %s, %s", i+1, text(s.ID), s.markdown(), text(s.Dates())))
+		}
+		blocks = append(blocks, "## Sources", strings.Join(items, "\n"))
+	}
+	var gaps []string
+	for _, gap := range r.Gaps {
+		gaps = append(gaps, "- "+inert(gap))
+	}
+	return strings.Join(append(blocks, "## Not covered", strings.Join(gaps, "\n")), "\n\n") + "\n"
+}
+
+func (s Source) markdown() string {
+	if urls.IsWeb(s.URL) {
+		return link(s.Title, s.URL)
+	}
+	return strings.TrimPrefix(inert(s.Title)+", ", ", ") + code(s.URL)
+}
+
+// LineIn returns the line of a report's Markdown on which the paragraph starts.
+func (p Paragraph) LineIn(markdown string) int {
+	before, _, _ := strings.Cut(markdown, "\n"+p.Markdown())
+	return strings.Count(before, "\n") + 2
+}
+
+// Markdown returns the paragraph as it stands in a report.
+func (p Paragraph) Markdown() string {
+	var words []string
+	if p.Quoted {
+		words = append(words, ">")
+	}
+	for _, s := range p.Sentences {
+		words = append(words, inert(s.Text))
+		for _, id := range s.IDs {
+			words = append(words, "["+text(id)+"]")
+		}
+		if s.Flag != "" {
+			words = append(words, "**("+inert(s.Flag)+")**")
+		}
+	}
+	markdown := strings.Join(words, " ") + quotedCode(p.Code)
+	if p.Caption != "" {
+		markdown += "\n\n" + captionMark + inert(p.Caption)
+	}
+	return markdown
+}
+
+const captionMark = "— "
+
+// quotedCode returns the lines that add code to a quotation, in a fence that it cannot close.
+func quotedCode(code string) string {
+	if code == "" {
+		return ""
+	}
+	fence := "```"
+	for strings.Contains(code, fence) {
+		fence += "`"
+	}
+	code = plain.Clean(strings.ReplaceAll(code, "\r", ""))
+	return strings.ReplaceAll("\n"+fence+"\n"+code+"\n"+fence, "\n", "\n> ")
+}

@@ -1,0 +1,104 @@
+package documents
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+)
+
+// Timeline returns TIMELINE.md: each entry of the ledger, by day.
+func Timeline(r *status.Research) string {
+	var page strings.Builder
+	page.WriteString(titled("Timeline", r))
+	if len(r.Ledger.Entries) == 0 {
+		return page.String() + "Nothing has been collected yet.\n" + checksSection(r)
+	}
+	page.WriteString("Made from the ledger by `cite render timeline`, which replaces any edit. Times are UTC.\n")
+	history := history{rows: map[string]rules.EvidenceFacts{}, latest: map[string]string{}}
+	for _, e := range r.Facts.Evidence {
+		if e.Capture != "" {
+			history.rows[e.Capture] = e
+		}
+	}
+	heading := ""
+	for _, entry := range chronological(r.Ledger.Entries) {
+		day, clock := moment(entry)
+		if day != heading {
+			heading = day
+			page.WriteString("\n## " + day + "\n\n" + tableHeader("Time", "Entry", "Event", "Row", "Page"))
+		}
+		page.WriteString(history.row(clock, entry))
+	}
+	return page.String() + checksSection(r)
+}
+
+// chronological sorts by the time of fetching, which is not the order of recording.
+func chronological(entries []*ledger.Entry) []*ledger.Entry {
+	return slices.SortedStableFunc(slices.Values(entries), func(a, b *ledger.Entry) int {
+		first, _ := ledger.ParseTime(a.At) // the undated come first
+		second, _ := ledger.ParseTime(b.At)
+		return first.Compare(second)
+	})
+}
+
+func moment(e *ledger.Entry) (day, clock string) {
+	at, ok := ledger.ParseTime(e.At)
+	switch {
+	case !ok:
+		return "Undated", ""
+	case len(e.At) == len(time.DateOnly):
+		return e.At, ""
+	}
+	return at.UTC().Format(time.DateOnly), at.UTC().Format(time.TimeOnly)
+}
+
+// history follows pages through the ledger.
+type history struct {
+	rows   map[string]rules.EvidenceFacts // by capture file
+	latest map[string]string              // each page's row so far
+}
+
+func (h history) row(clock string, e *ledger.Entry) string {
+	row := h.rows[e.Raw]
+	id := cmp.Or(row.ID, e.ID)
+	return tableRow(clock, strconv.Itoa(e.Seq), text(withCopyLabel(h.event(e, id), e.Transport)), text(id), link(row.Title, urls.Redact(e.URL)))
+}
+
+func withCopyLabel(said, transport string) string {
+	if label := terminal.CopyLabel(transport); label != "" {
+		return said + ", " + label
+	}
+	return said
+}
+
+func (h history) event(e *ledger.Entry, id string) string {
+	switch e.Op {
+	case ledger.Scrape:
+		page := urls.Key(e.URL)
+		earlier, seen := h.latest[page]
+		h.latest[page] = id
+		if id != "" && earlier == id { // as when two branches collected the same text
+			return "captured again"
+		} else if seen {
+			return "changed since " + cmp.Or(earlier, "its last capture")
+		}
+		return "captured"
+	case ledger.Confirm:
+		return "unchanged"
+	case ledger.Fail:
+		return "failed: " + cmp.Or(e.Error, "no reason is recorded")
+	case ledger.Redact:
+		return "redacted: " + e.Reason
+	case ledger.Prior:
+		return "prior registered"
+	}
+	return string(e.Op)
+}

@@ -1,0 +1,137 @@
+package dossier
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/quote"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/text/worddiff"
+)
+
+// quotation is a quote of a Finding, and what its capture has to say to it.
+type quotation struct {
+	Anchor, Text string
+	Found        bool
+	// Label is set unless the quote is highlighted in Passages.
+	Label label
+	// Passages are the blocks that hold the quote, and Heading the one above them.
+	Passages []worddiff.Text
+	Heading  string
+	// Nearest is the passage most like a quote that was not found.
+	Nearest worddiff.Text
+	// Live opens the page as it is now, at the quote.
+	Live string
+}
+
+// newQuotations also marks the quotes in the source's text.
+func newQuotations(s *source, body string) []*quotation {
+	quotes, _ := quote.Parse(s.Finding)
+	if len(quotes) == 0 {
+		return nil
+	}
+	texts := make([]string, len(s.Text))
+	for i, b := range s.Text {
+		texts[i] = b.Text
+	}
+	layout := quote.NewLayout(texts)
+	quotations := make([]*quotation, len(quotes))
+	for i, parsed := range quotes {
+		// The verdict says whether a quote holds. The layout only says where.
+		q := &quotation{Anchor: fmt.Sprintf("%s-q%d", s.Anchor, i+1), Text: parsed.Text, Found: s.Intact && s.holds(parsed)}
+		switch places := layout.Locate(parsed); {
+		case !s.Intact:
+			q.Label = label{bad, "unverified", "There is no intact capture to look for it in."}
+		case !q.Found:
+			q.Label = label{bad, "not found", "The capture does not hold these words."}
+			_, q.Nearest = worddiff.Edit(parsed.Text, quote.Nearest(body, parsed))
+		case len(places) > 0:
+			q.place(s, places)
+		case quote.Prepare(body).Find(parsed).Found:
+			q.Label = label{neutral, "found", "It takes in Markdown that this page leaves out. See the capture's file."}
+		default:
+			q.Label = label{caution, "in the original only", "The kept original shows these words, outside the captured text."}
+		}
+		quotations[i] = q
+	}
+	return quotations
+}
+
+func (s *source) holds(q quote.Quote) bool {
+	for _, checked := range s.EvidenceFacts.Quotes {
+		if checked.Text == q.Text {
+			return checked.Found
+		}
+	}
+	return false
+}
+
+func (q *quotation) place(s *source, places []quote.Place) {
+	first := places[0]
+	q.Live = urls.WithTextFragment(s.URL, s.Text[first.Block].Text[first.Start:first.End])
+	for _, b := range s.Text[:first.Block] {
+		if b.Kind == "heading" {
+			q.Heading = b.Text
+		}
+	}
+	from := 0
+	for i, p := range places {
+		s.Text[p.Block].mark(p.Start, p.End, q.Anchor)
+		if i+1 == len(places) || places[i+1].Block != p.Block {
+			q.Passages, from = append(q.Passages, excerpt(s.Text[p.Block].Text, places[from:i+1])), i+1
+		}
+	}
+}
+
+// reach is how many characters an excerpt shows on each side of a quote.
+const reach = 320
+
+// excerpt returns places of one block with their surroundings. What lies between
+// them stays whole, since that is what an ellipsis hides.
+func excerpt(text string, places []quote.Place) worddiff.Text {
+	at := places[0].Start
+	pieces := worddiff.Text{{Text: lastWords(text[:at])}}
+	for _, p := range places {
+		start, end := max(at, p.Start), max(at, p.End)
+		pieces, at = append(pieces, worddiff.Piece{Text: text[at:start]}, worddiff.Piece{Text: text[start:end], Differs: true}), end
+	}
+	return append(pieces, worddiff.Piece{Text: firstWords(text[at:])})
+}
+
+func firstWords(text string) string {
+	runes := []rune(text)
+	if len(runes) <= reach {
+		return text
+	}
+	text = string(runes[:reach])
+	if space := strings.LastIndexByte(text, ' '); space > 0 {
+		text = text[:space]
+	}
+	return text + " …"
+}
+
+func lastWords(text string) string {
+	runes := []rune(text)
+	if len(runes) <= reach {
+		return text
+	}
+	text = string(runes[len(runes)-reach:])
+	return "… " + text[strings.IndexByte(text, ' ')+1:]
+}
+
+// phrase is a Finding's own words, and the quote that follows them, if any.
+type phrase struct {
+	Words string
+	Quote *quotation
+}
+
+func newStatement(finding string, quotes []*quotation) []phrase {
+	var statement []phrase
+	rest := quote.Readable(finding)
+	for _, q := range quotes {
+		if before, after, ok := strings.Cut(rest, "“"+q.Text+"”"); ok {
+			statement, rest = append(statement, phrase{before, q}), after
+		}
+	}
+	return append(statement, phrase{Words: rest})
+}

@@ -1,0 +1,113 @@
+package dossier
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// source is an evidence row, with its capture and its ledger entry.
+type source struct {
+	rules.EvidenceFacts
+	Anchor, Name, Address, Link string
+	Labels                      []label
+	CitedBy                     []link
+	Objections                  []objection
+
+	// Entry is nil for a capture that the ledger does not record.
+	Entry *ledger.Entry
+	// Intact says that the capture has the hash in its entry. Only then has it Text.
+	Intact bool
+	Text   []block
+
+	Quotes    []*quotation
+	Statement []phrase
+}
+
+func newSources(r *status.Research, objections []objection) []*source {
+	entries := map[int]*ledger.Entry{}
+	for _, row := range r.Evidence.Rows {
+		entries[row.Line] = r.FetchOf(row)
+	}
+	broken := map[int]bool{}
+	for _, b := range r.Ledger.Verify(ledger.Head{}) {
+		broken[b.Line] = true
+	}
+	against, taken := groupByRow(objections), map[string]bool{}
+	var sources []*source
+	for _, facts := range r.Facts.Evidence {
+		s := &source{
+			EvidenceFacts: facts, Anchor: facts.ID, Address: urls.Redact(facts.URL), Link: urls.WithTextFragment(facts.URL, ""),
+			Entry: entries[facts.Line], Objections: against[facts.ID],
+		}
+		if taken[s.ID] {
+			s.Anchor = fmt.Sprintf("%s-line%d", s.ID, s.Line)
+		}
+		taken[s.ID] = true
+		s.read(r)
+		s.Labels = s.labels(s.Entry != nil && broken[s.Entry.Line])
+		sources = append(sources, s)
+	}
+	return sources
+}
+
+// read takes the title, the text and the quotes' places from an intact capture.
+func (s *source) read(r *status.Research) {
+	c, hash, intact := r.ReadVerified(s.Entry)
+	if s.Name, s.Intact = s.Address, intact && s.Entry.BodySHA256 != ""; s.Intact {
+		s.Name, s.Text, s.SHA256 = cmp.Or(c.Title, s.Address), newBlocks(c.Body), hash
+	}
+	s.Quotes = newQuotations(s, c.Body)
+	s.Statement = newStatement(s.Finding, s.Quotes)
+}
+
+func (s *source) labels(entryBroken bool) []label {
+	var labels []label
+	add := func(applies bool, t tone, text, meaning string) {
+		if applies {
+			labels = append(labels, label{t, text, meaning})
+		}
+	}
+	const withheld = " Its text is not shown, and its quotes count for nothing."
+	switch {
+	case s.Redacted:
+		add(true, caution, "redacted", "The capture was removed on purpose, and the ledger says why.")
+	case s.Capture == "":
+		add(true, bad, "capture missing", "The capture is not there, or cannot be read.")
+	case s.Entry == nil:
+		add(true, bad, "not in the ledger", "No ledger entry records this capture."+withheld)
+	case s.Entry.BodySHA256 == "":
+		add(true, bad, "no recorded hash", "The ledger has no hash to compare this capture with."+withheld)
+	case !s.Intact:
+		add(true, bad, "capture altered", "The capture has changed since it was recorded."+withheld)
+	}
+	add(entryBroken, bad, "chain broken", "The ledger's chain does not hold at this entry.")
+	add(s.Intact && slices.ContainsFunc(s.Quotes, func(q *quotation) bool { return !q.Found }), bad, "quote not found", "")
+	add(s.SupersededBy != "", caution, "superseded", "The page has a newer capture, with different text.")
+	add(s.Automatic, caution, "automatic finding", "citekit picked this sentence from the page. It is nobody's judgement.")
+	add(s.Transport == "wayback", noted, "archived copy", "This is the Wayback Machine's copy, not the live page.")
+	add(s.Transport == stream.TransportSupplied, caution, "supplied copy", "A person supplied this file for the URL. citekit did not fetch it.")
+	add(s.Intact && s.Completeness == "partial", caution, "partial capture", "Left out: "+cmp.Or(s.Omitted, "not recorded")+".")
+	return labels
+}
+
+// Kind spells out the row's Type.
+func (s *source) Kind() string {
+	return cmp.Or(map[string]string{"P": "primary", "S": "secondary", "L": "lead"}[s.SourceType], "untyped")
+}
+
+// sourcesByID returns the first source of each id, in upper case.
+func sourcesByID(sources []*source) map[string]*source {
+	byID := make(map[string]*source, len(sources))
+	for _, s := range slices.Backward(sources) {
+		byID[strings.ToUpper(s.ID)] = s
+	}
+	return byID
+}

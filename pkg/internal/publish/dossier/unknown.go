@@ -1,0 +1,90 @@
+package dossier
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+)
+
+// unknown is a question, with the sources that answer it.
+type unknown struct {
+	rules.UnknownFacts
+	Label   label
+	Sources []*source
+	// Remark is the Evidence cell, if that says more than which rows are cited.
+	Remark     string
+	Objections []objection
+}
+
+// newUnknowns also tells each source which unknowns cite it.
+func newUnknowns(r *status.Research, sources []*source, objections []objection) []unknown {
+	tones := map[string]tone{table.Closed: good, table.KnownUnknown: noted}
+	byID, against := sourcesByID(sources), groupByRow(objections)
+	var unknowns []unknown
+	for _, facts := range r.Facts.Unknowns {
+		u := unknown{
+			UnknownFacts: facts, Label: statusLabel(facts.Status, tones), Objections: against[facts.ID],
+			Remark: remark(facts.Evidence, facts.Cites),
+		}
+		for _, id := range facts.Cites {
+			if s := byID[strings.ToUpper(id)]; s != nil {
+				u.Sources, s.CitedBy = appendNew(u.Sources, s), appendNew(s.CitedBy, link{u.ID, u.ID})
+			}
+		}
+		unknowns = append(unknowns, u)
+	}
+	return unknowns
+}
+
+// remark returns a cell, or "" if it holds nothing but these ids.
+func remark(cell string, ids []string) string {
+	for word := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(" ,;", r) }) {
+		if !slices.ContainsFunc(ids, func(id string) bool { return strings.EqualFold(id, word) }) {
+			return cell
+		}
+	}
+	return ""
+}
+
+// subtopic is a row of the map.
+type subtopic struct {
+	rules.SubtopicFacts
+	Anchor, Remark string
+	Label          label
+	Links          []link
+	// Sources stand behind it, directly or through an unknown.
+	Sources []*source
+}
+
+func subtopicAnchor(id string) string { return "map-" + id }
+
+// newSubtopics also tells each source which subtopics cite it.
+func newSubtopics(r *status.Research, unknowns []unknown, sources []*source) []subtopic {
+	tones := map[string]tone{table.Covered: good, table.Dismissed: neutral}
+	byID := sourcesByID(sources)
+	var subtopics []subtopic
+	for _, facts := range r.Facts.Map {
+		s := subtopic{SubtopicFacts: facts, Anchor: subtopicAnchor(facts.ID), Label: statusLabel(facts.Status, tones), Remark: remark(facts.CoveredBy, facts.Cites)}
+		for _, id := range facts.Cites {
+			s.cite(id, unknowns, byID)
+		}
+		subtopics = append(subtopics, s)
+	}
+	return subtopics
+}
+
+func (s *subtopic) cite(id string, unknowns []unknown, sources map[string]*source) {
+	to := link{ID: id}
+	if cited := sources[strings.ToUpper(id)]; cited != nil {
+		to.Anchor, s.Sources, cited.CitedBy = cited.Anchor, appendNew(s.Sources, cited), appendNew(cited.CitedBy, link{s.ID, s.Anchor})
+	} else if i := slices.IndexFunc(unknowns, func(u unknown) bool { return strings.EqualFold(u.ID, id) }); i >= 0 {
+		to.Anchor = unknowns[i].ID
+		for _, cited := range unknowns[i].Sources {
+			s.Sources = appendNew(s.Sources, cited)
+		}
+	}
+	s.Links = appendNew(s.Links, to)
+}

@@ -1,0 +1,211 @@
+// Package findings gathers what a stream says was checked, and writes it for a
+// terminal, a pull request, a spreadsheet or a code scanner.
+//
+// Every format leaves a source's text as text, and none calls a run passed
+// that broke or had no verdict.
+package findings
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Meaning keeps a reader from taking more from an audit than it shows.
+const Meaning = "Grounded means that the source's passage carries the claim's words, numbers and names. It does not show that either is right."
+
+// Review is the outcome of a stream. The zero value is ready to take lines.
+type Review struct {
+	// All asks for the sound and accepted items too.
+	All bool
+	// Broken says that the stream is not whole, so no verdict passes.
+	Broken  bool
+	Reports []stream.Report
+
+	items    []terminal.Item
+	verdicts []stream.Verdict
+	// The records that are only counted.
+	unjudged, pages, changedPages, rows, skips int
+}
+
+// Take adds a line of the stream.
+func (r *Review) Take(line stream.Line) {
+	switch line.Type {
+	case stream.TypeReport:
+		r.Reports = append(r.Reports, decode[stream.Report](line))
+	case stream.TypeSupport:
+		r.items = append(r.items, terminal.SupportItem(decode[stream.Support](line)))
+	case stream.TypeDrift:
+		r.items = append(r.items, terminal.DriftItem(decode[stream.Drift](line)))
+	case stream.TypeDiagnostic:
+		r.items = append(r.items, terminal.DiagnosticItem(decode[stream.Diagnostic](line)))
+	case stream.TypeFailure:
+		failed := decode[stream.Failure](line)
+		r.items, r.Broken = append(r.items, terminal.FailureItem(failed)), r.Broken || failed.Fatal
+	case stream.TypeVerdict:
+		r.verdicts = append(r.verdicts, decode[stream.Verdict](line))
+	case stream.TypeCapture:
+		if r.pages++; decode[stream.Capture](line).Outcome == stream.CaptureChanged {
+			r.changedPages++
+		}
+	case stream.TypePage:
+		r.pages++
+	case stream.TypeClaim:
+		r.unjudged++
+	case stream.TypeRow:
+		r.rows++
+	case stream.TypeSkip:
+		r.skips++
+	default:
+	}
+}
+
+// decode fills every field that has the right type, so that a damaged record is
+// still shown.
+func decode[R any](line stream.Line) (record R) {
+	_ = json.Unmarshal(line.Raw, &record)
+	return record
+}
+
+// Has reports whether any item came from a record of this type.
+func (r *Review) Has(t stream.Type) bool {
+	return slices.ContainsFunc(r.items, func(it terminal.Item) bool { return it.Type == t })
+}
+
+func (r *Review) ran(check string) bool {
+	return slices.ContainsFunc(r.verdicts, func(v stream.Verdict) bool { return slices.Contains(v.Checks, check) })
+}
+
+// IsAudit reports whether claims were judged.
+func (r *Review) IsAudit() bool { return r.ran(terminal.ClaimsCheck) || r.Has(stream.TypeSupport) }
+
+// IsRefresh reports whether quotes were looked for again.
+func (r *Review) IsRefresh() bool { return r.ran(terminal.DriftCheck) || r.Has(stream.TypeDrift) }
+
+// Items returns the items in the stream's order, without the failed fetches
+// that a claim or a quote reports already.
+func (r *Review) Items() (items []terminal.Item) {
+	reported, judged, audit := map[string]bool{}, map[string]bool{}, r.Has(stream.TypeSupport)
+	for _, it := range r.items {
+		if it.Type == stream.TypeDrift {
+			reported[pageOf(it.URL)] = true
+		} else if !it.FetchedAt.IsZero() {
+			judged[pageOf(it.URL)] = true
+		}
+		for _, fault := range it.Faults {
+			reported[pageOf(fault.URL)] = true
+		}
+	}
+	for _, it := range r.items {
+		switch {
+		case it.Type != stream.TypeFailure || it.Level == terminal.Failing || it.URL == "":
+		case reported[pageOf(it.URL)], audit && !judged[pageOf(it.URL)]:
+			continue
+		case audit:
+			it.Message += "; the project's earlier capture was used in its place"
+			it.Remedy = cmp.Or(terminal.Allowance(it.Reason, it.URL), it.Remedy)
+		}
+		items = append(items, it)
+	}
+	return items
+}
+
+func pageOf(url string) string {
+	url, _, _ = strings.Cut(url, "#")
+	return urls.Key(url)
+}
+
+// listed returns the items that a reader asked to see, the worst first.
+func (r *Review) listed() []terminal.Item {
+	items := slices.DeleteFunc(r.Items(), func(it terminal.Item) bool { return it.Level > terminal.Doubtful && !r.All })
+	slices.SortStableFunc(items, func(a, b terminal.Item) int { return cmp.Compare(a.Level, b.Level) })
+	return items
+}
+
+// Status is the last word on a stream.
+type Status string
+
+// The statuses.
+const (
+	Pass      Status = "PASS"
+	Fail      Status = "FAIL"
+	NoVerdict Status = "NO VERDICT"
+)
+
+// Status passes only if there was a verdict, every verdict passed and nothing broke.
+func (r *Review) Status() Status {
+	switch {
+	case r.Broken || slices.ContainsFunc(r.verdicts, func(v stream.Verdict) bool { return !v.Pass }):
+		return Fail
+	case len(r.verdicts) == 0:
+		return NoVerdict
+	}
+	return Pass
+}
+
+// Summary says in one line or more what was examined. It holds no text from the
+// stream, so it needs no escaping.
+func (r *Review) Summary() []string {
+	var lines []string
+	if r.Broken {
+		lines = append(lines, "the run broke, so this is not the whole result")
+	}
+	for _, v := range r.verdicts {
+		lines = append(lines, terminal.Tally(v)...)
+	}
+	if len(r.verdicts) == 0 {
+		lines = append(lines, "the stream ended without a verdict")
+	}
+	if n := r.onSuppliedCopies(); n > 0 {
+		lines = append(lines, plain.Count(n, "claim")+" judged by a supplied copy, not the live page")
+	}
+	if r.unjudged > 0 {
+		lines = append(lines, plain.Count(r.unjudged, "claim")+" not judged: cite-check --claims does that")
+	}
+	if work := r.work(); work != "" && !r.IsAudit() {
+		lines = append(lines, work)
+	}
+	return lines
+}
+
+// onSuppliedCopies is said in the summary, since a grounded claim is not listed.
+func (r *Review) onSuppliedCopies() (n int) {
+	for _, it := range r.items {
+		if it.Transport == stream.TransportSupplied {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *Review) work() string {
+	if r.pages+r.skips+r.rows == 0 {
+		return ""
+	}
+	work := plain.Count(r.pages, "page") + " fetched"
+	if r.changedPages > 0 {
+		work += fmt.Sprintf(", %d with new text", r.changedPages)
+	}
+	if r.skips > 0 {
+		work += fmt.Sprintf(", %d skipped", r.skips)
+	}
+	if r.rows > 0 {
+		work += "; " + plain.Count(r.rows, "row") + " updated"
+	}
+	return work
+}
+
+// Uncited returns how many sentences cite nothing.
+func (r *Review) Uncited() (n int) {
+	for _, v := range r.verdicts {
+		n += max(0, v.Counts["sentences"]-v.Counts["cited"])
+	}
+	return n
+}

@@ -1,0 +1,108 @@
+package findings
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/worddiff"
+)
+
+// commentBytes leaves room for the ending in GitHub's 65,536 characters.
+const commentBytes = 60_000
+
+// WriteMarkdown writes a comment for a pull request. Unless all is asked for, it
+// ends before it is too long to post.
+func (r *Review) WriteMarkdown(w io.Writer) error {
+	var out strings.Builder
+	summary := r.Summary()
+	fmt.Fprintf(&out, "## %s: %s\n", r.Status(), summary[0])
+	if len(summary) > 1 {
+		fmt.Fprintf(&out, "\n- %s\n", strings.Join(summary[1:], "\n- "))
+	}
+	r.markdownItems(&out)
+	if steps := r.Next(); len(steps) > 0 {
+		out.WriteString("\n### Next\n\n")
+		for _, step := range steps {
+			out.WriteString(strings.TrimSuffix("- "+step.Advice+": "+codeSpan(step.Command), ": ") + "\n")
+		}
+	}
+	if r.IsAudit() {
+		out.WriteString("\n_" + Meaning + "_\n")
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+func (r *Review) markdownItems(out *strings.Builder) {
+	items := r.listed()
+	for i, it := range items {
+		entry := markdownItem(it)
+		if !r.All && out.Len()+len(entry) > commentBytes {
+			fmt.Fprintf(out, "\n%d more did not fit; `--all` lists them.\n", len(items)-i)
+			return
+		}
+		if i == 0 || it.Level != items[i-1].Level {
+			fmt.Fprintf(out, "\n### %s\n\n", [...]string{"Failing", "Worth a look", "Accepted", "Passing"}[it.Level])
+		}
+		out.WriteString(entry)
+	}
+}
+
+func markdownItem(it terminal.Item) string {
+	heading := strings.TrimSpace(codeSpan(it.Place()) + " **" + escapeMarkdown(oneLine(it.Name())) + "**")
+	lines := []string{strings.TrimSuffix("- "+heading+": "+escapeMarkdown(it.Why()), ": ")}
+	for _, detail := range it.Details() {
+		lines = append(lines, "  - _"+detail.Label+":_ "+markdownText(detail.Text))
+	}
+	if it.Remedy != "" {
+		lines = append(lines, "  - _hint:_ "+escapeMarkdown(it.Remedy))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func markdownText(text worddiff.Text) string {
+	var escaped worddiff.Text
+	for _, piece := range text {
+		escaped = append(escaped, worddiff.Piece{Text: escapeMarkdown(piece.Text), Differs: piece.Differs})
+	}
+	return escaped.Between(terminal.OpenMark+"**", "**"+terminal.CloseMark)
+}
+
+// live matches what a code host links or draws even when it is escaped: an
+// address, a mention, an issue, a commit, an emoji.
+var live = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)@|://|www\.|#\w|gh-\d|:[\w+-]+:|\b[0-9a-f]{7,40}\b`)
+})
+
+// escapeMarkdown returns text that shows as itself, within one line.
+func escapeMarkdown(text string) string {
+	words := strings.Split(strings.NewReplacer("\n", " ", "\t", " ").Replace(plain.Clean(text)), " ")
+	for i, word := range words {
+		if live().MatchString(word) {
+			words[i] = codeSpan(word)
+			continue
+		}
+		var escaped strings.Builder
+		for _, r := range word {
+			if strings.ContainsRune("\\`*_[]<>&|~$", r) {
+				escaped.WriteByte('\\')
+			}
+			escaped.WriteRune(r)
+		}
+		words[i] = escaped.String()
+	}
+	return strings.Join(words, " ")
+}
+
+func codeSpan(text string) string {
+	if text = oneLine(text); text == "" {
+		return ""
+	}
+	// A backtick would end the span, so it gives way to its look-alike.
+	return "`" + strings.ReplaceAll(text, "`", "ˋ") + "`"
+}

@@ -1,0 +1,160 @@
+package findings
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/version"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// The parts of SARIF 2.1.0 that code scanning reads.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool struct {
+			Driver sarifDriver `json:"driver"`
+		} `json:"tool"`
+		Invocations []sarifInvocation `json:"invocations"`
+		Results     []sarifResult     `json:"results"`
+	}
+	sarifDriver struct {
+		Name    string      `json:"name"`
+		Version string      `json:"version"`
+		Rules   []sarifRule `json:"rules"`
+	}
+	sarifRule struct {
+		ID    string    `json:"id"`
+		Short sarifText `json:"shortDescription"`
+		Full  sarifText `json:"fullDescription"`
+		Help  sarifText `json:"help"`
+	}
+	sarifInvocation struct {
+		Successful    bool          `json:"executionSuccessful"`
+		Notifications []sarifResult `json:"toolExecutionNotifications"`
+	}
+	sarifResult struct {
+		RuleID       string             `json:"ruleId,omitempty"`
+		Level        string             `json:"level"`
+		Message      sarifText          `json:"message"`
+		Locations    []sarifLocation    `json:"locations,omitempty"`
+		Fingerprints map[string]string  `json:"partialFingerprints,omitempty"`
+		Suppressions []sarifSuppression `json:"suppressions,omitempty"`
+	}
+	sarifLocation struct {
+		Physical struct {
+			Artifact struct {
+				URI string `json:"uri"`
+			} `json:"artifactLocation"`
+			Region struct {
+				StartLine int `json:"startLine"`
+			} `json:"region"`
+		} `json:"physicalLocation"`
+	}
+	sarifSuppression struct {
+		Kind          string `json:"kind"`
+		Justification string `json:"justification"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+)
+
+// WriteSARIF writes a log with a result for each item. Failures and the summary
+// are about the run, not about a file, so they are its notifications.
+func (r *Review) WriteSARIF(w io.Writer) error {
+	driver := sarifDriver{Name: "citekit", Version: version.String(), Rules: []sarifRule{}}
+	run := sarifRun{Results: []sarifResult{}}
+	invocation := sarifInvocation{Successful: !r.Broken}
+	for _, it := range r.listed() {
+		if it.Type == stream.TypeFailure {
+			invocation.Notifications = append(invocation.Notifications, sarifMessage(it))
+			continue
+		}
+		if !slices.ContainsFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == it.Rule }) {
+			driver.Rules = append(driver.Rules, ruleOf(it))
+		}
+		run.Results = append(run.Results, resultOf(it))
+	}
+	summary := sarifResult{Level: "note", Message: sarifText{string(r.Status()) + ": " + strings.Join(r.Summary(), "; ")}}
+	if r.Status() == Fail {
+		summary.Level = "error"
+	}
+	invocation.Notifications = append(invocation.Notifications, summary)
+	run.Tool.Driver, run.Invocations = driver, []sarifInvocation{invocation}
+
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}})
+}
+
+// sarifMessage escapes brackets, with which SARIF writes a link.
+func sarifMessage(it terminal.Item) sarifResult {
+	text := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(plainText(it))
+	return sarifResult{Level: [...]string{"error", "warning", "note", "note"}[it.Level], Message: sarifText{text}}
+}
+
+func resultOf(it terminal.Item) sarifResult {
+	// Code scanning refuses a result with no place, so the project's root stands in.
+	var location sarifLocation
+	location.Physical.Artifact.URI, location.Physical.Region.StartLine = fileURI(it.File), max(it.Line, 1)
+
+	result := sarifMessage(it)
+	result.RuleID, result.Locations = it.Rule, []sarifLocation{location}
+	// Without the line, so that an alert stays the same one when text moves.
+	identity := strings.Join([]string{it.Rule, it.File, it.URL, cmp.Or(it.Text.String(), it.Message)}, "\n")
+	result.Fingerprints = map[string]string{"citekit/v1": digest.Of(identity)}
+	if it.Level == terminal.Accepted {
+		result.Suppressions = []sarifSuppression{{"external", it.Accepted}}
+	}
+	return result
+}
+
+func fileURI(file string) string {
+	uri := url.URL{Path: filepath.ToSlash(filepath.Clean(file))}
+	if filepath.IsAbs(file) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+	}
+	return uri.String()
+}
+
+func ruleOf(it terminal.Item) sarifRule {
+	meaning := sarifText{cmp.Or(Explain(it.Rule), "The rule "+it.Rule+".")}
+	help := "See cite-check --help."
+	switch it.Type {
+	case stream.TypeSupport:
+		help = "Mend the claim or its citation. If the alarm is false: cite accept FILE:LINE --reason TEXT"
+	case stream.TypeDrift:
+		help = "Read the page as it is now, and revise the Finding."
+	default:
+		help = cmp.Or(it.Remedy, help)
+	}
+	return sarifRule{it.Rule, meaning, meaning, sarifText{help}}
+}
+
+// Explain says what the rule of a claim or a quote means, or returns "".
+func Explain(rule string) string {
+	return map[string]string{
+		"claims/grounded":        "The passage carries the claim's words, numbers and names.",
+		"claims/weak":            "Only part of the claim is in its source.",
+		"claims/ungrounded":      "The cited source lacks the claim.",
+		"claims/unverifiable":    "The cited source could not be read.",
+		"claims/unresolved":      "The citation names no source.",
+		"claims/faulty-citation": "One of the claim's citations is dead, blocked, retracted or names no source.",
+		"drift/holds":            "The page still has the quote.",
+		"drift/changed":          "The page now words the quote differently.",
+		"drift/gone":             "The page no longer has the quote.",
+		"drift/unreachable":      "The page could not be read again.",
+	}[rule]
+}

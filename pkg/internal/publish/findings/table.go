@@ -1,0 +1,48 @@
+package findings
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Table returns a header and a row for every item, in the stream's order. The
+// cells are as the stream has them, for the writer to escape.
+func (r *Review) Table() [][]string {
+	rows := [][]string{{
+		"file", "line", "id", "type", "outcome", "fails", "reason", "message", "text", "passage",
+		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport", "opinion",
+	}}
+	for _, it := range r.Items() {
+		rows = append(rows, row(it))
+	}
+	return rows
+}
+
+func row(it terminal.Item) []string {
+	var line, score, fetchedAt string
+	if it.Line > 0 {
+		line = strconv.Itoa(it.Line)
+	}
+	if it.Type == stream.TypeSupport {
+		score = strconv.FormatFloat(it.Score, 'f', -1, 64)
+	}
+	if !it.FetchedAt.IsZero() {
+		fetchedAt = it.FetchedAt.Format(time.RFC3339)
+	}
+	var faults []string
+	for _, fault := range it.Faults {
+		faults = append(faults, terminal.DescribeFault(fault))
+	}
+	fails := "no"
+	if it.Level == terminal.Failing {
+		fails = "yes"
+	}
+	return []string{
+		it.File, line, it.ID, string(it.Type), it.Outcome, fails, it.Reason, it.Message, it.Text.String(), it.Passage.String(),
+		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted, it.Transport, it.Opinion,
+	}
+}

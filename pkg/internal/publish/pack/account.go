@@ -1,0 +1,111 @@
+package pack
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/publish/bagit"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/dossier"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// readAccount comes before the manifests, which a newer format may have changed.
+func readAccount(b *bagit.Bag) (Account, error) {
+	const largest = 1 << 20
+	var account Account
+	text, err := corpus.ReadFile(bagTree{b}, accountFile, largest)
+	known, kind := Format, ""
+	if gjson.Get(text, "kind").Str == excerptKind {
+		known, kind = excerptFormat, excerptKind
+	}
+	if format := gjson.Get(text, "format").Num; err == nil && json.Valid([]byte(text)) && format > float64(known) {
+		return account, failure.New(ReasonNewer, "cannot tell: the package has format %v, and this citekit reads up to %d", format, known).
+			WithRemedy("verify it with a newer citekit; sha256sum -c can still check its files")
+	}
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &account)
+	}
+	if err != nil || account.Format != known || account.Kind != kind || repeatsKey(text) {
+		return account, &bagit.Problem{Rule: "not-a-package", File: accountFile, Message: "it has no valid " + accountFile}
+	}
+	return account, nil
+}
+
+// repeatsKey ignores letter case, as encoding/json does. Other readers do not, and
+// might find "approved" in the value that this one passed over.
+func repeatsKey(object string) bool {
+	seen := map[string]bool{}
+	for key := range gjson.Parse(object).ForEach {
+		folded := strings.ToLower(strings.ToUpper(key.Str))
+		if seen[folded] {
+			return true
+		}
+		seen[folded] = true
+	}
+	return false
+}
+
+// bagTree reads a bag's files by their whole names.
+type bagTree struct{ *bagit.Bag }
+
+func (bagTree) List(string) ([]corpus.Listed, error) { return nil, nil }
+
+func (v *Verification) warnFirstPage() {
+	v.add(stream.Warn, "first-page-differs", firstPage, "the first page is not what this citekit makes of the files: it was edited, or made by another version",
+		"go by this verdict, not by that page")
+}
+
+// compare holds the package's word against its files, judged as they were when packed.
+func (v *Verification) compare(said Account) error {
+	r, err := Assess(payload{v.Bag})
+	if err != nil {
+		return err
+	}
+	found := accountOf(r)
+	first, _ := v.Bag.ReadFile(firstPage) // a missing page differs
+	unapproved := []status.State{status.CollectionFailed, status.ReviewRequired, status.PreflightBlocked, status.ReviewInProgress}
+	// Another version may have other rules, so only a claim of more than is there is false.
+	for _, claim := range []struct {
+		name        string
+		said, found bool
+	}{
+		{"that a build is authorised", said.BuildAuthorized || !slices.Contains(unapproved, said.State), found.BuildAuthorized},
+		{"that the checks pass", said.Pass || said.State == status.ReviewInProgress, found.Pass},
+		{fmt.Sprintf("that the reviewer is %q", said.Reviewer), true, said.Reviewer == found.Reviewer},
+		{fmt.Sprintf("that the topic is %q", said.Topic), true, said.Topic == found.Topic},
+		{fmt.Sprintf("that it is as of %q", said.AsOf), true, said.AsOf == found.AsOf},
+		{fmt.Sprintf("that there are %d captures", said.Captures), true, said.Captures == found.Captures},
+		{"that the map is classified", said.MapClassified, found.MapClassified},
+		{"that the findings are reviewed", said.FindingsReviewed, found.FindingsReviewed},
+		{"that the brief is reviewed", said.BriefReviewed, found.BriefReviewed},
+		{fmt.Sprintf("that the ledger has %d entries", said.Entries), true, said.Entries == found.Entries},
+	} {
+		if claim.said && !claim.found {
+			v.add(stream.Fail, "account-false", accountFile, "it says "+claim.name+", and the files do not bear that out", askAgain)
+		}
+	}
+	if bytes.Contains(first, []byte("**"+status.ApprovedBrief+"**")) && !found.BuildAuthorized {
+		v.add(stream.Fail, "account-false", firstPage, "it says that a build is authorised, and the files do not bear that out", askAgain)
+	}
+	if len(v.Diagnostics) == 0 {
+		v.add(stream.Pass, "whole", "", fmt.Sprintf("%d files as they were packed", len(v.Bag.Names)), "")
+	}
+	if string(first) != documents.FirstPage(r, payload{v.Bag}.names()) {
+		v.warnFirstPage()
+	}
+	var page bytes.Buffer
+	if packed, _ := v.Bag.ReadFile(dossierFile); dossier.Write(&page, r) != nil || !bytes.Equal(packed, page.Bytes()) {
+		v.add(stream.Warn, "dossier-differs", dossierFile, "the dossier is not what this citekit makes of the files: it was edited, or made by another version",
+			"unpack the package, and read the one that cite render dossier makes there")
+	}
+	return nil
+}

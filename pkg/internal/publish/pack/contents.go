@@ -1,0 +1,114 @@
+package pack
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/policy"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+)
+
+// Contents is the part of a project that travels. As a tree it shows nothing
+// else, so a package's verdict is the one that its receiver will get.
+type Contents struct {
+	// Names are the files, sorted, from the project's root.
+	Names []string
+	tree  corpus.Tree
+}
+
+// isLocal reports whether a file or folder is about this machine, not the research.
+func isLocal(name string) bool {
+	base := path.Base(name)
+	return slices.Contains([]string{project.Cache, project.Runs, project.Overrides, project.Dossier}, name) ||
+		path.Dir(name) == project.Raw && strings.HasPrefix(base, ".") && name != project.Ledger && name != project.Pending ||
+		slices.Contains([]string{".git", ".DS_Store", "Thumbs.db"}, base) || isLeftover(name)
+}
+
+// isLeftover reports whether a file is a backup, or an editor's lock. It may hold
+// text that its author took back.
+func isLeftover(name string) bool {
+	base := path.Base(name)
+	return strings.HasPrefix(name, project.Brief+".bak-") || strings.HasPrefix(base, ".#") || strings.HasSuffix(base, "~") ||
+		strings.HasPrefix(base, ".") && path.Ext(base) == ".swp"
+}
+
+// Gather lists what travels of the project at dir. It refuses a link that leaves
+// the project.
+func Gather(dir string) (*Contents, error) {
+	tree, err := corpus.OpenTree(dir)
+	if err != nil {
+		return nil, err
+	}
+	c := &Contents{tree: tree}
+	err = fs.WalkDir(os.DirFS(dir), project.Research, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case isLocal(name) && entry.IsDir():
+			return fs.SkipDir
+		case !isLocal(name) && !entry.IsDir():
+			if err = c.add(name); errors.Is(err, fs.ErrNotExist) && entry.Type() == fs.ModeSymlink {
+				return failure.New("not-a-file", "%s is a link to nothing", name).WithRemedy("remove it")
+			}
+			return err
+		}
+		return nil
+	})
+	// The receiver needs the project's own rules to get its verdict.
+	policy, _ := policy.Read(tree)
+	for _, name := range append(policy.Rules, ".gitattributes") {
+		if err == nil {
+			if err = c.add(path.Clean(name)); errors.Is(err, fs.ErrNotExist) {
+				err = nil
+			}
+		}
+	}
+	slices.Sort(c.Names)
+	c.Names = slices.Compact(c.Names)
+	return c, err
+}
+
+func (c *Contents) add(name string) error {
+	file, _, err := c.tree.Open(name)
+	switch {
+	case errors.Is(err, corpus.ErrOutside):
+		return failure.New("link-outside", "%s leads out of the project", name).WithRemedy("put the file itself in its place, or remove it")
+	case errors.Is(err, corpus.ErrNotRegular):
+		return failure.New("not-a-file", "%s is not a regular file", name).WithRemedy("move it out of %s", project.Research)
+	case err != nil:
+		return err
+	}
+	c.Names = append(c.Names, name)
+	return file.Close()
+}
+
+func (c *Contents) has(name string) bool {
+	_, found := slices.BinarySearch(c.Names, path.Clean(name))
+	return found
+}
+
+// Open opens a file that travels.
+func (c *Contents) Open(name string) (io.ReadCloser, int64, error) {
+	if !c.has(name) {
+		return nil, 0, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	return c.tree.Open(name)
+}
+
+// List lists the files of a folder that travel.
+func (c *Contents) List(dir string) ([]corpus.Listed, error) {
+	var files []corpus.Listed
+	for _, name := range c.Names {
+		if path.Dir(name) == dir {
+			files = append(files, corpus.Listed{Path: name})
+		}
+	}
+	return files, nil
+}

@@ -1,0 +1,93 @@
+// Package pack packs a project's research for someone who was not there, and
+// verifies such a package without trusting its sender.
+//
+// # Format
+//
+// A package is a [bag] whose payload is a project, with dossier.html beside
+// its research folder. README.md says what to do next, and citekit.json gives
+// the format's number and the sender's account of the review. Fields may be
+// added to that; any other change takes a new number.
+//
+// An [Excerpt] is the other kind of package: chosen captures, each with its
+// ledger entry and a proof that the seal covers it.
+//
+// # Promises
+//
+// [Verify] derives the review again from the files, and takes nothing from that
+// account but the chance to contradict it.
+package pack
+
+import (
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/publish/bagit"
+)
+
+// Format is the number of the format that this version writes for a whole
+// project, and the highest that it reads for one.
+const Format = 1
+
+const (
+	accountFile = "citekit.json"
+	firstPage   = "README.md"
+	dossierFile = bagit.Payload + "dossier.html"
+
+	softwareAgent = "Bag-Software-Agent: citekit"
+)
+
+// Account is what a package says of itself.
+type Account struct {
+	Format int `json:"format"`
+	// Kind is empty for a whole project.
+	Kind  string `json:"kind,omitempty"`
+	Topic string `json:"topic"`
+	// AsOf is the day of the ledger's latest entry, on which the checks were run.
+	AsOf     string `json:"as_of"`
+	Entries  int    `json:"entries"`
+	Captures int    `json:"captures"`
+	Pass     bool   `json:"pass"`
+	Warnings int    `json:"warnings"`
+	status.Review
+	BuildAuthorized bool `json:"build_authorized"`
+}
+
+// payload is a bag's project.
+type payload struct{ bag *bagit.Bag }
+
+func (p payload) Open(name string) (io.ReadCloser, int64, error) {
+	if name = path.Clean(name); path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../") {
+		return nil, 0, corpus.ErrOutside
+	}
+	return p.bag.Open(bagit.Payload + name)
+}
+
+func (p payload) names() []string {
+	var names []string
+	for _, name := range p.bag.Names {
+		if rest, inside := strings.CutPrefix(name, bagit.Payload); inside {
+			names = append(names, rest)
+		}
+	}
+	return names
+}
+
+func (p payload) List(dir string) ([]corpus.Listed, error) {
+	prefix := bagit.Payload + dir + "/"
+	first, _ := slices.BinarySearch(p.bag.Names, prefix)
+	var files []corpus.Listed
+	for _, name := range p.bag.Names[first:] {
+		rest, inside := strings.CutPrefix(name, prefix)
+		if !inside {
+			break
+		}
+		if !strings.Contains(rest, "/") {
+			files = append(files, corpus.Listed{Path: dir + "/" + rest})
+		}
+	}
+	return files, nil
+}

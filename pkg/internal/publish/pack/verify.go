@@ -1,0 +1,83 @@
+package pack
+
+import (
+	"io"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/check/rules"
+	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/publish/bagit"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// ReasonNewer is the reason of the error for a format that this version cannot judge.
+const ReasonNewer = "newer-format"
+
+const askAgain = "ask the sender to pack it again, and compare the hash that cite pack prints"
+
+// Verification answers two questions apart.
+type Verification struct {
+	// Valid says that the package is whole and safe, and its record undamaged.
+	Valid bool
+	// BuildAuthorized says that it is valid, and its research approved.
+	BuildAuthorized bool
+	// Diagnostics are about the package, and then about its research.
+	Diagnostics []stream.Diagnostic
+	// Bag and Research are nil when the package could not be read that far.
+	Bag      *bagit.Bag
+	Research *status.Research
+	// Proved is set for a valid excerpt, which has no Research.
+	Proved *Proved
+}
+
+// Verify judges a package with the receiver's options.
+func Verify(r io.ReaderAt, size int64, options rules.Options) (*Verification, error) {
+	v := new(Verification)
+	opened, problem := bagit.Open(r, size)
+	if problem != nil {
+		return v.refuse(problem), nil
+	}
+	account, err := readAccount(opened)
+	if problem, isProblem := err.(*bagit.Problem); isProblem { //nolint:errorlint // it is never wrapped
+		return v.refuse(problem), nil
+	}
+	problems := opened.Verify()
+	// A newer format may list its files otherwise, but a number that is not as packed is damage.
+	if err != nil && !slices.ContainsFunc(problems, func(p *bagit.Problem) bool { return p.File == accountFile && p.Rule == bagit.Altered }) {
+		return nil, err
+	}
+	if len(problems) > 0 {
+		return v.refuse(problems...), nil
+	}
+	v.Bag = opened
+	if account.Kind == excerptKind {
+		v.judgeExcerpt(options.Seal)
+		return v, nil
+	}
+	if err := v.compare(account); err != nil {
+		return nil, err
+	}
+	if v.Research, err = status.Assess(corpus.Read(payload{opened}), options); err != nil {
+		return nil, err
+	}
+	v.Valid = !v.hasFailed() && !slices.ContainsFunc(v.Research.Diagnostics, rules.BreaksIntegrity)
+	v.BuildAuthorized = v.Valid && v.Research.Review.State == status.ApprovedBrief
+	v.Diagnostics = append(v.Diagnostics, v.Research.Diagnostics...)
+	return v, nil
+}
+
+func (v *Verification) hasFailed() bool {
+	return slices.ContainsFunc(v.Diagnostics, func(d stream.Diagnostic) bool { return d.Severity == stream.Fail })
+}
+
+func (v *Verification) refuse(problems ...*bagit.Problem) *Verification {
+	for _, p := range problems {
+		v.add(stream.Fail, p.Rule, p.File, p.Message, askAgain)
+	}
+	return v
+}
+
+func (v *Verification) add(severity stream.Severity, rule, file, message, remedy string) {
+	v.Diagnostics = append(v.Diagnostics, stream.Diagnostic{Check: "package", Rule: rule, Severity: severity, File: file, Message: message, Remedy: remedy})
+}

@@ -1,0 +1,20 @@
+package runstats
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+)
+
+// ParseSince reads a day, an RFC 3339 time, or a number of days before the
+// start of today, such as "7d".
+func ParseSince(text string, today time.Time) (since time.Time, ok bool) {
+	if number, counted := strings.CutSuffix(text, "d"); counted {
+		days, err := strconv.ParseUint(number, 10, 16)
+		return today.AddDate(0, 0, -int(days)), err == nil
+	}
+	since, ok = ledger.ParseTime(text)
+	return since.UTC(), ok
+}

@@ -1,0 +1,204 @@
+package wiki
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/parallel"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/quote"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const (
+	runFix   = "run: cite wiki lint --fix"
+	runBuild = "run: cite wiki build"
+)
+
+// Rules are all that lint looks for.
+var Rules = []Rule{
+	{"broken-link", stream.Fail, "A link leads to no file or heading.", runFix, brokenLinks},
+	{"missing-front-matter", stream.Fail, "A page lacks a field of its front matter.", runFix, missingFrontMatter},
+	{"stale-page", stream.Fail, "A page is older than its source, or its source has gone.", runBuild, stalePages},
+	{"quote-not-found", stream.Fail, "The source's newest capture does not hold a quote.", "quote what the source says now, or remove the quote", lostQuotes},
+	{"page-damaged", stream.Fail, "A page's encoding, YAML or region marks cannot be read.", mendPage, damagedPages},
+	{"capture-altered", stream.Fail, "A source's capture is not as the ledger has it.", "restore it from git; cite check says more", alteredCaptures},
+	{"bad-edge", stream.Fail, "A line of edges.jsonl is no edge between two pages.", "mend the line if it is yours; else " + runBuild, badEdges},
+	{"orphan", stream.Warn, "No link or edge leads to a page.", "link to it from another page, or from the index below its region", orphans},
+	{"source-changed", stream.Warn, "A source of an answer or a note has changed since.", "read the page against the source; ask and promote again, or update its sha256", changedSources},
+	{"missing-page", stream.Warn, "A source has no page.", runBuild, missingPages},
+	{"region-edited", stream.Warn, "Generated text has been edited, and a build would undo that.", "move your text outside the region; then " + runBuild, editedRegions},
+}
+
+func brokenLinks(p *pass) {
+	for _, from := range p.pages {
+		for _, link := range p.scans[from].links {
+			if lacking := p.lacking(from, link); lacking != "" {
+				p.reportf(from.file(), from.lineAt(link.offset), "the link to %s leads to no %s", link.target, lacking)
+			}
+		}
+	}
+}
+
+// lacking says what a link does not find, or returns "". One that leaves the project is not followed.
+func (p *pass) lacking(from *page, link written) string {
+	switch to, file, fragment := p.follow(from, link); {
+	case to != nil:
+		if fragment != "" && fragment[0] != '^' && to.fault == nil && p.scans[to].anchors.Find(fragment) == "" && !strings.Contains(to.Body, `="`+fragment+`"`) {
+			return "heading"
+		}
+	case link.byName:
+		return "page"
+	case filepath.IsLocal(file):
+		// A page in another letter case is there on macOS, but not on GitHub.
+		if _, err := p.root.Lstat(file); err != nil || len(p.named(file)) > 0 && strings.HasPrefix(file, project.Wiki+"/") && strings.HasSuffix(file, ".md") {
+			return "file"
+		}
+	}
+	return ""
+}
+
+func (p *page) missingKeys() []string {
+	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		return p.fault != nil || p.Has(key) || key == "sources" && p.stamp.Type == ""
+	})
+}
+
+func missingFrontMatter(p *pass) {
+	for _, page := range p.pages {
+		if missing := page.missingKeys(); len(missing) > 0 {
+			p.reportf(page.file(), 1, "the front matter lacks %s", strings.Join(missing, ", "))
+		}
+	}
+}
+
+func stalePages(p *pass) {
+	for _, page := range p.pages {
+		isOld := func(s *source) bool {
+			return page.stamp.Hash != short(s.sha256) || slices.ContainsFunc(page.references(), func(r reference) bool { return r.SHA256 != s.sha256 })
+		}
+		switch s, line := p.sourceOf(page), page.Line("sources"); {
+		case p.isBaseless(page):
+			p.reportf(page.file(), line, "its source has been redacted, or has left the corpus")
+		case s == nil || s.article == nil || page.fault != nil:
+		case isOld(s):
+			p.reportf(page.file(), line, "%s has changed since this page was built: it is now %s", s.Entry.URL, s.ID)
+		case s.cameOrWent() && s.file == deleted:
+			p.reportf(page.file(), line, "%s has been deleted or moved since this page was built", s.location())
+		case s.cameOrWent():
+			p.reportf(page.file(), line, "%s is back, but this page says that it was deleted", s.location())
+		case p.isEditedOnDisk(s):
+			p.reportf(page.file(), line, "%s has been edited since it was ingested", s.location()).Remedy = "run: cite ingest " + plain.ShellWord("./"+s.location()) + " && cite wiki build"
+		}
+	}
+}
+
+// isEditedOnDisk knows only the files in the project.
+func (w *Wiki) isEditedOnDisk(s *source) bool {
+	if !files.IsRelativeURL(s.Entry.URL) {
+		return false
+	}
+	file, _, err := w.snapshot.Tree.Open(s.location())
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	received := w.snapshot.Index().At(urls.Key(s.Entry.URL)).ReceivedSHA256
+	hash, err := digest.Read(file)
+	return err == nil && received != "" && hash != received
+}
+
+func changedSources(p *pass) {
+	for _, page := range p.pages {
+		for _, cited := range page.references() {
+			if s := p.byKey[urls.Key(cited.URL)]; page.stamp.Type != typeSource && s != nil && s.article != nil && cited.SHA256 != "" && cited.SHA256 != s.sha256 {
+				p.reportf(page.file(), page.Line("sources"), "%s has changed since this page was written: it is now %s", cited.URL, s.ID)
+			}
+		}
+	}
+}
+
+func lostQuotes(p *pass) {
+	for _, page := range p.pages {
+		for _, q := range p.quotations(page) {
+			p.quotes++
+			if !slices.ContainsFunc(q.of, func(s *source) bool { return s.article == nil || quote.NewFinder(s.text).Find(q.Quote).Found }) {
+				p.reportf(page.file(), q.line, "%s does not hold “%s”", q.of[0].Entry.URL, passage.Excerpt(q.Text, 200)).Passage = quote.Nearest(q.of[0].text, q.Quote)
+			}
+		}
+	}
+}
+
+func damagedPages(p *pass) {
+	for _, page := range p.pages {
+		if page.fault != nil {
+			p.reportf(page.file(), 1, "%v", page.fault)
+		}
+	}
+}
+
+func alteredCaptures(p *pass) {
+	for _, s := range p.sources {
+		if s.article == nil {
+			p.reportf(s.Entry.Raw, 1, "the capture of %s is missing or altered, so nothing can be held to it", s.Entry.URL)
+		}
+	}
+}
+
+func badEdges(p *pass) {
+	for _, line := range p.edges {
+		if _, err := p.resolve(line); err != nil && !line.isComment() {
+			p.reportf(project.Edges, line.number, "%v", err)
+		}
+	}
+}
+
+func orphans(p *pass) {
+	reached := map[*page]bool{p.indexPage(): true, p.byPath["README.md"]: true}
+	for _, from := range p.pages {
+		for _, link := range p.scans[from].links {
+			if to, _, _ := p.follow(from, link); to != from {
+				reached[to] = true
+			}
+		}
+	}
+	for _, line := range p.edges {
+		if e, err := p.resolve(line); err == nil && line.By != byBuild {
+			reached[p.byPath[e.To]] = true
+		}
+	}
+	for _, page := range p.pages {
+		if !reached[page] {
+			p.reportf(page.file(), 1, "no page links to it")
+		}
+	}
+}
+
+func missingPages(p *pass) {
+	for _, s := range p.sources {
+		if s.page == nil && s.article != nil {
+			p.reportf(p.indexPage().file(), 1, "%s (%s) has no page", s.Entry.URL, s.ID)
+		}
+	}
+}
+
+func editedRegions(p *pass) {
+	edited := make([]bool, len(p.sources))
+	parallel.Times(len(edited), func(i int) {
+		if s := p.sources[i]; s.article != nil && s.page != nil && s.page.fault == nil && s.page.stamp.Hash == short(s.sha256) && !s.cameOrWent() {
+			c, _ := p.contentOf(s)
+			edited[i] = !sameWords(s.page.region(), c.text)
+		}
+	})
+	for i, s := range p.sources {
+		if edited[i] {
+			p.reportf(s.page.file(), s.page.lineAt(s.page.start), "the generated text is not what %s says", s.Entry.URL)
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package wiki
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/wiki/article"
+)
+
+// scanned is a page's Markdown as it stands.
+type scanned struct {
+	anchors article.Anchors
+	links   []written
+}
+
+// written is a link to a file or a heading.
+type written struct {
+	offset         int
+	target, raw    string // raw is the target as the file spells it
+	label          string
+	byName, isNote bool // it is a [[name]]; its target stands in a definition
+}
+
+var (
+	hasScheme = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[a-zA-Z][a-zA-Z0-9+.-]*:|//)`) })
+	// nameLink passes over code and escapes, in order to match a [[name]] outside them.
+	nameLink = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("\\\\.|``.*?``|`[^`]*`|!?\\[\\[([^\\[\\]|\\n]+?)(?:\\\\?\\|([^\\[\\]\\n]+))?\\]\\]")
+	})
+)
+
+// walk visits the nodes of a text, and the children of those for which visit returns true.
+func walk(node ast.Node, visit func(ast.Node) bool) {
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		if visit(child) {
+			walk(child, visit)
+		}
+	}
+}
+
+func scan(text string) *scanned {
+	s, source := &scanned{}, []byte(text)
+	add := func(n ast.Node, destination []byte, reference *ast.ReferenceLink) {
+		if target := article.Unescape(destination); target != "" && !hasScheme().MatchString(target) {
+			s.links = append(s.links, written{offset: max(0, n.Pos()), target: target, raw: string(destination), label: article.Text(n, source), isNote: reference != nil})
+		}
+	}
+	walk(article.Parse(source), func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.Heading:
+			s.anchors.Add(article.Text(n, source))
+		case *ast.Link:
+			add(n, n.Destination, n.Reference)
+		case *ast.Image:
+			add(n, n.Destination, n.Reference)
+		}
+		if node.Type() == ast.TypeBlock && !node.IsRaw() && node.Lines().Len() > 0 {
+			s.addNames(text, node.Lines().At(0).Start, node.Lines().At(node.Lines().Len()-1).Stop)
+		}
+		return true
+	})
+	return s
+}
+
+func (s *scanned) addNames(text string, start, end int) {
+	if start > end || !strings.Contains(text[start:end], "[[") {
+		return
+	}
+	block := text[start:end]
+	for _, at := range nameLink().FindAllStringSubmatchIndex(block, -1) {
+		if at[2] >= 0 && block[at[0]] != '!' { // an embed may be of any file in the vault
+			link := written{offset: start + at[0], target: block[at[2]:at[3]], raw: block[at[0]:at[1]], byName: true}
+			if link.label = link.target; at[4] >= 0 {
+				link.label = block[at[4]:at[5]]
+			}
+			s.links = append(s.links, link)
+		}
+	}
+}
+
+// follow returns the page that a link leads to, if any. For a link that is no
+// [[name]], it returns the file too, from the project's root.
+func (w *Wiki) follow(from *page, link written) (to *page, file, fragment string) {
+	target, fragment, _ := strings.Cut(link.target, "#")
+	if target == "" {
+		return from, from.file(), unescape(fragment)
+	}
+	if link.byName {
+		if found := w.named(target); len(found) > 0 {
+			return found[0], "", fragment
+		}
+		return nil, "", fragment
+	}
+	target, _, _ = strings.Cut(target, "?")
+	if file = path.Join(path.Dir(from.file()), unescape(target)); path.IsAbs(target) {
+		file = path.Join(".", unescape(target))
+	}
+	if name, inWiki := strings.CutPrefix(file, project.Wiki+"/"); inWiki {
+		to = w.byPath[name]
+	}
+	return to, file, unescape(fragment)
+}
+
+// ownEdges returns the edges of the links that no source wrote.
+func (w *Wiki) ownEdges(p *page) []Edge {
+	text := p.ownText()
+	if p.stamp.Type == typeAnswer {
+		text = p.Body
+	}
+	if p.fault != nil || !strings.Contains(text, "[") {
+		return nil
+	}
+	l := w.newLinker(p, "")
+	for _, link := range scan(text).links {
+		if to, _, _ := w.follow(p, link); to != nil && to.stamp.Type != typeIndex {
+			start := strings.LastIndexByte(text[:link.offset], '\n') + 1
+			line, _, _ := strings.Cut(text[start:], "\n")
+			l.noteLink(to, article.Link{Before: text[start:link.offset], Sentence: evidenceOf(line)})
+		}
+	}
+	return l.edges
+}

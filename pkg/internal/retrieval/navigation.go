@@ -1,4 +1,0 @@
-package retrieval
-
-// IsNavigation reports whether a passage does little but point elsewhere.
-func (p Passage) IsNavigation() bool { return substance(p) < 1.5*worthOfNavigation }

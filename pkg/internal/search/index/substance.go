@@ -1,0 +1,91 @@
+package index
+
+import (
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+)
+
+// What a block is worth beside sentences or the row of a table.
+const (
+	worthOfCode       = 0.7
+	worthOfFragment   = 0.6
+	worthOfNavigation = 0.2
+)
+
+// substance rates, up to 1, how far a passage says something rather than
+// points elsewhere. Tables of contents and indexes are dense in exactly the
+// words that people search for, so by counts alone they would always win.
+func substance(p Passage) float64 {
+	if isNavigationHeading(p.Heading) {
+		return worthOfNavigation
+	}
+	sum, size := 0.0, 0
+	for block := range passage.Blocks(p.Text) {
+		visible := passage.WithoutLinks(block.Text)
+		sum += worth(block, visible) * float64(len(visible))
+		size += len(visible)
+	}
+	// BM25 favours the short, but a few words are seldom an answer.
+	brevity := min(1, 0.5+float64(size)/(2*leadIn))
+	return max(worthOfNavigation, brevity*sum/float64(max(size, 1)))
+}
+
+func worth(block passage.Block, visible string) float64 {
+	switch {
+	case block.Kind == passage.Code:
+		return worthOfCode
+	case isLinks(block.Text), hasLeaders(visible):
+		return worthOfNavigation
+	case block.Kind == passage.TableRow, endsSentence(visible), strings.Contains(visible, ". ") && len(visible) > leadIn:
+		return 1
+	}
+	return worthOfFragment
+}
+
+// isLinks reports whether Markdown is mostly links, or is a fragment that ends
+// in one, as an entry of an index does.
+func isLinks(markdown string) bool {
+	linked := linkedLength(markdown)
+	if linked == 0 {
+		return false
+	}
+	visible := passage.WithoutLinks(markdown)
+	endsInLink := strings.HasSuffix(markdown, ")") && !strings.HasSuffix(visible, ")")
+	return 2*linked > len(visible) || endsInLink && len(visible) < leadIn && strings.Contains(markdown, ", [")
+}
+
+// linkedLength returns how many bytes of Markdown are the text of links.
+func linkedLength(markdown string) int {
+	length := 0
+	for {
+		before, after, found := strings.Cut(markdown, "](")
+		if !found {
+			return length
+		}
+		if open := strings.LastIndexByte(before, '['); open >= 0 {
+			length += len(before) - open - 1
+		}
+		markdown = after
+	}
+}
+
+// hasLeaders finds the dots that lead to a page number in printed contents.
+func hasLeaders(text string) bool {
+	return strings.Contains(text, "......") || strings.Contains(text, ". . . . .")
+}
+
+func isNavigationHeading(path string) bool {
+	switch strings.ToLower(innermost(path)) {
+	case "contents", "table of contents", "see also", "on this page":
+		return true
+	}
+	return false
+}
+
+func innermost(path string) string {
+	if i := strings.LastIndex(path, headingSeparator); i >= 0 {
+		return path[i+len(headingSeparator):]
+	}
+	return path
+}

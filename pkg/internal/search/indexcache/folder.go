@@ -1,0 +1,188 @@
+package indexcache
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/search/index"
+)
+
+const (
+	listName      = "pages"
+	segmentSuffix = ".segment"
+	partialSuffix = ".partial"
+)
+
+// folder is where a project's index is saved. Saving may always fail: that
+// costs the next search time, and nothing else.
+type folder struct {
+	dir  string // of the project
+	root *os.Root
+	tree corpus.Tree
+}
+
+func openFolder(dir string) (*folder, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := corpus.OpenTree(dir)
+	return &folder{dir, root, tree}, err
+}
+
+type randomAccess interface {
+	io.ReaderAt
+	io.Closer
+}
+
+func openAt(tree corpus.Tree, name string) (randomAccess, int64, error) {
+	opened, size, err := tree.Open(name)
+	if err != nil {
+		return nil, 0, err
+	}
+	file, ok := opened.(randomAccess)
+	if !ok {
+		return nil, 0, errors.Join(&fs.PathError{Op: "seek", Path: name, Err: errors.ErrUnsupported}, opened.Close())
+	}
+	return file, size, nil
+}
+
+// segment opens a saved segment, which stays open while anything refers to it.
+func (f *folder) segment(name string) (*index.Segment, error) {
+	file, size, err := openAt(f.tree, path.Join(project.Index, name))
+	if err != nil {
+		return nil, err
+	}
+	segment, err := index.OpenSegment(file, size)
+	if err != nil {
+		file.Close()
+	}
+	return segment, err
+}
+
+// savedEdition returns the saved index, or nil unless it is whole and current.
+func (f *folder) savedEdition() *edition {
+	var of stamp
+	if corpus.WhileUnchanged(f.dir, func() (err error) { of, err = stampOf(f.tree); return err }) != nil {
+		return nil
+	}
+	file, size, err := openAt(f.tree, path.Join(project.Index, listName))
+	if err != nil {
+		return nil
+	}
+	e := &edition{tree: f.tree}
+	if e.pages, err = openList(of, file, size); err != nil || !f.fill(e) {
+		file.Close()
+		return nil
+	}
+	return e
+}
+
+// fill opens what an edition's list names, and reports whether all is as listed.
+func (f *folder) fill(e *edition) bool {
+	listed, err := e.pages.contents()
+	if err != nil {
+		return false
+	}
+	for _, s := range listed.segments {
+		segment, err := f.segment(s.name)
+		if err != nil || segment.Len() != len(s.numbers) {
+			return false
+		}
+		e.parts = append(e.parts, index.Part{Segment: segment, Numbers: s.numbers})
+	}
+	for _, number := range listed.pinned {
+		page, err := e.pages.at(number)
+		now := page
+		if now.pin(f.tree); err != nil || now != page {
+			return false
+		}
+	}
+	for _, number := range listed.unread {
+		page, err := e.pages.at(number)
+		if err != nil {
+			return false
+		}
+		if _, err = page.read(f.tree); err == nil {
+			return false
+		}
+		e.problems = append(e.problems, err)
+	}
+	return true
+}
+
+// isOwn reports whether the folder is one, and not a link to other files.
+func (f *folder) isOwn() bool {
+	return !slices.ContainsFunc([]string{project.Cache, project.Index}, func(name string) bool {
+		info, err := f.root.Lstat(name)
+		return err != nil || !info.IsDir()
+	})
+}
+
+// names lists the files of the folder that have one of these endings.
+func (f *folder) names(suffixes ...string) []string {
+	var names []string
+	if f.isOwn() {
+		files, _ := f.tree.List(project.Index) // what is not listed is built again
+		for _, file := range files {
+			if slices.Contains(suffixes, path.Ext(file.Path)) {
+				names = append(names, path.Base(file.Path))
+			}
+		}
+	}
+	return names
+}
+
+func (f *folder) remove(name string) { _ = f.root.Remove(path.Join(project.Index, name)) }
+
+// save writes a file whole, or not at all.
+func (f *folder) save(name string, data []byte) {
+	if corpus.MakeCache(f.root) != nil {
+		return
+	}
+	if info, err := f.root.Lstat(project.Cache); err == nil && info.IsDir() {
+		_ = f.root.Mkdir(project.Index, 0o777) // it may be there
+	}
+	if !f.isOwn() {
+		return
+	}
+	partial := rand.Text() + partialSuffix
+	staged := path.Join(project.Index, partial)
+	if f.root.WriteFile(staged, data, 0o666) != nil || f.root.Rename(staged, path.Join(project.Index, name)) != nil {
+		f.remove(partial)
+	}
+}
+
+// keep saves a new segment of these captures, and opens it. It stays in memory
+// if it cannot be saved.
+func (f *folder) keep(data []byte, captures []string) (name string, segment *index.Segment, err error) {
+	name = rand.Text() + segmentSuffix
+	f.saveWhileHeld(name, data, captures)
+	if segment, err = f.segment(name); err != nil {
+		segment, err = index.OpenSegment(bytes.NewReader(data), int64(len(data)))
+	}
+	return name, segment, err
+}
+
+// saveWhileHeld saves a file under the readers' lock, while its captures exist,
+// since a redaction deletes the index and then its capture under the writers'.
+func (f *folder) saveWhileHeld(name string, data []byte, captures []string) {
+	_ = corpus.WhileUnchanged(f.dir, func() error {
+		for _, file := range captures {
+			if _, err := f.root.Lstat(file); err != nil {
+				f.remove(name) // of an earlier attempt
+				return err
+			}
+		}
+		f.save(name, data)
+		return nil
+	})
+}

@@ -1,0 +1,68 @@
+package indexcache
+
+import (
+	"context"
+	"crypto/rand"
+	"iter"
+	"path"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+)
+
+// Document is a current capture that is as the ledger recorded it.
+type Document struct {
+	Page    Page
+	Capture capture.Capture
+}
+
+// Documents reads every page that a search can find.
+func (c *Catalog) Documents(ctx context.Context) ([]Document, error) {
+	e, err := c.open(ctx, nil, doubtNothing)
+	if err != nil {
+		return nil, err
+	}
+	var documents []Document
+	for number := range e.pages.count {
+		page, err := e.pages.at(number)
+		if err != nil {
+			return nil, err
+		}
+		if captured, err := page.read(e.tree); err == nil { // a search that reaches it will say why not
+			documents = append(documents, Document{page, captured})
+		}
+	}
+	return documents, nil
+}
+
+// Shelf keeps other files in the folder of the index, so that a redaction
+// deletes them with it. Like the index, it may lose any of them.
+type Shelf struct {
+	folder *folder
+	suffix string
+}
+
+// OpenShelf returns the files that end in suffix, of the project at dir.
+func OpenShelf(dir, suffix string) (*Shelf, error) {
+	f, err := openFolder(dir)
+	return &Shelf{f, suffix}, err
+}
+
+// All yields the content of each file.
+func (s *Shelf) All() iter.Seq[[]byte] {
+	const largest = 64 << 20
+	return func(yield func([]byte) bool) {
+		for _, name := range s.folder.names(s.suffix) {
+			data, err := corpus.ReadFile(s.folder.tree, path.Join(project.Index, name), largest)
+			if err == nil && !yield([]byte(data)) {
+				return
+			}
+		}
+	}
+}
+
+// Add saves a file that was made from these captures, unless one has been redacted since.
+func (s *Shelf) Add(data []byte, captures []string) {
+	s.folder.saveWhileHeld(rand.Text()+s.suffix, data, captures)
+}

@@ -1,0 +1,122 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"encoding/xml"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/question"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
+	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const arxivName = "arxiv"
+
+// arxiv reads the Atom feed of arXiv's API.
+type arxiv struct {
+	*service
+	identifier *regexp.Regexp
+}
+
+func openArxiv(arg string, o Options) (searcher, error) {
+	s, err := newService(arxivName, cmp.Or(arg, "https://export.arxiv.org"), manners{atOnce: 1, pause: 3 * time.Second}, o)
+	return arxiv{s, regexp.MustCompile(`(?i)^(?:arxiv[: ] ?)?(\d{4}\.\d{4,5}(?:v\d+)?)$`)}, err
+}
+
+func (a arxiv) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
+	const maxLimit = 2000
+	at := a.endpoint("/api/query")
+	params := at.Query()
+	params.Set("max_results", strconv.Itoa(min(q.Limit, maxLimit)))
+	if id := a.identifier.FindStringSubmatch(strings.TrimSpace(q.Text)); id != nil {
+		params.Set("id_list", id[1])
+	} else {
+		params.Set("search_query", arxivQuery(q.Text))
+	}
+	// An abstract does not name its year, so arXiv is asked for an order instead.
+	if q.isTimely() {
+		params.Set("sortBy", "submittedDate")
+	}
+	at.RawQuery = params.Encode()
+	return a.ask(ctx, web.Request{URL: at.String()}, a.parse)
+}
+
+// arxivQuery asks for every word of the subject. Words such as "recent papers"
+// describe the answer, and the abstracts that are wanted need not hold them.
+func arxivQuery(text string) string {
+	text, _ = cutSites(text)
+	subject := question.Padded(text)
+	for _, phrase := range slices.Concat(scholarlyPhrases, question.TimelyPhrases) {
+		subject = strings.ReplaceAll(subject, " "+phrase+" ", " ")
+	}
+	words := slices.DeleteFunc(strings.Fields(subject), func(word string) bool { return len(terms.Distinctive(word).Stems) == 0 })
+	if len(words) == 0 {
+		words = question.Words(text)
+	}
+	for i, word := range words {
+		if strings.ContainsAny(word, ":/") {
+			words[i] = `"` + word + `"`
+		}
+	}
+	return "all:" + strings.Join(words, " AND all:")
+}
+
+type arxivFeed struct {
+	XMLName xml.Name     `xml:"feed"`
+	Entries []arxivEntry `xml:"entry"`
+}
+
+type arxivEntry struct {
+	ID        string `xml:"id"`
+	Title     string `xml:"title"`
+	Summary   string `xml:"summary"`
+	Published string `xml:"published"`
+	Links     []struct {
+		Rel  string `xml:"rel,attr"`
+		Href string `xml:"href,attr"`
+	} `xml:"link"`
+}
+
+// page prefers the link, which is https, to the id, which is not.
+func (e arxivEntry) page() string {
+	for _, link := range e.Links {
+		if link.Rel == "alternate" {
+			return link.Href
+		}
+	}
+	return e.ID
+}
+
+// complaint returns the error that arXiv sends as a feed of one entry, or "".
+func (f arxivFeed) complaint() string {
+	if len(f.Entries) == 1 && strings.Contains(f.Entries[0].ID, "/api/errors") {
+		return cmp.Or(oneLine(f.Entries[0].Summary), "an error")
+	}
+	return ""
+}
+
+func (a arxiv) parse(response *web.Response) ([]stream.Hit, error) {
+	var feed arxivFeed
+	err := xml.Unmarshal(response.Body, &feed)
+	switch {
+	case response.Status != http.StatusOK:
+		return nil, a.statusFailure(response, feed.complaint())
+	case err != nil:
+		return nil, a.misshapen("is not an Atom feed")
+	case feed.complaint() != "":
+		return nil, failure.New(refused, "%s answered: %.300s", a.name, feed.complaint()).WithRemedy("check the query")
+	}
+	var results []result
+	for _, entry := range feed.Entries {
+		results = append(results, result{entry.page(), entry.Title, entry.Summary, entry.Published})
+	}
+	return a.hits(results)
+}

@@ -1,0 +1,62 @@
+package files
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/citekit/citekit/pkg/internal/sys/git"
+)
+
+// Ignored returns a test for the files of a [Walk] that a .gitignore excludes.
+// Those above dir count too, unless they exclude dir itself: the user named it.
+func Ignored(ctx context.Context, root, dir string) (func(File) bool, error) {
+	typed := absolute(dir)
+	dir, err := filepath.EvalSymlinks(typed) // git refuses a path through a link
+	if err != nil {
+		return nil, err
+	}
+	realPath := func(file File) string { return filepath.Join(dir, file.Path[len(typed):]) }
+	var paths []string
+	for file := range Walk(root, typed) {
+		paths = append(paths, realPath(file))
+	}
+	var ignored map[string]bool
+	if top := topOf(root, dir); hasIgnoreFile(top, paths) {
+		ignored, err = git.Ignored(ctx, top, append(paths, dir))
+		if top != dir && ignored[dir] {
+			ignored, err = git.Ignored(ctx, dir, paths)
+		}
+	}
+	return func(file File) bool { return ignored[realPath(file)] }, err
+}
+
+// topOf returns the repository that holds dir, or else the project, or else dir.
+func topOf(root, dir string) string {
+	for above := dir; above != filepath.Dir(above); above = filepath.Dir(above) {
+		if exists(above, ".git") {
+			return above
+		}
+	}
+	if _, inProject := within(root, dir); inProject {
+		return root
+	}
+	return dir
+}
+
+func hasIgnoreFile(top string, paths []string) bool {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		for dir := filepath.Dir(path); len(dir) >= len(top) && !seen[dir]; dir = filepath.Dir(dir) {
+			if seen[dir] = true; exists(dir, ".gitignore") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func exists(dir, name string) bool {
+	_, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil
+}

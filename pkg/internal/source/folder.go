@@ -1,0 +1,137 @@
+package source
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/search/index"
+	"github.com/citekit/citekit/pkg/internal/search/semantic"
+	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const folderName = "local"
+
+// folder is the provider local:DIR. It gives one hit for each document.
+type folder struct {
+	Options
+	dir     string
+	meaning *meaning
+
+	// It is indexed when the first query comes, so that a stream without one costs nothing.
+	once  sync.Once
+	index *index.Index
+	err   error
+	files []shelvedFile // by their numbers in the index
+}
+
+type shelvedFile struct {
+	files.File
+	title, published, text string
+}
+
+func openFolder(dir string, o Options) (searcher, error) {
+	if dir == "" {
+		return nil, failure.New(badProvider, "the provider local needs a folder").WithRemedy("write it like local:docs")
+	}
+	if err := files.RequireFolder(dir); err != nil {
+		return nil, err
+	}
+	meaning, err := openMeaning(o)
+	return &folder{Options: o, dir: dir, meaning: meaning}, err
+}
+
+func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
+	if f.once.Do(func() { f.index, f.err = f.build(ctx) }); f.err != nil {
+		return nil, f.err
+	}
+	passages, err := f.rank(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	var hits []stream.Hit
+	for _, found := range passages {
+		file := f.files[found.Document]
+		hits = append(hits, stream.Hit{
+			URL:       file.URL,
+			Title:     file.title,
+			Published: file.published,
+			Heading:   found.Heading,
+			Snippet:   found.Widened(file.text, f.Settings.Widen),
+			LocalFile: file.Locate(),
+			Trail:     stream.Trail{SourceType: stream.Primary},
+		})
+	}
+	return hits, nil
+}
+
+func (f *folder) rank(ctx context.Context, q Query) ([]semantic.Found, error) {
+	byWords := func(limit, perDocument int) ([]semantic.Found, error) {
+		matches, err := f.index.Search(q.Text, limit, perDocument)
+		found := make([]semantic.Found, len(matches))
+		for i := 0; err == nil && i < len(matches); i++ {
+			found[i].Document = matches[i].Document
+			found[i].Passage, err = matches[i].In(f.files[matches[i].Document].text)
+		}
+		return found, err
+	}
+	if !f.meaning.isWanted() {
+		return byWords(q.Limit, 1)
+	}
+	return f.meaning.fuse(ctx, q, 1, f.documents, byWords)
+}
+
+func (f *folder) documents() []semantic.Document {
+	documents := make([]semantic.Document, len(f.files))
+	for i, file := range f.files {
+		documents[i] = semantic.Document{Title: file.title, Text: file.text, Private: true}
+	}
+	return documents
+}
+
+func (f *folder) build(ctx context.Context) (*index.Index, error) {
+	root := project.Find()
+	var problems []error // by file
+	for file, unlisted := range files.Walk(root, f.dir) {
+		f.files, problems = append(f.files, shelvedFile{File: file}), append(problems, unlisted)
+	}
+	allowance := files.NewAllowance(root, []string{f.dir})
+	index, err := index.Build(ctx, len(f.files), func(n int) index.Document {
+		var doc extract.Document
+		file := &f.files[n]
+		if problems[n] == nil {
+			doc, problems[n] = f.read(ctx, allowance, file.File)
+		}
+		file.title, file.published, file.text = doc.Title, doc.Published, doc.Text
+		return index.Document{Title: doc.Title, Text: doc.Text}
+	})
+	if err == nil {
+		f.warnUnread(f.dir, problems)
+	}
+	return index, err
+}
+
+func (f *folder) read(ctx context.Context, allowance *files.Allowlist, file files.File) (doc extract.Document, err error) {
+	opened, err := allowance.Open(file)
+	if err != nil {
+		return doc, err
+	}
+	defer opened.Close()
+	info, err := opened.Stat()
+	if err != nil {
+		return doc, err
+	}
+	body, err := web.LimitsOf(f.Settings).Read(opened, info.Size())
+	if err == nil {
+		doc, err = extract.Read(ctx, body, extract.Options{URL: file.URL})
+	}
+	if err != nil {
+		return extract.Document{}, fmt.Errorf("%s: %w", file.URL, err)
+	}
+	return doc, nil
+}

@@ -1,0 +1,72 @@
+package source
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// Answer is what one provider said to one query.
+type Answer struct {
+	Provider string
+	Hits     []stream.Hit
+	Err      error
+}
+
+// Interleave returns each answer's first hit, then each one's second, and so
+// on, ranked from 1 and at most limit. Scores cannot be compared between
+// providers, but ranks can. A page that several found stands at its best place
+// and names them all.
+func Interleave(answers []Answer, limit int) []stream.Hit {
+	var merged []stream.Hit
+	places := map[identity]int{}
+	for _, c := range byRank(answers) {
+		place, seen := places[c.identity]
+		if !seen {
+			place, places[c.identity] = len(merged), len(merged)
+			merged = append(merged, c.hit)
+		}
+		hit := &merged[place]
+		hit.Rank = place + 1
+		hit.Title = cmp.Or(hit.Title, c.hit.Title)
+		hit.Snippet = cmp.Or(hit.Snippet, c.hit.Snippet)
+		hit.Published = cmp.Or(hit.Published, c.hit.Published)
+		if !slices.Contains(hit.Providers, c.provider) {
+			hit.Providers = append(hit.Providers, c.provider)
+		}
+	}
+	return merged[:min(limit, len(merged))]
+}
+
+// identity is equal for hits that are the same result.
+type identity struct {
+	page string
+	// passage numbers the passages that the corpus gives from one page.
+	passage int
+}
+
+type candidate struct {
+	identity
+	hit      stream.Hit
+	provider string
+	rank     int
+}
+
+func byRank(answers []Answer) []candidate {
+	var candidates []candidate
+	for _, answer := range answers {
+		passages := map[string]int{}
+		for rank, hit := range answer.Hits {
+			id := identity{page: urls.Key(hit.URL)}
+			if hit.ID != "" {
+				id.passage = passages[id.page]
+				passages[id.page]++
+			}
+			candidates = append(candidates, candidate{id, hit, answer.Provider, rank})
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return a.rank - b.rank })
+	return candidates
+}

@@ -1,0 +1,152 @@
+package quote
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/text/terms"
+)
+
+// Text is a document that is ready to be searched for quotes.
+type Text struct{ normal string }
+
+// Prepare normalises a document once, for any number of quotes.
+func Prepare(document string) Text { return Text{Normalize(document)} }
+
+// Match is the result of a search.
+type Match struct {
+	Found bool
+	// Negation is a word such as "not" that an ellipsis of the quote leaves out.
+	Negation string
+}
+
+type span struct{ start, end int }
+
+// Find looks for the quote's fragments, in order and without overlap.
+func (t Text) Find(q Quote) Match {
+	match, _ := t.search(q)
+	return match
+}
+
+// search also returns where the fragments stand in the normalised text.
+func (t Text) search(q Quote) (Match, []span) {
+	match, spans := t.find(q, Normalize)
+	if !match.Found && strings.Contains(q.Text, "](") {
+		// What looks like a link may be text, whose brackets the page escaped.
+		return t.find(q, func(fragment string) string { return fold(simplified(fragment)) })
+	}
+	return match, spans
+}
+
+func (t Text) find(q Quote, normalize func(string) string) (Match, []span) {
+	var fragments []string
+	for _, fragment := range q.Fragments {
+		if normal := normalize(fragment); normal != "" {
+			fragments = append(fragments, normal)
+		}
+	}
+	spans, from := make([]span, len(fragments)), 0
+	for i, fragment := range fragments {
+		start := t.index(fragment, from)
+		if start < 0 {
+			return Match{}, nil
+		}
+		from = start + len(fragment)
+		spans[i] = span{start, from}
+	}
+	// Draw the fragments together, so that an ellipsis skips as little as it can.
+	match := Match{Found: len(fragments) > 0}
+	for i := len(fragments) - 2; i >= 0; i-- {
+		start := t.lastIndex(fragments[i], spans[i+1].start)
+		spans[i] = span{start, start + len(fragments[i])}
+		if negation := negationIn(t.normal[spans[i].end:spans[i+1].start]); negation != "" {
+			match.Negation = negation
+		}
+	}
+	return match, spans
+}
+
+func (t Text) index(fragment string, from int) int {
+	for {
+		next := strings.Index(t.normal[from:], fragment)
+		if next < 0 {
+			return -1
+		}
+		if from += next; t.standsAlone(from, from+len(fragment)) {
+			return from
+		}
+		from++
+	}
+}
+
+// lastIndex is called only where index has found an occurrence before limit.
+func (t Text) lastIndex(fragment string, limit int) int {
+	for {
+		start := strings.LastIndex(t.normal[:limit], fragment)
+		if t.standsAlone(start, start+len(fragment)) {
+			return start
+		}
+		limit = start + len(fragment) - 1
+	}
+}
+
+func (t Text) standsAlone(start, end int) bool { return !t.splits(start) && !t.splits(end) }
+
+// splits reports whether an offset lies inside a word or a number.
+func (t Text) splits(offset int) bool {
+	left, leftSize := utf8.DecodeLastRuneInString(t.normal[:offset])
+	outerLeft, _ := utf8.DecodeLastRuneInString(t.normal[:offset-leftSize])
+	right, rightSize := utf8.DecodeRuneInString(t.normal[offset:])
+	outerRight, _ := utf8.DecodeRuneInString(t.normal[offset+rightSize:])
+	digit := unicode.IsDigit
+	switch {
+	case isWordPart(left) && isWordPart(right), isHanNumeral(left) && isHanNumeral(right):
+		return true
+	case digit(left) && isNumberJoint(right):
+		return digit(outerRight) || right == '^' && outerRight == '-'
+	case digit(right) && isNumberJoint(left) && digit(outerLeft):
+		return true
+	case digit(right) && (left == '-' || left == '.'): // -5 and .5
+		return outerLeft == utf8.RuneError || strings.ContainsRune(" (^=", outerLeft)
+	}
+	return left == 'n' && right == '\'' && outerRight == 't' // "can" is not in "can't"
+}
+
+func isWordPart(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !terms.IsUnspaced(r)
+}
+
+func isNumberJoint(r rune) bool { return strings.ContainsRune(".,^~/", r) }
+
+func isHanNumeral(r rune) bool {
+	return strings.ContainsRune("〇零一二两三四五六七八九十百千万萬亿億", r)
+}
+
+// negationIn looks at the ends of what an ellipsis skips. Whole sentences
+// between them do not change the meaning of the quoted ones.
+func negationIn(gap string) string {
+	if first := strings.Index(gap, ". "); first >= 0 {
+		gap = gap[:first] + gap[strings.LastIndex(gap, ". "):]
+	}
+	for word := range strings.FieldsFuncSeq(gap, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }) {
+		if IsNegation(word) {
+			return word
+		}
+	}
+	for _, word := range []string{"不", "没", "沒", "ない", "ません"} { // no space sets these off
+		if strings.Contains(gap, word) {
+			return word
+		}
+	}
+	return ""
+}
+
+// IsNegation reports whether a lowercase word turns a statement round.
+func IsNegation(word string) bool {
+	return strings.HasSuffix(word, "n't") || slices.Contains([]string{
+		"not", "no", "never", "none", "nor", "neither", "nobody", "nothing", "nowhere", "cannot", "without",
+		"nicht", "kein", "keine", "keinen", "nie", "pas", "jamais", "aucun", "nunca", "não", "niet", "geen", "не", "нет",
+	}, word)
+}

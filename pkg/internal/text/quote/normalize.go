@@ -1,0 +1,110 @@
+package quote
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+)
+
+// Normalize returns text as quotes are compared. Its tests hold a plain version,
+// which it must agree with (FuzzNormalize).
+func Normalize(text string) string { return fold(passage.WithoutLinks(simplified(text))) }
+
+// folded gives what each byte becomes, or 0 where that depends on its neighbours.
+var folded = func() (table [256]byte) {
+	for c := range table {
+		switch {
+		case 'A' <= c && c <= 'Z':
+			table[c] = byte(c) + 'a' - 'A'
+		case '\t' <= c && c <= '\r':
+			table[c] = ' '
+		case !isMark(byte(c)) && c != '^' && c != '[':
+			table[c] = byte(c)
+		}
+	}
+	return table
+}()
+
+// fold drops Markdown's marks, letter case and repeated space, in one pass.
+func fold(text string) string {
+	// Starting after a space drops those that lead the text.
+	out, n := make([]byte, 1+len(text)), 1
+	out[0] = ' '
+	for i := 0; i < len(text); i++ {
+		c := folded[text[i]]
+		if c != 0 {
+			out[n] = c
+			if (c^' ')|(out[n-1]^' ') != 0 { // not two spaces, in one test that is easy to predict
+				n++
+			}
+			continue
+		}
+		kept := true
+		switch c = text[i]; {
+		case isSilent(c):
+			kept = false
+		case c == '*': // 2*3 is not 23
+			kept = endsWithDigit(out[:n]) && isDigitAt(text, pastSilent(text, i+1))
+		case c == '^': // m^2 is m2, as m² is
+			kept = !endsWithLetter(out[:n]) || !isDigitAt(text, pastMarks(text, i+1))
+		case c == '[':
+			if end := endOfFootnote(text, i); end > i {
+				i, c, kept = end-1, ' ', endsWithDigit(out[:n]) && isDigitAt(text, pastMarks(text, end))
+			}
+		}
+		if kept {
+			out[n] = c
+			n++
+		}
+	}
+	return strings.TrimSuffix(string(out[1:n]), " ")
+}
+
+// isSilent picks out the marks that count nowhere, so that none hides a digit
+// from the rules of fold.
+func isSilent(c byte) bool { return c == '_' || c == '`' || c == '\\' }
+
+func pastSilent(text string, i int) int {
+	for i < len(text) && isSilent(text[i]) {
+		i++
+	}
+	return i
+}
+
+func pastMarks(text string, i int) int {
+	for i < len(text) && isMark(text[i]) {
+		i++
+	}
+	return i
+}
+
+// endOfFootnote returns the end of a mark such as "[^12]" that opens at start, or
+// else start. Nobody reads one out when quoting.
+func endOfFootnote(text string, start int) int {
+	i := pastSilent(text, start+1)
+	if !strings.HasPrefix(text[i:], "^") {
+		return start
+	}
+	digits := 0
+	for i = pastSilent(text, i+1); isDigitAt(text, i); i = pastSilent(text, i+1) {
+		digits++
+	}
+	if digits == 0 || !strings.HasPrefix(text[i:], "]") {
+		return start
+	}
+	return i + 1
+}
+
+func isDigitAt(text string, i int) bool { return i < len(text) && '0' <= text[i] && text[i] <= '9' }
+
+func endsWithDigit(text []byte) bool {
+	last, _ := utf8.DecodeLastRune(text)
+	return unicode.IsDigit(last)
+}
+
+func endsWithLetter(text []byte) bool {
+	last, _ := utf8.DecodeLastRune(text)
+	return unicode.IsLetter(last)
+}

@@ -1,7 +1,0 @@
-//go:build !unix
-
-package view
-
-import "os"
-
-func isTaken(*os.File) bool { return false }

@@ -1,0 +1,176 @@
+// Package sitemap lists the pages that a site says it has.
+package sitemap
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"net/http"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/web"
+	"github.com/citekit/citekit/pkg/internal/web/robots"
+)
+
+// mostSitemaps is the protocol's limit for one index. It ends a site that
+// makes up indexes without end.
+const mostSitemaps = 50000
+
+// Reader fetches sitemaps.
+type Reader struct {
+	Client *web.Client
+	Limits web.Limits
+}
+
+// Pages yields the URL of each page, following indexes. A sitemap that cannot
+// be read is yielded with its error, and the others go on. The top of a site
+// stands for the sitemaps in its robots.txt, or else its /sitemap.xml.
+func (r Reader) Pages(ctx context.Context, url string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		queue, seen := r.start(ctx, url), map[string]bool{}
+		for ; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
+			if seen[queue[0]] {
+				continue
+			}
+			if seen[queue[0]] = true; len(seen) > mostSitemaps {
+				yield(queue[0], failure.New("bad-sitemap", "%s leads to more than %d sitemaps", urls.Redact(url), mostSitemaps))
+				return
+			}
+			listed, err := r.read(ctx, queue[0])
+			for _, page := range listed.pages {
+				if !yield(page, nil) {
+					return
+				}
+			}
+			if err != nil && ctx.Err() == nil && !yield(queue[0], err) {
+				return
+			}
+			queue = append(queue, listed.sitemaps...)
+		}
+	}
+}
+
+func (r Reader) start(ctx context.Context, url string) []string {
+	site, err := urls.Parse(url)
+	if err != nil || site.Path != "/" || site.RawQuery != "" {
+		return []string{url}
+	}
+	var named []string
+	if answer, err := r.Client.Do(ctx, web.Request{URL: site.JoinPath(robots.Path).String()}); err == nil && answer.Status == http.StatusOK {
+		for line := range strings.Lines(strings.TrimPrefix(string(answer.Body), "\uFEFF")) {
+			if field, value, _ := strings.Cut(line, ":"); strings.EqualFold(strings.TrimSpace(field), "sitemap") {
+				named = append(named, resolve(answer.URL, value))
+			}
+		}
+	}
+	if len(named) == 0 {
+		return []string{site.JoinPath("sitemap.xml").String()}
+	}
+	return named
+}
+
+// listing is what one sitemap names.
+type listing struct{ pages, sitemaps []string }
+
+func (r Reader) read(ctx context.Context, url string) (listing, error) {
+	answer, err := r.Client.Do(ctx, web.Request{URL: url})
+	if err != nil {
+		return listing{}, err
+	}
+	if answer.Status != http.StatusOK {
+		return listing{}, unreadable(url, fmt.Sprintf("HTTP %d %s", answer.Status, answer.StatusText))
+	}
+	body := answer.Body
+	if unzipped, err := gzip.NewReader(bytes.NewReader(body)); err == nil {
+		if body, err = r.Limits.Read(unzipped, -1); err != nil {
+			return listing{}, unreadable(url, err.Error())
+		}
+	}
+	listed, err := parse(body, answer.URL)
+	if err != nil {
+		return listed, unreadable(url, err.Error())
+	}
+	return listed, nil
+}
+
+func unreadable(url, why string) error {
+	return failure.New("bad-sitemap", "%s cannot be read as a sitemap: %s", urls.Redact(url), why).
+		WithRemedy("give the sitemap's own address, or the top of the site")
+}
+
+// parse reads XML, or a list of URLs. On an error it returns what came before.
+func parse(body []byte, base string) (listing, error) {
+	if bytes.HasPrefix(bytes.TrimLeft(body, "\uFEFF \t\r\n"), []byte("<")) {
+		return parseXML(body, base)
+	}
+	text, problem := textfile.Decode(body)
+	if problem != nil {
+		return listing{}, errors.New(problem.Message)
+	}
+	var listed listing
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); urls.IsWeb(line) {
+			listed.pages = append(listed.pages, line)
+		} else if line != "" && line[0] != '#' {
+			return listed, errors.New("it is neither XML nor a list of URLs")
+		}
+	}
+	return listed, nil
+}
+
+func parseXML(body []byte, base string) (listed listing, err error) {
+	decoder := xml.NewDecoder(bytes.NewReader(body))
+	// Real sitemaps often leave the & of a query unescaped.
+	decoder.Strict, decoder.CharsetReader = false, charset.NewReaderLabel
+	for root := ""; ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return listed, nil
+		} else if err != nil {
+			return listed, err
+		}
+		element, ok := token.(xml.StartElement)
+		switch {
+		case !ok:
+			continue
+		case root == "":
+			if root = element.Name.Local; root != "urlset" && root != "sitemapindex" {
+				return listed, errors.New("it starts with <" + root + ">")
+			}
+			continue
+		}
+		var entry struct {
+			Location string `xml:"loc"`
+		}
+		switch err := decoder.DecodeElement(&entry, &element); {
+		case err != nil:
+			return listed, err
+		case strings.TrimSpace(entry.Location) == "":
+		case root == "urlset":
+			listed.pages = append(listed.pages, resolve(base, entry.Location))
+		default:
+			listed.sitemaps = append(listed.sitemaps, resolve(base, entry.Location))
+		}
+	}
+}
+
+// resolve allows a relative location, which the protocol forbids and sites use.
+func resolve(base, location string) string {
+	location = strings.TrimSpace(location)
+	if from, err := urls.Parse(base); err == nil && !urls.IsWeb(location) {
+		if resolved, err := from.Parse(location); err == nil {
+			return resolved.String()
+		}
+	}
+	return location
+}

@@ -1,0 +1,58 @@
+package selection
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/citekit/citekit/pkg/internal/text/question"
+	"github.com/citekit/citekit/pkg/internal/text/terms"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// A hit is a line of that type, with all that can be known of it in isolation.
+type hit struct {
+	candidate
+	asked, q       string
+	texts          [4]string // where the query's terms may be
+	terms          terms.Set // of its query
+	broken, badURL error
+}
+
+// A scout reads hits. It shares nothing with the selector, so it can run ahead.
+type scout struct {
+	record stream.Hit
+	// q is the last hit's query, which is usually the next one's too.
+	q     string
+	terms terms.Set
+}
+
+func newScout() *scout { return &scout{terms: terms.Distinctive("")} }
+
+// read returns nil for a line that is no hit.
+func (s *scout) read(line stream.Line) *hit {
+	if line.Type != stream.TypeHit {
+		return nil
+	}
+	s.record = stream.Hit{}
+	found := &s.record
+	if err := line.Decode(found); err != nil {
+		return &hit{broken: err}
+	}
+	h := &hit{asked: found.URL, q: found.Q}
+	h.candidate, h.badURL = newCandidate(line, stream.Target{URL: found.URL, LocalFile: found.LocalFile, Trail: found.Trail}, stream.Secondary)
+	if h.badURL != nil {
+		return h
+	}
+	if found.Q != s.q {
+		s.q, s.terms = found.Q, question.Terms(found.Q)
+	}
+	h.rank, h.terms = cmp.Or(found.Rank, math.MaxInt), s.terms
+	h.texts = [...]string{found.Title, found.Snippet, found.Heading, found.URL}
+	return h
+}
+
+// isOnTopic is content with two of the query's terms, or half of them if that is fewer.
+// The selector asks, which shares the work evenly between it and the scout.
+func (h *hit) isOnTopic() bool {
+	return h.terms.AtLeast(min(2, (len(h.terms.Stems)+1)/2), h.texts[:]...)
+}

@@ -1,0 +1,63 @@
+package queue
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+)
+
+// Kind is what a worker must be able to do for a job.
+type Kind string
+
+// The kinds. Each has its own consumer.
+const (
+	HTTP    Kind = "http"
+	Browser Kind = "browser"
+)
+
+// Job is all that a client can say to a worker.
+type Job struct {
+	Batch string `json:"batch"`
+	// Nonce tells the batch from an earlier one of its name.
+	Nonce string `json:"nonce"`
+	// Serial tells apart the jobs of one URL, in a batch that keeps no results.
+	Serial int    `json:"serial,omitempty"`
+	Kind   Kind   `json:"kind"`
+	URL    string `json:"url"`
+	// ShellsOnly asks for the browser only if the page is empty without it.
+	ShellsOnly bool `json:"shells_only,omitempty"`
+}
+
+var namePattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,62}$`)
+
+// NameRule says which names [IsName] accepts.
+const NameRule = "up to 63 letters, digits, hyphens and underscores"
+
+// IsName reports whether text can name a batch or a worker. Such a name is safe
+// in a subject and in a file's name.
+func IsName(text string) bool { return namePattern.MatchString(text) }
+
+func (j Job) encode() []byte {
+	data, _ := json.Marshal(j) // strings and integers always encode
+	return data
+}
+
+func decodeJob(data []byte) (j Job, err error) {
+	if err = json.Unmarshal(data, &j); err == nil && !IsName(j.Batch) {
+		err = errors.New("it names no batch")
+	}
+	return j, err
+}
+
+// ID is the hash of every field.
+func (j Job) ID() string { return digest.Of(j.encode()) }
+
+func (j Job) subject() string { return "cite.job." + string(j.Kind) + "." + j.Batch + "." + j.ID() }
+
+func (j Job) resultSubject() string { return batchSubject(j.Batch, j.ID()) }
+
+func batchSubject(batch, rest string) string { return "cite.batch." + batch + "." + rest }
+
+func doneSubject(batch, id string) string { return "cite.done." + batch + "." + id }

@@ -1,0 +1,63 @@
+package queue
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+const (
+	rosterName = "CITE_WORKERS"
+	// rosterMemory is how long a silent worker is still listed.
+	rosterMemory = 15 * time.Second
+)
+
+// Worker is what a worker says of itself. It is not signed, and only informs.
+type Worker struct {
+	Name     string `json:"name"`
+	Key      string `json:"key"`
+	Can      []Kind `json:"can"`
+	Busy     int64  `json:"busy"`
+	Pages    int64  `json:"pages"`
+	Failures int64  `json:"failures"`
+	Draining bool   `json:"draining,omitempty"`
+}
+
+// Announce lists one run of a worker for a few seconds more.
+func (h *Hub) Announce(ctx context.Context, run string, w Worker) error {
+	data, _ := json.Marshal(w) // strings and integers always encode
+	_, err := h.workers.Put(ctx, run, data)
+	return err
+}
+
+// Leave takes that run off the list.
+func (h *Hub) Leave(ctx context.Context, run string) error { return h.workers.Delete(ctx, run) }
+
+// Workers returns those that are listed. It uses no watcher, which a cluster
+// may place on a server that it has just lost.
+func (h *Hub) Workers(ctx context.Context) (workers []Worker, _ error) {
+	stream, err := h.js.Stream(ctx, "KV_"+rosterName)
+	if err != nil {
+		return nil, err
+	}
+	info, err := stream.Info(ctx, jetstream.WithSubjectFilter(">"))
+	if err != nil {
+		return nil, err
+	}
+	for subject := range info.State.Subjects {
+		entry, err := stream.GetLastMsgForSubject(ctx, subject)
+		if errors.Is(err, jetstream.ErrMsgNotFound) { // it has expired meanwhile
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		var w Worker
+		if json.Unmarshal(entry.Data, &w) == nil { // one that has left has no value
+			workers = append(workers, w)
+		}
+	}
+	return workers, nil
+}

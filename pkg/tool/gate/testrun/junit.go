@@ -1,0 +1,88 @@
+package testrun
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strconv"
+
+	"golang.org/x/net/html/charset"
+)
+
+// tally counts the tests of a JUnit report.
+type tally struct{ passed, failed, skipped int }
+
+// element is any element of a report. Runners differ in how they nest them.
+type element struct {
+	XMLName  xml.Name
+	Status   string    `xml:"status,attr"`
+	Failures string    `xml:"failures,attr"`
+	Errors   string    `xml:"errors,attr"`
+	Children []element `xml:",any"`
+}
+
+// readReport counts a report's tests. Its error follows the report's name in a sentence.
+func readReport(path string) (tally, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return tally{}, errors.New("was not written")
+	} else if err == nil && !info.Mode().IsRegular() {
+		return tally{}, errors.New("is not a regular file")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return tally{}, fmt.Errorf("cannot be read: %w", err)
+	}
+	defer file.Close()
+	return parseReport(file)
+}
+
+func parseReport(report io.Reader) (tally, error) {
+	decoder := xml.NewDecoder(report)
+	decoder.CharsetReader = charset.NewReaderLabel
+	var document element // reports that were joined end to end have several roots
+	for {
+		var root element
+		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
+			return document.count(), nil
+		} else if err != nil {
+			return tally{}, fmt.Errorf("is not JUnit XML: %w", err)
+		}
+		document.Children = append(document.Children, root)
+	}
+}
+
+// count believes a suite's own totals when they admit to failures, but only a
+// test case shows that a test ran.
+func (e element) count() (sum tally) {
+	switch e.XMLName.Local {
+	case "failure", "error":
+		return tally{failed: 1}
+	case "skipped":
+		return tally{skipped: 1}
+	}
+	for _, child := range e.Children {
+		part := child.count()
+		sum = tally{sum.passed + part.passed, sum.failed + part.failed, sum.skipped + part.skipped}
+	}
+	switch {
+	case e.XMLName.Local != "testcase":
+		sum.failed = max(sum.failed, number(e.Failures)+number(e.Errors))
+		return sum
+	case sum.failed > 0:
+		return tally{failed: 1}
+	case sum.skipped > 0, e.Status == "notrun", e.Status == "disabled", e.Status == "skipped":
+		return tally{skipped: 1}
+	}
+	return tally{passed: 1}
+}
+
+// number bounds a total, so that neither its sign nor an overflow can cancel a failure.
+func number(text string) int {
+	const most = 1 << 20
+	n, _ := strconv.Atoi(text) // an absent total is 0
+	return min(max(n, 0), most)
+}

@@ -1,0 +1,166 @@
+package remove
+
+import (
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+)
+
+const largestText = 64 << 20
+
+var (
+	jsonString = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"`)
+	// cell is a line, or in a table one cell of it.
+	cell = regexp.MustCompile(`(?:\\\||[^|\n])+`)
+)
+
+// filesUnder lists the regular files of a folder of the project, and what could not be listed.
+func filesUnder(dir, folder string) (files, unlisted []string) {
+	_ = fs.WalkDir(os.DirFS(dir), folder, func(name string, entry fs.DirEntry, err error) error { // it returns no error
+		switch {
+		case err != nil:
+			unlisted = append(unlisted, name)
+		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
+			return fs.SkipDir
+		case entry.Type().IsRegular():
+			files = append(files, name)
+		}
+		return nil
+	})
+	return files, unlisted
+}
+
+func isUnder(name, folder string) bool { return strings.HasPrefix(name, folder+"/") }
+
+// scrubberOf returns how to clean a file that citekit wrote, or nil for any other.
+func (p *page) scrubberOf(name string) func(string) string {
+	isRecords := path.Ext(name) == ".jsonl" || path.Ext(name) == ".json"
+	switch {
+	case isRecords && (isUnder(name, project.Runs) || isUnder(name, project.Audits)),
+		path.Ext(name) == ".jsonl" && isUnder(name, project.Reports) && !strings.HasSuffix(name, project.AcceptedSuffix):
+		return p.scrubRecords
+	case name == project.Brief, name == project.Timeline, strings.HasPrefix(name, project.Brief+".bak-"),
+		path.Ext(name) == ".md" && isUnder(name, project.Audits):
+		return p.scrubMarkdown
+	case path.Ext(name) == ".md" && isUnder(name, project.Reports):
+		return p.scrubReport
+	}
+	return nil
+}
+
+func (p *page) scrubMarkdown(text string) string {
+	for _, phrase := range p.phrases {
+		text = strings.NewReplacer("["+phrase+"](", "["+mark+"](", "“"+phrase+"”", mark, "quote: "+phrase, mark).Replace(text)
+	}
+	return cell.ReplaceAllStringFunc(text, p.own.strike)
+}
+
+// scrubReport leaves alone a report that is someone's own writing.
+func (p *page) scrubReport(text string) string {
+	if !documents.IsReport(text) {
+		return text
+	}
+	for _, row := range p.rows {
+		text = documents.WithoutSource(text, row.ID(), mark)
+	}
+	return p.scrubMarkdown(text)
+}
+
+func (p *page) scrubRecords(text string) string {
+	var out strings.Builder
+	done := 0
+	for _, at := range jsonString.FindAllStringIndex(text, -1) {
+		var value string
+		if strings.HasPrefix(text[at[1]:], ":") || json.Unmarshal([]byte(text[at[0]:at[1]]), &value) != nil {
+			continue // a field's name, or a torn line
+		}
+		struck := p.own.strike(p.scrubReport(value))
+		if strings.HasSuffix(text[:at[0]], `"title":`) && slices.Contains(p.phrases, value) {
+			struck = mark
+		}
+		if struck != value {
+			encoded, _ := json.Marshal(struck) // a string always encodes
+			out.WriteString(text[done:at[0]] + string(encoded))
+			done = at[1]
+		}
+	}
+	return out.String() + text[done:]
+}
+
+// scrubCopies cleans the documents that citekit drafted, and deletes those
+// that it can make again.
+func (p *page) scrubCopies(b *corpus.Batch, dir string, result *Result) error {
+	names, _ := filesUnder(dir, project.Research) // findCopies names what cannot be read
+	for _, name := range names {
+		scrub, disposable := p.scrubberOf(name), name == project.Dossier || isUnder(name, project.Cache)
+		if scrub == nil && !disposable || isUnder(name, project.Index) { // deleteIndex takes that
+			continue
+		}
+		text, err := corpus.ReadFile(p.Tree, name, largestText)
+		if disposable {
+			// A dossier holds every capture whole, however short.
+			if err != nil || p.all.isIn(text) || name == project.Dossier && p.Index().Redaction(p.entry.Raw) == nil {
+				if err := result.remove(b, name); err != nil {
+					return err
+				}
+			}
+		} else if clean := scrub(text); err == nil && clean != text {
+			if err := b.ReplaceNow(corpus.File{Path: name, Data: []byte(clean)}); err != nil {
+				return err
+			}
+			result.Scrubbed = append(result.Scrubbed, name)
+		}
+	}
+	return nil
+}
+
+// deleteIndex deletes the search index, whose hashes would still tell which
+// words a page had. The next search builds it again.
+func deleteIndex(b *corpus.Batch, dir string, result *Result) error {
+	for _, folder := range []string{project.Cache, project.Index} {
+		if info, err := os.Lstat(filepath.Join(dir, folder)); err != nil || !info.IsDir() {
+			return nil // a search saves nothing behind a link
+		}
+	}
+	names, unlisted := filesUnder(dir, project.Index)
+	if len(unlisted) > 0 {
+		return failure.New("not-removed", "%s cannot be listed", unlisted[0]).WithRemedy("delete it, and run the same command again")
+	}
+	for _, name := range names {
+		if _, err := b.RemoveNow(name); err != nil {
+			return err
+		}
+	}
+	if len(names) > 0 {
+		result.Deleted = append(result.Deleted, project.Index)
+	}
+	return nil
+}
+
+// findCopies names the project's files that still have the page's words.
+func (p *page) findCopies(dir string, result *Result) {
+	names, unlisted := filesUnder(dir, ".")
+	result.Unsearched = append(result.Unsearched, unlisted...)
+	for _, name := range names {
+		if name == p.entry.Source { // it is still here, so a kept capture shares it
+			result.Remaining = append(result.Remaining, name)
+			continue
+		}
+		switch text, err := corpus.ReadFile(p.Tree, name, largestText); {
+		case err != nil:
+			result.Unsearched = append(result.Unsearched, name)
+		case name != project.Ledger && !strings.Contains(text, "\x00") && p.all.isIn(strings.ReplaceAll(text, `\n`, " ")):
+			result.Remaining = append(result.Remaining, name)
+		}
+	}
+}

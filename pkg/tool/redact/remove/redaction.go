@@ -1,0 +1,147 @@
+// Package remove removes a capture, and the copies of its words, from a corpus.
+//
+// # Write order
+//
+// Copies can be found only while the capture is there. So the drafted documents
+// are cleaned first, then the entry and the tables are committed as one batch,
+// and the search index and the capture are deleted last, under one lock. Each
+// step can be repeated, and a check fails between the last two, so running it
+// again finishes what a crash cut short.
+//
+// # Promises
+//
+// It finds words that were copied, never a paraphrase, and does not look into
+// git's history or compressed files.
+package remove
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/publish/wiki"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+)
+
+// Result is what a redaction did, and what it left.
+type Result struct {
+	ID     string `json:"id"`
+	URL    string `json:"url"`
+	Reason string `json:"reason"`
+	Seq    int    `json:"seq"`
+	// Repeated says that the ledger had the entry already.
+	Repeated bool     `json:"repeated,omitempty"`
+	Deleted  []string `json:"deleted,omitempty"`
+	Scrubbed []string `json:"scrubbed,omitempty"`
+	Reopened []string `json:"reopened,omitempty"`
+	// Remaining are the files that still hold its words, and Siblings the other captures of its URL.
+	Remaining  []string `json:"remaining,omitempty"`
+	Siblings   []string `json:"other_captures,omitempty"`
+	Unsearched []string `json:"unsearched,omitempty"`
+	// Unread says that the capture was gone, so only its row's words were sought.
+	Unread bool `json:"unread,omitempty"`
+}
+
+func (r *Result) remove(b *corpus.Batch, name string) error {
+	removed, err := b.RemoveNow(name)
+	if removed {
+		r.Deleted = append(r.Deleted, name)
+	}
+	return err
+}
+
+// Redact removes the capture of an evidence id from the project at dir.
+func Redact(dir, id, reason string, now time.Time) (*Result, error) {
+	writer, err := corpus.OpenWriter(dir)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{ID: id, Reason: reason}
+	var p *page
+	err = writer.Update(func(b *corpus.Batch) (err error) {
+		p, err = enter(b, dir, result, now)
+		return err
+	})
+	if err == nil {
+		err = writer.Update(func(b *corpus.Batch) error {
+			if err := deleteIndex(b, dir, result); err != nil {
+				return err
+			}
+			return deleteStored(b, p.entry, result)
+		})
+	}
+	if err == nil {
+		leaveWiki(dir, result)
+		p.findCopies(dir, result)
+	}
+	if err := errors.Join(err, writer.Close()); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// leaveWiki takes the capture out of the wiki. What that cannot clean, findCopies names.
+func leaveWiki(dir string, result *Result) {
+	done, _ := wiki.Forget(dir)
+	for _, change := range done.Changes {
+		if change.Outcome == wiki.Removed {
+			result.Deleted = append(result.Deleted, change.File)
+		} else if change.Outcome != wiki.Unchanged {
+			result.Scrubbed = append(result.Scrubbed, change.File)
+		}
+	}
+}
+
+// enter does all but delete the capture. It writes nothing until nothing can be refused.
+func enter(b *corpus.Batch, dir string, result *Result, now time.Time) (*page, error) {
+	index, err := b.Index()
+	if err != nil {
+		return nil, err
+	}
+	snapshot := corpus.Read(b.Tree())
+	for _, t := range []*table.Table{snapshot.Evidence, snapshot.Sources, snapshot.Discovery, snapshot.Map} {
+		if problem := t.Problem(); problem != nil {
+			return nil, failure.New("table-unreadable", "%s", problem.In(t.File)).WithRemedy("restore the header, and save the file as UTF-8")
+		}
+	}
+	fetch, err := fetchOf(snapshot, result.ID)
+	if err != nil {
+		return nil, err
+	}
+	if !corpus.IsStored(fetch.Raw) || fetch.Source != "" && !corpus.IsStored(fetch.Source) {
+		return nil, failure.New("not-a-capture", "entry %d names a file outside the captures' folder, so nothing is deleted", fetch.Seq)
+	}
+	entry := index.Redaction(fetch.Raw)
+	if result.Repeated = entry != nil; entry == nil {
+		entry = &ledger.Entry{At: ledger.Timestamp(now), Op: ledger.Redact, ID: result.ID, URL: fetch.URL, Raw: fetch.Raw, Reason: result.Reason, Cmd: "cite redact"}
+		if err := b.Append(entry); err != nil {
+			return nil, err
+		}
+	}
+	p := readPage(snapshot, fetch)
+	result.URL, result.Reason, result.Seq, result.Unread = fetch.URL, entry.Reason, entry.Seq, p.unread
+	for _, sibling := range p.siblings {
+		result.Siblings = append(result.Siblings, cmp.Or(sibling.ID, sibling.Raw))
+	}
+	if err := p.editTables(b, result); err != nil {
+		return nil, err
+	}
+	return p, p.scrubCopies(b, dir, result)
+}
+
+// deleteStored reads the ledger again, since a new capture may have come to share the original.
+func deleteStored(b *corpus.Batch, fetch *ledger.Entry, result *Result) error {
+	removed := corpus.Read(b.Tree()).Ledger.Removed()
+	for _, name := range []string{fetch.Source, fetch.Raw} {
+		if removed[name] == nil {
+			continue
+		}
+		if err := result.remove(b, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}

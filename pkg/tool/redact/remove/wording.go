@@ -1,0 +1,71 @@
+package remove
+
+import (
+	"regexp"
+	"strings"
+)
+
+// mark stands where words were taken out.
+const mark = "(redacted)"
+
+// A copy is a run of longRun words, or a whole phrase of at least shortRun.
+// Fewer words in common are chance.
+const shortRun, longRun = 3, 6
+
+// token matches a word in its group. Addresses, entities and tags are passed
+// over, since copies of one text differ in them.
+var token = regexp.MustCompile(`(?:https?://|file:|research/raw/)[^\s"<>|)]+|&#?\w+;|</?[a-z]+>|([\p{Han}\p{Hiragana}\p{Katakana}]|[\pL\pN\pM]+)`)
+
+// wording recognises a text's words in any markup, case or spacing.
+type wording map[string]bool
+
+// split returns the words of text in lower case, and where each starts and ends.
+func split(text string) (words []string, places [][]int) {
+	for _, match := range token.FindAllStringSubmatchIndex(text, -1) {
+		if match[2] >= 0 {
+			words, places = append(words, strings.ToLower(text[match[2]:match[3]])), append(places, match[2:])
+		}
+	}
+	return words, places
+}
+
+func (w wording) add(text string) {
+	words, _ := split(text)
+	n := min(len(words), longRun)
+	for i := 0; n >= shortRun && i+n <= len(words); i++ {
+		w[strings.Join(words[i:i+n], " ")] = true
+	}
+}
+
+// find calls found with each run of the wording in text, in order of their starts.
+func (w wording) find(text string, found func(run string, start, end int)) {
+	words, places := split(text)
+	for i := range words {
+		for n := shortRun; n <= longRun && i+n <= len(words); n++ {
+			if run := strings.Join(words[i:i+n], " "); w[run] {
+				found(run, places[i][0], places[i+n-1][1])
+			}
+		}
+	}
+}
+
+func (w wording) isIn(text string) (is bool) {
+	w.find(text, func(string, int, int) { is = true })
+	return is
+}
+
+// drop forgets the runs that text has too.
+func (w wording) drop(text string) { w.find(text, func(run string, _, _ int) { delete(w, run) }) }
+
+// strike returns text with one mark in place of each stretch of the wording.
+func (w wording) strike(text string) string {
+	var out strings.Builder
+	done := 0
+	w.find(text, func(_ string, start, end int) {
+		if start >= done {
+			out.WriteString(text[done:start] + mark)
+		}
+		done = max(done, end)
+	})
+	return out.String() + text[done:]
+}
