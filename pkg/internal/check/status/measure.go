@@ -11,7 +11,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// Measure is how many things of a kind hold.
+// Measure counts how many things of a kind hold. It is no grade: it is a count
+// of a total, and a total of none has no share.
 type Measure struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`

@@ -53,3 +53,7 @@ func ShellWord(text string) string {
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
+
+// OneLine returns text with each run of white space as one space, and none at
+// either end.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -18,6 +18,7 @@ func Parse(target string) (*url.URL, error) {
 	return parseNormal(normal)
 }
 
+// ResolveRedirect returns the http or https URL that a Location header names.
 func ResolveRedirect(base *url.URL, location string) (*url.URL, bool) {
 	resolved, err := whatwg.ParseRef(base.String(), location)
 	if err != nil || resolved.Scheme() != "http" && resolved.Scheme() != "https" {
