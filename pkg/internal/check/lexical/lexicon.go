@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/citekit/citekit/pkg/internal/text/quote"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
@@ -72,7 +71,7 @@ func (l *Lexicon) learn(spelling string) *word {
 	spelling = strings.Clone(spelling)
 	first, _ := utf8.DecodeRuneInString(spelling)
 	w := &word{lower: strings.ReplaceAll(strings.ToLower(spelling), "’", "'"), capital: unicode.IsUpper(first), digits: isDigit(spelling[0])}
-	w.negation = quote.IsNegation(w.lower)
+	w.negation = terms.IsNegation(w.lower)
 	w.common = w.negation || terms.IsCommon(w.lower) && (len(spelling) == 1 || spelling != strings.ToUpper(spelling))
 	if known := l.words[w.lower]; known != nil && known.lower == w.lower {
 		w.stem = known.stem

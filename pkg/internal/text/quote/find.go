@@ -1,7 +1,6 @@
 package quote
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -124,29 +123,16 @@ func isHanNumeral(r rune) bool {
 	return strings.ContainsRune("〇零一二两三四五六七八九十百千万萬亿億", r)
 }
 
-// negationIn looks at the ends of what an ellipsis skips. Whole sentences
-// between them do not change the meaning of the quoted ones.
+// negationIn returns a negation in the text that an ellipsis skips, or "". It
+// ignores whole skipped sentences, which do not change what the quoted ones mean.
 func negationIn(gap string) string {
 	if first := strings.Index(gap, ". "); first >= 0 {
 		gap = gap[:first] + gap[strings.LastIndex(gap, ". "):]
 	}
 	for word := range strings.FieldsFuncSeq(gap, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }) {
-		if IsNegation(word) {
+		if terms.IsNegation(word) {
 			return word
 		}
 	}
-	for _, word := range []string{"不", "没", "沒", "ない", "ません"} { // no space sets these off
-		if strings.Contains(gap, word) {
-			return word
-		}
-	}
-	return ""
-}
-
-// IsNegation reports whether a lowercase word turns a statement round.
-func IsNegation(word string) bool {
-	return strings.HasSuffix(word, "n't") || slices.Contains([]string{
-		"not", "no", "never", "none", "nor", "neither", "nobody", "nothing", "nowhere", "cannot", "without",
-		"nicht", "kein", "keine", "keinen", "nie", "pas", "jamais", "aucun", "nunca", "não", "niet", "geen", "не", "нет",
-	}, word)
+	return terms.UnspacedNegation(gap)
 }

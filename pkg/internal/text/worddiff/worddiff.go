@@ -129,13 +129,11 @@ func markNamed(passage, claim []word, message string) (found bool) {
 	return found
 }
 
+// markNegations marks each negation that the other text lacks, and unmarks those that it shares.
 func markNegations(words []word) {
 	for i, w := range words {
-		switch w.lower {
-		case "no", "not", "never", "none", "neither", "nor", "cannot", "without":
+		if terms.IsNegation(w.lower) {
 			words[i].differs = !w.paired
-		default:
-			words[i].differs = w.differs || !w.paired && strings.HasSuffix(w.lower, "n't")
 		}
 	}
 }

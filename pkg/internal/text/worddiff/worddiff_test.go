@@ -19,6 +19,7 @@ func TestClaim(t *testing.T) {
 		{"It was built by Ann Hale in May.", "It was built by Tom Reed in May.", Objection{Missing: []string{"Ann Hale"}}, "It was built by [Ann Hale] in May. | It was built by [Tom Reed] in May."},
 		{`He said "a very fine day out".`, "It was a very dull day out.", Objection{Missing: []string{"a very fine day out"}}, `He said "a very [fine] day out". | It was a very [dull] day out.`},
 		{"It is open.", "It isn’t open.", Objection{Negated: true}, "It is open. | It [isn’t] open."},
+		{"Somebody crossed.", "Nobody crossed.", Objection{Negated: true}, "Somebody crossed. | [Nobody] crossed."},
 		{"定员为18人", "定员为12人", Objection{Missing: []string{"18"}}, "定员为[18]人 | 定员为[12]人"},
 		{"In other words.", "Put differently.", Objection{}, "In other words. | Put differently."},
 	} {
