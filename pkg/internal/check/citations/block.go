@@ -11,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
 // A block is a paragraph, a heading or a table row.
@@ -81,7 +83,7 @@ func (f *flattener) children(parent ast.Node) {
 // makes all of that a heading.
 func (f *flattener) heading(n *ast.Heading) {
 	blocks := group(f.linesOf(n), f.format)
-	if len(blocks) == 1 && (n.Lines().Len() == 1 || !endsSentence(string(blocks[0].bytes))) {
+	if len(blocks) == 1 && (n.Lines().Len() == 1 || !passage.EndsSentence(string(blocks[0].bytes))) {
 		blocks[0].level = n.Level
 	}
 	f.blocks = append(f.blocks, blocks...)

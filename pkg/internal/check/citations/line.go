@@ -3,6 +3,8 @@ package citations
 import (
 	"bytes"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
 // Widths, in bytes, that tell wrapped text from text with a paragraph on each line.
@@ -72,7 +74,7 @@ func isTabular(l *line) bool {
 }
 
 func isShortOrEnded(l *line) bool {
-	return l.width < narrowestWrap || endsSentence(string(l.bytes))
+	return l.width < narrowestWrap || passage.EndsSentence(string(l.bytes))
 }
 
 func openBlock(l *line, row bool) *block {

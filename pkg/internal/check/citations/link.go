@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/text/urls"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
 // googleRedirect wraps every link that Google Docs exports as HTML.
@@ -145,8 +147,8 @@ func (s *scan) isTrailer(whole, marks span) bool {
 	case whole.start == marks.start, isAbbreviated(s.before(marks)):
 		return false
 	}
-	return whole.end == len(s.shadow) && !endsSentence(words) || next == '|' ||
-		unicode.IsUpper(next) && !endsSentence(words) && strings.Count(words, " ") < mostWords
+	return whole.end == len(s.shadow) && !passage.EndsSentence(words) || next == '|' ||
+		unicode.IsUpper(next) && !passage.EndsSentence(words) && strings.Count(words, " ") < mostWords
 }
 
 const doiResolver = "https://doi.org/"

@@ -1,6 +1,7 @@
 package citations
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
@@ -37,8 +38,8 @@ func mask(doc Document) (source, title string) {
 	unclosed := map[string]bool{}
 	for i := 0; i < len(lines); i++ {
 		line := strings.TrimSpace(lines[i])
-		if fence := line[:min(3, len(line))]; (fence == "```" || fence == "~~~") && !strings.Contains(strings.TrimLeft(line, "`"), "`") {
-			i += linesUntil(lines[i+1:], fence, unclosed)
+		if fence := textfile.OpeningFence(line); fence != "" {
+			i += linesUntilFence(lines[i+1:], fence, unclosed)
 		} else if n := verbatimLines(lines[i:], unclosed); n > 0 {
 			clear(lines[i : i+n])
 		} else if furniture().MatchString(line) {
@@ -86,4 +87,15 @@ func linesUntil(lines []string, closer string, unclosed map[string]bool) int {
 	}
 	unclosed[closer] = true
 	return 0
+}
+
+// linesUntilFence is [linesUntil] for the line that closes a code block.
+func linesUntilFence(lines []string, fence textfile.Fence, unclosed map[string]bool) int {
+	character := string(fence[:1])
+	if unclosed[character] {
+		return 0
+	}
+	count := slices.IndexFunc(lines, fence.IsClosedBy) + 1
+	unclosed[character] = count == 0
+	return count
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
 var (
@@ -47,12 +49,12 @@ func (s *scan) findRaised() {
 func (s *scan) noteRaised(at span, list string) {
 	before := s.before(at)
 	exponent := base().MatchString(before) && !year().MatchString(before) || strings.HasSuffix(before, "⁻")
-	isotope := unicode.IsUpper(firstRune(s.after(at))) && !isWordy(lastRune(before)) && !endsSentence(before)
+	isotope := unicode.IsUpper(firstRune(s.after(at))) && !isWordy(lastRune(before)) && !passage.EndsSentence(before)
 	switch {
 	case list == "":
 		s.blot(at, cut)
 	case exponent || isotope || !onlyNumbers().MatchString(list) || expand(list) == nil:
-	case len(s.labelled) > 0 || endsSentence(before):
+	case len(s.labelled) > 0 || passage.EndsSentence(before):
 		s.note(at, cut, s.followList(list, at))
 	}
 }

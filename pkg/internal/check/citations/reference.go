@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
 // An entry is one reference, footnote or link definition.
@@ -110,7 +112,7 @@ func (s section) isEndedBy(b *block, last *entry) bool {
 		return false
 	}
 	return bracketed().Match(b.bytes) || s.level == 0 && last != nil && !opensWithAuthor().Match(b.bytes) &&
-		(last.labels != nil || !hasURL(&b.text) || endsSentence(string(b.bytes)) && len(b.links) > 0)
+		(last.labels != nil || !hasURL(&b.text) || passage.EndsSentence(string(b.bytes)) && len(b.links) > 0)
 }
 
 // labelsOf returns the labels that a block opens with. A bare number is one
@@ -166,7 +168,7 @@ func untitledList(blocks []*block) int {
 		if hasURL(&b.text) {
 			linked++
 		}
-		if openURL().Match(b.trimmed()) && !endsSentence(string(b.bytes)) {
+		if openURL().Match(b.trimmed()) && !passage.EndsSentence(string(b.bytes)) {
 			spelled++
 		}
 	}

@@ -168,7 +168,7 @@ func (s *scan) startsAfterMarks(read reading) (starts []int) {
 			at++
 		}
 		before := read.text[max(0, at-reach):at]
-		if next, spaced := strings.CutPrefix(read.text[at:], " "); spaced && endsSentence(before) &&
+		if next, spaced := strings.CutPrefix(read.text[at:], " "); spaced && passage.EndsSentence(before) &&
 			(stopped || !isAbbreviated(before) && !unicode.IsLower(firstRune(next))) {
 			starts = append(starts, at+1)
 		}

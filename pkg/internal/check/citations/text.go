@@ -108,8 +108,3 @@ const (
 	months       = " january february march april may june july august september october november december" +
 		" jan feb mar apr jun jul aug sep sept oct nov dec "
 )
-
-// endsSentence reports whether s ends in a full stop or the like, and any closing quotes.
-func endsSentence(s string) bool {
-	return strings.ContainsRune(".!?。！？", lastRune(strings.TrimRight(s, ` "'”’»)`)))
-}

@@ -69,12 +69,13 @@ func Read(tree corpus.Tree) Brief {
 
 func reviewerOf(lines []string) string {
 	var declared []string
-	fenced := false
+	var blocks textfile.CodeBlocks
 	for _, line := range lines {
 		line = strings.ToLower(strings.TrimSpace(line))
-		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") {
-			fenced = !fenced
-		} else if who, ok := strings.CutPrefix(line, "reviewed by:"); ok && !fenced {
+		if blocks.InCode(line) {
+			continue
+		}
+		if who, ok := strings.CutPrefix(line, "reviewed by:"); ok {
 			declared = append(declared, strings.TrimSpace(who))
 		}
 	}

@@ -141,7 +141,7 @@ func (s *splitter) close() {
 
 // isLabel reports whether a block names what follows, as a defined term does.
 func isLabel(block passage.Block) bool {
-	return block.Kind == passage.Prose && len(block.Text) < leadIn && !endsSentence(block.Text)
+	return block.Kind == passage.Prose && len(block.Text) < leadIn && !passage.EndsClause(block.Text)
 }
 
 // labelOf returns the label that opens text, if an explanation follows. The
@@ -157,11 +157,6 @@ func labelOf(text string) string {
 		}
 	}
 	return ""
-}
-
-func endsSentence(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"”’)*_`))
-	return strings.ContainsRune(".!?:;。！？", last)
 }
 
 // extent widens a block to its list marker or its fences, so that a passage

@@ -37,7 +37,7 @@ func worth(block passage.Block, visible string) float64 {
 		return worthOfCode
 	case isLinks(block.Text), hasLeaders(visible):
 		return worthOfNavigation
-	case block.Kind == passage.TableRow, endsSentence(visible), strings.Contains(visible, ". ") && len(visible) > leadIn:
+	case block.Kind == passage.TableRow, passage.EndsClause(visible), strings.Contains(visible, ". ") && len(visible) > leadIn:
 		return 1
 	}
 	return worthOfFragment

@@ -7,6 +7,8 @@ package passage
 import (
 	"iter"
 	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
 // Kind is what a block holds.
@@ -65,8 +67,8 @@ func (s *scanner) next() Block {
 	switch {
 	case line == "" || isRule(line):
 		return Block{}
-	case fenceOf(line) != "":
-		return s.code(fenceOf(line))
+	case textfile.OpeningFence(line) != "":
+		return s.code(textfile.OpeningFence(line))
 	case headingLevel(line) > 0:
 		title := strings.TrimLeft(line[headingLevel(line):], " ")
 		return Block{Kind: Heading, Level: headingLevel(line), Start: start + len(line) - len(title), End: after}
@@ -76,12 +78,12 @@ func (s *scanner) next() Block {
 	return s.prose(start + markerLength(line))
 }
 
-func (s *scanner) code(fence string) Block {
+func (s *scanner) code(fence textfile.Fence) Block {
 	block := Block{Kind: Code, Start: s.offset, End: s.offset}
 	for s.offset < len(s.document) {
 		line, _, after := s.peek()
 		s.offset = after
-		if strings.HasPrefix(line, fence) && strings.Trim(line, fence[:1]) == "" {
+		if fence.IsClosedBy(line) {
 			break
 		}
 		block.End = after
@@ -97,7 +99,7 @@ func (s *scanner) prose(start int) Block {
 			s.offset, block.Kind, block.Level = after, Heading, 1+strings.IndexByte("=-", line[0])
 			break
 		}
-		if line == "" || line[0] == '|' || isRule(line) || fenceOf(line) != "" || headingLevel(line) > 0 || markerLength(line) > 0 {
+		if line == "" || line[0] == '|' || isRule(line) || textfile.OpeningFence(line) != "" || headingLevel(line) > 0 || markerLength(line) > 0 {
 			break
 		}
 		s.offset, block.End = after, after
@@ -107,17 +109,6 @@ func (s *scanner) prose(start int) Block {
 
 // isRule reports whether a line only draws: a break, or a table's separator.
 func isRule(line string) bool { return strings.Trim(line, "-=*_|: ") == "" }
-
-func fenceOf(line string) string {
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return ""
-	}
-	rest := strings.TrimLeft(line, line[:1])
-	if strings.Contains(rest, "`") {
-		return ""
-	}
-	return line[:len(line)-len(rest)]
-}
 
 func headingLevel(line string) int {
 	level := len(line) - len(strings.TrimLeft(line, "#"))

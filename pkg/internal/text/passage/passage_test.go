@@ -49,6 +49,24 @@ func TestSentences(t *testing.T) {
 	}
 }
 
+func TestEndsSentence(t *testing.T) {
+	for text, want := range map[string][2]bool{ // a sentence, a clause
+		"It ends.":      {true, true},
+		"(Why?) ":       {true, true},
+		"'It ends.'":    {true, true},
+		"«Fin.»":        {true, true},
+		"**It ends!**":  {true, true},
+		"请稍候。":          {true, true},
+		"_As follows:_": {false, true},
+		"Version 1.5":   {false, false},
+		"":              {false, false},
+	} {
+		if got := [2]bool{EndsSentence(text), EndsClause(text)}; got != want {
+			t.Errorf("%q gives %v, want %v", text, got, want)
+		}
+	}
+}
+
 func TestPlain(t *testing.T) {
 	for markdown, want := range map[string]string{
 		"a [b\nc](u) ![d](v) [](w)e":    "a b c d e",

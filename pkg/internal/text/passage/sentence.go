@@ -76,6 +76,20 @@ func Sentences(text string) []string {
 	return found
 }
 
+// EndsSentence reports whether text ends in a full stop, a question mark or an
+// exclamation mark. Spaces, closing quotes, brackets and emphasis may follow it.
+func EndsSentence(text string) bool { return endsInOneOf(text, sentenceStops) }
+
+// EndsClause is [EndsSentence], but also accepts a colon or a semicolon.
+func EndsClause(text string) bool { return endsInOneOf(text, sentenceStops+":;") }
+
+const sentenceStops = ".!?。！？"
+
+func endsInOneOf(text, stops string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, ` "'”’»)*_`))
+	return strings.ContainsRune(stops, last)
+}
+
 // mayBreak spares most short lines Unicode's rules. In ASCII, a sentence ends only
 // at a space that comes after a stop.
 func mayBreak(text string) bool {
