@@ -4,6 +4,7 @@ package testscripts
 
 import (
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,11 +22,7 @@ import (
 func TestDocs(t *testing.T) {
 	bin := build(t)
 	for _, page := range docPages(t) {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if examples := examplesIn(string(text)); len(examples) > 0 {
+		if examples := examplesIn(readPage(t, page)); len(examples) > 0 {
 			t.Run(filepath.Base(page), func(t *testing.T) {
 				t.Parallel()
 				runExamples(t, bin, examples)
@@ -36,15 +33,25 @@ func TestDocs(t *testing.T) {
 
 // docPages lists the README and every page of the manual.
 func docPages(t *testing.T) []string {
-	pages := []string{"../README.md"}
-	for _, pattern := range []string{"../docs/*.md", "../docs/*/*.md"} {
-		found, err := filepath.Glob(pattern)
-		if err != nil || len(found) == 0 {
-			t.Fatalf("no page matches %s: %v", pattern, err)
+	pages := []string{readmePath}
+	err := filepath.WalkDir("../docs", func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".md" {
+			pages = append(pages, path)
 		}
-		pages = append(pages, found...)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 	return pages
+}
+
+func readPage(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
 }
 
 type example struct{ command, output string }
