@@ -1,5 +1,3 @@
-// Package markdown bounds the markup for which the Markdown parser takes
-// quadratic time. What is past a bound is read as plain text.
 package markdown
 
 import (
@@ -14,10 +12,11 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
+// The bounds on markup for which the parser takes quadratic time.
 const (
-	deepestNesting = 100  // blocks; a level of a list is two
-	mostMarks      = 3000 // in one paragraph, heading or cell
-	widestTable    = 300  // columns
+	maxDepth   = 100  // blocks; a level of a list is two
+	maxMarks   = 3000 // in one paragraph, heading or cell
+	maxColumns = 300  // columns
 )
 
 // Bound adds the bounds to a parser that has not been used, and returns it.
@@ -35,7 +34,7 @@ func Bound(p parser.Parser) parser.Parser {
 func Line(p parser.Parser, source string) int {
 	context := parser.NewContext()
 	p.Parse(text.NewReader([]byte(source)), parser.WithContext(context))
-	if s := stateOf(context); s.tangled {
+	if s := stateOf(context); s.exceeded {
 		return textfile.LineAt(source, s.offset)
 	}
 	return 0
@@ -43,10 +42,10 @@ func Line(p parser.Parser, source string) int {
 
 // state belongs to one parse, since a parser may be shared.
 type state struct {
-	block   ast.Node
-	marks   int // in block
-	tangled bool
-	offset  int // of the first tangle
+	block    ast.Node
+	marks    int // in block
+	exceeded bool
+	offset   int // of the first markup that is past a bound
 }
 
 var stateKey = parser.NewContextKey()
@@ -61,8 +60,8 @@ func stateOf(context parser.Context) *state {
 }
 
 func (s *state) note(offset int) {
-	if !s.tangled || offset < s.offset {
-		s.tangled, s.offset = true, offset
+	if !s.exceeded || offset < s.offset {
+		s.exceeded, s.offset = true, offset
 	}
 }
 
@@ -74,7 +73,7 @@ func (depthBound) CanInterruptParagraph() bool { return true }
 
 func (b depthBound) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	// A list can hold only items.
-	if len(context.OpenedBlocks()) < deepestNesting || parent.Kind() == ast.KindList {
+	if len(context.OpenedBlocks()) < maxDepth || parent.Kind() == ast.KindList {
 		return nil, parser.NoChildren
 	}
 	_, position := reader.Position()
@@ -89,7 +88,7 @@ type widthBound struct{}
 func (widthBound) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
 	for _, segment := range paragraph.Lines().Sliced(0, paragraph.Lines().Len()) {
 		line := segment.Value(reader.Source())
-		if bytes.Count(line, []byte("|")) > widestTable+1 && len(bytes.Trim(line, "|-: \t\r\n")) == 0 {
+		if bytes.Count(line, []byte("|")) > maxColumns+1 && len(bytes.Trim(line, "|-: \t\r\n")) == 0 {
 			stateOf(context).note(segment.Start)
 			block := ast.NewTextBlock()
 			block.SetLines(paragraph.Lines())
@@ -106,14 +105,14 @@ func (markBound) Trigger() []byte { return []byte("*_~]<") }
 
 func (markBound) Parse(block ast.Node, reader text.Reader, context parser.Context) ast.Node {
 	line, segment := reader.PeekLine()
-	if !searches(reader.PrecendingCharacter(), line) {
+	if !startsSearch(reader.PrecendingCharacter(), line) {
 		return nil
 	}
 	s := stateOf(context)
 	if s.block != block {
 		s.block, s.marks = block, 0
 	}
-	if s.marks++; s.marks <= mostMarks {
+	if s.marks++; s.marks <= maxMarks {
 		return nil
 	}
 	s.note(segment.Start)
@@ -121,8 +120,9 @@ func (markBound) Parse(block ast.Node, reader text.Reader, context parser.Contex
 	return ast.NewTextSegment(segment.WithStop(segment.Start + 1))
 }
 
-// searches leaves out what long paragraphs of honest text are full of: [1], tags and snake_case.
-func searches(before rune, line []byte) bool {
+// startsSearch reports whether the mark that opens line counts towards maxMarks.
+// [1], tags and snake_case do not, since long ordinary paragraphs are full of them.
+func startsSearch(before rune, line []byte) bool {
 	var next byte
 	if len(line) > 1 {
 		next = line[1]

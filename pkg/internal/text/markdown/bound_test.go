@@ -57,7 +57,7 @@ func TestBounds(t *testing.T) {
 	}
 }
 
-func TestOnlyATangleChangesADocument(t *testing.T) {
+func TestOnlyMarkupPastABoundIsReadDifferently(t *testing.T) {
 	random := soak.Rand(t)
 	pieces := []string{"> ", "- ", "1. ", "* ", "[^n]: ", "\t", "  ", "\n", "\n\n", "a", "*", "_", "~~", "[a](b)", "|", "---", "# ", "```"}
 	for range soak.Rounds(500, 20000) {
