@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 )
 
 // CreateFiles is [WriteFiles] for files that must never be replaced. If one
@@ -23,7 +25,7 @@ func CreateFiles(dir string, files ...File) error {
 			}
 		}
 		for _, file := range files {
-			if err := replace(root, file); err != nil {
+			if err := atomicfile.Write(root, file.Path, file.Data, 0o666); err != nil {
 				return err
 			}
 		}

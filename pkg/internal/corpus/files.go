@@ -1,10 +1,10 @@
 package corpus
 
 import (
-	"crypto/rand"
 	"errors"
 	"os"
-	"path"
+
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 )
 
 // File is a document of a project that the ledger does not record.
@@ -23,27 +23,12 @@ func WriteFiles(dir string, files ...File) error {
 	defer root.Close()
 	return exclusively(root, func() error {
 		for _, file := range files {
-			if err := replace(root, file); err != nil {
+			if err := atomicfile.Write(root, file.Path, file.Data, 0o666); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-}
-
-func replace(root *os.Root, file File) error {
-	if err := root.MkdirAll(path.Dir(file.Path), 0o777); err != nil {
-		return err
-	}
-	staged := path.Join(path.Dir(file.Path), "."+rand.Text())
-	err := writeAndSync(root, staged, os.O_EXCL, file.Data)
-	if err == nil {
-		err = root.Rename(staged, file.Path)
-	}
-	if err != nil {
-		_ = root.Remove(staged) // it may not have been made
-	}
-	return err
 }
 
 func writeAndSync(root *os.Root, name string, flag int, data []byte) error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
@@ -29,4 +30,6 @@ func (b *Batch) RemoveNow(name string) (bool, error) {
 }
 
 // ReplaceNow writes a file that the ledger does not record, whole or not at all.
-func (b *Batch) ReplaceNow(file File) error { return replace(b.writer.root, file) }
+func (b *Batch) ReplaceNow(file File) error {
+	return atomicfile.Write(b.writer.root, file.Path, file.Data, 0o666)
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -20,15 +19,14 @@ func runToFile(ctx context.Context, call *command.Call) error {
 	if !call.Flags.IsSet("format") && !call.Flags.IsSet("jq") {
 		call.Out.Format = formatOfFile(name)
 	}
-	path, draft, err := command.CreateDraft(name)
+	draft, err := command.BeginOutputFile(name)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(draft.Name()) }() // it is gone if all went well
-	defer draft.Close()
+	defer draft.Discard()
 
 	var answer error // a document that ends in "no" is still whole
-	err = call.Out.Divert(draft, func() error {
+	err = call.Out.Divert(draft.File, func() error {
 		if answer = run(ctx, call); errors.Is(answer, command.ErrNo) {
 			return nil
 		}
@@ -38,10 +36,7 @@ func runToFile(ctx context.Context, call *command.Call) error {
 		call.Warnf("%s was not written", name)
 		return err
 	}
-	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return cmp.Or(os.Rename(draft.Name(), path), answer)
+	return cmp.Or(draft.Commit(), answer)
 }
 
 func formatOfFile(name string) command.Format {

@@ -66,14 +66,13 @@ func parseRecipient(line string) (age.Recipient, error) {
 // write replaces the file only with a package that has been verified. With
 // recipients, no plain text touches the disk.
 func (d destination) write(ctx context.Context, produce func(io.Writer) error, options rules.Options) (packed, error) {
-	path, draft, err := command.CreateDraft(d.name)
+	draft, err := command.BeginOutputFile(d.name)
 	if err != nil {
 		return packed{}, err
 	}
-	defer os.Remove(draft.Name()) //nolint:errcheck // it is gone if all went well
-	defer draft.Close()
+	defer draft.Discard()
 
-	plain, size, err := d.fill(draft, produce)
+	plain, size, err := d.fill(draft.File, produce)
 	if err == nil {
 		err = verifyOwn(plain, size, options)
 	}
@@ -84,10 +83,10 @@ func (d destination) write(ctx context.Context, produce func(io.Writer) error, o
 	if result.Bytes, err = draft.Seek(0, io.SeekEnd); err == nil {
 		result.SHA256, err = digest.Read(io.NewSectionReader(draft, 0, result.Bytes))
 	}
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	if err != nil {
 		return packed{}, err
 	}
-	return result, os.Rename(draft.Name(), path)
+	return result, draft.Commit()
 }
 
 // fill writes the package, and returns it as a reader will get it.

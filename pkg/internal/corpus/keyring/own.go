@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/mod/sumdb/note"
 
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
@@ -107,13 +108,5 @@ func createPrivate(path, text string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".key")
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Link(file.Name(), path)
-	}
-	return errors.Join(err, os.Remove(file.Name()))
+	return atomicfile.CreatePath(path, []byte(text), 0o600)
 }

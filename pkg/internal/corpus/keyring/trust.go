@@ -1,7 +1,6 @@
 package keyring
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -10,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/mod/sumdb/note"
 
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
@@ -92,7 +91,7 @@ func (p *Pins) Save() error {
 	if err := os.MkdirAll(filepath.Dir(p.path), 0o700); err != nil {
 		return err
 	}
-	return atomic.WriteFile(p.path, bytes.NewReader(append(data, '\n')))
+	return atomicfile.WritePath(p.path, append(data, '\n'), 0o600)
 }
 
 // Resolve returns the public key that a user means: the key itself, the name

@@ -17,9 +17,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
 	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/realpath"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
@@ -74,11 +73,11 @@ func (p Part) Add(root string) (Outcome, error) {
 	if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
 		return "", err
 	}
-	content := f.mark + p.addTo(f.text)
-	if !f.exists {
-		return Created, os.WriteFile(f.path, []byte(content), 0o666)
+	outcome := Created
+	if f.exists {
+		outcome = Merged
 	}
-	return Merged, atomic.WriteFile(f.path, strings.NewReader(content))
+	return outcome, atomicfile.WritePath(f.path, []byte(f.mark+p.addTo(f.text)), 0o666)
 }
 
 // file is a part's file as it stands. One that is not there has no text.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/git"
 	"github.com/citekit/citekit/pkg/internal/sys/realpath"
@@ -136,9 +137,5 @@ func writeExecutable(path, text string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	staged := path + ".new-citekit"
-	if err := os.WriteFile(staged, []byte(text), 0o777); err != nil {
-		return err
-	}
-	return os.Rename(staged, path)
+	return atomicfile.WritePathMode(path, []byte(text), 0o777)
 }

@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"github.com/tidwall/gjson"
 
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
@@ -133,9 +133,5 @@ func (c *Config) Save() error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	// The new file takes the mode of the old one, so narrow that first.
-	if err := os.Chmod(path, 0o600); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return atomic.WriteFile(path, bytes.NewReader(append(data, '\n')))
+	return atomicfile.WritePathMode(path, append(data, '\n'), 0o600)
 }

@@ -3,18 +3,15 @@
 package userstate
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
 
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
@@ -45,15 +42,8 @@ func Lock(ctx context.Context, path string) (unlock func() error, err error) {
 // Save replaces a file with value as JSON, whole and durably.
 func Save[T any](path string, value T) error {
 	data, err := json.Marshal(value)
-	if err == nil {
-		err = atomic.WriteFile(path, bytes.NewReader(append(data, '\n')))
-	}
-	if err != nil || runtime.GOOS == "windows" { // which cannot sync a folder
-		return err
-	}
-	dir, err := os.Open(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	return errors.Join(dir.Sync(), dir.Close())
+	return atomicfile.WritePath(path, append(data, '\n'), 0o600)
 }
