@@ -21,11 +21,11 @@ type Answer struct {
 // and names them all.
 func Interleave(answers []Answer, limit int) []stream.Hit {
 	var merged []stream.Hit
-	places := map[identity]int{}
+	places := map[hitKey]int{}
 	for _, c := range byRank(answers) {
-		place, seen := places[c.identity]
+		place, seen := places[c.hitKey]
 		if !seen {
-			place, places[c.identity] = len(merged), len(merged)
+			place, places[c.hitKey] = len(merged), len(merged)
 			merged = append(merged, c.hit)
 		}
 		hit := &merged[place]
@@ -40,33 +40,33 @@ func Interleave(answers []Answer, limit int) []stream.Hit {
 	return merged[:min(limit, len(merged))]
 }
 
-// identity is equal for hits that are the same result.
-type identity struct {
+// hitKey is equal for hits that are the same result.
+type hitKey struct {
 	page string
 	// passage numbers the passages that the corpus gives from one page.
 	passage int
 }
 
-type candidate struct {
-	identity
+type rankedHit struct {
+	hitKey
 	hit      stream.Hit
 	provider string
 	rank     int
 }
 
-func byRank(answers []Answer) []candidate {
-	var candidates []candidate
+func byRank(answers []Answer) []rankedHit {
+	var ranked []rankedHit
 	for _, answer := range answers {
 		passages := map[string]int{}
 		for rank, hit := range answer.Hits {
-			id := identity{page: urls.Key(hit.URL)}
+			id := hitKey{page: urls.Key(hit.URL)}
 			if hit.ID != "" {
 				id.passage = passages[id.page]
 				passages[id.page]++
 			}
-			candidates = append(candidates, candidate{id, hit, answer.Provider, rank})
+			ranked = append(ranked, rankedHit{id, hit, answer.Provider, rank})
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return a.rank - b.rank })
-	return candidates
+	slices.SortStableFunc(ranked, func(a, b rankedHit) int { return a.rank - b.rank })
+	return ranked
 }

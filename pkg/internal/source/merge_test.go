@@ -21,8 +21,8 @@ var anyAnswer = rapid.Custom(func(t *rapid.T) Answer {
 	return answer
 })
 
-// survey returns, for each page, who found it and its best turn in a round robin.
-func survey(answers []Answer) (finders map[string][]string, turns map[string]int) {
+// expectedRanking returns, for each page, who found it and its best turn in a round robin.
+func expectedRanking(answers []Answer) (finders map[string][]string, turns map[string]int) {
 	finders, turns = map[string][]string{}, map[string]int{}
 	for i, answer := range answers {
 		for rank, hit := range answer.Hits {
@@ -40,7 +40,7 @@ func TestInterleave(t *testing.T) {
 	soak.Check(t, func(t *rapid.T) {
 		answers := rapid.SliceOfN(anyAnswer, 0, 4).Draw(t, "answers")
 		limit := rapid.IntRange(1, 15).Draw(t, "limit")
-		finders, turns := survey(answers)
+		finders, turns := expectedRanking(answers)
 		var order []int
 		for _, turn := range turns {
 			order = append(order, turn)

@@ -2,6 +2,7 @@ package source
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/text/question"
@@ -19,25 +20,41 @@ type Query struct {
 
 // The phrases that say what kind of answer a query wants.
 var (
-	scholarlyPhrases = []string{
+	ScholarlyPhrases = []string{
 		"arxiv", "preprint", "preprints", "papers", "paper on", "paper about", "research paper",
 		"peer reviewed", "literature review", "survey of", "et al", "theorem", "state of the art",
 	}
-	encyclopedicPhrases = []string{
+	EncyclopedicPhrases = []string{
 		"wikipedia", "what is", "what are", "who is", "who was", "who were", "when was", "when did",
 		"history of", "definition of", "meaning of", "biography", "overview of",
 	}
 )
 
-func (q Query) mentions(phrases ...string) bool { return question.Mentions(q.Text, phrases...) }
+// Mentions reports whether the query has one of the phrases.
+func (q Query) Mentions(phrases ...string) bool { return question.Mentions(q.Text, phrases...) }
 
-func (q Query) isTimely() bool { return question.IsTimely(q.Text) }
+// IsTimely reports whether the query asks for recent results.
+func (q Query) IsTimely() bool { return question.IsTimely(q.Text) }
 
-// dated returns the text for a web search. A year that the user wrote stays,
-// since it may be the very point of the query.
-func (q Query) dated() string {
-	if year := strconv.Itoa(q.Now.Year()); q.isTimely() && !q.mentions(year) {
+// WithYear returns the text for a web search, adding the current year to a timely
+// query. A year that the user wrote stays, since it may be the point of the query.
+func (q Query) WithYear() string {
+	if year := strconv.Itoa(q.Now.Year()); q.IsTimely() && !q.Mentions(year) {
 		return q.Text + " " + year
 	}
 	return q.Text
+}
+
+// CutSites takes the hosts of "site:" words out of a query.
+func CutSites(query string) (rest string, hosts []string) {
+	var words []string
+	for word := range strings.FieldsSeq(query) {
+		if site, ok := strings.CutPrefix(word, "site:"); ok && site != "" {
+			host, _, _ := strings.Cut(site, "/")
+			hosts = append(hosts, host)
+		} else {
+			words = append(words, word)
+		}
+	}
+	return strings.Join(words, " "), hosts
 }

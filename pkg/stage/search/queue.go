@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/cli/runlog"
 	"github.com/citekit/citekit/pkg/internal/source"
+	"github.com/citekit/citekit/pkg/internal/source/all"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -18,7 +19,7 @@ import (
 // A queue runs queries side by side, and writes them in the order they came.
 type queue struct {
 	call  *command.Call
-	panel *source.Panel
+	panel *all.Panel
 
 	running *errgroup.Group
 	ctx     context.Context // ends at an interrupt, or when a write fails
@@ -30,7 +31,7 @@ type queue struct {
 	exhausted bool       // whether it has been written that no provider is left
 }
 
-func newQueue(ctx context.Context, call *command.Call, panel *source.Panel) *queue {
+func newQueue(ctx context.Context, call *command.Call, panel *all.Panel) *queue {
 	q := &queue{call: call, panel: panel, last: make(chan struct{})}
 	q.running, q.ctx = errgroup.WithContext(ctx)
 	q.running.SetLimit(call.Settings.Jobs)
@@ -44,7 +45,7 @@ func (q *queue) add(asked query) error {
 	q.last = written
 	q.running.Go(func() error {
 		defer close(written)
-		outcome := source.Outcome{Answers: []source.Answer{{Err: q.ctx.Err()}}}
+		outcome := all.Outcome{Answers: []source.Answer{{Err: q.ctx.Err()}}}
 		if q.ctx.Err() == nil {
 			outcome = q.panel.Ask(q.ctx, source.Query{Text: asked.text, Limit: asked.limit, Now: time.Now(), Private: asked.private})
 		}
@@ -73,7 +74,7 @@ func (q *queue) write(step func() error) error {
 }
 
 // report writes a query, its hits, and then what became of the providers that gave none.
-func (q *queue) report(asked query, outcome source.Outcome) error {
+func (q *queue) report(asked query, outcome all.Outcome) error {
 	q.account(asked, outcome)
 	if err := q.call.Out.Pass(asked.line); err != nil {
 		return err
@@ -90,7 +91,7 @@ func (q *queue) report(asked query, outcome source.Outcome) error {
 }
 
 // account tells a saved run who was asked. The stream names only those that found or failed.
-func (q *queue) account(asked query, outcome source.Outcome) {
+func (q *queue) account(asked query, outcome all.Outcome) {
 	for _, answer := range outcome.Answers {
 		if !errors.Is(answer.Err, context.Canceled) {
 			q.call.Journal.Write(runlog.Search{Provider: answer.Provider, Q: asked.text, Hits: len(answer.Hits), Failed: answer.Err != nil})
@@ -98,7 +99,7 @@ func (q *queue) account(asked query, outcome source.Outcome) {
 	}
 }
 
-func (q *queue) reportShortfall(asked query, outcome source.Outcome) error {
+func (q *queue) reportShortfall(asked query, outcome all.Outcome) error {
 	var interrupted, failed bool
 	for _, answer := range outcome.Answers {
 		switch {

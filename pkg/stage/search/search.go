@@ -7,6 +7,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/source"
+	"github.com/citekit/citekit/pkg/internal/source/all"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -41,7 +42,7 @@ sent with the current year appended, and its hits come newest first.`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	panel, err := source.Open(source.Options{Settings: call.Settings, Warnf: call.Warnf})
+	panel, err := all.Open(source.Options{Settings: call.Settings, Warnf: call.Warnf})
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,5 @@
-// Package scholar asks Crossref whether a paper was retracted.
+// Package scholar asks services about papers: it searches arXiv, and asks Crossref
+// whether a paper was retracted.
 package scholar
 
 import (
@@ -20,8 +21,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/web"
 )
 
-// pace is the public pool's limit: five requests a second, one at a time.
-const pace = time.Second / 5
+// crossrefInterval is the public pool's limit: five requests a second, one at a time.
+const crossrefInterval = time.Second / 5
 
 var doiPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/(10\.\d{4,9}/\S+)$`) })
 
@@ -33,21 +34,21 @@ func DOI(link string) string {
 		return ""
 	}
 	doi := strings.ToLower(match[1])
-	for _, view := range []string{"/", ".pdf", "/full", "/abstract", "/pdf"} {
-		doi = strings.TrimSuffix(doi, view)
+	for _, suffix := range []string{"/", ".pdf", "/full", "/abstract", "/pdf"} {
+		doi = strings.TrimSuffix(doi, suffix)
 	}
 	return doi
 }
 
 // Crossref asks about each DOI once. It is not safe for concurrent use.
 type Crossref struct {
-	web     *web.Client
-	base    string
-	next    time.Time
-	answers map[string]answer
+	web   *web.Client
+	base  string
+	next  time.Time
+	cache map[string]retraction
 }
 
-type answer struct {
+type retraction struct {
 	notice string
 	err    error
 }
@@ -56,16 +57,16 @@ type answer struct {
 func NewCrossref(s *settings.Values) (*Crossref, error) {
 	base := strings.TrimRight(cmp.Or(s.CrossrefURL, "https://api.crossref.org"), "/")
 	client, err := web.New(s, []string{base})
-	return &Crossref{web: client, base: base, answers: map[string]answer{}}, err
+	return &Crossref{web: client, base: base, cache: map[string]retraction{}}, err
 }
 
 // Retraction describes the notice that retracts a paper, or returns "" if there
 // is none. A DOI that Crossref does not know is an error: other agencies issue them too.
 func (c *Crossref) Retraction(ctx context.Context, doi string) (string, error) {
-	a, asked := c.answers[doi]
+	a, asked := c.cache[doi]
 	if !asked {
 		a.notice, a.err = c.ask(ctx, doi)
-		c.answers[doi] = a
+		c.cache[doi] = a
 	}
 	return a.notice, a.err
 }
@@ -76,7 +77,7 @@ func (c *Crossref) ask(ctx context.Context, doi string) (string, error) {
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
-	c.next = time.Now().Add(pace)
+	c.next = time.Now().Add(crossrefInterval)
 	response, err := c.web.Do(ctx, web.Request{URL: c.base + "/works/" + strings.ReplaceAll(url.PathEscape(doi), "%2F", "/")})
 	if err != nil {
 		return "", err

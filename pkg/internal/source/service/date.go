@@ -1,4 +1,4 @@
-package source
+package service
 
 import (
 	"strconv"
@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// day reads a result's date, or returns "". It guesses nothing: neither the
+// parseDay reads a result's date, or returns "". It guesses nothing: neither the
 // order of 03/04/2020, nor the day that "2 years ago" means.
-func day(date string, now time.Time) string {
+func parseDay(date string, now time.Time) string {
 	date = strings.TrimSpace(date)
 	if at, err := time.Parse(time.DateOnly, date[:min(len(date), len(time.DateOnly))]); err == nil {
 		return at.Format(time.DateOnly)
@@ -18,14 +18,14 @@ func day(date string, now time.Time) string {
 			return at.Format(time.DateOnly)
 		}
 	}
-	if age, ok := ageOf(date); ok {
+	if age, ok := parseAge(date); ok {
 		return now.UTC().Add(-age).Format(time.DateOnly)
 	}
 	return ""
 }
 
-// ageOf reads Google's "3 days ago".
-func ageOf(date string) (time.Duration, bool) {
+// parseAge reads Google's "3 days ago".
+func parseAge(date string) (time.Duration, bool) {
 	words := strings.Fields(date)
 	if len(words) != 3 || words[2] != "ago" {
 		return 0, false

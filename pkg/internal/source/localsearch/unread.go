@@ -1,14 +1,15 @@
-package source
+package localsearch
 
 import (
 	"fmt"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/source"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // warnUnread names, in one warning, the documents that a search had to leave out.
-func (o Options) warnUnread(where string, problems []error) {
+func warnUnread(o source.Options, where string, problems []error) {
 	if unread, shown := summarize(problems); unread > 0 {
 		o.Warnf("%s in %s could not be searched: %s", plain.Count(unread, "file"), where, shown)
 	}

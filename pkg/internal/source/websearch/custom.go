@@ -1,4 +1,4 @@
-package source
+package websearch
 
 import (
 	"cmp"
@@ -16,13 +16,16 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/net/http/httpguts"
 
+	"github.com/citekit/citekit/pkg/internal/source"
+	"github.com/citekit/citekit/pkg/internal/source/service"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
-// A row is a user's own entry in the table of [apis].
-type row struct {
+// A customAPI is one row of the setting search-apis: a JSON API that the user
+// describes.
+type customAPI struct {
 	URL        string          `json:"url"`
 	Method     string          `json:"method"`
 	Params     json.RawMessage `json:"params"`
@@ -43,46 +46,48 @@ type row struct {
 	Error   string `json:"error"`
 }
 
-// withRows adds the rows of the setting search-apis to kinds.
-func withRows(kinds []kind, setting string) ([]kind, error) {
+// WithCustom adds the rows of the setting search-apis to providers. A row with the
+// name of a built-in service changes only its address.
+func WithCustom(providers []source.Provider, setting string) ([]source.Provider, error) {
 	if setting == "" {
-		return kinds, nil
+		return providers, nil
 	}
 	for name, fields := range gjson.Parse(setting).ForEach {
 		var err error
-		if kinds, err = withRow(kinds, name.Str, fields); err != nil {
+		if providers, err = addCustom(providers, name.Str, fields); err != nil {
 			return nil, failure.New("bad-setting", "search-apis: row %q: %v", name.Str, err).
 				WithRemedy(`mend it, after {"mine":{"url":"https://example.org/search","query_param":"q","results":"items","link":"url"}}`)
 		}
 	}
-	return kinds, nil
+	return providers, nil
 }
 
-func withRow(kinds []kind, name string, fields gjson.Result) ([]kind, error) {
-	r, err := parseRow(fields)
+func addCustom(providers []source.Provider, name string, fields gjson.Result) ([]source.Provider, error) {
+	r, err := parseCustom(fields)
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(kinds, func(k kind) bool { return k.name == name }); i >= 0 {
-		if len(fields.Map()) > 1 || name == folderName || name == capturesName {
+	if i := slices.IndexFunc(providers, func(p source.Provider) bool { return p.Name == name }); i >= 0 {
+		if len(fields.Map()) > 1 || providers[i].Local {
 			return nil, errors.New(`that name is taken: choose another, or give only "url" to move that service`)
 		}
-		kinds[i].usualArg = r.URL
-		return kinds, nil
+		providers[i].DefaultArg = r.URL
+		return providers, nil
 	}
 	if err := cmp.Or(r.check(name), r.checkKey()); err != nil {
 		return nil, err
 	}
-	return append(kinds, kind{name: name, open: r.api(name).open}), nil
+	return append(providers, source.Provider{Name: name, Open: r.api(name).open}), nil
 }
 
-// parseRow names no value in its errors: a user may have put a key there.
-func parseRow(fields gjson.Result) (r row, err error) {
+// parseCustom decodes one row. Its errors quote no value, because a user may have
+// put a key there.
+func parseCustom(fields gjson.Result) (r customAPI, err error) {
 	if !fields.IsObject() {
 		return r, errors.New("it must be an object")
 	}
 	var known []string
-	for field := range reflect.TypeFor[row]().Fields() {
+	for field := range reflect.TypeFor[customAPI]().Fields() {
 		known = append(known, field.Tag.Get("json"))
 	}
 	for name := range fields.ForEach {
@@ -99,7 +104,7 @@ func parseRow(fields gjson.Result) (r row, err error) {
 	return r, err
 }
 
-func (r row) check(name string) error {
+func (r customAPI) check(name string) error {
 	switch {
 	case name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "":
 		return errors.New("a name takes only lower-case letters, digits, - and _")
@@ -119,7 +124,7 @@ func (r row) check(name string) error {
 	return nil
 }
 
-func (r row) checkKey() error {
+func (r customAPI) checkKey() error {
 	if r.KeyEnv+r.KeyHeader+r.KeyParam+r.KeyPrefix == "" {
 		return nil
 	}
@@ -139,16 +144,16 @@ func (r row) checkKey() error {
 	return nil
 }
 
-func (r row) api(name string) api {
+func (r customAPI) api(name string) api {
 	a := api{
-		name: name, custom: true, home: r.URL, manners: manners{atOnce: 2},
-		key:  keyPlace{variable: r.KeyEnv, header: r.KeyHeader, prefix: r.KeyPrefix, param: r.KeyParam},
-		post: r.Method == http.MethodPost, fixed: string(r.Params),
+		name: name, custom: true, defaultURL: r.URL, rateLimit: service.RateLimit{Concurrent: 2},
+		key:  keySpec{variable: r.KeyEnv, header: r.KeyHeader, prefix: r.KeyPrefix, param: r.KeyParam},
+		post: r.Method == http.MethodPost, fixedParams: string(r.Params),
 		queryParam: r.QueryParam, limitParam: r.LimitParam, maxLimit: cmp.Or(r.MaxLimit, math.MaxInt),
-		list: r.Results, url: r.Link, title: r.Title, snippet: r.Snippet, date: r.Date, complaint: r.Error,
+		list: r.Results, url: r.Link, title: r.Title, snippet: r.Snippet, date: r.Date, errorMessage: r.Error,
 	}
 	if r.KeyEnv != "" {
-		a.symptoms = usualSymptoms()
+		a.keyErrors = standardKeyErrors()
 	}
 	return a
 }

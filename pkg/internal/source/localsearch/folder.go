@@ -1,4 +1,4 @@
-package source
+package localsearch
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/search/index"
 	"github.com/citekit/citekit/pkg/internal/search/semantic"
+	"github.com/citekit/citekit/pkg/internal/source"
 	"github.com/citekit/citekit/pkg/internal/source/files"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/web"
@@ -17,36 +18,36 @@ import (
 
 const folderName = "local"
 
-// folder is the provider local:DIR. It gives one hit for each document.
-type folder struct {
-	Options
-	dir     string
-	meaning *meaning
+// folderSearcher is the provider local:DIR. It gives one hit for each document.
+type folderSearcher struct {
+	source.Options
+	dir    string
+	ranker *semanticRanker
 
 	// It is indexed when the first query comes, so that a stream without one costs nothing.
 	once  sync.Once
 	index *index.Index
 	err   error
-	files []shelvedFile // by their numbers in the index
+	files []indexedFile // by their numbers in the index
 }
 
-type shelvedFile struct {
+type indexedFile struct {
 	files.File
 	title, published, text string
 }
 
-func openFolder(dir string, o Options) (searcher, error) {
+func openFolder(dir string, o source.Options) (source.Searcher, error) {
 	if dir == "" {
-		return nil, failure.New(badProvider, "the provider local needs a folder").WithRemedy("write it like local:docs")
+		return nil, failure.New(source.BadProvider, "the provider local needs a folder").WithRemedy("write it like local:docs")
 	}
 	if err := files.RequireFolder(dir); err != nil {
 		return nil, err
 	}
-	meaning, err := openMeaning(o)
-	return &folder{Options: o, dir: dir, meaning: meaning}, err
+	ranker, err := newSemanticRanker(o)
+	return &folderSearcher{Options: o, dir: dir, ranker: ranker}, err
 }
 
-func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
+func (f *folderSearcher) Search(ctx context.Context, q source.Query) ([]stream.Hit, error) {
 	if f.once.Do(func() { f.index, f.err = f.build(ctx) }); f.err != nil {
 		return nil, f.err
 	}
@@ -70,7 +71,7 @@ func (f *folder) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 	return hits, nil
 }
 
-func (f *folder) rank(ctx context.Context, q Query) ([]semantic.Found, error) {
+func (f *folderSearcher) rank(ctx context.Context, q source.Query) ([]semantic.Found, error) {
 	byWords := func(limit, perDocument int) ([]semantic.Found, error) {
 		matches, err := f.index.Search(q.Text, limit, perDocument)
 		found := make([]semantic.Found, len(matches))
@@ -80,13 +81,13 @@ func (f *folder) rank(ctx context.Context, q Query) ([]semantic.Found, error) {
 		}
 		return found, err
 	}
-	if !f.meaning.isWanted() {
+	if !f.ranker.isEnabled() {
 		return byWords(q.Limit, 1)
 	}
-	return f.meaning.fuse(ctx, q, 1, f.documents, byWords)
+	return f.ranker.fuse(ctx, q, 1, f.documents, byWords)
 }
 
-func (f *folder) documents() []semantic.Document {
+func (f *folderSearcher) documents() []semantic.Document {
 	documents := make([]semantic.Document, len(f.files))
 	for i, file := range f.files {
 		documents[i] = semantic.Document{Title: file.title, Text: file.text, Private: true}
@@ -94,30 +95,30 @@ func (f *folder) documents() []semantic.Document {
 	return documents
 }
 
-func (f *folder) build(ctx context.Context) (*index.Index, error) {
+func (f *folderSearcher) build(ctx context.Context) (*index.Index, error) {
 	root := project.Find()
 	var problems []error // by file
 	for file, unlisted := range files.Walk(root, f.dir) {
-		f.files, problems = append(f.files, shelvedFile{File: file}), append(problems, unlisted)
+		f.files, problems = append(f.files, indexedFile{File: file}), append(problems, unlisted)
 	}
-	allowance := files.NewAllowance(root, []string{f.dir})
-	index, err := index.Build(ctx, len(f.files), func(n int) index.Document {
+	allowlist := files.NewAllowance(root, []string{f.dir})
+	built, err := index.Build(ctx, len(f.files), func(n int) index.Document {
 		var doc extract.Document
 		file := &f.files[n]
 		if problems[n] == nil {
-			doc, problems[n] = f.read(ctx, allowance, file.File)
+			doc, problems[n] = f.read(ctx, allowlist, file.File)
 		}
 		file.title, file.published, file.text = doc.Title, doc.Published, doc.Text
 		return index.Document{Title: doc.Title, Text: doc.Text}
 	})
 	if err == nil {
-		f.warnUnread(f.dir, problems)
+		warnUnread(f.Options, f.dir, problems)
 	}
-	return index, err
+	return built, err
 }
 
-func (f *folder) read(ctx context.Context, allowance *files.Allowlist, file files.File) (doc extract.Document, err error) {
-	opened, err := allowance.Open(file)
+func (f *folderSearcher) read(ctx context.Context, allowlist *files.Allowlist, file files.File) (doc extract.Document, err error) {
+	opened, err := allowlist.Open(file)
 	if err != nil {
 		return doc, err
 	}

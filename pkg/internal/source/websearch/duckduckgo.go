@@ -1,4 +1,4 @@
-package source
+package websearch
 
 import (
 	"bytes"
@@ -12,6 +12,8 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"github.com/citekit/citekit/pkg/internal/source"
+	"github.com/citekit/citekit/pkg/internal/source/service"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
@@ -20,23 +22,23 @@ import (
 const duckDuckGoName = "duckduckgo"
 
 // duckDuckGo reads the first page of DuckDuckGo's HTML results: it has no API.
-type duckDuckGo struct{ *service }
+type duckDuckGo struct{ *service.Client }
 
-func openDuckDuckGo(arg string, o Options) (searcher, error) {
-	s, err := newService(duckDuckGoName, cmp.Or(arg, "https://html.duckduckgo.com"), manners{atOnce: 1, pause: time.Second}, o)
+func openDuckDuckGo(arg string, o source.Options) (source.Searcher, error) {
+	s, err := service.New(duckDuckGoName, cmp.Or(arg, "https://html.duckduckgo.com"), service.RateLimit{Concurrent: 1, Pause: time.Second}, o)
 	return duckDuckGo{s}, err
 }
 
-func (d duckDuckGo) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
+func (d duckDuckGo) Search(ctx context.Context, q source.Query) ([]stream.Hit, error) {
 	const longestQuery = 499
-	query := q.dated()
+	query := q.WithYear()
 	if utf8.RuneCountInString(query) > longestQuery {
-		return nil, failure.New("query-too-long", "%s takes at most %d characters", d.name, longestQuery).WithRemedy("shorten the query")
+		return nil, failure.New("query-too-long", "%s takes at most %d characters", d.Name, longestQuery).WithRemedy("shorten the query")
 	}
 	form := url.Values{"q": {withoutCommands(query, `!\`)}, "b": {""}, "kl": {"wt-wt"}}
-	return d.ask(ctx, web.Request{
+	return d.Do(ctx, web.Request{
 		Method: http.MethodPost,
-		URL:    d.endpoint("/html/").String(),
+		URL:    d.Endpoint("/html/").String(),
 		Header: http.Header{"Content-Type": {"application/x-www-form-urlencoded"}},
 		Body:   []byte(form.Encode()),
 	}, d.parse)
@@ -46,31 +48,31 @@ func (d duckDuckGo) parse(response *web.Response) ([]stream.Hit, error) {
 	page, err := goquery.NewDocumentFromReader(bytes.NewReader(response.Body))
 	switch {
 	case err != nil:
-		return nil, d.misshapen("is not HTML")
+		return nil, d.BadAnswer("is not HTML")
 	case isChallenge(response.Status, page):
-		failed := failure.New(botCheck, "%s asks for proof that a person is searching", d.name)
+		failed := failure.New(service.BotCheck, "%s asks for proof that a person is searching", d.Name)
 		failed.Status = response.Status
 		return nil, failed.WithRemedy("wait and run again, or use another provider, such as searxng:URL")
 	case response.Status != http.StatusOK:
-		return nil, d.statusFailure(response, "")
+		return nil, d.StatusFailure(response, "")
 	}
-	var results []result
+	var results []service.Result
 	// The notice that nothing was found is a web-result too.
 	for _, item := range page.Find("#links .web-result").Not(".result--ad, .result--no-result").EachIter() {
 		link := item.Find("a.result__a").First()
-		if target, isAd := unwrap(link.AttrOr("href", "")); !isAd {
-			results = append(results, result{
-				url:     target,
-				title:   link.Text(),
-				snippet: item.Find(".result__snippet").Text(),
-				date:    item.Find(".result__extras__url > span").Last().Text(),
+		if target, isAd := unwrapRedirect(link.AttrOr("href", "")); !isAd {
+			results = append(results, service.Result{
+				URL:     target,
+				Title:   link.Text(),
+				Snippet: item.Find(".result__snippet").Text(),
+				Date:    item.Find(".result__extras__url > span").Last().Text(),
 			})
 		}
 	}
 	if len(results) == 0 && page.Find(".no-results").Length() == 0 {
-		return nil, d.misshapen("has neither results nor a notice that there are none")
+		return nil, d.BadAnswer("has neither results nor a notice that there are none")
 	}
-	return d.hits(results)
+	return d.Hits(results)
 }
 
 func isChallenge(status int, page *goquery.Document) bool {
@@ -78,14 +80,14 @@ func isChallenge(status int, page *goquery.Document) bool {
 		page.Find("#challenge-form, .anomaly-modal__title").Length() > 0
 }
 
-// unwrap returns where a result's link leads, past DuckDuckGo's click counter.
-func unwrap(href string) (target string, isAd bool) {
+// unwrapRedirect returns where a result's link leads, past DuckDuckGo's click counter.
+func unwrapRedirect(href string) (target string, isAd bool) {
 	link, err := url.Parse(href)
 	if err != nil || link.Host != "" && !strings.HasSuffix("."+link.Hostname(), ".duckduckgo.com") {
 		return href, false
 	}
 	if inner := link.Query().Get("uddg"); inner != "" {
-		return unwrap(inner)
+		return unwrapRedirect(inner)
 	}
 	return href, link.Path == "/y.js"
 }

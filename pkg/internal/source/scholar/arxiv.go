@@ -1,4 +1,4 @@
-package source
+package scholar
 
 import (
 	"cmp"
@@ -11,29 +11,36 @@ import (
 	"strings"
 	"time"
 
+	"github.com/citekit/citekit/pkg/internal/source"
+	"github.com/citekit/citekit/pkg/internal/source/service"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/question"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-const arxivName = "arxiv"
+// ArxivName is the name of the provider that searches arXiv.
+const ArxivName = "arxiv"
+
+// Arxiv returns the provider arxiv.
+func Arxiv() source.Provider { return source.Provider{Name: ArxivName, Open: openArxiv} }
 
 // arxiv reads the Atom feed of arXiv's API.
 type arxiv struct {
-	*service
+	*service.Client
 	identifier *regexp.Regexp
 }
 
-func openArxiv(arg string, o Options) (searcher, error) {
-	s, err := newService(arxivName, cmp.Or(arg, "https://export.arxiv.org"), manners{atOnce: 1, pause: 3 * time.Second}, o)
+func openArxiv(arg string, o source.Options) (source.Searcher, error) {
+	s, err := service.New(ArxivName, cmp.Or(arg, "https://export.arxiv.org"), service.RateLimit{Concurrent: 1, Pause: 3 * time.Second}, o)
 	return arxiv{s, regexp.MustCompile(`(?i)^(?:arxiv[: ] ?)?(\d{4}\.\d{4,5}(?:v\d+)?)$`)}, err
 }
 
-func (a arxiv) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
+func (a arxiv) Search(ctx context.Context, q source.Query) ([]stream.Hit, error) {
 	const maxLimit = 2000
-	at := a.endpoint("/api/query")
+	at := a.Endpoint("/api/query")
 	params := at.Query()
 	params.Set("max_results", strconv.Itoa(min(q.Limit, maxLimit)))
 	if id := a.identifier.FindStringSubmatch(strings.TrimSpace(q.Text)); id != nil {
@@ -42,19 +49,19 @@ func (a arxiv) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
 		params.Set("search_query", arxivQuery(q.Text))
 	}
 	// An abstract does not name its year, so arXiv is asked for an order instead.
-	if q.isTimely() {
+	if q.IsTimely() {
 		params.Set("sortBy", "submittedDate")
 	}
 	at.RawQuery = params.Encode()
-	return a.ask(ctx, web.Request{URL: at.String()}, a.parse)
+	return a.Do(ctx, web.Request{URL: at.String()}, a.parse)
 }
 
 // arxivQuery asks for every word of the subject. Words such as "recent papers"
 // describe the answer, and the abstracts that are wanted need not hold them.
 func arxivQuery(text string) string {
-	text, _ = cutSites(text)
+	text, _ = source.CutSites(text)
 	subject := question.Padded(text)
-	for _, phrase := range slices.Concat(scholarlyPhrases, question.TimelyPhrases) {
+	for _, phrase := range slices.Concat(source.ScholarlyPhrases, question.TimelyPhrases) {
 		subject = strings.ReplaceAll(subject, " "+phrase+" ", " ")
 	}
 	words := slices.DeleteFunc(strings.Fields(subject), func(word string) bool { return len(terms.Distinctive(word).Stems) == 0 })
@@ -95,10 +102,10 @@ func (e arxivEntry) page() string {
 	return e.ID
 }
 
-// complaint returns the error that arXiv sends as a feed of one entry, or "".
-func (f arxivFeed) complaint() string {
+// errorMessage returns the error that arXiv sends as a feed of one entry, or "".
+func (f arxivFeed) errorMessage() string {
 	if len(f.Entries) == 1 && strings.Contains(f.Entries[0].ID, "/api/errors") {
-		return cmp.Or(oneLine(f.Entries[0].Summary), "an error")
+		return cmp.Or(plain.OneLine(f.Entries[0].Summary), "an error")
 	}
 	return ""
 }
@@ -108,15 +115,15 @@ func (a arxiv) parse(response *web.Response) ([]stream.Hit, error) {
 	err := xml.Unmarshal(response.Body, &feed)
 	switch {
 	case response.Status != http.StatusOK:
-		return nil, a.statusFailure(response, feed.complaint())
+		return nil, a.StatusFailure(response, feed.errorMessage())
 	case err != nil:
-		return nil, a.misshapen("is not an Atom feed")
-	case feed.complaint() != "":
-		return nil, failure.New(refused, "%s answered: %.300s", a.name, feed.complaint()).WithRemedy("check the query")
+		return nil, a.BadAnswer("is not an Atom feed")
+	case feed.errorMessage() != "":
+		return nil, failure.New(service.Refused, "%s answered: %.300s", a.Name, feed.errorMessage()).WithRemedy("check the query")
 	}
-	var results []result
+	var results []service.Result
 	for _, entry := range feed.Entries {
-		results = append(results, result{entry.page(), entry.Title, entry.Summary, entry.Published})
+		results = append(results, service.Result{URL: entry.page(), Title: entry.Title, Snippet: entry.Summary, Date: entry.Published})
 	}
-	return a.hits(results)
+	return a.Hits(results)
 }

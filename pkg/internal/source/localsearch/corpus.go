@@ -1,4 +1,4 @@
-package source
+package localsearch
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/search/indexcache"
+	"github.com/citekit/citekit/pkg/internal/source"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/question"
@@ -18,16 +19,16 @@ import (
 )
 
 const (
-	capturesName      = "corpus"
+	corpusName        = "corpus"
 	maxPassagesOfPage = 5
 )
 
-// captures is the provider corpus. It gives passages of each page's current
+// corpusSearcher is the provider corpus. It gives passages of each page's current
 // capture, ready to quote.
-type captures struct {
+type corpusSearcher struct {
 	catalog *indexcache.Catalog
 	widen   int
-	meaning *meaning
+	ranker  *semanticRanker
 
 	// Only a search by meaning reads them all.
 	reading   sync.Once
@@ -36,20 +37,20 @@ type captures struct {
 	err       error
 }
 
-func openCaptures(arg string, o Options) (searcher, error) {
+func openCorpus(arg string, o source.Options) (source.Searcher, error) {
 	if arg != "" {
-		return nil, failure.New(badProvider, "the provider corpus takes no argument").WithRemedy("to search another project, pass -C DIR")
+		return nil, failure.New(source.BadProvider, "the provider corpus takes no argument").WithRemedy("to search another project, pass -C DIR")
 	}
 	root, err := project.Require()
 	if err != nil {
 		return nil, err
 	}
-	c := &captures{catalog: indexcache.New(root, func(problems []error) { o.warnUnread("the corpus", problems) }), widen: o.Settings.Widen}
-	c.meaning, err = openMeaning(o)
+	c := &corpusSearcher{catalog: indexcache.New(root, func(problems []error) { warnUnread(o, "the corpus", problems) }), widen: o.Settings.Widen}
+	c.ranker, err = newSemanticRanker(o)
 	return c, err
 }
 
-func (c *captures) Search(ctx context.Context, q Query) ([]stream.Hit, error) {
+func (c *corpusSearcher) Search(ctx context.Context, q source.Query) ([]stream.Hit, error) {
 	results, err := c.rank(ctx, q)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package source
+package localsearch
 
 import (
 	"context"
@@ -6,17 +6,18 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/privacy"
 	"github.com/citekit/citekit/pkg/internal/search/indexcache"
 	"github.com/citekit/citekit/pkg/internal/search/semantic"
+	"github.com/citekit/citekit/pkg/internal/source"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (c *captures) rank(ctx context.Context, q Query) ([]indexcache.Result, error) {
-	if !c.meaning.isWanted() {
+func (c *corpusSearcher) rank(ctx context.Context, q source.Query) ([]indexcache.Result, error) {
+	if !c.ranker.isEnabled() {
 		return c.catalog.Search(ctx, q.Text, q.Limit, maxPassagesOfPage)
 	}
 	if c.reading.Do(func() { c.read(ctx) }); c.err != nil {
 		return nil, c.err
 	}
-	fused, err := c.meaning.fuse(ctx, q, maxPassagesOfPage, c.texts, func(limit, perPage int) ([]semantic.Found, error) {
+	fused, err := c.ranker.fuse(ctx, q, maxPassagesOfPage, c.texts, func(limit, perPage int) ([]semantic.Found, error) {
 		results, err := c.catalog.Search(ctx, q.Text, limit, perPage)
 		var found []semantic.Found
 		for _, r := range results {
@@ -34,7 +35,7 @@ func (c *captures) rank(ctx context.Context, q Query) ([]indexcache.Result, erro
 	return results, err
 }
 
-func (c *captures) read(ctx context.Context) {
+func (c *corpusSearcher) read(ctx context.Context) {
 	c.documents, c.err = c.catalog.Documents(ctx)
 	c.numbers = map[string]int{}
 	for number, document := range c.documents {
@@ -42,7 +43,7 @@ func (c *captures) read(ctx context.Context) {
 	}
 }
 
-func (c *captures) texts() []semantic.Document {
+func (c *corpusSearcher) texts() []semantic.Document {
 	texts := make([]semantic.Document, len(c.documents))
 	for i, d := range c.documents {
 		texts[i] = semantic.Document{

@@ -1,4 +1,4 @@
-package source
+package all
 
 import (
 	"context"
@@ -6,26 +6,29 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/citekit/citekit/pkg/internal/source"
+	"github.com/citekit/citekit/pkg/internal/source/scholar"
+	"github.com/citekit/citekit/pkg/internal/source/websearch"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // Panel is the providers of one run. It may be used from any goroutine.
 type Panel struct {
-	named  []provider
+	named  []namedSearcher
 	routes []route
 }
 
 // A route is a provider that is asked only when a query has one of its phrases.
 type route struct {
-	provider
+	namedSearcher
 	phrases []string
 }
 
 // Open returns the providers that the settings name. It checks each of them,
 // but reads no document and makes no request.
-func Open(o Options) (*Panel, error) {
-	kinds, err := withRows(builtIn(), o.Settings.SearchAPIs)
+func Open(o source.Options) (*Panel, error) {
+	known, err := websearch.WithCustom(builtIn(), o.Settings.SearchAPIs)
 	if err != nil {
 		return nil, err
 	}
@@ -34,27 +37,27 @@ func Open(o Options) (*Panel, error) {
 		if slices.Contains(o.Settings.Providers[:i], spec) {
 			continue
 		}
-		p, err := open(kinds, spec, o)
+		p, err := open(known, spec, o)
 		if err != nil {
 			return nil, err
 		}
 		panel.named = append(panel.named, p)
 	}
 	if len(panel.named) == 0 {
-		return nil, failure.New(badProvider, "no provider is named").WithRemedy("pass --provider, such as local:DIR or wikipedia")
+		return nil, failure.New(source.BadProvider, "no provider is named").WithRemedy("pass --provider, such as local:DIR or wikipedia")
 	}
 	if o.Settings.Route {
-		err = panel.addRoutes(kinds, o)
+		err = panel.addRoutes(known, o)
 	}
 	return panel, err
 }
 
-func (p *Panel) addRoutes(kinds []kind, o Options) (err error) {
-	for _, r := range []route{{provider{name: arxivName}, scholarlyPhrases}, {provider{name: wikipediaName}, encyclopedicPhrases}} {
-		if slices.ContainsFunc(p.named, func(named provider) bool { return named.name == r.name }) {
+func (p *Panel) addRoutes(known []source.Provider, o source.Options) (err error) {
+	for _, r := range []route{{namedSearcher{name: scholar.ArxivName}, source.ScholarlyPhrases}, {namedSearcher{name: websearch.WikipediaName}, source.EncyclopedicPhrases}} {
+		if slices.ContainsFunc(p.named, func(named namedSearcher) bool { return named.name == r.name }) {
 			continue
 		}
-		if r.provider, err = open(kinds, r.name, o); err != nil {
+		if r.namedSearcher, err = open(known, r.name, o); err != nil {
 			return err
 		}
 		p.routes = append(p.routes, r)
@@ -65,42 +68,42 @@ func (p *Panel) addRoutes(kinds []kind, o Options) (err error) {
 // Outcome is what came of one query.
 type Outcome struct {
 	Hits    []stream.Hit
-	Answers []Answer
+	Answers []source.Answer
 	// Exhausted is set when a bad key or spent credits have ended every named provider.
 	Exhausted bool
 }
 
 // Ask puts a query to its providers, all at once.
-func (p *Panel) Ask(ctx context.Context, q Query) Outcome {
+func (p *Panel) Ask(ctx context.Context, q source.Query) Outcome {
 	providers := p.providersFor(q)
-	answers := make([]Answer, len(providers))
+	answers := make([]source.Answer, len(providers))
 	var asking sync.WaitGroup
 	for i, asked := range providers {
 		asking.Go(func() {
 			hits, err := asked.Search(ctx, q)
-			answers[i] = Answer{asked.name, hits, err}
+			answers[i] = source.Answer{Provider: asked.name, Hits: hits, Err: err}
 		})
 	}
 	asking.Wait()
-	hits := Interleave(answers, q.Limit)
-	if q.isTimely() {
+	hits := source.Interleave(answers, q.Limit)
+	if q.IsTimely() {
 		newestFirst(hits)
 	}
-	inUse := q.Private || slices.ContainsFunc(answers[:len(p.named)], func(a Answer) bool { return !isFinal(a.Err) })
+	inUse := q.Private || slices.ContainsFunc(answers[:len(p.named)], func(a source.Answer) bool { return !source.IsFinal(a.Err) })
 	return Outcome{Hits: hits, Answers: answers, Exhausted: !inUse}
 }
 
-func (p *Panel) providersFor(q Query) []provider {
+func (p *Panel) providersFor(q source.Query) []namedSearcher {
 	providers := slices.Clone(p.named)
 	if q.Private { // even a service on loopback passes queries on
-		return slices.DeleteFunc(providers, func(p provider) bool { return p.name != folderName && p.name != capturesName })
+		return slices.DeleteFunc(providers, func(p namedSearcher) bool { return !p.local })
 	}
-	if _, sites := cutSites(q.Text); len(sites) > 0 {
+	if _, sites := source.CutSites(q.Text); len(sites) > 0 {
 		return providers // the query has said where to look
 	}
 	for _, r := range p.routes {
-		if q.mentions(r.phrases...) {
-			providers = append(providers, r.provider)
+		if q.Mentions(r.phrases...) {
+			providers = append(providers, r.namedSearcher)
 		}
 	}
 	return providers
