@@ -4,9 +4,11 @@ FUZZTIME ?= 30s
 
 export CGO_ENABLED = 0
 export VERSION
-GOBUILD = go build -trimpath -ldflags '-s -w -X github.com/citekit/citekit/pkg/internal/sys/version.stamped=$(VERSION)'
+# Without text/template, the linker can drop unused methods: 2 MiB a binary.
+BUILDFLAGS = -trimpath -tags urfave_cli_no_template
+GOBUILD = go build $(BUILDFLAGS) -ldflags '-s -w -X github.com/citekit/citekit/pkg/internal/sys/version.stamped=$(VERSION)'
 
-.PHONY: build demo test test-integration test-race soak fuzz bench lint docs install dist clean
+.PHONY: build demo test test-all test-integration test-race soak fuzz bench lint docs install dist clean
 
 build: ## compile every command into bin/
 	$(GOBUILD) -o bin/ ./cmd/...
@@ -14,14 +16,19 @@ build: ## compile every command into bin/
 demo: build ## research a real question in documents on this machine
 	PATH="$(CURDIR)/bin:$$PATH" bash scripts/dev/demo.sh demo
 
-# On two slow cores the end-to-end tests come near go's default of ten minutes.
-test: ## unit, property and end-to-end tests
-	go test -timeout 30m ./...
+# Many tests wait for a server or a timer, so more run at once than there are cores.
+GOTEST = go test $(BUILDFLAGS) -parallel 6 -timeout 30m
+
+test: ## unit, property and end-to-end tests, without the long sweeps
+	$(GOTEST) -short ./...
+
+test-all: ## the same, and the sweeps of faults, kills, the fleet and requests
+	$(GOTEST) ./...
 
 test-integration: ## tests against real programs on loopback; .ci/run installs them
-	go test -tags integration -count=1 -timeout 30m -run Integration ./...
+	go test -trimpath -tags integration -count=1 -timeout 30m -run Integration ./...
 
-test-race: ## the same as test, with the race detector in the tests and the binaries
+test-race: ## the same as test-all, with the race detector in the tests and the binaries
 	CGO_ENABLED=1 go test -race -timeout 60m ./...
 
 soak: ## the fault and property tests at length, and then every fuzz target

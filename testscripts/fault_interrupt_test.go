@@ -34,6 +34,7 @@ func (w *watchedOutput) Write(p []byte) (int, error) {
 }
 
 func TestPipelineInterrupted(t *testing.T) {
+	soak.Sweep(t)
 	bin, random := build(t), soak.Rand(t)
 	for round := range soak.Rounds(8, 200) {
 		// Ctrl-C signals every process of a pipeline, and kill only cite.

@@ -81,6 +81,7 @@ var (
 )
 
 func TestPipelineStageDies(t *testing.T) {
+	soak.Sweep(t)
 	eachPipeline(t, func(r pipelineRig, script, arguments string) {
 		r.write("doomed", doomed)
 		r.write("pipeline.sh", script)
@@ -131,6 +132,7 @@ func (r pipelineRig) endsQuietly(script string) {
 }
 
 func TestPipelineReaderLeaves(t *testing.T) {
+	soak.Sweep(t)
 	eachPipeline(t, func(r pipelineRig, script, arguments string) {
 		r.write("pipeline.sh", script)
 		// An audit's stream is then longer than its pipes, so that the early stages see the end too.
@@ -143,6 +145,7 @@ func TestPipelineReaderLeaves(t *testing.T) {
 }
 
 func TestStageReaderLeaves(t *testing.T) {
+	soak.Sweep(t)
 	r := newPipelineRig(t, build(t), nil)
 	for stage, input := range map[string]string{
 		"cite-search":                "harbour tides &",

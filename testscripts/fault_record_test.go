@@ -20,6 +20,7 @@ import (
 
 // Kills follow each other with no repair between, so some land in a recovery.
 func TestRecorderKilled(t *testing.T) {
+	soak.Sweep(t)
 	const runsPerCorpus, pagesPerRun = 20, 3
 	bin, random, window := build(t), soak.Rand(t), killWindow{20 * time.Millisecond}
 	kills, halfWritten := 0, 0
@@ -46,6 +47,7 @@ func TestRecorderKilled(t *testing.T) {
 }
 
 func TestStreamRecordedTwice(t *testing.T) {
+	soak.Sweep(t)
 	fetch := func(hour int, text string) string {
 		return fmt.Sprintf(`{"type":"page","url":"https://ferry.example/","fetched_at":"2025-01-01T%02d:00:00Z","text":%q}`+"\n", hour, text)
 	}
@@ -61,6 +63,7 @@ func TestStreamRecordedTwice(t *testing.T) {
 // A limit on the size of files cuts a write short, as a full disk does. Each
 // limit stops the recorder within another file, or at another byte of one.
 func TestRecorderOutOfSpace(t *testing.T) {
+	soak.Sweep(t)
 	const block = 1024
 	bin, random := build(t), soak.Rand(t)
 	for _, largest := range []string{"research/raw/.fetches.jsonl", "research/EVIDENCE.md", "research/SOURCES.md"} {
@@ -89,6 +92,7 @@ func TestRecorderOutOfSpace(t *testing.T) {
 }
 
 func TestRecordersAndCheckerAtOnce(t *testing.T) {
+	soak.Sweep(t)
 	const recorders = 8
 	c, random, pages := newTrialCorpus(t, build(t)), soak.Rand(t), soak.Rounds(15, 300)
 	c.succeed(trialPages("shared", 1, 0), "cite-record")
@@ -131,6 +135,7 @@ func TestRecordersAndCheckerAtOnce(t *testing.T) {
 
 // A recorder whose output is not read must stop reading, and lose nothing.
 func TestRecorderWaitsForItsReader(t *testing.T) {
+	soak.Sweep(t)
 	const pages, mostHeld = 64, 32 // of a mebibyte each
 	c, padding := newTrialCorpus(t, build(t)), strings.Repeat("x", 1<<20)
 	cmd, _ := c.command("", "cite-record")
@@ -160,6 +165,7 @@ func TestRecorderWaitsForItsReader(t *testing.T) {
 }
 
 func TestRedactionKilled(t *testing.T) {
+	soak.Sweep(t)
 	const secret = "Ferry 0 of secret takes"
 	start, random, window := newTrialCorpus(t, build(t)), soak.Rand(t), killWindow{40 * time.Millisecond}
 	start.succeed(trialPages("secret", 1, 0), "cite-record")

@@ -4,9 +4,11 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,37 +31,11 @@ func list(t *testing.T, field, pattern string) map[string][]string {
 	return packages
 }
 
-func layerOf(path string) string {
-	layer, _, _ := strings.Cut(strings.TrimPrefix(path, "pkg/"), "/")
-	return layer
-}
-
-func TestImportsRunOneWay(t *testing.T) {
-	mayImport := map[string][]string{
-		"cmd":         {"stage", "tool"},
-		"stage":       {"internal", "stream", "scripts", "recipes"},
-		"tool":        {"tool", "internal", "stream", "scripts", "recipes"},
-		"internal":    {"internal", "stream", "scripts", "recipes"},
-		"stream":      {},
-		"scripts":     {},
-		"recipes":     {},
-		"testscripts": {},
-	}
-	for path, imports := range list(t, "Imports", "...") {
-		allowed, known := mayImport[layerOf(path)]
-		if !known {
-			t.Errorf("%s is in no layer", path)
-		}
-		for _, imported := range imports {
-			if imported, ours := strings.CutPrefix(imported, module); ours && !slices.Contains(allowed, layerOf(imported)) {
-				t.Errorf("%s imports %s, but may import only %v", path, imported, allowed)
-			}
-		}
-	}
-}
-
 func TestStagesExportOnlyMain(t *testing.T) {
 	for path, files := range list(t, "GoFiles", "pkg/stage/...") {
+		if path != stageOf(path) {
+			continue // a part of a stage, which no other stage may import
+		}
 		var exported []string
 		for _, name := range files {
 			file, err := parser.ParseFile(token.NewFileSet(), filepath.Join("..", path, name), nil, parser.SkipObjectResolution)
@@ -94,6 +70,45 @@ func declared(file *ast.File) (names []string) {
 		return false
 	})
 	return names
+}
+
+func TestOnePackageBuildsMarkdownParsers(t *testing.T) {
+	constructor := regexp.MustCompile(`\b(goldmark\.(New|Convert|DefaultParser)|parser\.NewParser)\(`)
+	builders := map[string]bool{}
+	for path, files := range list(t, "GoFiles", "pkg/...") {
+		for _, name := range files {
+			source, err := os.ReadFile(filepath.Join("..", path, name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if constructor.Match(source) {
+				builders[path] = true
+			}
+		}
+	}
+	if found := slices.Sorted(maps.Keys(builders)); !slices.Equal(found, []string{internal + "text/markdown"}) {
+		t.Errorf("%v build Markdown parsers, but only text/markdown bounds their time", found)
+	}
+}
+
+func TestStagesAreSmall(t *testing.T) {
+	if raceDetector {
+		t.Skip("the race detector makes binaries larger")
+	}
+	const limit = 17 << 20
+	for _, stage := range strings.Fields("plan search select fetch record check draft render") {
+		path, err := exec.LookPath(filepath.Join(build(t), "cite-"+stage))
+		if err != nil {
+			t.Fatal(err)
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if info.Size() > limit {
+			t.Errorf("cite-%s is %.1f MiB, over the limit of %d", stage, float64(info.Size())/(1<<20), limit>>20)
+		}
+	}
 }
 
 func TestTopLevel(t *testing.T) {

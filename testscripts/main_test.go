@@ -19,54 +19,83 @@
 package testscripts
 
 import (
+	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/citekit/citekit/testscripts/soak"
 )
 
 // raceDetector says that the tests, and so the commands, are built with -race.
 var raceDetector bool
 
-// build compiles the commands and returns their folder. It is the same folder
-// each time, so that only what changed is linked again.
+// build returns the folder of the compiled commands.
 func build(t *testing.T) string {
+	bin, err := buildOnce()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return bin
+}
+
+// buildOnce compiles the commands for all the tests of a run. The folder is the
+// same in each run, so that only what changed is linked again.
+var buildOnce = sync.OnceValues(func() (string, error) {
 	dir, race, cgo := "../bin/.test", "-race=false", "CGO_ENABLED=0"
 	if raceDetector {
 		dir, race, cgo = "../bin/.race", "-race", "CGO_ENABLED=1"
 	}
 	bin, err := filepath.Abs(dir)
 	if err != nil {
-		t.Fatal(err)
+		return "", err
 	}
-	cmd := exec.CommandContext(t.Context(), "go", "build", race, "-o", bin+"/", "../cmd/...")
+	cmd := exec.CommandContext(context.Background(), "go", "build", race,
+		"-trimpath", "-tags=urfave_cli_no_template", "-ldflags=-s -w", "-o", bin+"/", "../cmd/...")
 	cmd.Env = append(os.Environ(), cgo)
 	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
+		return "", fmt.Errorf("%w\n%s", err, out)
 	}
 	// The test cache watches what a test reads, not what its children read.
 	for _, dir := range []string{"../cmd", "../pkg", "../scripts", "../recipes"} {
 		_ = filepath.WalkDir(dir, func(string, fs.DirEntry, error) error { return nil })
 	}
-	return bin
-}
+	return bin, nil
+})
 
 // integrationDir holds the scripts that need real programs, and a build tag.
 const integrationDir = "integration"
 
+// sweepDirs hold the scripts that are too slow for "make test".
+var sweepDirs = []string{"fleet", "request"}
+
+// TestScripts runs the scripts of every folder, side by side.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	bin := build(t)
 	entries, err := os.ReadDir(".")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, entry := range entries {
-		if entry.IsDir() && entry.Name() != integrationDir && entry.Name() != "soak" {
-			t.Run(entry.Name(), func(t *testing.T) { testscript.Run(t, params(bin, entry.Name())) })
+		dir := entry.Name()
+		if !entry.IsDir() || dir == integrationDir || dir == "soak" {
+			continue
 		}
+		t.Run(dir, func(t *testing.T) {
+			if slices.Contains(sweepDirs, dir) {
+				soak.Sweep(t)
+			}
+			t.Parallel()
+			testscript.Run(t, params(bin, dir))
+		})
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 )
 
 func TestMCP(t *testing.T) {
+	t.Parallel()
 	bin := build(t)
 	for name, test := range map[string]func(*agentRig){
 		"Tools": mcpTools, "Research": mcpResearch, "Paging": mcpPaging, "BadArguments": mcpBadArguments, "Remedies": mcpRemedies,
@@ -19,7 +20,10 @@ func TestMCP(t *testing.T) {
 		"Caps": mcpCaps, "VariablesOnlyLowerCaps": mcpVariablesOnlyLowerCaps,
 		"ServersShareCaps": mcpServersShareCaps, "Cancel": mcpCancel, "Interrupt": mcpInterrupt, "HangUp": mcpHangUp,
 	} {
-		t.Run(name, func(t *testing.T) { test(newAgentRig(t, bin)) })
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(newAgentRig(t, bin))
+		})
 	}
 }
 

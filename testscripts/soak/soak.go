@@ -19,6 +19,14 @@ func Rounds(quick, long int) int {
 	return quick
 }
 
+// Sweep marks a long test, which "make test-all" runs and "make test" leaves out.
+func Sweep(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a long sweep; make test-all runs it")
+	}
+}
+
 // Rand returns a generator for one goroutine, and logs its seed. CITEKIT_SEED repeats a run.
 func Rand(t testing.TB) *rand.Rand {
 	t.Helper()
