@@ -15,15 +15,15 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// A panel is the models that work on one question, each by itself.
-type panel struct {
+// A modelSet is the models that work on one question, each by itself.
+type modelSet struct {
 	client  *openai.Client
 	authors []compose.Author
 }
 
-func newPanel(call *command.Call, m *material) (*panel, error) {
+func newModelSet(call *command.Call, m *reportInput) (*modelSet, error) {
 	client, err := openai.New(call.Settings)
-	p := &panel{client: client}
+	p := &modelSet{client: client}
 	for i, name := range call.Settings.DraftModels {
 		if !slices.Contains(call.Settings.DraftModels[:i], name) {
 			p.authors = append(p.authors, compose.Author{Server: client, Model: name, Question: m.question, Today: m.now.UTC(), Judge: m.library.Judge})
@@ -33,37 +33,37 @@ func newPanel(call *command.Call, m *material) (*panel, error) {
 }
 
 // readableBy returns the passages that a model may be given.
-func (p *panel) readableBy(ctx context.Context, a compose.Author, passages []compose.Passage) []compose.Passage {
+func (p *modelSet) readableBy(ctx context.Context, a compose.Author, passages []compose.Passage) []compose.Passage {
 	if !compose.AnyPrivate(passages) || p.client.MayReadPrivate(ctx, a.Model) {
 		return passages
 	}
 	return slices.DeleteFunc(slices.Clone(passages), func(p compose.Passage) bool { return p.Private })
 }
 
-// inOneLine puts the remedy of a model server's failure in its message.
-func inOneLine(err error) error {
+// withRemedyInMessage puts the remedy of a model server's failure in its message.
+func withRemedyInMessage(err error) error {
 	if failed, ok := errors.AsType[*failure.Error](err); ok && failed.Remedy != "" {
 		return &failure.Error{Reason: failed.Reason, Message: failed.Message + ": " + failed.Remedy, Status: failed.Status}
 	}
 	return err
 }
 
-// hasBroken reports whether an earlier run of this stage has failed, and said so.
-func (m *material) hasBroken(call *command.Call) bool {
-	return slices.ContainsFunc(m.setbacks, func(f stream.Failure) bool { return f.Fatal && f.Stage == call.Stage })
+// stageFailedEarlier reports whether an earlier run of this stage has failed, and said so.
+func (m *reportInput) stageFailedEarlier(call *command.Call) bool {
+	return slices.ContainsFunc(m.failures, func(f stream.Failure) bool { return f.Fatal && f.Stage == call.Stage })
 }
 
-// forModels returns each passage that has no fate once. The parts take turns,
+// passagesForModels returns each passage that has no fate once. The parts take turns,
 // except that the newest lead on a time-sensitive question.
-func (m *material) forModels() (passages []compose.Passage) {
+func (m *reportInput) passagesForModels() (passages []compose.Passage) {
 	seen := map[string]bool{}
 	for rank, more := 0, true; more; rank++ {
 		more = false
-		for _, p := range m.parts {
+		for _, p := range m.subquestions {
 			if rank >= len(p.passages) {
 				continue
 			}
-			if f := p.passages[rank]; f.fate == "" && !seen[f.Snippet] {
+			if f := p.passages[rank]; f.skipReason == "" && !seen[f.Snippet] {
 				passages, seen[f.Snippet] = append(passages, compose.NewPassage(f.Hit, m.isPrivate(f))), true
 			}
 			more = true
@@ -76,7 +76,7 @@ func (m *material) forModels() (passages []compose.Passage) {
 }
 
 // isPrivate goes by the ledger, and takes a passage that it does not know for private.
-func (m *material) isPrivate(f *found) bool {
+func (m *reportInput) isPrivate(f *passageHit) bool {
 	row := m.snapshot.Evidence.Find(f.ID)
 	if row == nil {
 		return true

@@ -7,12 +7,12 @@ import (
 	"sync"
 )
 
-// quotasOfPages is how many quotations each page may give to a subquestion, the best page first.
-var quotasOfPages = []int{3, 2, 1, 1}
+// quotesPerPage is how many quotations each page may give to a subquestion, the best page first.
+var quotesPerPage = []int{3, 2, 1, 1}
 
 // inSearchOrder puts the user's documents in the order in which the search of
 // their folder gave them. That saw the whole folder, and the corpus only its best.
-func inSearchOrder(p *part, all []*quotation) (pages [][]*quotation) {
+func inSearchOrder(p *subquestion, all []*quotation) (pages [][]*quotation) {
 	for _, q := range all {
 		if i := slices.IndexFunc(pages, func(page []*quotation) bool { return page[0].ID == q.ID }); i >= 0 {
 			pages[i] = append(pages[i], q)
@@ -33,9 +33,9 @@ func inSearchOrder(p *part, all []*quotation) (pages [][]*quotation) {
 
 // choose returns the quotations to show, page by page, and those of earlier
 // sections that some would only repeat.
-func (m *material) choose(ctx context.Context, pages [][]*quotation, earlier []*quotation) (chosen, repeated []*quotation, err error) {
-	quotas := quotasOfPages
-	var cited []wording // of the pages before this one
+func (m *reportInput) choose(ctx context.Context, pages [][]*quotation, earlier []*quotation) (chosen, repeated []*quotation, err error) {
+	quotas := quotesPerPage
+	var cited []lazyPairs // of the pages before this one
 	for _, page := range pages {
 		taken := 0
 		for _, q := range page {
@@ -43,16 +43,16 @@ func (m *material) choose(ctx context.Context, pages [][]*quotation, earlier []*
 			twin := slices.IndexFunc(shown, func(other *quotation) bool { return q.repeats(other.excerpt) })
 			switch {
 			case twin >= 0:
-				q.fate = duplicate
+				q.skipReason = duplicate
 				if twin < len(earlier) {
 					repeated = append(repeated, shown[twin])
-				} else if name := cmp.Or(q.Title, q.URL); q.ID != shown[twin].ID && !slices.Contains(shown[twin].echoes, name) {
-					shown[twin].echoes = append(shown[twin].echoes, name)
+				} else if name := cmp.Or(q.Title, q.URL); q.ID != shown[twin].ID && !slices.Contains(shown[twin].duplicateTitles, name) {
+					shown[twin].duplicateTitles = append(shown[twin].duplicateTitles, name)
 				}
 			case len(quotas) == 0 || taken == quotas[0], !q.strong && (taken > 0 || len(quotas) == 1):
-				q.fate = outranked
-			case slices.ContainsFunc(cited, q.isTakenFrom):
-				q.fate = duplicate
+				q.skipReason = outranked
+			case slices.ContainsFunc(cited, q.isCopiedFrom):
+				q.skipReason = duplicate
 			default:
 				for _, other := range earlier {
 					if slices.ContainsFunc(q.sentences, other.hasSentence) {
@@ -68,7 +68,7 @@ func (m *material) choose(ctx context.Context, pages [][]*quotation, earlier []*
 		}
 		if taken > 0 {
 			quotas = quotas[1:]
-			cited = append(cited, sync.OnceValue(func() map[pair]bool { return pairsOf(m.textOf(page[0].found)) }))
+			cited = append(cited, sync.OnceValue(func() map[wordPair]bool { return pairsOf(m.textOf(page[0].passageHit)) }))
 			inReadingOrder(chosen[len(chosen)-taken:])
 		}
 	}
@@ -77,7 +77,7 @@ func (m *material) choose(ctx context.Context, pages [][]*quotation, earlier []*
 
 // withoutRepeats cuts a quotation down to its first run of sentences that are
 // not yet shown. It returns none if that leaves nothing to quote.
-func (m *material) withoutRepeats(ctx context.Context, q *quotation, shown []*quotation) ([]*quotation, error) {
+func (m *reportInput) withoutRepeats(ctx context.Context, q *quotation, shown []*quotation) ([]*quotation, error) {
 	isShown := func(sentence string) bool {
 		return slices.ContainsFunc(shown, func(other *quotation) bool { return other.hasSentence(sentence) })
 	}
@@ -92,7 +92,7 @@ func (m *material) withoutRepeats(ctx context.Context, q *quotation, shown []*qu
 		rest.sentences, rest.example = rest.sentences[:end], ""
 	}
 	if len(rest.sentences) == 0 {
-		q.fate = duplicate
+		q.skipReason = duplicate
 		return nil, nil
 	}
 	return m.quotable(ctx, []excerpt{rest})

@@ -43,7 +43,7 @@ func run(ctx context.Context, call *command.Call) error {
 	} else if call.Flags.Bool("angles") {
 		return passWithAngles(ctx, call)
 	}
-	m, err := readMaterial(ctx, call, call.PassRecord)
+	m, err := readInput(ctx, call, call.PassRecord)
 	if err != nil {
 		return err
 	}
@@ -59,13 +59,13 @@ func run(ctx context.Context, call *command.Call) error {
 	case len(answer.Sources) == 0 && m.wasInterrupted():
 		return failure.New("interrupted", "the search was interrupted before it found an answer").WithRemedy("run it again")
 	}
-	return publish(ctx, call, m, answer)
+	return writeRecords(ctx, call, m, answer)
 }
 
 // writeReport writes the report. It sets the fate of each passage that it leaves out.
-func writeReport(ctx context.Context, call *command.Call, m *material) (documents.Report, error) {
+func writeReport(ctx context.Context, call *command.Call, m *reportInput) (documents.Report, error) {
 	if len(call.Settings.DraftModels) > 0 {
-		return write(ctx, call, m)
+		return modelReport(ctx, call, m)
 	}
-	return extract(ctx, m)
+	return quoteReport(ctx, m)
 }

@@ -18,7 +18,7 @@ const (
 
 // An excerpt is the part of a passage that a report quotes.
 type excerpt struct {
-	*found
+	*passageHit
 	label     string // the defined term that the passage explains
 	sentences []string
 	example   string // the code that its last sentence introduces
@@ -36,8 +36,8 @@ type line struct {
 
 // excerptOf returns the sentence that best meets a need, with as many of its
 // neighbours as fit. It has no sentences if the passage is all code or labels.
-func excerptOf(f *found, n *need) excerpt {
-	e, blocks := excerpt{found: f}, slices.Collect(passage.Blocks(f.Snippet))
+func excerptOf(f *passageHit, n *weightedTerms) excerpt {
+	e, blocks := excerpt{passageHit: f}, slices.Collect(passage.Blocks(f.Snippet))
 	var lines []line
 	best, highest := -1, 0.0
 	for i, block := range blocks {
@@ -49,7 +49,7 @@ func excerptOf(f *found, n *need) excerpt {
 			continue
 		}
 		for _, text := range block.Sentences() {
-			if score := (0.1 + n.share(n.in(text)) + n.share(n.In(text))) * form(text, block.Kind); score > highest {
+			if score := (0.1 + n.coverage(n.inTextOrSynonyms(text)) + n.coverage(n.In(text))) * readability(text, block.Kind); score > highest {
 				best, highest = len(lines), score
 			}
 			lines = append(lines, line{text, i})
@@ -87,8 +87,8 @@ func isWhole(sentence string) bool {
 	return strings.ContainsRune(".!?:;。！？", last)
 }
 
-// form rates how well a line reads alone. A question restates and does not answer.
-func form(text string, kind passage.Kind) float64 {
+// readability rates how well a line reads alone. A question restates and does not answer.
+func readability(text string, kind passage.Kind) float64 {
 	switch {
 	case strings.HasSuffix(text, "?"), strings.HasSuffix(text, "？"):
 		return 0.3
@@ -133,7 +133,7 @@ func widen(lines []line, best int, blocks []passage.Block) (start, end int) {
 // forms returns the ways to show the excerpt, the best first. The second has no
 // quotation marks, for text whose own marks an audit would pair with ours.
 func (e excerpt) forms() (forms []documents.Paragraph) {
-	for _, texts := range [][]string{inMarks(e.sentences), e.sentences} {
+	for _, texts := range [][]string{inQuotationMarks(e.sentences), e.sentences} {
 		p := documents.Paragraph{Quoted: true, Code: e.example}
 		for _, text := range texts {
 			p.Sentences = append(p.Sentences, documents.Sentence{Text: text, IDs: []string{e.ID}})
@@ -143,9 +143,9 @@ func (e excerpt) forms() (forms []documents.Paragraph) {
 	return forms
 }
 
-// inMarks puts runs of sentences in quotation marks, so that they share a citation.
+// inQuotationMarks puts runs of sentences in quotation marks, so that they share a citation.
 // One with marks of its own stands alone, or an audit would end the run there.
-func inMarks(sentences []string) (runs []string) {
+func inQuotationMarks(sentences []string) (runs []string) {
 	open := false
 	for _, text := range sentences {
 		plain := !strings.ContainsAny(text, `"“”`)

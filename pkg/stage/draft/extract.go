@@ -25,16 +25,16 @@ type quotation struct {
 	excerpt
 	documents.Paragraph
 	offset int // of its passage in the page
-	// echoes are the titles of other pages that say the same.
-	echoes []string
+	// duplicateTitles are the titles of other pages that say the same.
+	duplicateTitles []string
 }
 
-// extract writes a report of the sources' own sentences.
-func extract(ctx context.Context, m *material) (documents.Report, error) {
+// quoteReport writes a report of the sources' own sentences.
+func quoteReport(ctx context.Context, m *reportInput) (documents.Report, error) {
 	r := documents.Report{Question: m.question}
 	var quoted []*quotation
-	for _, p := range m.parts {
-		n := m.needOf(p)
+	for _, p := range m.subquestions {
+		n := m.weighTerms(p)
 		candidates, err := m.quotable(ctx, relevant(p, n))
 		if err != nil {
 			return r, err
@@ -50,7 +50,7 @@ func extract(ctx context.Context, m *material) (documents.Report, error) {
 		}
 	}
 	r.Sources = m.sourcesOf(r.Sections)
-	r.Gaps = slices.Concat(r.Gaps, m.doubtsOfAge(r.Sources), m.losses())
+	r.Gaps = slices.Concat(r.Gaps, m.recencyGaps(r.Sources), m.failureGaps())
 	if len(r.Gaps) == 0 {
 		r.Gaps = []string{"The passages touch on every term of the question. That does not show that the answer is complete."}
 	}
@@ -62,23 +62,23 @@ func extract(ctx context.Context, m *material) (documents.Report, error) {
 }
 
 // relevant returns the excerpts that bear on a need: none, unless some passage meets it.
-func relevant(p *part, n *need) (excerpts []excerpt) {
+func relevant(p *subquestion, n *weightedTerms) (excerpts []excerpt) {
 	const besideBest, strong, mostTried = 0.55, 0.8, 24
 	best := 0.0
 	for _, f := range p.passages {
-		if n.isMetBy(f) {
-			best = max(best, n.share(n.heldBy(f)))
+		if n.isAnsweredBy(f) {
+			best = max(best, n.coverage(n.termsIn(f)))
 		}
 	}
 	for _, f := range p.passages {
 		e := excerptOf(f, n)
-		e.byMeaning = n.isNear(f) && !n.isMetBy(f)
-		share := n.share(n.in(f.Title + "\n" + f.Heading + "\n" + e.text()))
+		e.byMeaning = n.isSemanticMatch(f) && !n.isAnsweredBy(f)
+		share := n.coverage(n.inTextOrSynonyms(f.Title + "\n" + f.Heading + "\n" + e.text()))
 		switch e.strong = share >= strong*best; {
-		case (best == 0 || share < besideBest*best) && !n.isNear(f):
-			f.fate = offTopic
+		case (best == 0 || share < besideBest*best) && !n.isSemanticMatch(f):
+			f.skipReason = offTopic
 		case len(excerpts) == mostTried:
-			f.fate = outranked
+			f.skipReason = outranked
 		default:
 			excerpts = append(excerpts, e)
 		}
@@ -86,8 +86,8 @@ func relevant(p *part, n *need) (excerpts []excerpt) {
 	return excerpts
 }
 
-func (m *material) section(p *part, chosen []*quotation) (s documents.Section) {
-	if len(m.parts) > 1 {
+func (m *reportInput) section(p *subquestion, chosen []*quotation) (s documents.Section) {
+	if len(m.subquestions) > 1 {
 		s.Heading = p.query
 	}
 	for i, q := range chosen {
@@ -103,12 +103,12 @@ func (m *material) section(p *part, chosen []*quotation) (s documents.Section) {
 	return s
 }
 
-func (m *material) caption(q *quotation) string {
+func (m *reportInput) caption(q *quotation) string {
 	place := strings.Split(cmp.Or(q.Heading, q.Title, q.URL), " > ")
 	if q.label != "" {
 		place = append(place, q.label)
 	}
-	s := m.source(q.found)
+	s := m.source(q.passageHit)
 	date := "fetched " + s.Fetched
 	if s.Published != "" {
 		date = "published " + s.Published
@@ -117,8 +117,8 @@ func (m *material) caption(q *quotation) string {
 	if q.byMeaning {
 		caption += ", found by meaning"
 	}
-	if len(q.echoes) > 0 {
-		caption += ". Much the same is in: " + strings.Join(q.echoes, "; ")
+	if len(q.duplicateTitles) > 0 {
+		caption += ". Much the same is in: " + strings.Join(q.duplicateTitles, "; ")
 	}
 	return caption
 }

@@ -12,10 +12,10 @@ import (
 )
 
 // gapsOf says what of a subquestion its quotations leave out.
-func gapsOf(p *part, n *need, quoted []*quotation) (gaps []string) {
+func gapsOf(p *subquestion, n *weightedTerms, quoted []*quotation) (gaps []string) {
 	unknown := ""
 	if words := n.wordsOf(n.unknown); len(words) > 0 && len(p.passages) > 0 {
-		unknown = "None of the closest pages mentions " + listed(words) + "."
+		unknown = "None of the closest pages mentions " + quotedList(words) + "."
 	}
 	switch {
 	case len(quoted) == 0 && p.interrupted:
@@ -27,15 +27,15 @@ func gapsOf(p *part, n *need, quoted []*quotation) (gaps []string) {
 	}
 	var held terms.Found
 	for _, q := range quoted {
-		held |= n.heldBy(q.found)
+		held |= n.termsIn(q.passageHit)
 	}
 	if words := n.wordsOf(^held &^ n.unknown); len(words) > 0 {
-		gaps = append(gaps, "No passage quoted for “"+p.query+"” mentions "+listed(words)+".")
+		gaps = append(gaps, "No passage quoted for “"+p.query+"” mentions "+quotedList(words)+".")
 	}
 	return gaps
 }
 
-func listed(words []string) string {
+func quotedList(words []string) string {
 	last := "“" + words[len(words)-1] + "”"
 	if len(words) == 1 {
 		return last
@@ -43,8 +43,8 @@ func listed(words []string) string {
 	return "“" + strings.Join(words[:len(words)-1], "”, “") + "” or " + last
 }
 
-// doubtsOfAge says how far the sources reach, if the answer depends on the day.
-func (m *material) doubtsOfAge(sources []documents.Source) []string {
+// recencyGaps says how far the sources reach, if the answer depends on the day.
+func (m *reportInput) recencyGaps(sources []documents.Source) []string {
 	if len(sources) == 0 || !question.IsTimely(m.question) {
 		return nil
 	}
@@ -55,10 +55,10 @@ func (m *material) doubtsOfAge(sources []documents.Source) []string {
 	return []string{"Anything after " + newest.Published + ", when the newest dated source was published."}
 }
 
-// losses names the searches and pages that the report had to do without.
-func (m *material) losses() (lost []string) {
+// failureGaps names the searches and pages that the report had to do without.
+func (m *reportInput) failureGaps() (lost []string) {
 	const most = 8
-	for _, failed := range m.setbacks {
+	for _, failed := range m.failures {
 		loss := ""
 		switch {
 		case failed.Provider != "":

@@ -17,15 +17,15 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// material is all that a report is written from.
-type material struct {
-	question string
-	now      time.Time
-	parts    []*part
-	// setbacks are the searches and fetches that failed on the way here.
-	setbacks []stream.Failure
-	// shortfalls say which searches a model wanted and did not get.
-	shortfalls []string
+// reportInput is all that a report is written from.
+type reportInput struct {
+	question     string
+	now          time.Time
+	subquestions []*subquestion
+	// failures are the searches and fetches that failed on the way here.
+	failures []stream.Failure
+	// skippedSearches say which searches a model wanted and did not get.
+	skippedSearches []string
 
 	texts    map[string]string // of captures, by file
 	root     string
@@ -33,28 +33,28 @@ type material struct {
 	library  *claims.Library
 }
 
-// A part is a subquestion and its passages, best first.
-type part struct {
+// A subquestion is a subquestion and its passages, best first.
+type subquestion struct {
 	query    string
 	prefer   []string
-	passages []*found
+	passages []*passageHit
 	// folderRanks has the place of each page among the hits of a local folder, by its id.
 	folderRanks map[string]int
 	// interrupted says that a search or a fetch for it was cut short.
 	interrupted bool
 }
 
-// found is a passage of the corpus.
-type found struct {
+// passageHit is a passage of the corpus.
+type passageHit struct {
 	stream.Hit
 	line stream.Line
-	// fate is why the report leaves it out, as the reason of a skip, or "".
-	fate string
+	// skipReason is why the report leaves it out, as the reason of a skip, or "".
+	skipReason string
 }
 
-// readMaterial reads the whole input, and passes on all but the passages.
-func readMaterial(ctx context.Context, call *command.Call, pass func(stream.Line) error) (m *material, err error) {
-	m = &material{now: time.Now(), texts: map[string]string{}}
+// readInput reads the whole input, and passes on all but the passages.
+func readInput(ctx context.Context, call *command.Call, pass func(stream.Line) error) (m *reportInput, err error) {
+	m = &reportInput{now: time.Now(), texts: map[string]string{}}
 	if err := call.Each(ctx, func(line stream.Line) error { return m.take(line, pass) }); err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func readMaterial(ctx context.Context, call *command.Call, pass func(stream.Line
 	}
 	if m.question == "" {
 		var queries []string
-		for _, p := range m.parts {
+		for _, p := range m.subquestions {
 			queries = append(queries, p.query)
 		}
 		m.question = strings.Join(queries, "; ")
@@ -73,7 +73,7 @@ func readMaterial(ctx context.Context, call *command.Call, pass func(stream.Line
 	return m, err
 }
 
-func (m *material) take(line stream.Line, pass func(stream.Line) error) (err error) {
+func (m *reportInput) take(line stream.Line, pass func(stream.Line) error) (err error) {
 	switch line.Type {
 	case stream.TypeRun:
 		var run stream.Run
@@ -83,26 +83,26 @@ func (m *material) take(line stream.Line, pass func(stream.Line) error) (err err
 	case stream.TypeQuery:
 		var query stream.Query
 		if err = line.Decode(&query); err == nil {
-			m.partFor(query.Q).prefer = query.Prefer
+			m.subquestionFor(query.Q).prefer = query.Prefer
 		}
 	case stream.TypeHit:
-		f := &found{line: line}
+		f := &passageHit{line: line}
 		if err = line.Decode(&f.Hit); err == nil && f.ID != "" {
-			p := m.partFor(f.Q)
+			p := m.subquestionFor(f.Q)
 			p.passages = append(p.passages, f)
 			return nil
 		}
 	case stream.TypeCapture, stream.TypeSkip:
-		m.noteShortfall(line)
+		m.noteSkippedSearch(line)
 		m.noteInterruption(line)
 		var hit stream.Hit // whose fields they keep
 		if json.Unmarshal(line.Raw, &hit) == nil && hit.ID != "" && slices.Contains(hit.Providers, "local") {
-			m.partFor(hit.Q).folderRanks[hit.ID] = hit.Rank
+			m.subquestionFor(hit.Q).folderRanks[hit.ID] = hit.Rank
 		}
 	case stream.TypeFailure:
 		var failed stream.Failure
 		if line.Decode(&failed) == nil {
-			m.setbacks = append(m.setbacks, failed)
+			m.failures = append(m.failures, failed)
 		}
 	default:
 	}
@@ -112,43 +112,43 @@ func (m *material) take(line stream.Line, pass func(stream.Line) error) (err err
 	return pass(line)
 }
 
-func (m *material) noteInterruption(line stream.Line) {
+func (m *reportInput) noteInterruption(line stream.Line) {
 	var skip stream.Skip
 	if line.Type == stream.TypeSkip && line.Decode(&skip) == nil && skip.Reason == "interrupted" && skip.Q != "" {
-		m.partFor(skip.Q).interrupted = true
+		m.subquestionFor(skip.Q).interrupted = true
 	}
 }
 
-func (m *material) wasInterrupted() bool {
-	return slices.ContainsFunc(m.parts, func(p *part) bool { return p.interrupted })
+func (m *reportInput) wasInterrupted() bool {
+	return slices.ContainsFunc(m.subquestions, func(p *subquestion) bool { return p.interrupted })
 }
 
 // refuseEmpty keeps a run that never searched from being reported as "not found".
-func (m *material) refuseEmpty(ctx context.Context, call *command.Call) error {
-	stopped := call.Broken() || slices.ContainsFunc(m.setbacks, func(f stream.Failure) bool { return f.Fatal })
+func (m *reportInput) refuseEmpty(ctx context.Context, call *command.Call) error {
+	stopped := call.Broken() || slices.ContainsFunc(m.failures, func(f stream.Failure) bool { return f.Fatal })
 	switch {
-	case slices.ContainsFunc(m.parts, func(p *part) bool { return len(p.passages) > 0 }):
+	case slices.ContainsFunc(m.subquestions, func(p *subquestion) bool { return len(p.passages) > 0 }):
 		return nil
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case stopped:
 		return command.Exit(2) // its cause has been told
-	case len(m.parts) == 0:
+	case len(m.subquestions) == 0:
 		return call.Usagef("the input has no query and no passage of the corpus")
 	}
 	return nil
 }
 
-func (m *material) partFor(query string) *part {
-	if i := slices.IndexFunc(m.parts, func(p *part) bool { return p.query == query }); i >= 0 {
-		return m.parts[i]
+func (m *reportInput) subquestionFor(query string) *subquestion {
+	if i := slices.IndexFunc(m.subquestions, func(p *subquestion) bool { return p.query == query }); i >= 0 {
+		return m.subquestions[i]
 	}
-	m.parts = append(m.parts, &part{query: query, folderRanks: map[string]int{}})
-	return m.parts[len(m.parts)-1]
+	m.subquestions = append(m.subquestions, &subquestion{query: query, folderRanks: map[string]int{}})
+	return m.subquestions[len(m.subquestions)-1]
 }
 
 // textOf returns the whole page of a passage, or "" if that cannot be read.
-func (m *material) textOf(f *found) string {
+func (m *reportInput) textOf(f *passageHit) string {
 	if _, read := m.texts[f.File]; !read {
 		page, _ := m.snapshot.ReadCapture(f.File) // the audit says what is wrong
 		m.texts[f.File] = page.Body
@@ -157,7 +157,7 @@ func (m *material) textOf(f *found) string {
 }
 
 // source describes the page of a passage.
-func (m *material) source(f *found) documents.Source {
+func (m *reportInput) source(f *passageHit) documents.Source {
 	s := documents.Source{ID: f.ID, Title: f.Title, URL: f.URL, Published: f.Published}
 	if row := m.snapshot.Evidence.Find(f.ID); row != nil {
 		if entry := m.snapshot.FetchOf(row); entry != nil {
@@ -168,9 +168,9 @@ func (m *material) source(f *found) documents.Source {
 }
 
 // sourcesOf returns the pages that sections cite, in the order of their first citation.
-func (m *material) sourcesOf(sections []documents.Section) (sources []documents.Source) {
-	unlisted := map[string]*found{}
-	for _, p := range m.parts {
+func (m *reportInput) sourcesOf(sections []documents.Section) (sources []documents.Source) {
+	unlisted := map[string]*passageHit{}
+	for _, p := range m.subquestions {
 		for _, f := range p.passages {
 			unlisted[f.ID] = f
 		}

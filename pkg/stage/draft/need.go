@@ -10,35 +10,35 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
-// A need is what a subquestion asks for, as weighted terms. A search returns
+// A weightedTerms is what a subquestion asks for, as weighted terms. A search returns
 // its best however poor that is; a need says whether it is good enough.
-type need struct {
+type weightedTerms struct {
 	terms.Set
 	synonyms []terms.Set
-	stresses []float64
+	emphases []float64
 	weights  []float64 // they sum to 1
 	// unknown are the terms that none of the pages found has anywhere, and
 	// names those that are written as the name of something.
 	unknown, names terms.Found
-	// elsewhere says that the sources are about something else than was named.
-	elsewhere bool
+	// otherSubject says that the sources are about something else than was named.
+	otherSubject bool
 }
 
-func (m *material) needOf(p *part) *need {
-	n := &need{Set: question.Terms(p.query)}
+func (m *reportInput) weighTerms(p *subquestion) *weightedTerms {
+	n := &weightedTerms{Set: question.Terms(p.query)}
 	for i, stem := range n.Stems {
 		var alike terms.Set
 		if question.Is(p.query) {
 			alike = question.Synonyms(stem)
 		}
-		n.synonyms, n.stresses = append(n.synonyms, alike), append(n.stresses, question.Stress(p.query, stem))
+		n.synonyms, n.emphases = append(n.synonyms, alike), append(n.emphases, question.Stress(p.query, stem))
 		if isName(n.Words[i], p.query) {
-			n.names, n.stresses[i] = n.names|1<<i, 1
+			n.names, n.emphases[i] = n.names|1<<i, 1
 		}
 	}
 	having := make([]float64, len(n.Stems))
 	for _, f := range p.passages {
-		for i, found := 0, n.heldBy(f); i < len(having); i++ {
+		for i, found := 0, n.termsIn(f); i < len(having); i++ {
 			if found.Has(i) {
 				having[i]++
 			}
@@ -48,10 +48,10 @@ func (m *material) needOf(p *part) *need {
 	total := 0.0
 	for i, count := range having {
 		// A term that most hits have tells little about any of them.
-		weight := n.stresses[i] * (2 - count/float64(len(p.passages)+1))
-		if count == 0 && n.stresses[i] > question.Framing && !m.isOnPages(n.Words[i], p.passages) {
+		weight := n.emphases[i] * (2 - count/float64(len(p.passages)+1))
+		if count == 0 && n.emphases[i] > question.Framing && !m.isOnPages(n.Words[i], p.passages) {
 			n.unknown, weight = n.unknown|1<<i, weight*unknownWeight
-			n.elsewhere = n.elsewhere || n.names.Has(i) && wouldBeNamed(n.Words[i], p.passages)
+			n.otherSubject = n.otherSubject || n.names.Has(i) && wouldBeNamed(n.Words[i], p.passages)
 		}
 		n.weights, total = append(n.weights, weight), total+weight
 	}
@@ -72,7 +72,7 @@ func isName(word, query string) bool {
 
 // wouldBeNamed reports whether these pages would have a name, if they were about
 // it. A few may take their subject for granted, and any may spell out an acronym.
-func wouldBeNamed(name string, passages []*found) bool {
+func wouldBeNamed(name string, passages []*passageHit) bool {
 	const manyPages = 8
 	pages := map[string]bool{}
 	for _, f := range passages {
@@ -82,7 +82,7 @@ func wouldBeNamed(name string, passages []*found) bool {
 }
 
 // isOnPages reports whether the page of any passage has a word, or one that starts with it.
-func (m *material) isOnPages(word string, passages []*found) bool {
+func (m *reportInput) isOnPages(word string, passages []*passageHit) bool {
 	wanted, read := terms.Distinctive(word), map[string]bool{}
 	for _, f := range passages {
 		if read[f.File] {
@@ -97,8 +97,8 @@ func (m *material) isOnPages(word string, passages []*found) bool {
 	return false
 }
 
-// in returns the terms that text has, or has a synonym of.
-func (n *need) in(text string) terms.Found {
+// inTextOrSynonyms returns the terms that text has, or has a synonym of.
+func (n *weightedTerms) inTextOrSynonyms(text string) terms.Found {
 	found := n.In(text)
 	for i, alike := range n.synonyms {
 		if !found.Has(i) && (len(alike.Stems) > 0 && alike.AtLeast(1, text) || hasStart(text, n.Words[i])) {
@@ -120,38 +120,38 @@ func hasStart(text, word string) bool {
 	return false
 }
 
-func (n *need) heldBy(f *found) terms.Found { return n.in(f.text()) }
+func (n *weightedTerms) termsIn(f *passageHit) terms.Found { return n.inTextOrSynonyms(f.text()) }
 
-func (f *found) text() string {
+func (f *passageHit) text() string {
 	return f.Title + "\n" + f.Heading + "\n" + passage.WithoutLinks(f.Snippet)
 }
 
-// share returns how much of the need some terms meet, from 0 to 1.
-func (n *need) share(found terms.Found) (sum float64) {
+// coverage returns how much of the need some terms meet, from 0 to 1.
+func (n *weightedTerms) coverage(found terms.Found) (sum float64) {
 	for i, weight := range n.weights {
-		if found.Has(i) || n.straddles(i, found) {
+		if found.Has(i) || n.joinsFoundPairs(i, found) {
 			sum += weight
 		}
 	}
 	return sum
 }
 
-// straddles reports whether a pair of characters only joins two pairs that were
+// joinsFoundPairs reports whether a pair of characters only joins two pairs that were
 // found, as the end of one word and the start of the next do.
-func (n *need) straddles(i int, found terms.Found) bool {
+func (n *weightedTerms) joinsFoundPairs(i int, found terms.Found) bool {
 	return i > 0 && found.Has(i-1) && found.Has(i+1) && terms.IsUnspaced([]rune(n.Words[i])[0])
 }
 
-// isMetBy reports whether a passage may answer. If the sources
+// isAnsweredBy reports whether a passage may answer. If the sources
 // never name what was asked about, only a close match of all the rest will do.
-func (n *need) isMetBy(f *found) bool {
+func (n *weightedTerms) isAnsweredBy(f *passageHit) bool {
 	const enough, fewestBesideName = 0.55, 3
-	found := n.heldBy(f)
+	found := n.termsIn(f)
 	if n.unknown&n.names != 0 {
 		found = n.In(f.text()) // with no synonym
 	}
 	held, lacking := 0, 0
-	for i, stress := range n.stresses {
+	for i, stress := range n.emphases {
 		switch {
 		case stress <= question.Framing || (n.unknown & n.names).Has(i):
 		case found.Has(i):
@@ -161,16 +161,16 @@ func (n *need) isMetBy(f *found) bool {
 		}
 	}
 	if n.unknown&n.names != 0 {
-		return !n.elsewhere && (n.unknown&n.names).Count() == 1 && held >= fewestBesideName && lacking == 0
+		return !n.otherSubject && (n.unknown&n.names).Count() == 1 && held >= fewestBesideName && lacking == 0
 	}
-	return n.share(found) >= enough && held >= min(2, held+lacking)
+	return n.coverage(found) >= enough && held >= min(2, held+lacking)
 }
 
 // wordsOf returns some of the terms as they were written, less the framing. Pairs
 // of characters are joined again.
-func (n *need) wordsOf(found terms.Found) (words []string) {
+func (n *weightedTerms) wordsOf(found terms.Found) (words []string) {
 	for i, word := range n.Words {
-		if !found.Has(i) || n.stresses[i] <= question.Framing || n.straddles(i, ^found) {
+		if !found.Has(i) || n.emphases[i] <= question.Framing || n.joinsFoundPairs(i, ^found) {
 			continue
 		}
 		pair := []rune(word)

@@ -23,14 +23,14 @@ import (
 // unsaved names a report that is in no file.
 const unsaved = "-"
 
-// publish writes a skip for each passage left out, then the report and its
+// writeRecords writes a skip for each passage left out, then the report and its
 // claims, as cite-plan --report would read them.
-func publish(ctx context.Context, call *command.Call, m *material, answer documents.Report) error {
+func writeRecords(ctx context.Context, call *command.Call, m *reportInput, answer documents.Report) error {
 	if err := skipUnused(call, m); err != nil {
 		return err
 	}
 	name, text := unsaved, answer.Markdown()
-	read, err := m.read(ctx, text)
+	read, err := m.parseClaims(ctx, text)
 	if err != nil {
 		return err
 	}
@@ -55,13 +55,13 @@ func publish(ctx context.Context, call *command.Call, m *material, answer docume
 	return nil
 }
 
-func skipUnused(call *command.Call, m *material) error {
-	for _, p := range m.parts {
+func skipUnused(call *command.Call, m *reportInput) error {
+	for _, p := range m.subquestions {
 		for _, f := range p.passages {
-			if f.fate == "" {
+			if f.skipReason == "" {
 				continue
 			}
-			if err := call.Skip(f.line, stream.Skip{Reason: f.fate, URL: f.URL, ID: f.ID}); err != nil {
+			if err := call.Skip(f.line, stream.Skip{Reason: f.skipReason, URL: f.URL, ID: f.ID}); err != nil {
 				return err
 			}
 		}
@@ -69,8 +69,8 @@ func skipUnused(call *command.Call, m *material) error {
 	return nil
 }
 
-// read finds the claims of Markdown, as an audit would.
-func (m *material) read(ctx context.Context, markdown string) (citations.Report, error) {
+// parseClaims finds the claims of Markdown, as an audit would.
+func (m *reportInput) parseClaims(ctx context.Context, markdown string) (citations.Report, error) {
 	doc, err := citations.Load(ctx, "report.md", []byte(markdown))
 	if err != nil {
 		return citations.Report{}, err
@@ -84,7 +84,7 @@ func (m *material) read(ctx context.Context, markdown string) (citations.Report,
 }
 
 // save returns the report's path from the project's root. It replaces no file.
-func (m *material) save(text string) (string, error) {
+func (m *reportInput) save(text string) (string, error) {
 	var words []string
 	for word := range terms.Words(m.question) {
 		if !terms.IsCommon(word) {

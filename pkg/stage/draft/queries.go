@@ -22,11 +22,11 @@ func passWithAngles(ctx context.Context, call *command.Call) error {
 	if len(call.Settings.DraftModels) == 0 {
 		return call.Each(ctx, call.PassRecord)
 	}
-	m, err := readMaterial(ctx, call, call.PassRecord)
+	m, err := readInput(ctx, call, call.PassRecord)
 	if err != nil {
 		return err
 	}
-	for f := range m.all {
+	for f := range m.allPassages {
 		if err := call.Out.Pass(f.line); err != nil {
 			return err
 		}
@@ -34,35 +34,35 @@ func passWithAngles(ctx context.Context, call *command.Call) error {
 	return addAngles(ctx, call, m)
 }
 
-func addAngles(ctx context.Context, call *command.Call, m *material) error {
-	queries, err := propose(ctx, call, m, func(_ *panel, a compose.Author, asked []string) ([]string, bool, error) {
+func addAngles(ctx context.Context, call *command.Call, m *reportInput) error {
+	queries, err := proposeQueries(ctx, call, m, func(_ *modelSet, a compose.Author, asked []string) ([]string, bool, error) {
 		angles, err := a.Angles(ctx, asked)
 		return angles, false, err
 	})
 	return cmp.Or(writeQueries(call, queries), err)
 }
 
-func followUps(ctx context.Context, call *command.Call, m *material) ([]stream.Query, error) {
-	passages := m.forModels()
-	return propose(ctx, call, m, func(p *panel, a compose.Author, asked []string) ([]string, bool, error) {
+func followUps(ctx context.Context, call *command.Call, m *reportInput) ([]stream.Query, error) {
+	passages := m.passagesForModels()
+	return proposeQueries(ctx, call, m, func(p *modelSet, a compose.Author, asked []string) ([]string, bool, error) {
 		return a.FollowUps(ctx, asked, p.readableBy(ctx, a, passages))
 	})
 }
 
-// propose asks each model for new queries. One that is there but answers badly
+// proposeQueries asks each model for new queries. One that is there but answers badly
 // costs only its queries.
-func propose(ctx context.Context, call *command.Call, m *material,
-	ask func(p *panel, a compose.Author, asked []string) (queries []string, private bool, err error),
+func proposeQueries(ctx context.Context, call *command.Call, m *reportInput,
+	ask func(p *modelSet, a compose.Author, asked []string) (queries []string, private bool, err error),
 ) (queries []stream.Query, err error) {
-	if len(call.Settings.DraftModels) == 0 || len(m.parts) == 0 {
+	if len(call.Settings.DraftModels) == 0 || len(m.subquestions) == 0 {
 		return nil, nil
 	}
-	p, err := newPanel(call, m)
+	p, err := newModelSet(call, m)
 	if err != nil {
 		return nil, err
 	}
 	var asked []string
-	for _, part := range m.parts {
+	for _, part := range m.subquestions {
 		asked = append(asked, part.query)
 	}
 	for _, a := range p.authors {
@@ -70,10 +70,10 @@ func propose(ctx context.Context, call *command.Call, m *material,
 		if openai.HasReason(err, openai.Failed) && ctx.Err() == nil {
 			call.Warnf("%s proposed no queries: %v", a.Model, err)
 		} else if err != nil {
-			return queries, inOneLine(cmp.Or(ctx.Err(), err))
+			return queries, withRemedyInMessage(cmp.Or(ctx.Err(), err))
 		}
 		for _, q := range proposed {
-			queries = append(queries, stream.Query{Q: q, Prefer: m.parts[0].prefer, Private: private && !call.Settings.SharePrivate})
+			queries = append(queries, stream.Query{Q: q, Prefer: m.subquestions[0].prefer, Private: private && !call.Settings.SharePrivate})
 		}
 		asked = append(asked, proposed...)
 	}

@@ -11,24 +11,24 @@ import (
 
 // quotable returns the excerpts that an audit of the report will find grounded.
 // A hit may be stale or forged, and an audit misreads a few true quotations.
-func (m *material) quotable(ctx context.Context, excerpts []excerpt) (kept []*quotation, err error) {
+func (m *reportInput) quotable(ctx context.Context, excerpts []excerpt) (kept []*quotation, err error) {
 	var (
 		tried  []*quotation
 		quoted []*stream.Claim
 		owners []*quotation
 	)
 	for _, e := range excerpts {
-		e.fate = unquotable
+		e.skipReason = unquotable
 		for _, form := range e.forms() {
 			q := &quotation{excerpt: e, Paragraph: form}
-			read, err := m.read(ctx, q.Markdown())
+			read, err := m.parseClaims(ctx, q.Markdown())
 			if err != nil {
 				return nil, err
 			}
 			if len(read.Claims) == 0 || read.Sentences > len(read.Claims) {
 				continue
 			}
-			q.offset = strings.Index(m.textOf(e.found), e.Snippet)
+			q.offset = strings.Index(m.textOf(e.passageHit), e.Snippet)
 			tried = append(tried, q)
 			for i := range read.Claims {
 				quoted, owners = append(quoted, &read.Claims[i]), append(owners, q)
@@ -42,8 +42,8 @@ func (m *material) quotable(ctx context.Context, excerpts []excerpt) (kept []*qu
 		}
 	}
 	for _, q := range tried {
-		if q.fate == unquotable { // its first form that holds
-			kept, q.fate = append(kept, q), ""
+		if q.skipReason == unquotable { // its first form that holds
+			kept, q.skipReason = append(kept, q), ""
 		}
 	}
 	return kept, err

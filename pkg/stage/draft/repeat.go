@@ -18,7 +18,7 @@ func (e excerpt) repeats(other excerpt) bool {
 	for word := range own {
 		if theirs[word] {
 			shared++
-		} else if isDecisive(word) {
+		} else if isNumberOrNegation(word) {
 			return false
 		}
 	}
@@ -62,42 +62,42 @@ func (e excerpt) hasSentence(sentence string) bool {
 	return len(stems) >= fewest && slices.ContainsFunc(e.sentences, func(own string) bool { return slices.Equal(stemsOf(own), stems) })
 }
 
-// A pair is two neighbours among [stemsOf] a text. Any negation stands first as anyNegation too.
-type pair [2]string
+// A wordPair is two neighbours among [stemsOf] a text. Any negation stands first as anyNegation too.
+type wordPair [2]string
 
 const anyNegation = "!"
 
-// A wording gives the pairs of a whole page.
-type wording func() map[pair]bool
+// A lazyPairs gives the pairs of a whole page.
+type lazyPairs func() map[wordPair]bool
 
-func pairsOf(markdown string) map[pair]bool {
-	pairs, stems := map[pair]bool{}, stemsOf(passage.WithoutLinks(markdown))
+func pairsOf(markdown string) map[wordPair]bool {
+	pairs, stems := map[wordPair]bool{}, stemsOf(passage.WithoutLinks(markdown))
 	for i := 1; i < len(stems); i++ {
-		if pairs[pair{stems[i-1], stems[i]}] = true; isNegation(stems[i-1]) {
-			pairs[pair{anyNegation, stems[i]}] = true
+		if pairs[wordPair{stems[i-1], stems[i]}] = true; isNegation(stems[i-1]) {
+			pairs[wordPair{anyNegation, stems[i]}] = true
 		}
 	}
 	return pairs
 }
 
-// isTakenFrom reports whether another page has nearly these words, with the same
+// isCopiedFrom reports whether another page has nearly these words, with the same
 // numbers and negations. Then it is a copy, perhaps in another format, where
 // passages end elsewhere and so are not the same.
-func (e excerpt) isTakenFrom(page wording) bool {
+func (e excerpt) isCopiedFrom(page lazyPairs) bool {
 	const nearly, fewest = 0.8, 3
 	stems, shared := stemsOf(e.label+"\n"+strings.Join(e.sentences, " ")), 0
 	for i := 1; i < len(stems); i++ {
 		switch before, stem := stems[i-1], stems[i]; {
-		case page()[pair{before, stem}]:
+		case page()[wordPair{before, stem}]:
 			shared++
-		case isDecisive(before) || isDecisive(stem) || page()[pair{anyNegation, stem}]:
+		case isNumberOrNegation(before) || isNumberOrNegation(stem) || page()[wordPair{anyNegation, stem}]:
 			return false
 		}
 	}
 	return len(stems) >= fewest && float64(shared) >= nearly*float64(len(stems)-1)
 }
 
-func isDecisive(stem string) bool {
+func isNumberOrNegation(stem string) bool {
 	return isNegation(stem) || strings.ContainsFunc(stem, unicode.IsDigit)
 }
 

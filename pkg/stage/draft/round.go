@@ -14,33 +14,33 @@ import (
 
 const (
 	roundKind = "round"
-	// usualBudget is the pages of all rounds together, where the user sets none.
-	usualBudget = 12
+	// defaultBudget is the pages of all rounds together, where the user sets none.
+	defaultBudget = 12
 )
 
 // progress is how far the research in a stream has come.
 type progress struct {
-	opening stream.Run
+	firstRun stream.Run
 	// first holds the lines before the first round.
 	first  []stream.Line
 	rounds int
-	// spent counts the pages that were fetched or tried, and gained those that the last round added.
-	spent, gained int
+	// pagesSpent counts the pages that were fetched or tried, and gained those that the last round added.
+	pagesSpent, pagesGained int
 }
 
 func (p *progress) take(line stream.Line) error {
 	field := func(name string) string { return gjson.GetBytes(line.Raw, name).Str }
 	switch {
 	case line.Type == stream.TypeRun && field("kind") == roundKind:
-		p.rounds, p.gained = p.rounds+1, 0
+		p.rounds, p.pagesGained = p.rounds+1, 0
 	case line.Type == stream.TypeRun:
-		if err := line.Decode(&p.opening); err != nil {
+		if err := line.Decode(&p.firstRun); err != nil {
 			return err
 		}
 	case line.Type == stream.TypeCapture && field("outcome") != string(stream.CaptureUnchanged):
-		p.spent, p.gained = p.spent+1, p.gained+1
+		p.pagesSpent, p.pagesGained = p.pagesSpent+1, p.pagesGained+1
 	case line.Type == stream.TypeCapture, field("stage") == "fetch", field("stage") == "record": // or their failures and skips
-		p.spent++
+		p.pagesSpent++
 	}
 	if p.rounds == 0 {
 		p.first = append(p.first, line)
@@ -51,18 +51,18 @@ func (p *progress) take(line stream.Line) error {
 func (p *progress) pagesLeft(call *command.Call) int {
 	switch {
 	case call.Settings.Budget.Set:
-		return call.Settings.Budget.N - p.spent
-	case p.opening.Budget != nil:
-		return *p.opening.Budget - p.spent
+		return call.Settings.Budget.N - p.pagesSpent
+	case p.firstRun.Budget != nil:
+		return *p.firstRun.Budget - p.pagesSpent
 	}
-	return usualBudget - p.spent
+	return defaultBudget - p.pagesSpent
 }
 
 // nextRound reads the research so far, and writes only what to collect next: a
 // run with its budget and queries, or a skip that says why there is no more.
 func nextRound(ctx context.Context, call *command.Call) error {
 	var so progress
-	m, err := readMaterial(ctx, call, so.take)
+	m, err := readInput(ctx, call, so.take)
 	if err != nil {
 		return err
 	}
@@ -77,13 +77,13 @@ func nextRound(ctx context.Context, call *command.Call) error {
 		}
 		return addAngles(ctx, call, m)
 	}
-	timely, cancel := context.WithDeadline(ctx, cmp.Or(so.opening.At, m.now).Add(call.Settings.Deadline))
+	timely, cancel := context.WithDeadline(ctx, cmp.Or(so.firstRun.At, m.now).Add(call.Settings.Deadline))
 	defer cancel()
 	end := stream.Skip{Stage: call.Stage}
 	switch {
-	case m.hasBroken(call):
+	case m.stageFailedEarlier(call):
 		return nil
-	case so.rounds > 1 && so.gained == 0:
+	case so.rounds > 1 && so.pagesGained == 0:
 		end.Reason, end.Message = "no-new-pages", "the last round brought no new page"
 	case left <= 0:
 		end.Reason, end.Message = "over-budget", "the page budget is spent"
@@ -102,18 +102,18 @@ func nextRound(ctx context.Context, call *command.Call) error {
 	return call.Out.Write(end)
 }
 
-func writeRound(call *command.Call, m *material, pages int) error {
+func writeRound(call *command.Call, m *reportInput, pages int) error {
 	return call.Out.Write(stream.Run{Kind: roundKind, At: m.now.UTC().Truncate(time.Second), Budget: &pages})
 }
 
-// noteShortfall keeps what a reader should know of a skip that cut the rounds short.
-func (m *material) noteShortfall(line stream.Line) {
+// noteSkippedSearch keeps what a reader should know of a skip that cut the rounds short.
+func (m *reportInput) noteSkippedSearch(line stream.Line) {
 	var skip stream.Skip
 	switch {
 	case line.Type != stream.TypeSkip || line.Decode(&skip) != nil:
 	case skip.Reason == "private-query":
-		m.shortfalls = append(m.shortfalls, "“"+skip.Q+"” was not sent to any search service, since "+skip.Message+".")
+		m.skippedSearches = append(m.skippedSearches, "“"+skip.Q+"” was not sent to any search service, since "+skip.Message+".")
 	case skip.Stage == "draft" && (skip.Reason == "over-budget" || skip.Reason == "deadline"):
-		m.shortfalls = append(m.shortfalls, "Follow-up stopped early: "+skip.Message+".")
+		m.skippedSearches = append(m.skippedSearches, "Follow-up stopped early: "+skip.Message+".")
 	}
 }

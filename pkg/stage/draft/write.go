@@ -12,49 +12,49 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// write has each model draft from the passages that the extractive report found
+// modelReport has each model draft from the passages that the extractive report found
 // on topic. When that found none, no model is asked to make something of nothing.
-func write(ctx context.Context, call *command.Call, m *material) (documents.Report, error) {
-	if m.hasBroken(call) {
+func modelReport(ctx context.Context, call *command.Call, m *reportInput) (documents.Report, error) {
+	if m.stageFailedEarlier(call) {
 		return documents.Report{}, command.Exit(2)
 	}
-	quoted, err := extract(ctx, m)
+	quoted, err := quoteReport(ctx, m)
 	if err != nil || len(quoted.Sources) == 0 {
-		quoted.Gaps = append(quoted.Gaps, m.shortfalls...)
+		quoted.Gaps = append(quoted.Gaps, m.skippedSearches...)
 		return quoted, err
 	}
-	for f := range m.all {
-		if f.fate != offTopic {
-			f.fate = ""
+	for f := range m.allPassages {
+		if f.skipReason != offTopic {
+			f.skipReason = ""
 		}
 	}
 	unanswered := m.unanswered()
-	p, err := newPanel(call, m)
+	p, err := newModelSet(call, m)
 	if err != nil {
 		return documents.Report{}, err
 	}
-	passages := m.forModels()
+	passages := m.passagesForModels()
 	var drafts []compose.Draft
 	for _, a := range p.authors {
 		readable := p.readableBy(ctx, a, passages)
 		if len(readable) == 0 {
-			return documents.Report{}, inOneLine(openai.Withhold(a.Model))
+			return documents.Report{}, withRemedyInMessage(openai.Withhold(a.Model))
 		} else if len(readable) < len(passages) {
-			call.Warnf("%v", inOneLine(openai.Withhold(a.Model)))
+			call.Warnf("%v", withRemedyInMessage(openai.Withhold(a.Model)))
 		}
 		d, err := a.Write(ctx, readable)
 		if err != nil {
-			return documents.Report{}, inOneLine(err)
+			return documents.Report{}, withRemedyInMessage(err)
 		} else if d.RepairErr != nil {
 			call.Warnf("the draft was not repaired: %v", d.RepairErr)
 		}
 		d.Withheld = len(passages) - len(readable)
 		drafts = append(drafts, d)
 	}
-	m.setFates(drafts)
+	m.markUnshown(drafts)
 	r := compose.Report(m.question, m.now.UTC(), drafts, passages)
 	r.Sources = m.sourcesOf(r.Sections)
-	r.Gaps = slices.Concat(r.Gaps, unanswered, m.doubtsOfAge(r.Sources), m.shortfalls, m.losses())
+	r.Gaps = slices.Concat(r.Gaps, unanswered, m.recencyGaps(r.Sources), m.skippedSearches, m.failureGaps())
 	if len(r.Gaps) == 0 {
 		r.Gaps = []string{"No model named a gap, which does not show that there is none."}
 	}
@@ -62,17 +62,17 @@ func write(ctx context.Context, call *command.Call, m *material) (documents.Repo
 }
 
 // unanswered names the queries with no passage on topic, which a model may pass over in silence.
-func (m *material) unanswered() (gaps []string) {
-	for _, p := range m.parts {
-		if !slices.ContainsFunc(p.passages, func(f *found) bool { return f.fate != offTopic }) {
-			gaps = append(gaps, gapsOf(p, m.needOf(p), nil)...)
+func (m *reportInput) unanswered() (gaps []string) {
+	for _, p := range m.subquestions {
+		if !slices.ContainsFunc(p.passages, func(f *passageHit) bool { return f.skipReason != offTopic }) {
+			gaps = append(gaps, gapsOf(p, m.weighTerms(p), nil)...)
 		}
 	}
 	return gaps
 }
 
-func (m *material) all(yield func(*found) bool) {
-	for _, p := range m.parts {
+func (m *reportInput) allPassages(yield func(*passageHit) bool) {
+	for _, p := range m.subquestions {
 		for _, f := range p.passages {
 			if !yield(f) {
 				return
@@ -97,8 +97,8 @@ func withUncited(read citations.Report, answer documents.Report, markdown string
 	return read
 }
 
-// setFates accounts for the passages that no model was shown.
-func (m *material) setFates(drafts []compose.Draft) {
+// markUnshown accounts for the passages that no model was shown.
+func (m *reportInput) markUnshown(drafts []compose.Draft) {
 	withheld := !slices.ContainsFunc(drafts, func(d compose.Draft) bool { return d.Withheld == 0 })
 	shown := map[string]bool{}
 	for _, d := range drafts {
@@ -106,13 +106,13 @@ func (m *material) setFates(drafts []compose.Draft) {
 			shown[p.Hit.Snippet] = true
 		}
 	}
-	for f := range m.all {
+	for f := range m.allPassages {
 		switch {
-		case f.fate != "" || shown[f.Snippet]:
+		case f.skipReason != "" || shown[f.Snippet]:
 		case withheld && m.isPrivate(f):
-			f.fate = openai.Withheld
+			f.skipReason = openai.Withheld
 		default:
-			f.fate = outranked
+			f.skipReason = outranked
 		}
 	}
 }

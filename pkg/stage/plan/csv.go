@@ -15,15 +15,15 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// sheet is a spreadsheet's export.
-type sheet struct {
+// csvLayout is a spreadsheet's export.
+type csvLayout struct {
 	header     []string
 	headerLine int
 	urlColumn  int
 	separator  rune
 }
 
-type sheetRow struct {
+type csvRow struct {
 	line  int
 	cells []string
 }
@@ -38,11 +38,11 @@ func (p *planner) readCSV(name, column string) error {
 	}
 	text, problem := textfile.Decode(data)
 	if problem != nil {
-		return p.refuse("bad-csv", name, *problem)
+		return p.reportProblems("bad-csv", name, *problem)
 	}
 	text = textfile.WithLF(text)
 	if strings.TrimSpace(text) == "" {
-		return failure.New("bad-csv", "%s is empty", shownName(name)).WithRemedy("export it again")
+		return failure.New("bad-csv", "%s is empty", displayName(name)).WithRemedy("export it again")
 	}
 	s, found := findHeader(text, column)
 	if !found {
@@ -55,7 +55,7 @@ func (p *planner) readCSV(name, column string) error {
 		problems = []textfile.Problem{{Line: s.headerLine, Message: "there is no row under the header"}}
 	}
 	p.add("csv", func() error { return p.writeRows(name, s, rows) })
-	return p.refuse("bad-csv", name, problems...)
+	return p.reportProblems("bad-csv", name, problems...)
 }
 
 func newCSVReader(text string, separator rune) *csv.Reader {
@@ -67,7 +67,7 @@ func newCSVReader(text string, separator rune) *csv.Reader {
 // findHeader looks for the row that names the column, below any title. Its
 // separator is the one that splits it into most cells; a lone column takes the
 // tab, so that a URL keeps its commas.
-func findHeader(text, column string) (best sheet, found bool) {
+func findHeader(text, column string) (best csvLayout, found bool) {
 	const mostTitleRows = 50
 	for _, separator := range "\t,;|" {
 		reader := newCSVReader(text, separator)
@@ -82,7 +82,7 @@ func findHeader(text, column string) (best sheet, found bool) {
 				continue
 			}
 			if line, _ := reader.FieldPos(0); len(cells) > len(best.header) {
-				best, found = sheet{cells, line, index, separator}, true
+				best, found = csvLayout{cells, line, index, separator}, true
 			}
 			break
 		}
@@ -90,7 +90,7 @@ func findHeader(text, column string) (best sheet, found bool) {
 	return best, found
 }
 
-func (s sheet) rows(text string) (rows []sheetRow, problems []textfile.Problem) {
+func (s csvLayout) rows(text string) (rows []csvRow, problems []textfile.Problem) {
 	for reader := newCSVReader(text, s.separator); ; {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -108,17 +108,17 @@ func (s sheet) rows(text string) (rows []sheetRow, problems []textfile.Problem) 
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
-		if line, _ := reader.FieldPos(0); line > s.headerLine && len(cells) > 0 && !s.isRemark(cells) {
-			rows = append(rows, sheetRow{line, cells})
+		if line, _ := reader.FieldPos(0); line > s.headerLine && len(cells) > 0 && !s.isComment(cells) {
+			rows = append(rows, csvRow{line, cells})
 		}
 	}
 }
 
-func (s sheet) isRemark(cells []string) bool {
+func (s csvLayout) isComment(cells []string) bool {
 	return len(cells) == 1 && strings.HasPrefix(cells[0], "#")
 }
 
-func (p *planner) writeRows(file string, s sheet, rows []sheetRow) error {
+func (p *planner) writeRows(file string, s csvLayout, rows []csvRow) error {
 	for _, row := range rows {
 		var err error
 		switch trail := (stream.Trail{Row: row.line, Meta: s.meta(row.cells)}); {
@@ -144,7 +144,7 @@ func (p *planner) writeRows(file string, s sheet, rows []sheetRow) error {
 
 // meta returns the other cells as an object, in the order of the columns. A
 // column with no name, or with a name already used, is named by its number.
-func (s sheet) meta(cells []string) json.RawMessage {
+func (s csvLayout) meta(cells []string) json.RawMessage {
 	var members, names []string
 	for i := range max(len(s.header), len(cells)) {
 		name, cell := strings.TrimSpace(cellAt(s.header, i)), cellAt(cells, i)

@@ -62,7 +62,7 @@ func (p *planner) writeList(ctx context.Context, name string, file *os.File) err
 		return err
 	}
 	return p.call.Fail(stream.Line{}, stream.Failure{
-		Reason: "no-urls", Message: shownName(name) + " lists no URL", Remedy: "write one URL a line",
+		Reason: "no-urls", Message: displayName(name) + " lists no URL", Remedy: "write one URL a line",
 	})
 }
 
@@ -70,7 +70,7 @@ func (p *planner) writeList(ctx context.Context, name string, file *os.File) err
 func (p *planner) writeListed(file, typed string, trail stream.Trail) error {
 	target, err := files.Target(p.root, typed)
 	if err != nil {
-		failed := failure.Record(p.call.Stage, fmt.Errorf("%s:%d: %w", shownName(file), trail.Row, err))
+		failed := failure.Record(p.call.Stage, fmt.Errorf("%s:%d: %w", displayName(file), trail.Row, err))
 		failed.Input, failed.Trail = typed, trail
 		return p.call.Fail(stream.Line{}, failed)
 	}

@@ -46,18 +46,18 @@ is checked before the first record is written.`,
 	})
 }
 
-// A source is checked input that is ready to be written.
-type source struct {
+// A pendingInput is checked input that is ready to be written.
+type pendingInput struct {
 	kind  string
 	write func() error
 }
 
 // planner gathers sources, and reports the problems of each as it goes.
 type planner struct {
-	call    *command.Call
-	root    string // "" outside a project
-	run     stream.Run
-	sources []source
+	call   *command.Call
+	root   string // "" outside a project
+	run    stream.Run
+	inputs []pendingInput
 }
 
 func run(ctx context.Context, call *command.Call) error {
@@ -69,15 +69,15 @@ func run(ctx context.Context, call *command.Call) error {
 	}
 	standing := planfile.OfProject(p.root)
 	p.run = stream.Run{Topic: standing.Topic, At: time.Now().UTC().Truncate(time.Millisecond), RefreshDays: &standing.RefreshDays}
-	if err := p.gather(ctx); err != nil || call.Broken() {
+	if err := p.readInputs(ctx); err != nil || call.Broken() {
 		return err
 	}
-	p.run.Kind = p.sources[0].kind
-	p.takeOverrides()
+	p.run.Kind = p.inputs[0].kind
+	p.applyOverrides()
 	if err := call.Out.Write(p.run); err != nil {
 		return err
 	}
-	for _, s := range p.sources {
+	for _, s := range p.inputs {
 		if err := s.write(); err != nil {
 			return err
 		}
@@ -85,8 +85,8 @@ func run(ctx context.Context, call *command.Call) error {
 	return nil
 }
 
-// takeOverrides makes the run state the terms that select will really apply.
-func (p *planner) takeOverrides() {
+// applyOverrides makes the run state the terms that select will really apply.
+func (p *planner) applyOverrides() {
 	if budget := p.call.Settings.Budget; budget.Set {
 		p.run.Budget = &budget.N
 	}
@@ -95,8 +95,8 @@ func (p *planner) takeOverrides() {
 	}
 }
 
-// gather takes pages before queries, since select serves them first.
-func (p *planner) gather(ctx context.Context) error {
+// readInputs takes pages before queries, since select serves them first.
+func (p *planner) readInputs(ctx context.Context) error {
 	flags := p.call.Flags
 	if flags.IsSet("url-column") && !flags.IsSet("csv") {
 		return p.call.Usagef("--url-column goes with --csv")
@@ -112,7 +112,7 @@ func (p *planner) gather(ctx context.Context) error {
 		read func() error
 	}{
 		{"report", func() error { return p.readReports(ctx) }},
-		{"source", p.readCopies},
+		{"source", p.readUserCopies},
 		{"url", func() error { return p.readURLs(flags.StringSlice("url")) }},
 		{"urls", func() error { return p.readList(ctx, flags.String("urls")) }},
 		{"csv", func() error { return p.readCSV(flags.String("csv"), cmp.Or(flags.String("url-column"), "url")) }},
@@ -142,7 +142,7 @@ func (p *planner) gather(ctx context.Context) error {
 }
 
 func (p *planner) add(kind string, write func() error) {
-	p.sources = append(p.sources, source{kind, write})
+	p.inputs = append(p.inputs, pendingInput{kind, write})
 }
 
 func (p *planner) readTopic(topic string) error {
@@ -163,8 +163,8 @@ func (p *planner) readTopic(topic string) error {
 	return nil
 }
 
-// refuse reports every problem of a file, so that one round of edits mends it.
-func (p *planner) refuse(reason, file string, problems ...textfile.Problem) error {
+// reportProblems reports every problem of a file, so that one round of edits mends it.
+func (p *planner) reportProblems(reason, file string, problems ...textfile.Problem) error {
 	for _, problem := range problems {
 		failed := stream.Failure{Reason: reason, Message: problem.In(file), InputLine: problem.Line, Fatal: true}
 		if err := p.call.Fail(stream.Line{}, failed); err != nil {
@@ -184,8 +184,8 @@ func readFile(name string) ([]byte, error) {
 	return textfile.ReadAll(file, name)
 }
 
-// shownName is what a message calls a file that the user named.
-func shownName(name string) string {
+// displayName is what a message calls a file that the user named.
+func displayName(name string) string {
 	if name == "-" {
 		return "standard input"
 	}

@@ -23,7 +23,7 @@ func (p *planner) readPlan() error {
 		p.call.Warnf("%s", slip.In(name))
 	}
 	if len(problems) > 0 {
-		return p.refuse("bad-plan", name, problems...)
+		return p.reportProblems("bad-plan", name, problems...)
 	}
 	if len(plan.Targets)+len(plan.Queries) == 0 {
 		return failure.New("empty-plan", "%s has no queries and no urls", name).

@@ -34,8 +34,8 @@ func reportFlags() []cli.Flag {
 	}
 }
 
-// reports is the records of the reports that have been read.
-type reports struct {
+// reportReader is the records of the reports that have been read.
+type reportReader struct {
 	*planner
 	records []stream.Record
 	targets []stream.Target
@@ -48,7 +48,7 @@ func (p *planner) readReports(ctx context.Context) error {
 	if flags := p.call.Flags; flags.IsSet("line") && flags.Int("line") < 1 {
 		return p.call.Usagef("--line counts from 1")
 	}
-	r := &reports{planner: p, pages: map[string]bool{}, paths: map[string]string{}}
+	r := &reportReader{planner: p, pages: map[string]bool{}, paths: map[string]string{}}
 	if err := r.readEvidence(); err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (p *planner) readReports(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := r.supply(); err != nil {
+	if err := r.applyUserCopies(); err != nil {
 		return err
 	}
 	for _, target := range r.targets {
@@ -78,7 +78,7 @@ func (p *planner) readReports(ctx context.Context) error {
 	return nil
 }
 
-func (r *reports) readEvidence() error {
+func (r *reportReader) readEvidence() error {
 	if r.root == "" {
 		return nil
 	}
@@ -93,12 +93,12 @@ func (r *reports) readEvidence() error {
 	return nil
 }
 
-func (r *reports) read(ctx context.Context, name string) error {
+func (r *reportReader) read(ctx context.Context, name string) error {
 	data, err := readReportFile(name)
 	if err != nil {
 		return err
 	}
-	doc, err := citations.Load(ctx, shownName(name), data)
+	doc, err := citations.Load(ctx, displayName(name), data)
 	if err != nil {
 		return err
 	}
@@ -133,7 +133,7 @@ func readReportFile(name string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, citations.MaxBytes+1))
 }
 
-func (r *reports) optionsFor(name string) citations.Options {
+func (r *reportReader) optionsFor(name string) citations.Options {
 	o := citations.Options{File: func(path string) string {
 		if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(name), path)
@@ -148,7 +148,7 @@ func (r *reports) optionsFor(name string) citations.Options {
 
 // nameFile returns a local file's URL. Outside a project that is its last name
 // alone, so a second file of that name takes on folders until it differs.
-func (r *reports) nameFile(path string) string {
+func (r *reportReader) nameFile(path string) string {
 	file := files.Named(r.root, path)
 	for dir := filepath.Dir(file.Path); r.paths[file.URL] != "" && r.paths[file.URL] != file.Path; dir = filepath.Dir(dir) {
 		file.URL = files.Named("", dir).URL + "/" + strings.TrimPrefix(file.URL, "file:")
@@ -158,7 +158,7 @@ func (r *reports) nameFile(path string) string {
 }
 
 // addTargets leaves out the pages of evidence rows, which the corpus holds.
-func (r *reports) addTargets(claim stream.Claim) {
+func (r *reportReader) addTargets(claim stream.Claim) {
 	held := map[string]bool{}
 	for _, id := range claim.Evidence {
 		held[r.rows[id]] = true
@@ -173,7 +173,7 @@ func (r *reports) addTargets(claim stream.Claim) {
 }
 
 // readAccepted reads the false alarms that have been accepted for a report.
-func (r *reports) readAccepted(reportName string) (accepted []stream.Acceptance, err error) {
+func (r *reportReader) readAccepted(reportName string) (accepted []stream.Acceptance, err error) {
 	name := reportName + ".accepted.jsonl"
 	data, err := os.ReadFile(name)
 	if reportName == "-" || errors.Is(err, fs.ErrNotExist) {
@@ -183,7 +183,7 @@ func (r *reports) readAccepted(reportName string) (accepted []stream.Acceptance,
 	}
 	content, problem := textfile.Decode(data)
 	if problem != nil {
-		return nil, r.refuse("bad-input", name, *problem)
+		return nil, r.reportProblems("bad-input", name, *problem)
 	}
 	var problems []textfile.Problem
 	for i, line := range strings.Split(content, "\n") {
@@ -198,5 +198,5 @@ func (r *reports) readAccepted(reportName string) (accepted []stream.Acceptance,
 		}
 		accepted = append(accepted, a)
 	}
-	return accepted, r.refuse("bad-input", name, problems...)
+	return accepted, r.reportProblems("bad-input", name, problems...)
 }

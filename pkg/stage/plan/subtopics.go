@@ -36,7 +36,7 @@ func (p *planner) draftMap() error {
 		}
 	}
 	for _, row := range wanted {
-		if err := p.draftRow("", row, rows, standsFor(row, wanted)); err != nil {
+		if err := p.draftRow("", row, rows, matchesRecipeRow(row, wanted)); err != nil {
 			return err
 		}
 	}
@@ -71,9 +71,9 @@ func loadRecipes(names []string) ([]checklist.Row, error) {
 	return wanted, nil
 }
 
-// standsFor knows a recipe's row by its label or, since people reword labels,
+// matchesRecipeRow knows a recipe's row by its label or, since people reword labels,
 // by a reason that no other wanted row gives.
-func standsFor(wanted checklist.Row, all []checklist.Row) func(*table.Row) bool {
+func matchesRecipeRow(wanted checklist.Row, all []checklist.Row) func(*table.Row) bool {
 	telling := wanted.Why != "" && !slices.ContainsFunc(all, func(other checklist.Row) bool { return other != wanted && other.Why == wanted.Why })
 	return func(row *table.Row) bool {
 		return strings.EqualFold(row.Get(table.Subtopic), table.Cell(wanted.Label)) || telling && row.Get(table.WhyItMatters) == table.Cell(wanted.Why)

@@ -8,8 +8,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// readCopies makes each --source a target of its own, unless it serves a report.
-func (p *planner) readCopies() error {
+// readUserCopies makes each --source a target of its own, unless it serves a report.
+func (p *planner) readUserCopies() error {
 	if p.call.Flags.IsSet("report") {
 		return nil
 	}
@@ -27,8 +27,8 @@ func (p *planner) readCopies() error {
 	return err
 }
 
-// supply puts each --source in the place of the cited page that it stands for.
-func (r *reports) supply() error {
+// applyUserCopies puts each --source in the place of the cited page that it stands for.
+func (r *reportReader) applyUserCopies() error {
 	flags := r.call.Flags
 	copies, err := usercopy.Parse(flags.StringSlice("source"))
 	if err != nil {

@@ -12,30 +12,30 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// judge refuses now what the check would fail later, while the writer still
+// validate refuses now what the check would fail later, while the writer still
 // has the source at hand.
-func (c *change) judge(quotes []string) error {
+func (c *rowChange) validate(quotes []string) error {
 	switch {
 	case c.table.Schema == table.Evidence:
-		return c.judgeEvidence(quotes)
+		return c.validateEvidence(quotes)
 	case len(quotes) > 0:
 		return failure.New(badNote, "only an evidence row takes a quote")
 	case c.table.Schema == table.Discovery:
-		return c.judgeStatus(table.Citations, table.Evidence, []string{table.Closed, table.KnownUnknown, table.Open})
+		return c.validateStatus(table.Citations, table.Evidence, []string{table.Closed, table.KnownUnknown, table.Open})
 	}
-	return c.judgeStatus(table.CoveredBy, table.Discovery, []string{table.Covered, table.Dismissed, table.Gap})
+	return c.validateStatus(table.CoveredBy, table.Discovery, []string{table.Covered, table.Dismissed, table.Gap})
 }
 
-// judgeStatus takes three statuses: one that must cite rows of another table
+// validateStatus takes three statuses: one that must cite rows of another table
 // as its grounds, one that must give its grounds in words, and one that is open.
-func (c *change) judgeStatus(grounds table.Column, cited *table.Schema, statuses []string) error {
+func (c *rowChange) validateStatus(grounds table.Column, cited *table.Schema, statuses []string) error {
 	if typed, changed := c.cells[table.Status]; changed {
 		c.cells[table.Status] = strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToUpper(typed))
 		if !slices.Contains(statuses, c.cells[table.Status]) {
 			return failure.New(badNote, "the status of %s cannot be %q", c.cells[table.ID], typed).WithRemedy("%s", suggest.Hint(typed, statuses))
 		}
 	}
-	if err := c.judgeCitations(grounds, cited); err != nil {
+	if err := c.validateCitations(grounds, cited); err != nil {
 		return err
 	}
 	flag := "--" + strings.ReplaceAll(grounds.Field(), "_", "-")
@@ -50,7 +50,7 @@ func (c *change) judgeStatus(grounds table.Column, cited *table.Schema, statuses
 	return nil
 }
 
-func (c *change) judgeCitations(grounds table.Column, cited *table.Schema) error {
+func (c *rowChange) validateCitations(grounds table.Column, cited *table.Schema) error {
 	text, changed := c.cells[grounds]
 	if !changed {
 		return nil
@@ -68,7 +68,7 @@ func (c *change) judgeCitations(grounds table.Column, cited *table.Schema) error
 	return nil
 }
 
-func (c *change) judgeEvidence(added []string) error {
+func (c *rowChange) validateEvidence(added []string) error {
 	if typed, changed := c.cells[table.Type]; changed {
 		if c.cells[table.Type] = strings.ToUpper(typed); !stream.SourceType(c.cells[table.Type]).Valid() {
 			return failure.New(badNote, "the type cannot be %q", typed).WithRemedy("use P (primary), S (secondary) or L (lead)")

@@ -45,9 +45,9 @@ func applyNote(batch *corpus.Batch, note stream.Note) (stream.Record, error) {
 	case !changesRow:
 		return stream.Row{}, failure.New(badNote, "the note changes nothing").WithRemedy("see cite note --help")
 	}
-	c, err := newChange(batch, note)
+	c, err := newRowChange(batch, note)
 	if err == nil {
-		err = c.judge(note.Quotes)
+		err = c.validate(note.Quotes)
 	}
 	if err != nil {
 		return stream.Row{}, err
@@ -59,8 +59,8 @@ func applyNote(batch *corpus.Batch, note stream.Note) (stream.Record, error) {
 	return stream.Row{ID: row.ID(), File: row.File(), Cells: row.Fields()}, nil
 }
 
-// change is a note, resolved against its table.
-type change struct {
+// rowChange is a note, resolved against its table.
+type rowChange struct {
 	batch *corpus.Batch
 	table *table.Table
 	row   *table.Row // nil for a new one
@@ -68,14 +68,14 @@ type change struct {
 }
 
 // after returns a cell as it will be.
-func (c *change) after(column table.Column) string {
+func (c *rowChange) after(column table.Column) string {
 	if text, changed := c.cells[column]; changed || c.row == nil {
 		return text
 	}
 	return c.row.Get(column)
 }
 
-func newChange(batch *corpus.Batch, note stream.Note) (*change, error) {
+func newRowChange(batch *corpus.Batch, note stream.Note) (*rowChange, error) {
 	fields := map[string]string{}
 	for name, text := range note.Cells {
 		fields[table.Column(strings.ReplaceAll(name, "-", "_")).Field()] = table.Cell(text)
@@ -85,7 +85,7 @@ func newChange(batch *corpus.Batch, note stream.Note) (*change, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &change{batch: batch}
+	c := &rowChange{batch: batch}
 	if c.cells, err = cellsFor(schema, fields); err != nil {
 		return nil, err
 	}
@@ -133,7 +133,7 @@ func cellsFor(schema *table.Schema, fields map[string]string) (table.Cells, erro
 
 // findRow picks the row to change, or the id of a new one. The same new
 // unknown noted twice is one row.
-func (c *change) findRow(id string) error {
+func (c *rowChange) findRow(id string) error {
 	prose := table.Unknown
 	if c.table.Schema == table.Map {
 		prose = table.Subtopic
@@ -165,7 +165,7 @@ func (c *change) findRow(id string) error {
 	return nil
 }
 
-func (c *change) idFor(prose table.Column) string {
+func (c *rowChange) idFor(prose table.Column) string {
 	for _, row := range c.table.Rows {
 		if strings.EqualFold(row.Get(prose), c.cells[prose]) && c.table.ValidID(row.ID()) {
 			return row.ID()

@@ -43,16 +43,16 @@ recorders may run at once.`,
 
 // These bound a batch, and the input held in memory.
 const (
-	mostItems = 512
-	mostBytes = 24 << 20
+	maxBatchItems  = 512
+	maxQueuedBytes = 24 << 20
 	// largeLine is longer than a page of 2 MiB, with its text. Such lines go through alone.
 	largeLine = 6 << 20
 )
 
 // A batch costs eight syncs however small it is, so small ones are spaced out.
 const (
-	worthABatch  = 32
-	shortestTurn = 50 * time.Millisecond
+	minBatchItems    = 32
+	minBatchInterval = 50 * time.Millisecond
 )
 
 // item is one line of input on its way to the corpus.
@@ -62,14 +62,14 @@ type item struct {
 	// It is nil for a line that only passes on.
 	store  func(*corpus.Batch) (stream.Record, error)
 	result stream.Record
-	weight int64
+	size   int64
 }
 
 type recorder struct {
 	call   *command.Call
 	writer *corpus.Writer
 	queue  chan *item
-	room   *semaphore.Weighted
+	memory *semaphore.Weighted
 }
 
 func run(ctx context.Context, call *command.Call) error {
@@ -81,7 +81,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	r := &recorder{call, writer, make(chan *item, mostItems), semaphore.NewWeighted(mostBytes)}
+	r := &recorder{call, writer, make(chan *item, maxBatchItems), semaphore.NewWeighted(maxQueuedBytes)}
 	readErr := make(chan error, 1)
 	go func() {
 		defer close(r.queue)
@@ -94,15 +94,15 @@ func run(ctx context.Context, call *command.Call) error {
 }
 
 func (r *recorder) enqueue(line stream.Line) error {
-	it := &item{line: line, weight: int64(len(line.Raw))}
-	if it.weight > largeLine {
-		it.weight = mostBytes
+	it := &item{line: line, size: int64(len(line.Raw))}
+	if it.size > largeLine {
+		it.size = maxQueuedBytes
 	}
-	if err := r.room.Acquire(context.Background(), it.weight); err != nil {
+	if err := r.memory.Acquire(context.Background(), it.size); err != nil {
 		return err
 	}
 	if err := r.prepare(it); err != nil {
-		r.room.Release(it.weight)
+		r.memory.Release(it.size)
 		return err
 	}
 	r.queue <- it
@@ -129,8 +129,8 @@ func (r *recorder) prepare(it *item) error {
 func (r *recorder) drain() error {
 	var began time.Time
 	for first := range r.queue {
-		if first.store != nil && len(r.queue) < worthABatch && first.weight < mostBytes/worthABatch {
-			time.Sleep(time.Until(began.Add(shortestTurn)))
+		if first.store != nil && len(r.queue) < minBatchItems && first.size < maxQueuedBytes/minBatchItems {
+			time.Sleep(time.Until(began.Add(minBatchInterval)))
 			began = time.Now()
 		}
 		items := []*item{first}
@@ -144,7 +144,7 @@ func (r *recorder) drain() error {
 			if err := r.report(it); err != nil {
 				return err
 			}
-			r.room.Release(it.weight)
+			r.memory.Release(it.size)
 		}
 		if err := r.call.Out.Flush(); err != nil {
 			return err

@@ -7,25 +7,25 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// answer prints the stream's reports as they were written, and says on standard
+// reportDocument prints the stream's reports as they were written, and says on standard
 // error what failed on the way and how their audit came out.
-type answer struct {
+type reportDocument struct {
 	call             *command.Call
 	saved            []string
 	claims, grounded int
 }
 
-func (a *answer) take(line stream.Line) (err error) {
+func (a *reportDocument) take(line stream.Line) (err error) {
 	switch line.Type {
 	case stream.TypeReport:
-		report := lenient[stream.Report](line)
+		report := decodeLeniently[stream.Report](line)
 		if report.File != "-" {
 			a.saved = append(a.saved, report.File)
 		}
 		_, err = a.call.Out.Buffer.WriteString(plain.Clean(report.Text))
 	case stream.TypeSupport:
 		a.claims++
-		if s := lenient[stream.Support](line); s.Outcome == stream.Grounded {
+		if s := decodeLeniently[stream.Support](line); s.Outcome == stream.Grounded {
 			a.grounded++
 		} else {
 			a.call.Warnf("line %d is %s: %s", s.Line, s.Outcome, s.Message)
@@ -34,7 +34,7 @@ func (a *answer) take(line stream.Line) (err error) {
 			}
 		}
 	case stream.TypeFailure:
-		if failed := lenient[stream.Failure](line); !failed.Fatal { // the stage has told of a fatal one
+		if failed := decodeLeniently[stream.Failure](line); !failed.Fatal { // the stage has told of a fatal one
 			a.call.Warnf("%s", failed.Message)
 		}
 	default:
@@ -42,7 +42,7 @@ func (a *answer) take(line stream.Line) (err error) {
 	return err
 }
 
-func (a *answer) finish() error {
+func (a *reportDocument) finish() error {
 	err := a.call.Out.Flush()
 	if a.claims > 0 {
 		a.call.Warnf("%d of %s grounded", a.grounded, plain.Count(a.claims, "claim"))

@@ -8,7 +8,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/bibliography"
 )
 
-func writeBibliography(h *handover) error {
+func writeBibliography(h *exporter) error {
 	formats := []command.Format{command.CSLJSON, command.BibTeX}
 	if extension := strings.ToLower(filepath.Ext(h.call.Flags.String("o"))); extension == ".bib" || extension == ".bibtex" {
 		formats = []command.Format{command.BibTeX, command.CSLJSON}

@@ -6,10 +6,10 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// bodiless passes a stream on without the text of its pages and reports.
-type bodiless struct{ passThrough }
+// bodyStripper passes a stream on without the text of its pages and reports.
+type bodyStripper struct{ passThrough }
 
-func (b bodiless) take(line stream.Line) error { return b.passThrough.take(withoutBodies(line)) }
+func (b bodyStripper) take(line stream.Line) error { return b.passThrough.take(withoutBodies(line)) }
 
 // withoutBodies keeps every other field as it is spelt.
 func withoutBodies(line stream.Line) stream.Line {

@@ -15,7 +15,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
-func writeBrief(h *handover) error {
+func writeBrief(h *exporter) error {
 	file, err := corpus.ReadFile(h.Tree, project.Brief, brief.MaxBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -43,7 +43,7 @@ func isSameFile(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-func replaceBrief(h *handover, old string) error {
+func replaceBrief(h *exporter, old string) error {
 	fresh := documents.Brief(h.Research, "")
 	if !h.call.Flags.Bool("write") || old == "" || old == fresh {
 		return h.deliver(project.Brief, []byte(fresh))

@@ -25,14 +25,14 @@ type candidates struct {
 func (c *candidates) take(line stream.Line) error {
 	switch line.Type {
 	case stream.TypePage:
-		page := lenient[stream.Page](line)
-		c.read = append(c.read, outlined(cmp.Or(page.FinalURL, page.URL), page.Title, page.Text))
+		page := decodeLeniently[stream.Page](line)
+		c.read = append(c.read, withOutline(cmp.Or(page.FinalURL, page.URL), page.Title, page.Text))
 		return nil
 	case stream.TypeSkip:
 		return c.takeSkip(line)
 	case stream.TypeFailure:
 		// With no time of fetching it stays out of the ledger: a look is no attempt to collect.
-		failed := lenient[stream.Failure](line)
+		failed := decodeLeniently[stream.Failure](line)
 		return c.call.Out.Replace(line, stream.Failure{Stage: failed.Stage, Reason: failed.Reason, Message: failed.Message}, "fetched_at")
 	default:
 		return c.call.Out.Pass(line)
@@ -40,10 +40,10 @@ func (c *candidates) take(line stream.Line) error {
 }
 
 func (c *candidates) takeSkip(line stream.Line) error {
-	hit := lenient[stream.Hit](line) // a skip keeps the fields of its hit
-	switch skip := lenient[stream.Skip](line); skip.Reason {
+	hit := decodeLeniently[stream.Hit](line) // a skip keeps the fields of its hit
+	switch skip := decodeLeniently[stream.Skip](line); skip.Reason {
 	case "fresh":
-		c.read = append(c.read, outlined(hit.URL, hit.Title, capturedText(skip.File)))
+		c.read = append(c.read, withOutline(hit.URL, hit.Title, capturedText(skip.File)))
 	case "outranked", "over-budget":
 		c.unread = append(c.unread, stream.Candidate{URL: hit.URL, Title: hit.Title})
 	default:
@@ -78,8 +78,8 @@ func capturedText(file string) string {
 	return capture.Parse(text).Body
 }
 
-// outlined gives a page the headings of as many levels as fit in a short list.
-func outlined(url, title, text string) stream.Candidate {
+// withOutline gives a page the headings of as many levels as fit in a short list.
+func withOutline(url, title, text string) stream.Candidate {
 	const most = 12
 	var headings []passage.Block
 	for block := range passage.Blocks(text) {

@@ -12,14 +12,14 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// checked is a document about what was checked, which needs the whole stream.
-type checked struct {
+// findingsDocument is a document about what was checked, which needs the whole stream.
+type findingsDocument struct {
 	call   *command.Call
 	review findings.Review
 	write  func(*findings.Review, io.Writer) error
 }
 
-func newChecked(call *command.Call) *checked {
+func newFindingsDocument(call *command.Call) *findingsDocument {
 	write := map[command.Format]func(*findings.Review, io.Writer) error{
 		command.Text:     func(r *findings.Review, _ io.Writer) error { return r.Print(call.Out.Text) },
 		command.Markdown: (*findings.Review).WriteMarkdown,
@@ -28,61 +28,61 @@ func newChecked(call *command.Call) *checked {
 		command.SARIF:    (*findings.Review).WriteSARIF,
 		command.GitHub:   (*findings.Review).WriteGitHub,
 	}[call.Out.Format]
-	return &checked{call, findings.Review{All: call.Flags.Bool("all")}, write}
+	return &findingsDocument{call, findings.Review{All: call.Flags.Bool("all")}, write}
 }
 
-func (c *checked) take(line stream.Line) error {
+func (c *findingsDocument) take(line stream.Line) error {
 	c.review.Take(line)
 	return nil
 }
 
-func (c *checked) finish() error {
+func (c *findingsDocument) finish() error {
 	c.review.Broken = c.review.Broken || c.call.Broken()
 	return c.write(&c.review, c.call.Out.Buffer)
 }
 
-func (c *checked) isJudged() bool { return c.review.IsAudit() || c.review.IsRefresh() }
+func (c *findingsDocument) isJudged() bool { return c.review.IsAudit() || c.review.IsRefresh() }
 
 func writeTable(r *findings.Review, w io.Writer) error {
 	rows := r.Table()
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = inert(cell)
+			row[i] = escapeFormula(cell)
 		}
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// eitherSheet has a row for each claim, quote or diagnostic, or else for each page.
-type eitherSheet struct {
-	*checked
-	pages *sheet
+// findingsOrPagesCSV has a row for each claim, quote or diagnostic, or else for each page.
+type findingsOrPagesCSV struct {
+	*findingsDocument
+	pages *pageCSV
 }
 
-func (e eitherSheet) take(line stream.Line) error {
+func (e findingsOrPagesCSV) take(line stream.Line) error {
 	e.review.Take(line)
 	return e.pages.take(line)
 }
 
-func (e eitherSheet) finish() error {
+func (e findingsOrPagesCSV) finish() error {
 	if e.isJudged() || len(e.pages.rows) == 0 && e.review.Has(stream.TypeDiagnostic) {
-		return e.checked.finish()
+		return e.findingsDocument.finish()
 	}
 	return e.pages.finish()
 }
 
-// eitherText shows an audit or a refresh by its problems, and any other run as
+// findingsOrSummary shows an audit or a refresh by its problems, and any other run as
 // it goes. Once a stream looks like the former, its lines are held back, to be
 // shown after all if nothing came to be judged.
-type eitherText struct {
-	*checked
+type findingsOrSummary struct {
+	*findingsDocument
 	run  document
 	held []stream.Line
 }
 
-func (e *eitherText) take(line stream.Line) error {
+func (e *findingsOrSummary) take(line stream.Line) error {
 	e.review.Take(line)
-	if e.held == nil && !announcesJudging(line) {
+	if e.held == nil && !startsAuditOrRefresh(line) {
 		return e.run.take(line)
 	}
 	line = withoutBodies(line)
@@ -91,16 +91,16 @@ func (e *eitherText) take(line stream.Line) error {
 	return nil
 }
 
-func announcesJudging(line stream.Line) bool {
+func startsAuditOrRefresh(line stream.Line) bool {
 	if line.Type == stream.TypeRun {
-		return slices.Contains([]string{"report", "refresh"}, lenient[stream.Run](line).Kind)
+		return slices.Contains([]string{"report", "refresh"}, decodeLeniently[stream.Run](line).Kind)
 	}
 	return slices.Contains([]stream.Type{stream.TypeReport, stream.TypeSupport, stream.TypeDrift}, line.Type)
 }
 
-func (e *eitherText) finish() error {
+func (e *findingsOrSummary) finish() error {
 	if e.isJudged() {
-		return e.checked.finish()
+		return e.findingsDocument.finish()
 	}
 	for _, line := range e.held {
 		if err := e.run.take(line); err != nil {

@@ -16,22 +16,22 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// sheet is one row for each page that was asked for. It waits for the end of
+// pageCSV is one row for each page that was asked for. It waits for the end of
 // the stream, to learn the columns of meta and restore the order of the input.
-type sheet struct {
+type pageCSV struct {
 	out  io.Writer
-	rows []sheetRow
+	rows []csvRow
 	meta []string // column names
 }
 
-type sheetRow struct {
+type csvRow struct {
 	position int
 	cells    []string
 }
 
-var sheetColumns = []string{"row", "url", "result", "reason", "id", "title", "final_url", "status", "file", "q", "message"}
+var csvColumns = []string{"row", "url", "result", "reason", "id", "title", "final_url", "status", "file", "q", "message"}
 
-func (s *sheet) take(line stream.Line) error {
+func (s *pageCSV) take(line stream.Line) error {
 	switch line.Type {
 	case stream.TypeHit, stream.TypeTarget, stream.TypePage, stream.TypeCapture, stream.TypeSkip, stream.TypeFailure:
 		s.add(line)
@@ -40,11 +40,11 @@ func (s *sheet) take(line stream.Line) error {
 	return nil
 }
 
-func (s *sheet) add(line stream.Line) {
+func (s *pageCSV) add(line stream.Line) {
 	fields := gjson.ParseBytes(line.Raw).Map()
 	field := func(name string) string { return strings.Clone(fields[name].String()) }
-	row := sheetRow{position: cmp.Or(int(fields["row"].Int()), math.MaxInt)}
-	for _, column := range sheetColumns {
+	row := csvRow{position: cmp.Or(int(fields["row"].Int()), math.MaxInt)}
+	for _, column := range csvColumns {
 		switch column {
 		case "url":
 			row.cells = append(row.cells, cmp.Or(field("url"), field("input")))
@@ -59,7 +59,7 @@ func (s *sheet) add(line stream.Line) {
 		}
 	}
 	for name, value := range fields["meta"].ForEach {
-		column := len(sheetColumns) + s.metaColumn(cmp.Or(name.String(), "meta"))
+		column := len(csvColumns) + s.metaColumn(cmp.Or(name.String(), "meta"))
 		row.cells = append(row.cells, make([]string, max(0, column+1-len(row.cells)))...)
 		row.cells[column] = strings.Clone(value.String())
 	}
@@ -74,8 +74,8 @@ func caveats(transport, omitted string) string {
 	return omitted
 }
 
-func (s *sheet) metaColumn(name string) int {
-	if slices.Contains(sheetColumns, strings.ToLower(name)) {
+func (s *pageCSV) metaColumn(name string) int {
+	if slices.Contains(csvColumns, strings.ToLower(name)) {
 		name = "meta." + name
 	}
 	if !slices.Contains(s.meta, name) {
@@ -84,14 +84,14 @@ func (s *sheet) metaColumn(name string) int {
 	return slices.Index(s.meta, name)
 }
 
-func (s *sheet) finish() error {
-	slices.SortStableFunc(s.rows, func(a, b sheetRow) int { return cmp.Compare(a.position, b.position) })
-	header := sheetRow{cells: slices.Concat(sheetColumns, s.meta)}
+func (s *pageCSV) finish() error {
+	slices.SortStableFunc(s.rows, func(a, b csvRow) int { return cmp.Compare(a.position, b.position) })
+	header := csvRow{cells: slices.Concat(csvColumns, s.meta)}
 	writer := csv.NewWriter(s.out)
-	for _, row := range slices.Concat([]sheetRow{header}, s.rows) {
+	for _, row := range slices.Concat([]csvRow{header}, s.rows) {
 		cells := make([]string, len(header.cells))
 		for i, cell := range row.cells {
-			cells[i] = inert(cell)
+			cells[i] = escapeFormula(cell)
 		}
 		if err := writer.Write(cells); err != nil {
 			return err
@@ -101,10 +101,10 @@ func (s *sheet) finish() error {
 	return writer.Error()
 }
 
-// inert keeps a spreadsheet from running a cell as a formula, by the apostrophe
+// escapeFormula keeps a spreadsheet from running a cell as a formula, by the apostrophe
 // that marks text. It looks after each semicolon and tab too, since some locales
 // split there. A plain number stays a number.
-func inert(cell string) string {
+func escapeFormula(cell string) string {
 	cell = plain.Clean(cell)
 	if _, err := strconv.ParseFloat(cell, 64); err == nil && !strings.ContainsAny(cell, "xXiInN") {
 		return cell

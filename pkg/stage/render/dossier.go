@@ -7,7 +7,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/dossier"
 )
 
-func writeDossier(h *handover) error {
+func writeDossier(h *exporter) error {
 	var page bytes.Buffer
 	if err := dossier.Write(&page, h.Research); err != nil {
 		return err

@@ -28,17 +28,17 @@ func newEstimate(call *command.Call) *estimate {
 func (e *estimate) take(line stream.Line) error {
 	switch s := e.call.Settings; line.Type {
 	case stream.TypeRun:
-		if run := lenient[stream.Run](line); run.Budget != nil && !s.Budget.Set {
+		if run := decodeLeniently[stream.Run](line); run.Budget != nil && !s.Budget.Set {
 			e.budget = settings.Optional{N: *run.Budget, Set: true}
 		}
 	case stream.TypeQuery:
-		query := lenient[stream.Query](line)
+		query := decodeLeniently[stream.Query](line)
 		e.queries++
 		e.pages += min(cmp.Or(query.Keep, s.Keep), cmp.Or(query.Limit, s.Limit))
 	case stream.TypeTarget:
 		e.pages++
 	case stream.TypeFailure:
-		e.broken = e.broken || lenient[stream.Failure](line).Fatal
+		e.broken = e.broken || decodeLeniently[stream.Failure](line).Fatal
 	default:
 	}
 	return e.call.Out.Pass(line)

@@ -13,8 +13,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// handover is the making of one document of the project.
-type handover struct {
+// exporter is the making of one document of the project.
+type exporter struct {
 	*status.Research
 	call *command.Call
 	root string
@@ -22,7 +22,7 @@ type handover struct {
 
 // format returns the one of a document's formats that was asked for, by a flag
 // or by the name of -o, or else the first.
-func (h *handover) format(formats ...command.Format) (command.Format, error) {
+func (h *exporter) format(formats ...command.Format) (command.Format, error) {
 	asked := h.call.Out.Format
 	if asked == command.Text && !h.call.Flags.IsSet("format") {
 		return formats[0], nil
@@ -39,14 +39,14 @@ func (h *handover) format(formats ...command.Format) (command.Format, error) {
 }
 
 // deliver prints a document, or under --write puts it at its path in the project.
-func (h *handover) deliver(path string, data []byte) error {
+func (h *exporter) deliver(path string, data []byte) error {
 	if h.call.Flags.Bool("write") {
 		return h.save(corpus.File{Path: path, Data: data})
 	}
 	return h.print(data)
 }
 
-func (h *handover) print(data []byte) error {
+func (h *exporter) print(data []byte) error {
 	if h.call.Out.IsTerminal() {
 		data = []byte(plain.Clean(string(data)))
 	}
@@ -55,15 +55,15 @@ func (h *handover) print(data []byte) error {
 }
 
 // save writes files of the project, each whole or not at all, and names them.
-func (h *handover) save(files ...corpus.File) error {
+func (h *exporter) save(files ...corpus.File) error {
 	if err := corpus.WriteFiles(h.root, files...); err != nil {
 		return err
 	}
-	h.announce(files)
+	h.printWritten(files)
 	return h.call.Out.Text.Err()
 }
 
-func (h *handover) announce(files []corpus.File) {
+func (h *exporter) printWritten(files []corpus.File) {
 	for _, file := range files {
 		h.call.Out.Text.Line(terminal.Label(terminal.Green, "wrote"), terminal.Plain.Of("%s", file.Path))
 	}
@@ -71,7 +71,7 @@ func (h *handover) announce(files []corpus.File) {
 
 // writeVerdict ends a document of text or records with its own objections, and
 // then the verdict's.
-func (h *handover) writeVerdict(own ...stream.Diagnostic) error {
+func (h *exporter) writeVerdict(own ...stream.Diagnostic) error {
 	objections := slices.Concat(own, h.Objections())
 	if h.call.Out.Format != command.JSONL {
 		return h.printVerdict(objections)
@@ -84,10 +84,10 @@ func (h *handover) writeVerdict(own ...stream.Diagnostic) error {
 	return h.call.Out.Write(h.Verdict)
 }
 
-func (h *handover) printVerdict(objections []stream.Diagnostic) error {
+func (h *exporter) printVerdict(objections []stream.Diagnostic) error {
 	s := &summary{out: h.call.Out.Text, all: h.call.Flags.Bool("all")}
 	for _, d := range objections {
-		s.diagnostics.add(d.Check+"/"+d.Rule, d, s.limit(mostSkipped))
+		s.diagnostics.add(d.Check+"/"+d.Rule, d, s.limit(maxSkipsListed))
 	}
 	s.out.Line()
 	for _, g := range s.diagnostics {

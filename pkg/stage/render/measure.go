@@ -7,7 +7,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/documents"
 )
 
-func writeMeasures(h *handover) error {
+func writeMeasures(h *exporter) error {
 	switch format, err := h.format(command.Text, command.Markdown, command.JSONL); {
 	case err != nil:
 		return err

@@ -71,7 +71,7 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	if document := researchDocuments()[strings.Join(call.Args, " ")]; document != nil {
-		return renderResearch(ctx, call, document)
+		return Run(ctx, call, document)
 	} else if call.Flags.Bool("write") {
 		return call.Usagef("--write goes with a document of the project; for a stream, use -o FILE")
 	}
@@ -107,12 +107,12 @@ func choose(call *command.Call) (document, error) {
 			WithRemedy("%s", suggest.Hint(call.Args[0], append(slices.Sorted(maps.Keys(researchDocuments())), documents...)))
 	case slices.Contains(call.Args, "report"):
 		if format == command.Markdown || format == command.Text && !call.Flags.IsSet("format") {
-			return &answer{call: call}, nil
+			return &reportDocument{call: call}, nil
 		}
 		call.Args = nil // in any other format, a report is shown by its audit
 		return choose(call)
 	case format == command.CSV:
-		return eitherSheet{newChecked(call), &sheet{out: call.Out.Buffer}}, nil
+		return findingsOrPagesCSV{newFindingsDocument(call), &pageCSV{out: call.Out.Buffer}}, nil
 	case len(call.Args) == 1 && !slices.Contains(command.Records, format):
 		return nil, call.Usagef("%s cannot be written as %s", call.Args[0], format)
 	case slices.Contains(call.Args, "candidates"):
@@ -120,13 +120,13 @@ func choose(call *command.Call) (document, error) {
 	case len(call.Args) == 1:
 		return newEstimate(call), nil
 	case format == command.JSONL && call.Flags.Bool("no-bodies"):
-		return bodiless{passThrough{call.Out}}, nil
+		return bodyStripper{passThrough{call.Out}}, nil
 	case format == command.JSONL:
 		return passThrough{call.Out}, nil
 	case format == command.Text:
-		return &eitherText{checked: newChecked(call), run: newSummary(call)}, nil
+		return &findingsOrSummary{findingsDocument: newFindingsDocument(call), run: newSummary(call)}, nil
 	}
-	return newChecked(call), nil
+	return newFindingsDocument(call), nil
 }
 
 type passThrough struct{ out *command.Output }
@@ -134,9 +134,9 @@ type passThrough struct{ out *command.Output }
 func (p passThrough) take(line stream.Line) error { return p.out.Pass(line) }
 func (passThrough) finish() error                 { return nil }
 
-// lenient decodes what it can. A failure keeps the fields of the bad record
+// decodeLeniently decodes what it can. A failure keeps the fields of the bad record
 // that it replaces, and must still be shown.
-func lenient[R any](line stream.Line) R {
+func decodeLeniently[R any](line stream.Line) R {
 	var record R
 	_ = json.Unmarshal(line.Raw, &record) // it fills every field that has the right type
 	return record

@@ -15,8 +15,8 @@ import (
 )
 
 // A researchDocument is made from the project, not from a stream. It writes to
-// call.Out, or under --write calls [handover.save].
-type researchDocument func(*handover) error
+// call.Out, or under --write calls [exporter.save].
+type researchDocument func(*exporter) error
 
 // researchDocuments returns them by name.
 func researchDocuments() map[string]researchDocument {
@@ -42,7 +42,7 @@ func researchFlags() []cli.Flag {
 	}
 }
 
-func renderResearch(ctx context.Context, call *command.Call, document researchDocument) error {
+func Run(ctx context.Context, call *command.Call, document researchDocument) error {
 	var day time.Time
 	root, err := project.Require()
 	switch {
@@ -59,7 +59,7 @@ func renderResearch(ctx context.Context, call *command.Call, document researchDo
 	if err != nil {
 		return err
 	}
-	return document(&handover{research, call, root})
+	return document(&exporter{research, call, root})
 }
 
 // refuseStrayFlags keeps a flag from being ignored by a document that has no use for it.

@@ -22,7 +22,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
-func writeSnapshot(h *handover) error {
+func writeSnapshot(h *exporter) error {
 	if _, err := h.format(command.Markdown, command.Text); err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func writeSnapshot(h *handover) error {
 	return h.print([]byte(snapshots[0].Heading + snapshots[0].Body))
 }
 
-func (h *handover) chosenSnapshots() ([]documents.Snapshot, error) {
+func (h *exporter) chosenSnapshots() ([]documents.Snapshot, error) {
 	all, asked := documents.Snapshots(h.Research), h.call.Flags.String("subtopic")
 	if !h.call.Flags.IsSet("subtopic") {
 		return all, nil
@@ -55,8 +55,8 @@ func (h *handover) chosenSnapshots() ([]documents.Snapshot, error) {
 	return nil, missing.WithRemedy("%s", suggest.Hint(asked, ids))
 }
 
-func (h *handover) saveSnapshots(snapshots []documents.Snapshot) error {
-	contents, err := h.timelessContents()
+func (h *exporter) saveSnapshots(snapshots []documents.Snapshot) error {
+	contents, err := h.dateIndependentHashes()
 	if err != nil {
 		return err
 	}
@@ -67,24 +67,24 @@ func (h *handover) saveSnapshots(snapshots []documents.Snapshot) error {
 	var files []corpus.File
 	for _, s := range snapshots {
 		name, content := cmp.Or(s.Subtopic, "whole"), contents[s.Subtopic]
-		if latest := latestVersion(listed, name); latest == 0 || !h.holds(versionPath(name, latest), content) {
+		if latest := latestVersion(listed, name); latest == 0 || !h.versionMatches(versionPath(name, latest), content) {
 			files = append(files, corpus.File{Path: versionPath(name, latest+1), Data: []byte(stamped(s.Heading+s.Body, content))})
 		}
 	}
 	if err := corpus.CreateFiles(h.root, files...); err != nil {
 		return err
 	}
-	h.announce(files)
+	h.printWritten(files)
 	if same := len(snapshots) - len(files); same > 0 {
 		h.call.Out.Text.Line(terminal.Label(terminal.Faint, "unchanged"), terminal.Plain.Of("%s", plain.Count(same, "snapshot")))
 	}
 	return h.call.Out.Text.Err()
 }
 
-// timelessContents hashes what each snapshot would say on one fixed day and any
+// dateIndependentHashes hashes what each snapshot would say on one fixed day and any
 // machine. Ages reach a snapshot by many roads, a team's own rules among them,
 // and none of them is a change.
-func (h *handover) timelessContents() (map[string]string, error) {
+func (h *exporter) dateIndependentHashes() (map[string]string, error) {
 	options := status.Neutral(h.Snapshot)
 	options.Now = time.Date(2200, time.January, 1, 0, 0, 0, 0, time.UTC)
 	timeless, err := status.Assess(h.Snapshot, options)
@@ -104,8 +104,8 @@ func stamped(text, content string) string {
 	return fmt.Sprintf("%s%scontent=%s text=%s -->\n", text, stampOpening, content, digest.Of(text))
 }
 
-// holds reports whether a version was made from this content, and is as it was written.
-func (h *handover) holds(name, content string) bool {
+// versionMatches reports whether a version was made from this content, and is as it was written.
+func (h *exporter) versionMatches(name, content string) bool {
 	const largest = 1 << 30
 	file, _ := corpus.ReadFile(h.Tree, name, largest) // one that cannot be read holds nothing
 	file = strings.ReplaceAll(file, "\r\n", "\n")

@@ -16,7 +16,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
-func writeStats(h *handover) error {
+func writeStats(h *exporter) error {
 	format, err := h.format(command.Text, command.JSONL)
 	if err != nil {
 		return err
@@ -42,7 +42,7 @@ func writeStats(h *handover) error {
 	return h.writeVerdict(damaged...)
 }
 
-func (h *handover) since() (time.Time, error) {
+func (h *exporter) since() (time.Time, error) {
 	if !h.call.Flags.IsSet("since") {
 		return time.Time{}, nil
 	}

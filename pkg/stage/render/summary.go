@@ -13,8 +13,8 @@ import (
 
 // How many items of one kind are listed without --all.
 const (
-	mostListed  = 20
-	mostSkipped = 3
+	maxListed      = 20
+	maxSkipsListed = 3
 )
 
 // summary is a run for people. What lands is printed as it comes, and the rest
@@ -25,7 +25,7 @@ type summary struct {
 	coverage *coverage
 
 	lines       int
-	landed      groups[struct{}]
+	results     groups[struct{}]
 	skips       groups[stream.Skip]
 	failures    groups[stream.Failure]
 	diagnostics groups[stream.Diagnostic]
@@ -48,36 +48,36 @@ func (s *summary) take(line stream.Line) error {
 	s.lines++
 	switch line.Type {
 	case stream.TypeRun:
-		s.coverage.setTopic(lenient[stream.Run](line).Topic)
+		s.coverage.setTopic(decodeLeniently[stream.Run](line).Topic)
 		s.out.Record(line)
 	case stream.TypeQuery:
 	case stream.TypeCapture:
-		s.takeCapture(lenient[stream.Capture](line))
+		s.takeCapture(decodeLeniently[stream.Capture](line))
 	case stream.TypePage:
-		s.takePage(lenient[stream.Page](line))
+		s.takePage(decodeLeniently[stream.Page](line))
 	case stream.TypeRow:
-		if s.lands(rowKind(lenient[stream.Row](line))) {
+		if s.countAndList(rowKind(decodeLeniently[stream.Row](line))) {
 			s.out.Record(line)
 		}
 	case stream.TypeSkip:
-		skip := lenient[stream.Skip](line)
-		s.skips.add(skip.Reason, skip, s.limit(mostSkipped))
+		skip := decodeLeniently[stream.Skip](line)
+		s.skips.add(skip.Reason, skip, s.limit(maxSkipsListed))
 		if skip.File != "" {
 			s.cite(skip.ID, skip.File)
 		}
 	case stream.TypeFailure:
-		failed := lenient[stream.Failure](line)
-		s.failures.add(failed.Reason, failed, s.limit(mostListed))
+		failed := decodeLeniently[stream.Failure](line)
+		s.failures.add(failed.Reason, failed, s.limit(maxListed))
 		if failed.Fatal && s.verdict != nil { // the checker, or a stage after it, broke
 			s.verdict.Pass = false
 		}
 	case stream.TypeDiagnostic:
-		d := lenient[stream.Diagnostic](line)
-		s.diagnostics.add(d.Check+"/"+d.Rule, d, s.limit(mostListed))
+		d := decodeLeniently[stream.Diagnostic](line)
+		s.diagnostics.add(d.Check+"/"+d.Rule, d, s.limit(maxListed))
 	case stream.TypeVerdict:
-		s.verdict = new(lenient[stream.Verdict](line))
+		s.verdict = new(decodeLeniently[stream.Verdict](line))
 	default:
-		if s.lands(cmp.Or(string(line.Type), "other")) {
+		if s.countAndList(cmp.Or(string(line.Type), "other")) {
 			s.out.Record(line)
 		}
 	}
@@ -94,21 +94,21 @@ func rowKind(row stream.Row) string {
 	return "noted"
 }
 
-// lands counts an item, and reports whether it is among those to be listed.
-func (s *summary) lands(kind string) bool {
-	return s.landed.add(kind, struct{}{}, 0) <= s.limit(mostListed)
+// countAndList counts an item, and reports whether it is among those to be listed.
+func (s *summary) countAndList(kind string) bool {
+	return s.results.add(kind, struct{}{}, 0) <= s.limit(maxListed)
 }
 
 func (s *summary) takeCapture(c stream.Capture) {
 	s.cite(c.ID, c.File)
-	if s.lands(string(c.Outcome)) {
+	if s.countAndList(string(c.Outcome)) {
 		s.out.Capture(c)
 	}
 }
 
 func (s *summary) takePage(page stream.Page) {
 	s.coverage.addText(page.Title + "\n" + page.Text)
-	if s.lands("fetched") {
+	if s.countAndList("fetched") {
 		s.out.PageHeading(page)
 	}
 }
@@ -123,8 +123,8 @@ func (s *summary) finish() error {
 		s.out.Line(terminal.Faint.Of("the stream is empty"))
 		return s.out.Err()
 	}
-	for _, g := range s.landed {
-		s.more(g.count-s.limit(mostListed), g.name)
+	for _, g := range s.results {
+		s.more(g.count-s.limit(maxListed), g.name)
 	}
 	for _, g := range s.skips {
 		s.printSkips(g)
@@ -192,7 +192,7 @@ func skipMeaning(reason string) string {
 
 func (s *summary) printTotals() {
 	var totals []string
-	for _, g := range s.landed {
+	for _, g := range s.results {
 		totals = append(totals, fmt.Sprint(g.count, " ", g.name))
 	}
 	if n := s.skips.total(); n > 0 {
@@ -214,14 +214,14 @@ func (s *summary) printNext() {
 	switch {
 	case s.verdict != nil && !s.verdict.Pass:
 		steps = append(steps, "mend what failed above, and run again")
-	case s.landed.has("drafted"):
+	case s.results.has("drafted"):
 		steps = append(steps, `ask what a row needs: cite note --unknown "TEXT" --why "TEXT"`,
 			`cover the row:        cite note D-1 --status COVERED --covered-by U-1`,
 			`or dismiss it:        cite note D-1 --status DISMISSED --covered-by "REASON"`)
 	case s.firstID != "":
 		steps = append(steps, `find a passage:    cite find "WORDS"`,
 			fmt.Sprintf(`say what it shows: cite note %s --finding "TEXT" --quote "TEXT"`, s.firstID))
-	case s.landed.has("fetched"):
+	case s.results.has("fetched"):
 		steps = append(steps, "pipe the pages to cite-record to keep them")
 	case s.skips.has("no-results") || s.skips.has("off-topic"):
 		steps = append(steps, "try other words, or another --provider")

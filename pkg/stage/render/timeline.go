@@ -6,7 +6,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/documents"
 )
 
-func writeTimeline(h *handover) error {
+func writeTimeline(h *exporter) error {
 	if _, err := h.format(command.Markdown, command.Text); err != nil {
 		return err
 	}

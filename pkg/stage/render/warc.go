@@ -9,7 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
-func writeWARC(h *handover) error {
+func writeWARC(h *exporter) error {
 	if h.call.Flags.IsSet("format") || h.call.Flags.IsSet("jq") {
 		return h.call.Usagef("warc has no other format")
 	}

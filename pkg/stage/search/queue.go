@@ -27,7 +27,7 @@ type queue struct {
 	last chan struct{}
 
 	writing   sync.Mutex // keeps a query and its hits together
-	broken    error      // the first write that failed
+	writeErr  error      // the first write that failed
 	exhausted bool       // whether it has been written that no provider is left
 }
 
@@ -67,31 +67,31 @@ func (q *queue) wait() error { return q.running.Wait() }
 func (q *queue) write(step func() error) error {
 	q.writing.Lock()
 	defer q.writing.Unlock()
-	if q.broken == nil {
-		q.broken = step()
+	if q.writeErr == nil {
+		q.writeErr = step()
 	}
-	return q.broken
+	return q.writeErr
 }
 
 // report writes a query, its hits, and then what became of the providers that gave none.
 func (q *queue) report(asked query, outcome all.Outcome) error {
-	q.account(asked, outcome)
+	q.logSearches(asked, outcome)
 	if err := q.call.Out.Pass(asked.line); err != nil {
 		return err
 	}
 	for _, hit := range outcome.Hits {
-		if err := q.call.Out.Replace(asked.legacy, hit); err != nil {
+		if err := q.call.Out.Replace(asked.inherited, hit); err != nil {
 			return err
 		}
 	}
-	if err := q.reportShortfall(asked, outcome); err != nil {
+	if err := q.reportFailures(asked, outcome); err != nil {
 		return err
 	}
 	return q.call.Out.Flush()
 }
 
-// account tells a saved run who was asked. The stream names only those that found or failed.
-func (q *queue) account(asked query, outcome all.Outcome) {
+// logSearches tells a saved run who was asked. The stream names only those that found or failed.
+func (q *queue) logSearches(asked query, outcome all.Outcome) {
 	for _, answer := range outcome.Answers {
 		if !errors.Is(answer.Err, context.Canceled) {
 			q.call.Journal.Write(runlog.Search{Provider: answer.Provider, Q: asked.text, Hits: len(answer.Hits), Failed: answer.Err != nil})
@@ -99,7 +99,7 @@ func (q *queue) account(asked query, outcome all.Outcome) {
 	}
 }
 
-func (q *queue) reportShortfall(asked query, outcome all.Outcome) error {
+func (q *queue) reportFailures(asked query, outcome all.Outcome) error {
 	var interrupted, failed bool
 	for _, answer := range outcome.Answers {
 		switch {
@@ -111,7 +111,7 @@ func (q *queue) reportShortfall(asked query, outcome all.Outcome) error {
 			record.Provider = answer.Provider
 			// Later queries fail alike, but the end of the run is announced once.
 			record.Fatal = outcome.Exhausted && !q.exhausted
-			if err := q.call.Fail(asked.legacy, record); err != nil {
+			if err := q.call.Fail(asked.inherited, record); err != nil {
 				return err
 			}
 		}
@@ -119,11 +119,11 @@ func (q *queue) reportShortfall(asked query, outcome all.Outcome) error {
 	q.exhausted = q.exhausted || outcome.Exhausted
 	switch {
 	case interrupted:
-		return q.call.Skip(asked.legacy, stream.Skip{Reason: "interrupted"})
+		return q.call.Skip(asked.inherited, stream.Skip{Reason: "interrupted"})
 	case len(outcome.Answers) == 0:
-		return q.call.Skip(asked.legacy, stream.Skip{Reason: "private-query", Message: "it may hold words of a private document"})
+		return q.call.Skip(asked.inherited, stream.Skip{Reason: "private-query", Message: "it may hold words of a private document"})
 	case len(outcome.Hits) == 0 && !failed:
-		return q.call.Skip(asked.legacy, stream.Skip{Reason: "no-results"})
+		return q.call.Skip(asked.inherited, stream.Skip{Reason: "no-results"})
 	}
 	return nil
 }

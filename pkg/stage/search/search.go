@@ -69,7 +69,7 @@ type query struct {
 	limit   int
 	private bool
 	// line is the record to pass on, and legacy the part that its results inherit.
-	line, legacy stream.Line
+	line, inherited stream.Line
 }
 
 func parseQuery(line stream.Line, defaultLimit int) (q query, err error) {
@@ -89,9 +89,9 @@ func parseQuery(line stream.Line, defaultLimit int) (q query, err error) {
 	if q.limit == 0 {
 		q.limit = defaultLimit
 	}
-	q.legacy, err = line.Replace(stream.Query{Q: record.Q}, "limit", "keep", "prefer")
+	q.inherited, err = line.Replace(stream.Query{Q: record.Q}, "limit", "keep", "prefer")
 	if line.Plain != "" {
-		q.line = q.legacy // later stages know only records
+		q.line = q.inherited // later stages know only records
 	}
 	return q, err
 }

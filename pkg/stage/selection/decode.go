@@ -12,33 +12,33 @@ import (
 // A hit is a line of that type, with all that can be known of it in isolation.
 type hit struct {
 	candidate
-	asked, q       string
-	texts          [4]string // where the query's terms may be
-	terms          terms.Set // of its query
-	broken, badURL error
+	rawURL, q         string
+	texts             [4]string // where the query's terms may be
+	terms             terms.Set // of its query
+	decodeErr, badURL error
 }
 
-// A scout reads hits. It shares nothing with the selector, so it can run ahead.
-type scout struct {
+// A hitDecoder reads hits. It shares nothing with the selector, so it can run ahead.
+type hitDecoder struct {
 	record stream.Hit
 	// q is the last hit's query, which is usually the next one's too.
 	q     string
 	terms terms.Set
 }
 
-func newScout() *scout { return &scout{terms: terms.Distinctive("")} }
+func newHitDecoder() *hitDecoder { return &hitDecoder{terms: terms.Distinctive("")} }
 
-// read returns nil for a line that is no hit.
-func (s *scout) read(line stream.Line) *hit {
+// decode returns nil for a line that is no hit.
+func (s *hitDecoder) decode(line stream.Line) *hit {
 	if line.Type != stream.TypeHit {
 		return nil
 	}
 	s.record = stream.Hit{}
 	found := &s.record
 	if err := line.Decode(found); err != nil {
-		return &hit{broken: err}
+		return &hit{decodeErr: err}
 	}
-	h := &hit{asked: found.URL, q: found.Q}
+	h := &hit{rawURL: found.URL, q: found.Q}
 	h.candidate, h.badURL = newCandidate(line, stream.Target{URL: found.URL, LocalFile: found.LocalFile, Trail: found.Trail}, stream.Secondary)
 	if h.badURL != nil {
 		return h

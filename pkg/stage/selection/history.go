@@ -33,8 +33,8 @@ func newHistory(root string, s *settings.Values) *history {
 	return h
 }
 
-// excuse returns why a page needs no fetch, or a skip with no reason.
-func (h *history) excuse(c *candidate) (stream.Skip, error) {
+// skipReason returns why a page needs no fetch, or a skip with no reason.
+func (h *history) skipReason(c *candidate) (stream.Skip, error) {
 	if h.open == nil {
 		return stream.Skip{}, nil
 	}

@@ -13,7 +13,7 @@ func (s *selector) takeQuery(line stream.Line) error {
 	if err := line.Decode(&record); err != nil {
 		return err
 	}
-	if err := cmp.Or(s.endGroup(), s.makeRoom()); err != nil {
+	if err := cmp.Or(s.endGroup(), s.spillQueriesIfFull()); err != nil {
 		return err
 	}
 	s.queries.declare(record)
@@ -22,13 +22,13 @@ func (s *selector) takeQuery(line stream.Line) error {
 
 func (s *selector) takeHit(line stream.Line, h *hit) error {
 	switch {
-	case h.broken != nil:
-		return h.broken
+	case h.decodeErr != nil:
+		return h.decodeErr
 	case h.badURL != nil:
-		return s.refuse(line, h.asked, h.badURL)
+		return s.failLine(line, h.rawURL, h.badURL)
 	}
 	c := &h.candidate
-	if admitted, err := s.admit(c); !admitted {
+	if admitted, err := s.applyWhere(c); !admitted {
 		return err
 	}
 	q, err := s.queryOf(h.q)
@@ -49,12 +49,12 @@ func (s *selector) takeHit(line stream.Line, h *hit) error {
 // queryOf returns the query that a hit answers.
 func (s *selector) queryOf(text string) (*query, error) {
 	if s.queries.recent[text] == nil {
-		if err := s.makeRoom(); err != nil {
+		if err := s.spillQueriesIfFull(); err != nil {
 			return nil, err
 		}
 	}
 	q, err := s.queries.find(text)
-	s.queries.prepare(q)
+	s.queries.parseScopes(q)
 	return q, err
 }
 
@@ -63,7 +63,7 @@ func (s *selector) score(h *hit, preferred bool) (float64, error) {
 	case s.rules.score != nil:
 		return s.rules.scoreOf(h.line)
 	case preferred:
-		return preferredStanding + s.hosts.standing(h.target.URL, h.terms), nil
+		return preferredBonus + s.hosts.rank(h.target.URL, h.terms), nil
 	}
-	return s.hosts.standing(h.target.URL, h.terms), nil
+	return s.hosts.rank(h.target.URL, h.terms), nil
 }

@@ -8,27 +8,27 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
-// preferredStanding lifts a preferred host above any other.
-const preferredStanding = 10
+// preferredBonus lifts a preferred host above any other.
+const preferredBonus = 10
 
-// hosts remembers what the names of recent hosts say, since hits share few.
-type hosts map[string]host
+// hostCache remembers what the names of recent hosts say, since hits share few.
+type hostCache map[string]hostInfo
 
-type host struct {
+type hostInfo struct {
 	owner string // empty where it depends on the page
-	kind  kind
+	kind  pageKind
 }
 
-// A kind is what a part of an address says of a page. The greatest counts.
-type kind int
+// A pageKind is what a part of an address says of a page. The greatest counts.
+type pageKind int
 
 const (
-	ordinary kind = iota
+	ordinary pageKind = iota
 	documentation
 	opinion
 )
 
-func (known hosts) describe(name string) host {
+func (known hostCache) lookUp(name string) hostInfo {
 	const mostRemembered, longestName = 10_000, 253
 	h, ok := known[name]
 	if ok {
@@ -50,14 +50,14 @@ func (known hosts) describe(name string) host {
 	return h
 }
 
-// standing rates a page by its address alone: the owner of what the query asks
+// rank rates a page by its address alone: the owner of what the query asks
 // about above others, documentation above the rest, and opinion last.
-func (known hosts) standing(url string, query terms.Set) float64 {
+func (known hostCache) rank(url string, query terms.Set) float64 {
 	name, path := urls.HostAndPath(url)
 	if name == "" {
 		return 0 // the user's own files are equals
 	}
-	h := known.describe(name)
+	h := known.lookUp(name)
 	// Only the first segments say what part of a site a page is in.
 	var segments [3]string
 	path = strings.ToLower(strings.TrimPrefix(path, "/"))
@@ -91,7 +91,7 @@ func isNamedIn(query terms.Set, name string) bool {
 	})
 }
 
-func kindOf(part string) kind {
+func kindOf(part string) pageKind {
 	switch part {
 	case "doc", "docs", "documentation", "developer", "developers", "api", "reference", "manual", "man",
 		"spec", "specs", "rfc", "learn", "readthedocs", "pkg", "gov":

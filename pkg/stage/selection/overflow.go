@@ -8,22 +8,22 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// A shelf holds the hits that wait for a shared budget when memory cannot.
-type shelf struct {
+// A overflow holds the hits that wait for a shared budget when memory cannot.
+type overflow struct {
 	hits  spill.Log // each a line's number and the line; a group's are together, best first
 	turns spill.Log // the groups, in the order of their turns
 }
 
-// A group is one query's undecided hits, by their positions on the shelf.
-type group struct {
+// A spilledGroup is one query's undecided hits, by their positions on the shelf.
+type spilledGroup struct {
 	next, end int64
 	q         string
 }
 
-func (s *shelf) isEmpty() bool { return s.turns.End() == 0 }
+func (s *overflow) isEmpty() bool { return s.turns.End() == 0 }
 
-func (s *shelf) put(q *query) error {
-	g := group{next: s.hits.End(), q: q.text}
+func (s *overflow) put(q *query) error {
+	g := spilledGroup{next: s.hits.End(), q: q.text}
 	var entry []byte
 	for _, c := range q.hits {
 		entry = append(binary.AppendUvarint(entry[:0], uint64(c.line.Number)), c.line.Raw...)
@@ -35,12 +35,12 @@ func (s *shelf) put(q *query) error {
 	return s.enqueue(g)
 }
 
-func (s *shelf) enqueue(g group) error {
+func (s *overflow) enqueue(g spilledGroup) error {
 	return s.turns.Append(append(binary.AppendUvarint(binary.AppendUvarint(nil, uint64(g.next)), uint64(g.end)), g.q...))
 }
 
 // take returns the best hit that g has left.
-func (s *shelf) take(g *group) (stream.Line, error) {
+func (s *overflow) take(g *spilledGroup) (stream.Line, error) {
 	entry, next, err := s.hits.At(g.next)
 	number, raw := cutNumber(entry)
 	g.next = next
@@ -48,14 +48,14 @@ func (s *shelf) take(g *group) (stream.Line, error) {
 }
 
 // rotate gives the groups turns until none has a hit left, and empties the shelf.
-func (s *shelf) rotate(turn func(*group) error) error {
+func (s *overflow) rotate(turn func(*spilledGroup) error) error {
 	defer s.close()
 	for at := int64(0); at < s.turns.End(); {
 		entry, next, err := s.turns.At(at)
 		if err != nil {
 			return err
 		}
-		var g group
+		var g spilledGroup
 		g.next, entry = cutNumber(entry)
 		g.end, entry = cutNumber(entry)
 		g.q, at = string(entry), next
@@ -69,7 +69,7 @@ func (s *shelf) rotate(turn func(*group) error) error {
 	return nil
 }
 
-func (s *shelf) close() {
+func (s *overflow) close() {
 	s.hits.Close()
 	s.turns.Close()
 }

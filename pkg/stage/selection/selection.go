@@ -35,7 +35,7 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	defer s.close()
-	if err := command.EachPrepared(ctx, call, newScout().read, s.take); err != nil {
+	if err := command.EachPrepared(ctx, call, newHitDecoder().decode, s.take); err != nil {
 		return err
 	}
 	return s.decideHits()

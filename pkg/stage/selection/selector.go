@@ -43,51 +43,51 @@ type selector struct {
 	root    string
 	rules   userRules
 	history *history
-	hosts   hosts
-	scout   *scout      // for shelved hits
+	hosts   hostCache
+	decoder *hitDecoder // for shelved hits
 	skipped stream.Skip // kept, to spare most hits an allocation
 
-	budget  settings.Optional
-	spent   int
-	claimed *spill.Map // claims, by page identity
+	budget    settings.Optional
+	spent     int
+	requested *spill.Map // claims, by page identity
 
-	queries   *queries
+	queries   *queryStore
 	waiting   []*query // those with undecided hits in memory
 	heldBytes int      // of those hits
-	shelf     shelf
+	overflow  overflow
 }
 
-// claim is the first request for a page.
-type claim struct{ url, path string }
+// firstRequest is the first request for a page.
+type firstRequest struct{ url, path string }
 
-func (c claim) format() string { return strconv.Itoa(len(c.url)) + " " + c.url + c.path }
+func (c firstRequest) format() string { return strconv.Itoa(len(c.url)) + " " + c.url + c.path }
 
-func parseClaim(text string) claim {
+func parseFirstRequest(text string) firstRequest {
 	number, rest, _ := strings.Cut(text, " ")
 	length, _ := strconv.Atoi(number) // format wrote it
-	return claim{rest[:length], rest[length:]}
+	return firstRequest{rest[:length], rest[length:]}
 }
 
 func newSelector(call *command.Call) (*selector, error) {
 	rules, err := compileRules(call.Settings)
 	root := project.Find()
 	return &selector{
-		call:    call,
-		root:    root,
-		hosts:   hosts{},
-		scout:   newScout(),
-		rules:   rules,
-		history: newHistory(root, call.Settings),
-		budget:  call.Settings.Budget,
-		claimed: spill.NewMap(2 << 20),
-		queries: newQueries(call.Settings.Keep, rules.prefer),
+		call:      call,
+		root:      root,
+		hosts:     hostCache{},
+		decoder:   newHitDecoder(),
+		rules:     rules,
+		history:   newHistory(root, call.Settings),
+		budget:    call.Settings.Budget,
+		requested: spill.NewMap(2 << 20),
+		queries:   newQueryStore(call.Settings.Keep, rules.prefer),
 	}, err
 }
 
 func (s *selector) close() {
-	s.claimed.Close()
-	s.queries.earlier.Close()
-	s.shelf.close()
+	s.requested.Close()
+	s.queries.spilled.Close()
+	s.overflow.close()
 }
 
 func (s *selector) take(line stream.Line, found *hit) error {
@@ -130,7 +130,7 @@ func (s *selector) takeRun(line stream.Line) error {
 func (s *selector) takePlain(line stream.Line) error {
 	target, err := files.Target(s.root, line.Plain)
 	if err != nil {
-		return s.refuse(line, line.Plain, err)
+		return s.failLine(line, line.Plain, err)
 	}
 	if line, err = line.Replace(target); err != nil {
 		return err
@@ -145,17 +145,17 @@ func (s *selector) takeTarget(line stream.Line) error {
 	}
 	c, err := newCandidate(line, target, stream.Primary)
 	if err != nil {
-		return s.refuse(line, target.URL, err)
+		return s.failLine(line, target.URL, err)
 	}
-	if admitted, err := s.admit(&c); !admitted {
+	if admitted, err := s.applyWhere(&c); !admitted {
 		return err
 	}
 	_, err = s.decide(&c)
 	return err
 }
 
-// admit reports whether the user wants a candidate, having written its skip if not.
-func (s *selector) admit(c *candidate) (bool, error) {
+// applyWhere reports whether the user wants a candidate, having written its skip if not.
+func (s *selector) applyWhere(c *candidate) (bool, error) {
 	wanted, err := s.rules.wants(c.line)
 	if err == nil && !wanted {
 		err = s.skip(c, stream.Skip{Reason: "filtered"})
@@ -163,7 +163,7 @@ func (s *selector) admit(c *candidate) (bool, error) {
 	return wanted && err == nil, err
 }
 
-func (s *selector) refuse(line stream.Line, typed string, err error) error {
+func (s *selector) failLine(line stream.Line, typed string, err error) error {
 	if line.Number > 0 {
 		err = fmt.Errorf("line %d: %w", line.Number, err)
 	}
@@ -177,20 +177,20 @@ func (s *selector) refuse(line stream.Line, typed string, err error) error {
 // with what the first one fetched.
 func (s *selector) decide(c *candidate) (placed bool, err error) {
 	c.key = urls.Key(c.target.URL)
-	switch twin, taken, err := s.claimed.Get(c.key); {
+	switch twin, taken, err := s.requested.Get(c.key); {
 	case err != nil:
 		return false, err
 	case taken:
-		return false, s.skipTwin(c, parseClaim(twin))
+		return false, s.skipDuplicate(c, parseFirstRequest(twin))
 	}
-	skip, err := s.history.excuse(c)
+	skip, err := s.history.skipReason(c)
 	switch {
 	case err != nil:
 		return false, err
 	case skip.Reason == "" && s.budget.Set && s.spent >= s.budget.N:
 		return true, s.skip(c, stream.Skip{Reason: "over-budget"})
 	}
-	if err := s.claimed.Put(c.key, claim{c.target.URL, c.target.Path}.format()); err != nil {
+	if err := s.requested.Put(c.key, firstRequest{c.target.URL, c.target.Path}.format()); err != nil {
 		return false, err
 	}
 	if skip.Reason != "" {
@@ -200,7 +200,7 @@ func (s *selector) decide(c *candidate) (placed bool, err error) {
 	return true, s.call.Out.Replace(c.line, &c.target)
 }
 
-func (s *selector) skipTwin(c *candidate, twin claim) error {
+func (s *selector) skipDuplicate(c *candidate, twin firstRequest) error {
 	if c.target.Path == "" || twin.path == "" || c.target.Path == twin.path {
 		return s.skip(c, stream.Skip{Reason: "duplicate", Twin: twin.url})
 	}

@@ -9,14 +9,14 @@ import (
 
 // What may wait in memory, in bytes.
 const (
-	heldLimit   = 8 << 20
-	recentLimit = 4 << 20
+	maxHeldHitBytes     = 8 << 20
+	maxRecentQueryBytes = 4 << 20
 )
 
 // hold keeps a hit until its query's turn.
 func (s *selector) hold(q *query, c *candidate) error {
 	const overhead = 500
-	if len(q.hits) == 0 || s.heldBytes >= 2*heldLimit { // too many of one query to rank at once
+	if len(q.hits) == 0 || s.heldBytes >= 2*maxHeldHitBytes { // too many of one query to rank at once
 		if err := s.endGroup(); err != nil {
 			return err
 		}
@@ -31,36 +31,36 @@ func (s *selector) hold(q *query, c *candidate) error {
 
 // endGroup is called when one query's hits have ended.
 func (s *selector) endGroup() error {
-	if s.budget.Set && s.heldBytes < heldLimit {
+	if s.budget.Set && s.heldBytes < maxHeldHitBytes {
 		return nil
 	}
-	return s.release()
+	return s.flushHits()
 }
 
-// release leaves no hit in memory.
-func (s *selector) release() error {
+// flushHits leaves no hit in memory.
+func (s *selector) flushHits() error {
 	if s.budget.Set {
-		return s.shelve()
+		return s.spillHits()
 	}
 	return s.decideHits()
 }
 
-// makeRoom is called before a query comes into memory.
-func (s *selector) makeRoom() error {
-	if !s.queries.areMany() {
+// spillQueriesIfFull is called before a query comes into memory.
+func (s *selector) spillQueriesIfFull() error {
+	if !s.queries.isOverLimit() {
 		return nil
 	}
-	return cmp.Or(s.release(), s.queries.trim())
+	return cmp.Or(s.flushHits(), s.queries.trim())
 }
 
 func (q *query) sortHits() {
 	slices.SortStableFunc(q.hits, func(a, b *candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.rank, b.rank)) })
 }
 
-func (s *selector) shelve() error {
+func (s *selector) spillHits() error {
 	for _, q := range s.waiting {
 		q.sortHits()
-		if err := s.shelf.put(q); err != nil {
+		if err := s.overflow.put(q); err != nil {
 			return err
 		}
 		q.hits = nil
@@ -71,11 +71,11 @@ func (s *selector) shelve() error {
 
 // decideHits lets the waiting queries take their best remaining hit in turn.
 func (s *selector) decideHits() error {
-	if !s.shelf.isEmpty() {
-		if err := s.shelve(); err != nil {
+	if !s.overflow.isEmpty() {
+		if err := s.spillHits(); err != nil {
 			return err
 		}
-		return s.shelf.rotate(s.takeShelvedTurn)
+		return s.overflow.rotate(s.takeSpilledTurn)
 	}
 	for _, q := range s.waiting {
 		q.sortHits()
@@ -93,7 +93,7 @@ func (s *selector) decideHits() error {
 
 func (s *selector) takeTurn(q *query) (err error) {
 	for placed := false; !placed && err == nil && len(q.hits) > 0; q.hits = q.hits[1:] {
-		placed, err = s.place(q, q.hits[0])
+		placed, err = s.fillSlot(q, q.hits[0])
 	}
 	if len(q.hits) == 0 {
 		q.hits = nil // frees the decided ones
@@ -101,33 +101,33 @@ func (s *selector) takeTurn(q *query) (err error) {
 	return err
 }
 
-func (s *selector) takeShelvedTurn(g *group) error {
+func (s *selector) takeSpilledTurn(g *spilledGroup) error {
 	q, err := s.queries.find(g.q)
 	for placed := false; !placed && err == nil && g.next < g.end; {
 		var c *candidate
-		if c, err = s.unshelve(g); err == nil {
-			placed, err = s.place(q, c)
+		if c, err = s.readSpilled(g); err == nil {
+			placed, err = s.fillSlot(q, c)
 		}
 	}
 	return cmp.Or(err, s.queries.trim())
 }
 
-func (s *selector) unshelve(g *group) (*candidate, error) {
-	line, err := s.shelf.take(g)
+func (s *selector) readSpilled(g *spilledGroup) (*candidate, error) {
+	line, err := s.overflow.take(g)
 	if err != nil {
 		return nil, err
 	}
-	h := s.scout.read(line)
-	return &h.candidate, cmp.Or(h.broken, h.badURL)
+	h := s.decoder.decode(line)
+	return &h.candidate, cmp.Or(h.decodeErr, h.badURL)
 }
 
-// place decides a hit, and reports whether it took one of its query's places.
-func (s *selector) place(q *query, c *candidate) (placed bool, err error) {
-	if q.places <= 0 {
+// fillSlot decides a hit, and reports whether it took one of its query's places.
+func (s *selector) fillSlot(q *query, c *candidate) (placed bool, err error) {
+	if q.slotsLeft <= 0 {
 		return false, s.skip(c, stream.Skip{Reason: "outranked"})
 	}
 	if placed, err = s.decide(c); placed {
-		q.places--
+		q.slotsLeft--
 	}
 	return placed, err
 }

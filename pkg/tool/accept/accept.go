@@ -51,21 +51,21 @@ The first is FILE:12.1.`,
 	}
 }
 
-type accepted struct {
+type acceptanceRecord struct {
 	ID   string `json:"id"`
 	File string `json:"file"`
 	stream.Acceptance
 }
 
-func (accepted) RecordType() stream.Type { return "acceptance" }
+func (acceptanceRecord) RecordType() stream.Type { return "acceptance" }
 
-// place is FILE:LINE, or FILE:LINE.N for the Nth claim of that line.
-type place struct {
+// claimRef is FILE:LINE, or FILE:LINE.N for the Nth claim of that line.
+type claimRef struct {
 	file      string
 	line, nth int
 }
 
-func parsePlace(arg string) (p place, ok bool) {
+func parseClaimRef(arg string) (p claimRef, ok bool) {
 	colon := strings.LastIndexByte(arg, ':')
 	line, nth, hasNth := strings.Cut(arg[colon+1:], ".")
 	p.file = arg[:max(colon, 0)]
@@ -75,22 +75,22 @@ func parsePlace(arg string) (p place, ok bool) {
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	at, ok := parsePlace(strings.Join(call.Args, " "))
+	at, ok := parseClaimRef(strings.Join(call.Args, " "))
 	reason := strings.Join(strings.Fields(call.Flags.String("reason")), " ")
 	if !ok || len(call.Args) != 1 {
 		return call.Usagef("name one claim, as FILE:LINE")
 	} else if reason == "" {
 		return call.Usagef("say with --reason why the alarm is false")
 	}
-	supports, err := judge(ctx, call, at)
+	supports, err := auditLine(ctx, call, at)
 	if err != nil {
 		return err
 	}
-	s, refusal := choose(supports, at)
+	s, refusal := chooseAlarm(supports, at)
 	if refusal != nil {
 		return call.Fail(stream.Line{}, failure.Record(call.Stage, refusal))
 	}
-	a := accepted{s.ID, at.file + project.AcceptedSuffix, claims.AcceptanceOf(s)}
+	a := acceptanceRecord{s.ID, at.file + project.AcceptedSuffix, claims.AcceptanceOf(s)}
 	a.Reason, a.Day = reason, time.Now().UTC().Format(time.DateOnly)
 	if err := store(a.File, a.Acceptance); err != nil {
 		return err
@@ -105,7 +105,7 @@ func run(ctx context.Context, call *command.Call) error {
 	return out.Err()
 }
 
-func judge(ctx context.Context, call *command.Call, at place) ([]*stream.Support, error) {
+func auditLine(ctx context.Context, call *command.Call, at claimRef) ([]*stream.Support, error) {
 	sources, err := usercopy.Admit(call.Settings, call.Flags.StringSlice("source"))
 	if err != nil {
 		return nil, err
@@ -127,8 +127,8 @@ func judge(ctx context.Context, call *command.Call, at place) ([]*stream.Support
 	return supports, nil
 }
 
-// choose never accepts more than the one claim that the reviewer has read.
-func choose(supports []*stream.Support, at place) (*stream.Support, *failure.Error) {
+// chooseAlarm never accepts more than the one claim that the reviewer has read.
+func chooseAlarm(supports []*stream.Support, at claimRef) (*stream.Support, *failure.Error) {
 	if len(supports) < max(at.nth, 1) {
 		return nil, failure.New("no-such-claim", "no such claim starts at %s:%d", at.file, at.line).WithRemedy("take the place from cite audit")
 	}

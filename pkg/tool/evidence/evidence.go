@@ -43,7 +43,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if !table.Discovery.ValidID(id) && !table.Evidence.ValidID(id) {
 		return call.Usagef("%q is not the id of an unknown or an evidence row, such as U-1 or E-03", call.Args[0])
 	}
-	c, err := openCase(ctx, call.Settings)
+	c, err := openCheckedCorpus(ctx, call.Settings)
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func run(ctx context.Context, call *command.Call) error {
 	return write(call.Out, gather(id))
 }
 
-func openCase(ctx context.Context, s *settings.Values) (*caseFile, error) {
+func openCheckedCorpus(ctx context.Context, s *settings.Values) (*checkedCorpus, error) {
 	root, err := project.Require()
 	if err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func openCase(ctx context.Context, s *settings.Values) (*caseFile, error) {
 		return nil, err
 	}
 	report, err := rules.Judge(snapshot, options)
-	return &caseFile{snapshot, rules.Describe(snapshot, options), report.Diagnostics}, err
+	return &checkedCorpus{snapshot, rules.Describe(snapshot, options), report.Diagnostics}, err
 }
 
 func write(out *command.Output, records []stream.Record) error {

@@ -8,15 +8,15 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// caseFile is a corpus, with what the checks know and say of it.
-type caseFile struct {
+// checkedCorpus is a corpus, with what the checks know and say of it.
+type checkedCorpus struct {
 	snapshot    *corpus.Snapshot
 	facts       rules.Facts
 	diagnostics []stream.Diagnostic
 }
 
 // ofUnknown returns the records of an unknown that exists, in reading order.
-func (c *caseFile) ofUnknown(id string) []stream.Record {
+func (c *checkedCorpus) ofUnknown(id string) []stream.Record {
 	u := c.facts.Unknowns[slices.IndexFunc(c.facts.Unknowns, func(u rules.UnknownFacts) bool { return u.ID == id })]
 	records, subjects := []stream.Record{unknown{u.Place, u.Unknown, u.Why, u.Cites}}, []string{id}
 	for _, cited := range u.Cites {
@@ -26,7 +26,7 @@ func (c *caseFile) ofUnknown(id string) []stream.Record {
 	for _, cited := range u.Dangling {
 		records = append(records, dangling{cited})
 	}
-	records = append(records, c.saidOf(subjects...)...)
+	records = append(records, c.diagnosticsAbout(subjects...)...)
 	for _, row := range c.facts.Map {
 		if slices.Contains(row.Cites, id) {
 			records = append(records, subtopic{row})
@@ -36,9 +36,9 @@ func (c *caseFile) ofUnknown(id string) []stream.Record {
 }
 
 // ofRow returns the records of an evidence row that exists.
-func (c *caseFile) ofRow(id string) []stream.Record {
+func (c *checkedCorpus) ofRow(id string) []stream.Record {
 	row := c.row(id)
-	records := append([]stream.Record{c.source(row, row.Finding)}, c.saidOf(id, row.Capture)...)
+	records := append([]stream.Record{c.source(row, row.Finding)}, c.diagnosticsAbout(id, row.Capture)...)
 	for _, u := range c.facts.Unknowns {
 		if slices.Contains(u.Cites, id) {
 			records = append(records, citer{u.Place, u.Unknown})
@@ -47,12 +47,12 @@ func (c *caseFile) ofRow(id string) []stream.Record {
 	return records
 }
 
-func (c *caseFile) row(id string) rules.EvidenceFacts {
+func (c *checkedCorpus) row(id string) rules.EvidenceFacts {
 	return c.facts.Evidence[slices.IndexFunc(c.facts.Evidence, func(e rules.EvidenceFacts) bool { return e.ID == id })]
 }
 
 // source gives a row its excerpts. One with no quote gets its best passage for the question.
-func (c *caseFile) source(row rules.EvidenceFacts, question string) source {
+func (c *checkedCorpus) source(row rules.EvidenceFacts, question string) source {
 	captured, _ := c.snapshot.ReadCapture(row.Capture) // the checks name one that cannot be read
 	page := newPage(captured.Body)
 	s := source{EvidenceFacts: row, Quotes: []quoted{}}
@@ -65,9 +65,9 @@ func (c *caseFile) source(row rules.EvidenceFacts, question string) source {
 	return s
 }
 
-// saidOf returns the diagnostics about these ids and files. Damage to the ledger
+// diagnosticsAbout returns the diagnostics about these ids and files. Damage to the ledger
 // or its seal concerns every row.
-func (c *caseFile) saidOf(subjects ...string) []stream.Record {
+func (c *checkedCorpus) diagnosticsAbout(subjects ...string) []stream.Record {
 	names := func(subject string) bool { return subject != "" && slices.Contains(subjects, subject) }
 	var said []stream.Record
 	for _, d := range c.diagnostics {

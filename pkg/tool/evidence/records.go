@@ -54,7 +54,7 @@ func (source) RecordType() stream.Type { return "source" }
 func (s source) print(p *terminal.Printer) {
 	p.Labelled(terminal.Label(terminal.Green, s.ID), terminal.Bold.Of("%s", cmp.Or(s.Title, s.Site)))
 	p.Block(terminal.Indent, terminal.Faint.Of("%s", urls.Redact(s.URL)))
-	p.Block(terminal.Indent, terminal.Faint.Of("%s", s.pedigree()))
+	p.Block(terminal.Indent, terminal.Faint.Of("%s", s.provenance()))
 	if s.SupersededBy != "" {
 		p.Block(terminal.Indent, terminal.Yellow.Of("superseded by %s: the page has changed since", s.SupersededBy))
 	}
@@ -72,8 +72,8 @@ func (s source) print(p *terminal.Printer) {
 	p.Line()
 }
 
-// pedigree says what kind of source it is, how old, and how it was captured.
-func (s source) pedigree() string {
+// provenance says what kind of source it is, how old, and how it was captured.
+func (s source) provenance() string {
 	kinds := map[stream.SourceType]string{stream.Primary: "primary", stream.Secondary: "secondary", stream.Lead: "lead"}
 	facts := []string{cmp.Or(kinds[stream.SourceType(s.SourceType)], "no valid type"), "undated"}
 	if s.AgeDays != nil {

@@ -33,13 +33,13 @@ or ran out of time, which blocks too.`,
 }
 
 func gateCommit(ctx context.Context, call *command.Call) error {
-	found, err := inTime(ctx, call, func(ctx context.Context) ([]stream.Diagnostic, error) {
+	found, err := withTimeout(ctx, call, func(ctx context.Context) ([]stream.Diagnostic, error) {
 		commit, err := readCommit(ctx, call.Flags.String("project"))
 		if err != nil {
 			return nil, err
 		}
 		found, err := commit.judge(ctx, call.Settings)
-		return commit.placeRemedies(found), err
+		return commit.prefixRemedies(found), err
 	})
 	if err != nil {
 		return err

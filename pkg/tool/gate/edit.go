@@ -39,15 +39,15 @@ const (
 	ask  = "ask"
 )
 
-// answer is the hook's output. The zero value is no opinion.
-type answer struct {
+// hookDecision is the hook's output. The zero value is no opinion.
+type hookDecision struct {
 	Event    string `json:"hookEventName"`
 	Decision string `json:"permissionDecision"`
 	Reason   string `json:"permissionDecisionReason"`
 }
 
-func answerf(decision, format string, args ...any) answer {
-	return answer{"PreToolUse", decision, "citekit: " + fmt.Sprintf(format, args...)}
+func decisionf(decision, format string, args ...any) hookDecision {
+	return hookDecision{"PreToolUse", decision, "citekit: " + fmt.Sprintf(format, args...)}
 }
 
 func gateEdit(ctx context.Context, call *command.Call) error {
@@ -55,23 +55,23 @@ func gateEdit(ctx context.Context, call *command.Call) error {
 	if call.Flags.Bool("ask") {
 		gate.whileFailing = ask
 	}
-	said, err := inTime(ctx, call, func(ctx context.Context) (answer, error) {
+	said, err := withTimeout(ctx, call, func(ctx context.Context) (hookDecision, error) {
 		dir, file, err := readEvent(os.Stdin)
 		if err != nil || file == "" {
-			return answer{}, err
+			return hookDecision{}, err
 		}
 		return gate.judge(ctx, dir, file)
 	})
-	if err != nil || said == (answer{}) {
+	if err != nil || said == (hookDecision{}) {
 		return err
 	}
 	return json.NewEncoder(call.Out.Buffer).Encode(struct {
-		Output answer `json:"hookSpecificOutput"`
+		Output hookDecision `json:"hookSpecificOutput"`
 	}{said})
 }
 
-// event is what the gate needs of a PreToolUse event.
-type event struct {
+// hookEvent is what the gate needs of a PreToolUse event.
+type hookEvent struct {
 	Cwd   string `json:"cwd"`
 	Tool  string `json:"tool_name"`
 	Input struct {
@@ -86,7 +86,7 @@ func readEvent(input *os.File) (dir, file string, err error) {
 	if err != nil {
 		return "", "", err
 	}
-	var e event
+	var e hookEvent
 	if err := json.Unmarshal(data, &e); err != nil {
 		return "", "", badEvent(err.Error())
 	}

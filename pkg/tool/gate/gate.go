@@ -24,9 +24,9 @@ as well.`,
 	}
 }
 
-// inTime returns what decide does, unless gate-timeout comes first. It does not
+// withTimeout returns what decide does, unless gate-timeout comes first. It does not
 // wait for decide to notice, since that may be stuck on a lock or a pipe.
-func inTime[T any](ctx context.Context, call *command.Call, decide func(context.Context) (T, error)) (T, error) {
+func withTimeout[T any](ctx context.Context, call *command.Call, decide func(context.Context) (T, error)) (T, error) {
 	ctx, cancel := context.WithTimeout(ctx, call.Settings.GateTimeout)
 	defer cancel()
 	type result struct {

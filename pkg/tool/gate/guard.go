@@ -17,9 +17,9 @@ import (
 	"github.com/citekit/citekit/pkg/tool/gate/testrun"
 )
 
-// guarded are the files of a project that an agent does not simply write. The
+// protectedFiles are the files of a project that an agent does not simply write. The
 // reason follows the file's name.
-var guarded = []struct{ path, decision, reason string }{
+var protectedFiles = []struct{ path, decision, reason string }{
 	{project.Raw, deny, "is recorded evidence, and an edit breaks its hash. Add or renew a page with `cite collect URL`."},
 	{project.Checkpoint, deny, "is a signed seal. Only `cite seal` writes it."},
 	{project.Checkpoints, deny, "is a timestamped seal. Only `cite seal` writes it."},
@@ -37,7 +37,7 @@ type editGate struct {
 
 // judge returns the sternest answer to any reading of a path. A tool may drop
 // "link/.." before the system sees it, and a guarded folder may itself be a link.
-func (g editGate) judge(ctx context.Context, dir, file string) (answer, error) {
+func (g editGate) judge(ctx context.Context, dir, file string) (hookDecision, error) {
 	written := filepath.Clean(file)
 	if !filepath.IsAbs(file) {
 		written = filepath.Join(dir, file)
@@ -49,63 +49,63 @@ func (g editGate) judge(ctx context.Context, dir, file string) (answer, error) {
 		}
 		said, err := g.judgeTarget(ctx, target)
 		if err != nil {
-			return answer{}, err
+			return hookDecision{}, err
 		}
-		if said != (answer{}) {
+		if said != (hookDecision{}) {
 			sternest = said
 		}
 	}
 	return sternest, nil
 }
 
-func (g editGate) judgeTarget(ctx context.Context, file string) (answer, error) {
-	if said := guardProjectFile(file); said != (answer{}) {
+func (g editGate) judgeTarget(ctx context.Context, file string) (hookDecision, error) {
+	if said := guardProjectFile(file); said != (hookDecision{}) {
 		return said, nil
 	}
 	if strings.EqualFold(filepath.Base(file), testrun.FileName) {
-		return answerf(deny, "%s is the proof that the tests passed. Only `cite gate prove` writes it.", file), nil
+		return decisionf(deny, "%s is the proof that the tests passed. Only `cite gate prove` writes it.", file), nil
 	}
 	at, err := locate(ctx, file)
 	switch {
 	case err != nil:
-		return answer{}, err
+		return hookDecision{}, err
 	case at.isHook():
-		return answerf(deny, "%s is the git hook that runs the commit gate. Only the user may change it.", file), nil
+		return decisionf(deny, "%s is the git hook that runs the commit gate. Only the user may change it.", file), nil
 	case at.root == "" || !at.isCode():
-		return answer{}, nil
+		return hookDecision{}, nil
 	case isSwitchedOff(at.root):
-		return answer{}, logOverride(at.root, "edit: "+file)
+		return hookDecision{}, logOverride(at.root, "edit: "+file)
 	}
 	return g.judgeCode(ctx, at.root)
 }
 
-func guardProjectFile(file string) answer {
-	for root := range above(file) {
+func guardProjectFile(file string) hookDecision {
+	for root := range ancestors(file) {
 		name, _ := realpath.Within(root, file)
-		for _, g := range guarded {
+		for _, g := range protectedFiles {
 			if isUnder(strings.ToLower(name), strings.ToLower(g.path)) && project.IsAt(root) {
-				return answerf(g.decision, "%s %s", name, g.reason)
+				return decisionf(g.decision, "%s %s", name, g.reason)
 			}
 		}
 	}
-	return answer{}
+	return hookDecision{}
 }
 
-func (g editGate) judgeCode(ctx context.Context, root string) (answer, error) {
+func (g editGate) judgeCode(ctx context.Context, root string) (hookDecision, error) {
 	options, err := rules.NewOptions(ctx, root, g.settings)
 	if err != nil {
-		return answer{}, err
+		return hookDecision{}, err
 	}
 	snapshot, err := corpus.Open(root)
 	if err != nil {
-		return answer{}, err
+		return hookDecision{}, err
 	}
 	report, err := rules.Judge(snapshot, options)
 	if err != nil || report.Verdict.Pass {
-		return answer{}, err
+		return hookDecision{}, err
 	}
-	failures := only(report.Diagnostics, isFailure)
-	return answerf(g.whileFailing, "code waits until the research passes, and it has %s: %s. "+
+	failures := filter(report.Diagnostics, isFailure)
+	return decisionf(g.whileFailing, "code waits until the research passes, and it has %s: %s. "+
 		"Run `cite check -n -C %s` for each with its remedy. Gather sources with `cite collect`, record what they show with `cite note`, "+
 		"and then make this edit again. Do not write the file by other means.",
 		plain.Count(len(failures), "failure"), testrun.Summarize(placesOf(failures)), plain.ShellWord(root)), nil

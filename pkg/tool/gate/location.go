@@ -73,7 +73,7 @@ func isRepository(dir string) bool {
 
 // nearest returns the first folder above file that matches, or "".
 func nearest(file string, matches func(dir string) bool) string {
-	for dir := range above(file) {
+	for dir := range ancestors(file) {
 		if matches(dir) {
 			return dir
 		}
@@ -81,8 +81,8 @@ func nearest(file string, matches func(dir string) bool) string {
 	return ""
 }
 
-// above yields the folders that hold file, the nearest first.
-func above(file string) iter.Seq[string] {
+// ancestors yields the folders that hold file, the nearest first.
+func ancestors(file string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for dir := filepath.Dir(file); dir != file && yield(dir); {
 			file, dir = dir, filepath.Dir(dir)

@@ -55,13 +55,13 @@ func holdsProject(files git.Files, folder string) bool {
 	return false
 }
 
-// setUp has patterns for what "cite init --agent" and "cite workflow" write. It
+// agentSetupFiles has patterns for what "cite init --agent" and "cite workflow" write. It
 // may be committed before the research passes. To the edit gate it is still
 // code, so that a blocked agent cannot take its own gate out.
-var setUp = []string{agentsetup.Skill, agentsetup.Servers, agentsetup.Settings, ".github/workflows/citekit-*.yml"}
+var agentSetupFiles = []string{agentsetup.Skill, agentsetup.Servers, agentsetup.Settings, ".github/workflows/citekit-*.yml"}
 
-func isSetUp(name, folder string) bool {
-	return slices.ContainsFunc(setUp, func(pattern string) bool {
+func isAgentSetup(name, folder string) bool {
+	return slices.ContainsFunc(agentSetupFiles, func(pattern string) bool {
 		matches, _ := path.Match(pattern, strings.TrimPrefix(name, folder+"/")) // the patterns are valid
 		return matches
 	})

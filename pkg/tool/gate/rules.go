@@ -40,7 +40,7 @@ var (
 	stagedNotProved      = rule{"staged-not-proved", stream.Fail, "stage them as they are on disk; or set those changes aside, and run: cite gate prove"}
 )
 
-func (r rule) sayf(format string, args ...any) []stream.Diagnostic {
+func (r rule) diagnosticf(format string, args ...any) []stream.Diagnostic {
 	return []stream.Diagnostic{{
 		Check: commitCheck, Rule: r.name, Severity: r.severity, Remedy: r.remedy, Message: fmt.Sprintf(format, args...),
 	}}
@@ -50,41 +50,41 @@ func (r rule) sayf(format string, args ...any) []stream.Diagnostic {
 func (c *commit) judge(ctx context.Context, values *settings.Values) ([]stream.Diagnostic, error) {
 	switch {
 	case c.folder == "":
-		return noProject.sayf("there is no research project to gate"), nil
+		return noProject.diagnosticf("there is no research project to gate"), nil
 	case isSwitchedOff(c.root()):
 		err := logOverride(c.root(), "commit: "+plain.Count(len(c.changed), "path")+" "+testrun.Summarize(c.changed))
-		return gateOff.sayf("the gate is switched off, and this commit is logged in %s", project.Overrides), err
+		return gateOff.diagnosticf("the gate is switched off, and this commit is logged in %s", project.Overrides), err
 	case holdsProject(c.head, c.folder) && !holdsProject(c.staged, c.folder):
-		return projectRemoved.sayf("this commit deletes the research project, and the gate with it"), nil
+		return projectRemoved.diagnosticf("this commit deletes the research project, and the gate with it"), nil
 	}
 	r, err := c.readResearch(ctx, values)
 	if err != nil {
 		return nil, err
 	}
-	switch damage := only(r.failures, rules.BreaksIntegrity); {
-	case len(damage) > 0 && len(only(damage, isAbsence)) == len(damage) && c.isWholeOnDisk(r.options):
-		return recordUnstaged.sayf("the record on disk is whole, but only a part of it is staged; git commit -a leaves out new captures"), nil
+	switch damage := filter(r.failures, rules.BreaksIntegrity); {
+	case len(damage) > 0 && len(filter(damage, isMissingFile)) == len(damage) && c.isWholeOnDisk(r.options):
+		return recordUnstaged.diagnosticf("the record on disk is whole, but only a part of it is staged; git commit -a leaves out new captures"), nil
 	case len(damage) > 0:
-		return append(damage, integrityBroken.sayf("the staged record is damaged (%s), so nothing can be committed",
+		return append(damage, integrityBroken.diagnosticf("the staged record is damaged (%s), so nothing can be committed",
 			plain.Count(len(damage), "failure"))...), nil
 	case len(r.conflicts) > 0:
 		return r.conflicts, nil
 	case len(c.code) == 0:
-		return researchOnly.sayf("only research and scaffolding change, and the record is intact"), nil
+		return researchOnly.diagnosticf("only research and scaffolding change, and the record is intact"), nil
 	case len(r.failures) > 0:
-		return append(r.failures, verdictFails.sayf("the staged research has %s, so only research/ and the scaffolding can be committed, not %s",
+		return append(r.failures, verdictFails.diagnosticf("the staged research has %s, so only research/ and the scaffolding can be committed, not %s",
 			plain.Count(len(r.failures), "failure"), testrun.Summarize(c.code))...), nil
 	}
 	return c.judgeCode(ctx, r)
 }
 
-// isAbsence reports whether a file, or its entry in the ledger, is not there.
-func isAbsence(d stream.Diagnostic) bool {
+// isMissingFile reports whether a file, or its entry in the ledger, is not there.
+func isMissingFile(d stream.Diagnostic) bool {
 	return d.Rule == "raw-missing" || d.Rule == "fetch-entry-exists"
 }
 
-// placeRemedies names the folder in which the gate's remedies work, when that is not the top.
-func (c *commit) placeRemedies(found []stream.Diagnostic) []stream.Diagnostic {
+// prefixRemedies names the folder in which the gate's remedies work, when that is not the top.
+func (c *commit) prefixRemedies(found []stream.Diagnostic) []stream.Diagnostic {
 	for i, d := range found {
 		if d.Check == commitCheck && d.Remedy != "" && c.folder != "." {
 			found[i].Remedy = "in " + c.folder + ", " + d.Remedy
@@ -93,7 +93,7 @@ func (c *commit) placeRemedies(found []stream.Diagnostic) []stream.Diagnostic {
 	return found
 }
 
-func (c *commit) judgeCode(ctx context.Context, r research) ([]stream.Diagnostic, error) {
+func (c *commit) judgeCode(ctx context.Context, r stagedResearch) ([]stream.Diagnostic, error) {
 	found, facts := c.judgeArchitecture(r.policy.CodePaths), "the staged research passes"
 	if len(r.policy.Verify.Command) > 0 {
 		said, err := c.judgeProof(ctx, testrun.Suite{Worktree: c.worktree, Root: c.root(), Verify: r.policy.Verify})
@@ -105,7 +105,7 @@ func (c *commit) judgeCode(ctx context.Context, r research) ([]stream.Diagnostic
 	if blocks(found) {
 		return found, nil
 	}
-	return append(found, allowed.sayf("%s", facts)...), nil
+	return append(found, allowed.diagnosticf("%s", facts)...), nil
 }
 
 func (c *commit) judgeArchitecture(codePaths []string) []stream.Diagnostic {
@@ -117,13 +117,13 @@ func (c *commit) judgeArchitecture(codePaths []string) []stream.Diagnostic {
 	for _, dir := range codePaths {
 		dirs = append(dirs, path.Join(c.folder, dir))
 	}
-	mapped := only(c.code, func(name string) bool {
+	mapped := filter(c.code, func(name string) bool {
 		return slices.ContainsFunc(dirs, func(dir string) bool { return isUnder(name, dir) })
 	})
 	if len(mapped) == 0 {
 		return nil
 	}
-	return architectureUnstaged.sayf("%s must change along with %s", mapPath, testrun.Summarize(mapped))
+	return architectureUnstaged.diagnosticf("%s must change along with %s", mapPath, testrun.Summarize(mapped))
 }
 
 func (c *commit) judgeProof(ctx context.Context, suite testrun.Suite) ([]stream.Diagnostic, error) {
@@ -132,28 +132,28 @@ func (c *commit) judgeProof(ctx context.Context, suite testrun.Suite) ([]stream.
 	case err != nil:
 		return nil, err
 	case stored == nil:
-		return proofMissing.sayf("there is no proof that the tests pass"), nil
+		return proofMissing.diagnosticf("there is no proof that the tests pass"), nil
 	case !stored.IsOf(suite):
-		return proofStale.sayf("the tests were proved with another verify than the staged %s has", project.Kit), nil
+		return proofStale.diagnosticf("the tests were proved with another verify than the staged %s has", project.Kit), nil
 	}
 	working, err := suite.Content(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if edited := working.Changes(stored.Files); len(edited) > 0 {
-		return proofStale.sayf("%s changed after the tests were proved", testrun.Summarize(edited)), nil
+		return proofStale.diagnosticf("%s changed after the tests were proved", testrun.Summarize(edited)), nil
 	}
 	report, err := suite.ReportPath()
-	return c.judgeLeftOut(only(c.staged.Changes(working), func(name string) bool { return name != report })), err
+	return c.judgeLeftOut(filter(c.staged.Changes(working), func(name string) bool { return name != report })), err
 }
 
 // judgeLeftOut judges the paths that are not staged as they were proved.
 func (c *commit) judgeLeftOut(paths []string) []stream.Diagnostic {
-	if tracked := only(paths, func(name string) bool { return c.staged[name] != "" || c.head[name] != "" }); len(tracked) > 0 {
-		return stagedNotProved.sayf("what is staged is not what the tests ran on: %s", testrun.Summarize(tracked))
+	if tracked := filter(paths, func(name string) bool { return c.staged[name] != "" || c.head[name] != "" }); len(tracked) > 0 {
+		return stagedNotProved.diagnosticf("what is staged is not what the tests ran on: %s", testrun.Summarize(tracked))
 	}
 	if len(paths) > 0 {
-		return untrackedLeftOut.sayf("the tests ran with files that this commit leaves out: %s", testrun.Summarize(paths))
+		return untrackedLeftOut.diagnosticf("the tests ran with files that this commit leaves out: %s", testrun.Summarize(paths))
 	}
 	return nil
 }

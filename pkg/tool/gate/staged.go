@@ -47,7 +47,7 @@ func readCommit(ctx context.Context, named string) (*commit, error) {
 		return nil, err
 	}
 	c.changed = c.staged.Changes(c.head)
-	c.code = only(c.changed, func(name string) bool { return isCode(name, c.folder, sameCase) && !isSetUp(name, c.folder) })
+	c.code = filter(c.changed, func(name string) bool { return isCode(name, c.folder, sameCase) && !isAgentSetup(name, c.folder) })
 	return c, nil
 }
 
@@ -79,14 +79,14 @@ func (c *commit) isProject(folder string) bool {
 
 func (c *commit) root() string { return filepath.Join(c.worktree.Dir, c.folder) }
 
-// research is what the staged tree says of the project.
-type research struct {
+// stagedResearch is what the staged tree says of the project.
+type stagedResearch struct {
 	failures, conflicts []stream.Diagnostic
 	policy              policy.Kit
 	options             rules.Options
 }
 
-func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r research, err error) {
+func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r stagedResearch, err error) {
 	options, err := rules.NewOptions(ctx, c.root(), values)
 	if err != nil {
 		return r, err
@@ -102,7 +102,7 @@ func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r r
 	}
 	tree := gitTree{c.staged, c.folder, blobs}
 	report, err := rules.Judge(corpus.Read(tree), options)
-	r.failures, r.options = only(report.Diagnostics, isFailure), options
+	r.failures, r.options = filter(report.Diagnostics, isFailure), options
 	r.conflicts = c.findConflicts(blobs)
 	r.policy, _ = policy.Read(tree) // any problem with it has failed the verdict
 	return r, err
@@ -136,7 +136,7 @@ func (c *commit) isWholeOnDisk(options rules.Options) bool {
 	return err == nil && !slices.ContainsFunc(report.Diagnostics, rules.BreaksIntegrity)
 }
 
-// only returns the items that keep accepts.
-func only[T any](items []T, keep func(T) bool) []T {
+// filter returns the items that keep accepts.
+func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }

@@ -38,14 +38,14 @@ cite history --diff E-02 E-07`,
 	}
 }
 
-// request is the command line. An empty moment is one that was not given.
-type request struct {
+// arguments is the command line. An empty moment is one that was not given.
+type arguments struct {
 	page           string
-	show, from, to moment
+	show, from, to captureRef
 	diff           bool
 }
 
-func readRequest(call *command.Call) (r request, err error) {
+func parseArguments(call *command.Call) (r arguments, err error) {
 	flags := call.Flags
 	given := map[string]string{}
 	for _, name := range []string{"show", "from", "to"} {
@@ -63,9 +63,9 @@ func readRequest(call *command.Call) (r request, err error) {
 		return r, call.Usagef("name one page, by its URL, its file or a row such as E-03")
 	}
 	r.page = strings.TrimSpace(call.Args[0])
-	for name, into := range map[string]*moment{"show": &r.show, "from": &r.from, "to": &r.to} {
+	for name, into := range map[string]*captureRef{"show": &r.show, "from": &r.from, "to": &r.to} {
 		if text, isGiven := given[name]; isGiven {
-			if *into = momentOf(text); *into == "" {
+			if *into = parseCaptureRef(text); *into == "" {
 				return r, call.Usagef("%q is neither a day, such as 2026-03-31, nor a row, such as E-03", text)
 			}
 		}
@@ -74,7 +74,7 @@ func readRequest(call *command.Call) (r request, err error) {
 }
 
 func run(_ context.Context, call *command.Call) error {
-	r, err := readRequest(call)
+	r, err := parseArguments(call)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func run(_ context.Context, call *command.Call) error {
 	return call.Out.Text.Err()
 }
 
-func answer(snapshot *corpus.Snapshot, root string, r request) ([]record, error) {
+func answer(snapshot *corpus.Snapshot, root string, r arguments) ([]record, error) {
 	p, err := findPage(snapshot, root, r.page)
 	switch {
 	case err != nil:

@@ -16,19 +16,19 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
-// moment picks one capture of a page: it is a day, or the id of a row.
-type moment string
+// captureRef picks one capture of a page: it is a day, or the id of a row.
+type captureRef string
 
-// momentOf returns "" for text that is neither.
-func momentOf(text string) moment {
+// parseCaptureRef returns "" for text that is neither.
+func parseCaptureRef(text string) captureRef {
 	text = strings.ToUpper(strings.TrimSpace(text))
 	if _, err := time.Parse(time.DateOnly, text); err != nil && !table.Evidence.ValidID(text) {
 		return ""
 	}
-	return moment(text)
+	return captureRef(text)
 }
 
-func (m moment) isRow() bool { return table.Evidence.ValidID(string(m)) }
+func (m captureRef) isRow() bool { return table.Evidence.ValidID(string(m)) }
 
 // page is what the ledger holds of one address.
 type page struct {
@@ -45,7 +45,7 @@ func findPage(s *corpus.Snapshot, root, name string) (*page, error) {
 	}
 	p := &page{snapshot: s, rows: s.RowsByCapture()}
 	var err error
-	if p.url, err = p.addressOf(root, name); err != nil {
+	if p.url, err = p.urlOf(root, name); err != nil {
 		return nil, err
 	}
 	keys := []string{urls.Key(p.url)}
@@ -70,8 +70,8 @@ func timeOf(e *ledger.Entry) time.Time {
 	return at
 }
 
-func (p *page) addressOf(root, name string) (string, error) {
-	if row := momentOf(name); row.isRow() {
+func (p *page) urlOf(root, name string) (string, error) {
+	if row := parseCaptureRef(name); row.isRow() {
 		entry, err := p.captureOfRow(row)
 		if err != nil {
 			return "", err
@@ -92,7 +92,7 @@ func (p *page) idOf(e *ledger.Entry) string {
 	return e.ID
 }
 
-func (p *page) captureOfRow(id moment) (*ledger.Entry, error) {
+func (p *page) captureOfRow(id captureRef) (*ledger.Entry, error) {
 	wanted, evidence := string(id), p.snapshot.Evidence
 	if row := evidence.Find(wanted); row != nil {
 		if entry := p.snapshot.FetchOf(row); entry != nil {
@@ -117,7 +117,7 @@ func (p *page) captures() []*ledger.Entry {
 
 // at returns the capture of a moment, or for none the newest, and the last
 // fetch that had given its text by then.
-func (p *page) at(m moment) (captured, seen *ledger.Entry, err error) {
+func (p *page) at(m captureRef) (captured, seen *ledger.Entry, err error) {
 	file := ""
 	if m.isRow() {
 		if captured, err = p.captureOfRow(m); err != nil {
@@ -161,7 +161,7 @@ func (p *page) textOf(captured *ledger.Entry) (string, error) {
 	return strings.TrimRight(stored.Body, "\n") + "\n", nil
 }
 
-func (p *page) show(m moment) (version, error) {
+func (p *page) show(m captureRef) (version, error) {
 	captured, seen, err := p.at(m)
 	if err != nil {
 		return version{}, err
@@ -170,7 +170,7 @@ func (p *page) show(m moment) (version, error) {
 	return version{p.describe(captured), seen.At, text}, err
 }
 
-func (p *page) compare(from, to moment) (change, error) {
+func (p *page) compare(from, to captureRef) (change, error) {
 	newer, _, err := p.at(to)
 	if err != nil {
 		return change{}, err
@@ -189,7 +189,7 @@ func (p *page) compare(from, to moment) (change, error) {
 }
 
 // before returns the capture of a moment, or for none the one before newer.
-func (p *page) before(newer *ledger.Entry, m moment) (*ledger.Entry, error) {
+func (p *page) before(newer *ledger.Entry, m captureRef) (*ledger.Entry, error) {
 	if m != "" {
 		older, _, err := p.at(m)
 		return older, err

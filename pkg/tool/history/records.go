@@ -41,8 +41,8 @@ func (p *page) describe(e *ledger.Entry) fetch {
 	return fetch{p.idOf(e), urls.Redact(e.URL), e.At, e.Seq, e.Raw, e.Transport, e.Worker}
 }
 
-// when gives the time to the minute.
-func when(at string) string {
+// formatMinute gives the time to the minute.
+func formatMinute(at string) string {
 	if t, ok := ledger.ParseTime(at); ok && len(at) > len(ledger.Day(at)) {
 		return t.UTC().Format("2006-01-02 15:04")
 	}
@@ -50,7 +50,7 @@ func when(at string) string {
 }
 
 func (f fetch) String() string {
-	return cmp.Or(f.ID, f.File) + ", captured " + when(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + terminal.OnWorker(f.Worker) + ")"
+	return cmp.Or(f.ID, f.File) + ", captured " + formatMinute(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + terminal.OnWorker(f.Worker) + ")"
 }
 
 // event is one entry of a page's history.
@@ -73,7 +73,7 @@ func (p *page) events() []record {
 func (event) RecordType() stream.Type { return "event" }
 
 func (e event) print(p *terminal.Printer) {
-	p.Line(terminal.Label(e.style, e.Outcome), terminal.Plain.Of("%-16s  %-6s ", when(e.At), e.ID), terminal.Faint.Of("%s", strings.TrimSpace(e.Transport+terminal.OnWorker(e.Worker)+"  "+e.URL)))
+	p.Line(terminal.Label(e.style, e.Outcome), terminal.Plain.Of("%-16s  %-6s ", formatMinute(e.At), e.ID), terminal.Faint.Of("%s", strings.TrimSpace(e.Transport+terminal.OnWorker(e.Worker)+"  "+e.URL)))
 	if e.Message != "" {
 		p.Block(terminal.Indent, terminal.Plain.Of("%s", e.Message))
 	}
@@ -89,7 +89,7 @@ type version struct {
 func (version) RecordType() stream.Type { return "version" }
 
 func (v version) print(p *terminal.Printer) {
-	p.Line(terminal.Faint.Of("%s, last seen %s: %s", v.fetch, when(v.SeenAt), v.URL))
+	p.Line(terminal.Faint.Of("%s, last seen %s: %s", v.fetch, formatMinute(v.SeenAt), v.URL))
 	p.Line()
 	for line := range strings.Lines(v.Text) {
 		p.Line(terminal.Plain.Of("%s", strings.TrimSuffix(line, "\n")))

@@ -32,14 +32,14 @@ type auditResult struct {
 
 type claim struct {
 	Line    int                   `json:"line"`
-	Text    fetched               `json:"text"`
+	Text    untrusted             `json:"text"`
 	Outcome stream.SupportOutcome `json:"outcome" jsonschema:"weak, ungrounded, unverifiable or unresolved; or grounded, with a fault in another of its citations."`
 	Fails   bool                  `json:"fails" jsonschema:"Whether it counts against the verdict."`
 	Reason  string                `json:"reason,omitempty"`
-	Message fetched               `json:"message,omitempty"`
+	Message untrusted             `json:"message,omitempty"`
 	URL     link                  `json:"url,omitempty"`
-	Passage fetched               `json:"passage,omitempty" jsonschema:"What the source says that is closest."`
-	Opinion fetched               `json:"opinion,omitempty" jsonschema:"What the user's judge model thinks of a weak claim. It decides nothing."`
+	Passage untrusted             `json:"passage,omitempty" jsonschema:"What the source says that is closest."`
+	Opinion untrusted             `json:"opinion,omitempty" jsonschema:"What the user's judge model thinks of a weak claim. It decides nothing."`
 	Faults  []problem             `json:"faults,omitempty"`
 }
 
@@ -49,7 +49,7 @@ func addAudit(s *server) {
 		Description: "Fetch each source that a report cites, and say which sentences it does not bear out. Give text or file. " +
 			"Pages count against the user's caps, unless the project has a fresh capture. Nothing is recorded. " +
 			"Grounded means that the source has the claim's words, numbers and names, not that the claim is true.",
-		InputSchema: schemaOf[auditArguments](map[string]rule{"offset": atLeast(0)}),
+		InputSchema: schemaOf[auditArguments](map[string]constraint{"offset": atLeast(0)}),
 	}, audit)
 }
 
@@ -65,7 +65,7 @@ func audit(ctx context.Context, c *call, in auditArguments) (r auditResult, err 
 			return r, err
 		}
 	}
-	s, err := c.spend(ctx, need{mostPages: c.pageCap()}, process{
+	s, err := c.runWithQuota(ctx, quotaRequest{mostPages: c.pageCap()}, process{
 		program: "cite", args: []string{"audit", "--format", "jsonl", "--", report}, text: in.Text, environ: confinedTo(root, c.settings),
 	})
 	if err == nil {
@@ -78,12 +78,12 @@ func audit(ctx context.Context, c *call, in auditArguments) (r auditResult, err 
 	return r.from(in.Offset), nil
 }
 
-func auditOf(s spent) (auditResult, error) {
-	verdict, err := the[stream.Verdict](s.transcript)
+func auditOf(s chargedRun) (auditResult, error) {
+	verdict, err := lastRecord[stream.Verdict](s.transcript)
 	r := auditResult{Pass: verdict.Pass, Left: s.left}
-	r.Diagnostics, _ = window(diagnosticsOf(s.transcript), 0, listed)
+	r.Diagnostics, _ = pageOf(diagnosticsOf(s.transcript), 0, itemsPerResult)
 	var failing, doubtful []claim
-	for _, support := range all[stream.Support](s.transcript) {
+	for _, support := range recordsOf[stream.Support](s.transcript) {
 		switch {
 		case support.Fails:
 			failing = append(failing, claimOf(support))
@@ -94,7 +94,7 @@ func auditOf(s spent) (auditResult, error) {
 		}
 	}
 	r.Claims = slices.Concat(failing, doubtful)
-	for _, skip := range all[stream.Skip](s.transcript) {
+	for _, skip := range recordsOf[stream.Skip](s.transcript) {
 		if skip.Reason == "over-budget" {
 			r.Unfetched++
 		}
@@ -105,8 +105,8 @@ func auditOf(s spent) (auditResult, error) {
 }
 
 func claimOf(s stream.Support) claim {
-	shown := claim{s.Line, fetched(s.Text), s.Outcome, s.Fails, s.Reason, fetched(s.Message), link(s.URL), fetched(s.Passage), fetched(terminal.DescribeOpinion(s.Opinion)), nil}
-	for _, fault := range s.Faults[:min(len(s.Faults), listed)] {
+	shown := claim{s.Line, untrusted(s.Text), s.Outcome, s.Fails, s.Reason, untrusted(s.Message), link(s.URL), untrusted(s.Passage), untrusted(terminal.DescribeOpinion(s.Opinion)), nil}
+	for _, fault := range s.Faults[:min(len(s.Faults), itemsPerResult)] {
 		shown.Faults = append(shown.Faults, problem{URL: link(fault.URL), Reason: fault.Reason})
 	}
 	return shown
@@ -122,7 +122,7 @@ func (r auditResult) from(offset int) auditResult {
 	case len(r.Claims) == 0:
 		advice = "No claim was found to examine. Cite each source with a link or a footnote."
 	}
-	r.Claims, r.NextOffset = window(r.Claims, offset, listed)
-	r.Next = orMore(advice, r.NextOffset)
+	r.Claims, r.NextOffset = pageOf(r.Claims, offset, itemsPerResult)
+	r.Next = withMoreHint(advice, r.NextOffset)
 	return r
 }

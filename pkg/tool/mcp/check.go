@@ -26,7 +26,7 @@ func addCheck(s *server) {
 		Name: "check", Title: "Check the research", Annotations: readsProject(),
 		Description: "Get the project's verdict, the one that CI and the gates use, with each failure and warning and its remedy. " +
 			"A pass means that every quote is in an unaltered capture and no unknown is open; it does not mean that a page is true.",
-		InputSchema: schemaOf[checkArguments](map[string]rule{"offset": atLeast(0)}),
+		InputSchema: schemaOf[checkArguments](map[string]constraint{"offset": atLeast(0)}),
 	}, check)
 }
 
@@ -35,13 +35,13 @@ func check(ctx context.Context, c *call, in checkArguments) (r checkResult, err 
 	if err != nil {
 		return r, err
 	}
-	verdict, err := the[stream.Verdict](t)
+	verdict, err := lastRecord[stream.Verdict](t)
 	r = checkResult{Pass: verdict.Pass, Failures: verdict.Counts[string(stream.Fail)], Warnings: verdict.Counts[string(stream.Warn)]}
-	r.Diagnostics, r.NextOffset = window(diagnosticsOf(t), in.Offset, listed)
+	r.Diagnostics, r.NextOffset = pageOf(diagnosticsOf(t), in.Offset, itemsPerResult)
 	advice := "Mend each failure with note or collect, and check again."
 	if r.Pass {
 		advice = "The research passes. Weigh any warnings; the resource " + briefURI + " sums it up."
 	}
-	r.Next = orMore(advice, r.NextOffset)
+	r.Next = withMoreHint(advice, r.NextOffset)
 	return r, err
 }

@@ -33,11 +33,11 @@ type collectResult struct {
 func (r collectResult) refused() bool { return len(r.Pages) == 0 && len(r.Problems) > 0 }
 
 type collected struct {
-	ID      string  `json:"id"`
-	Outcome string  `json:"outcome" jsonschema:"new, changed or unchanged; or fresh, for a page that was there and cost nothing."`
-	URL     link    `json:"url"`
-	Title   fetched `json:"title,omitempty"`
-	Omitted fetched `json:"omitted,omitempty" jsonschema:"Why the capture is only a part of the page."`
+	ID      string    `json:"id"`
+	Outcome string    `json:"outcome" jsonschema:"new, changed or unchanged; or fresh, for a page that was there and cost nothing."`
+	URL     link      `json:"url"`
+	Title   untrusted `json:"title,omitempty"`
+	Omitted untrusted `json:"omitted,omitempty" jsonschema:"Why the capture is only a part of the page."`
 }
 
 type skipped struct {
@@ -53,7 +53,7 @@ func addCollect(s *server) {
 		Description: "Fetch pages and record them as evidence, each under an id such as E-01. Give urls, queries or both. " +
 			"The user caps the pages and searches of a call and of a day; a page that is still fresh is free. " +
 			"Private hosts and local files are refused unless the user has allowed them.",
-		InputSchema: schemaOf[collectArguments](map[string]rule{"budget": atLeast(1)}),
+		InputSchema: schemaOf[collectArguments](map[string]constraint{"budget": atLeast(1)}),
 	}, collect)
 }
 
@@ -62,21 +62,21 @@ func collect(ctx context.Context, c *call, in collectArguments) (r collectResult
 	if err != nil {
 		return r, err
 	}
-	n := need{searches: len(in.Queries), leastPages: 1, mostPages: len(in.URLs) + len(in.Queries)*c.settings.Keep}
+	n := quotaRequest{searches: len(in.Queries), leastPages: 1, mostPages: len(in.URLs) + len(in.Queries)*c.settings.Keep}
 	if in.Budget > 0 {
 		n.mostPages = min(n.mostPages, in.Budget)
 	}
 	// What is in a list is not named by the user, as an argument would be.
-	s, err := c.spend(ctx, n, process{program: "cite", args: []string{"collect", "--urls", "-", "--format", "jsonl"}, records: work})
+	s, err := c.runWithQuota(ctx, n, process{program: "cite", args: []string{"collect", "--urls", "-", "--format", "jsonl"}, records: work})
 	if err != nil {
 		return r, err
 	}
 	r = collectResult{Problems: problemsOf(s.transcript), Left: s.left}
-	r.Diagnostics, _ = window(diagnosticsOf(s.transcript), 0, listed)
-	for _, page := range all[stream.Capture](s.transcript) {
-		r.Pages = append(r.Pages, collected{page.ID, string(page.Outcome), link(page.URL), fetched(page.Title), fetched(page.Omitted)})
+	r.Diagnostics, _ = pageOf(diagnosticsOf(s.transcript), 0, itemsPerResult)
+	for _, page := range recordsOf[stream.Capture](s.transcript) {
+		r.Pages = append(r.Pages, collected{page.ID, string(page.Outcome), link(page.URL), untrusted(page.Title), untrusted(page.Omitted)})
 	}
-	for _, skip := range all[stream.Skip](s.transcript) {
+	for _, skip := range recordsOf[stream.Skip](s.transcript) {
 		r.addSkip(skip)
 	}
 	r.Next = r.advice()

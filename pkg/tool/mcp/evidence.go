@@ -18,8 +18,8 @@ type evidenceArguments struct {
 }
 
 type evidenceResult struct {
-	Topic       fetched      `json:"topic,omitempty"`
-	Intent      fetched      `json:"intent,omitempty"`
+	Topic       untrusted    `json:"topic,omitempty"`
+	Intent      untrusted    `json:"intent,omitempty"`
 	Rows        []row        `json:"rows,omitempty" jsonschema:"Unknowns (U-), rows of the map, and sources (E-)."`
 	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
 	NextOffset  int          `json:"next_offset,omitempty"`
@@ -29,35 +29,35 @@ type evidenceResult struct {
 // row is a row of any table. A clone's tables are no more to be trusted than its pages.
 type row struct {
 	ID           string       `json:"id"`
-	Text         fetched      `json:"text,omitempty" jsonschema:"The question, the subtopic, or the page's title."`
-	Status       fetched      `json:"status,omitempty"`
-	RestsOn      fetched      `json:"rests_on,omitempty" jsonschema:"The ids that it cites, or the reason that stands in their place."`
+	Text         untrusted    `json:"text,omitempty" jsonschema:"The question, the subtopic, or the page's title."`
+	Status       untrusted    `json:"status,omitempty"`
+	RestsOn      untrusted    `json:"rests_on,omitempty" jsonschema:"The ids that it cites, or the reason that stands in their place."`
 	URL          link         `json:"url,omitempty"`
-	Retrieved    fetched      `json:"retrieved,omitempty"`
+	Retrieved    untrusted    `json:"retrieved,omitempty"`
 	SupersededBy string       `json:"superseded_by,omitempty" jsonschema:"The row of a newer text of this page."`
-	Finding      fetched      `json:"finding,omitempty" jsonschema:"Absent until one has been noted."`
+	Finding      untrusted    `json:"finding,omitempty" jsonschema:"Absent until one has been noted."`
 	Quotes       []shownQuote `json:"quotes,omitempty"`
 }
 
 type shownQuote struct {
-	Text    fetched `json:"text"`
-	Found   bool    `json:"found"`
-	Context fetched `json:"context,omitempty" jsonschema:"The sentences round it, or the passage most like it."`
+	Text    untrusted `json:"text"`
+	Found   bool      `json:"found"`
+	Context untrusted `json:"context,omitempty" jsonschema:"The sentences round it, or the passage most like it."`
 }
 
 // rowRecord has the fields of every kind of row that "cite evidence" and a snapshot give.
 type rowRecord struct {
 	ID                                   string
-	Unknown, Subtopic, Title             fetched
-	Status, Evidence, Finding, Retrieved fetched
-	CoveredBy                            fetched `json:"covered_by"`
-	SupersededBy                         string  `json:"superseded_by"`
+	Unknown, Subtopic, Title             untrusted
+	Status, Evidence, Finding, Retrieved untrusted
+	CoveredBy                            untrusted `json:"covered_by"`
+	SupersededBy                         string    `json:"superseded_by"`
 	URL                                  link
 	Automatic                            bool
 	Quotes                               []struct {
-		Text, Nearest fetched
+		Text, Nearest untrusted
 		Found         bool
-		Excerpt       struct{ Text fetched }
+		Excerpt       struct{ Text untrusted }
 	}
 }
 
@@ -81,7 +81,7 @@ func (r rowRecord) whole() row {
 
 // snapshot is the record of "cite-check --snapshot".
 type snapshot struct {
-	Topic, Intent           fetched
+	Topic, Intent           untrusted
 	Unknowns, Map, Evidence []rowRecord
 }
 
@@ -92,7 +92,7 @@ func (c *call) snapshot(ctx context.Context) (snapshot, error) {
 	if err != nil {
 		return snapshot{}, err
 	}
-	return the[snapshot](t)
+	return lastRecord[snapshot](t)
 }
 
 func addEvidence(s *server) {
@@ -100,7 +100,7 @@ func addEvidence(s *server) {
 		Name: "evidence", Title: "Review the evidence", Annotations: readsProject(),
 		Description: "With no id, list where the project stands: its intent, unknowns, map and sources. " +
 			"With an id, show all that the row rests on: each source's finding, its quotes in context, and what the checks say.",
-		InputSchema: schemaOf[evidenceArguments](map[string]rule{"id": matching(`^[EeUu]-[0-9]+$`), "offset": atLeast(0)}),
+		InputSchema: schemaOf[evidenceArguments](map[string]constraint{"id": matching(`^[EeUu]-[0-9]+$`), "offset": atLeast(0)}),
 	}, func(ctx context.Context, c *call, in evidenceArguments) (evidenceResult, error) {
 		if in.ID == "" {
 			return overview(ctx, c, in.Offset)
@@ -115,12 +115,12 @@ func overview(ctx context.Context, c *call, offset int) (r evidenceResult, err e
 	for _, record := range slices.Concat(s.Unknowns, s.Map, s.Evidence) {
 		r.Rows = append(r.Rows, record.brief())
 	}
-	r.Rows, r.NextOffset = window(r.Rows, offset, 2*listed)
+	r.Rows, r.NextOffset = pageOf(r.Rows, offset, 2*itemsPerResult)
 	advice := "Call evidence with a U- or E- id for its quotes, or check for what is left to do."
 	if len(s.Unknowns) == 0 {
 		advice = "Call note with the intent, and the unknowns that block the build."
 	}
-	r.Next = orMore(advice, r.NextOffset)
+	r.Next = withMoreHint(advice, r.NextOffset)
 	return r, err
 }
 
@@ -144,12 +144,12 @@ func evidence(ctx context.Context, c *call, id string, offset int) (r evidenceRe
 		default:
 		}
 	}
-	r.Rows, r.NextOffset = window(r.Rows, offset, listed/2)
-	r.Diagnostics, _ = window(diagnosticsOf(t), 0, listed)
+	r.Rows, r.NextOffset = pageOf(r.Rows, offset, itemsPerResult/2)
+	r.Diagnostics, _ = pageOf(diagnosticsOf(t), 0, itemsPerResult)
 	advice := "Judge whether the quotes bear out the findings, and correct them with note if not."
 	if slices.ContainsFunc(r.Rows, func(shown row) bool { return shown.URL != "" && len(shown.Quotes) == 0 }) {
 		advice = "A source here has no quote, so nothing shows what it says. Call find, and note a finding with its words."
 	}
-	r.Next = orMore(advice, r.NextOffset)
+	r.Next = withMoreHint(advice, r.NextOffset)
 	return r, nil
 }

@@ -22,18 +22,18 @@ type findResult struct {
 }
 
 type passage struct {
-	ID      string  `json:"id" jsonschema:"The evidence row of its page."`
-	URL     link    `json:"url"`
-	Heading fetched `json:"heading,omitempty"`
-	Text    fetched `json:"text"`
-	Quote   fetched `json:"quote,omitempty" jsonschema:"Its best sentence, which note accepts as it stands."`
+	ID      string    `json:"id" jsonschema:"The evidence row of its page."`
+	URL     link      `json:"url"`
+	Heading untrusted `json:"heading,omitempty"`
+	Text    untrusted `json:"text"`
+	Quote   untrusted `json:"quote,omitempty" jsonschema:"Its best sentence, which note accepts as it stands."`
 }
 
 func addFind(s *server) {
 	addTool(s, &sdk.Tool{
 		Name: "find", Title: "Find passages to quote", Annotations: readsProject(),
 		Description: "Find the best passages in the pages already collected, each with its E- id and a quote ready for note. It is free and offline, so try it before collect.",
-		InputSchema: schemaOf[findArguments](map[string]rule{"limit": between(1, listed), "offset": between(0, 1000)}),
+		InputSchema: schemaOf[findArguments](map[string]constraint{"limit": between(1, itemsPerResult), "offset": between(0, 1000)}),
 	}, find)
 }
 
@@ -51,11 +51,11 @@ func find(ctx context.Context, c *call, in findArguments) (r findResult, err err
 	} else if len(problems) > 0 {
 		return r, &problems[0]
 	}
-	hits, next := window(all[stream.Hit](t), in.Offset, limit)
+	hits, next := pageOf(recordsOf[stream.Hit](t), in.Offset, limit)
 	r = findResult{NextOffset: next, Next: "No collected page has these words. Try others, or collect more pages."}
 	for _, h := range hits {
-		r.Passages = append(r.Passages, passage{h.ID, link(h.URL), fetched(h.Heading), fetched(h.Snippet), fetched(h.Quote)})
-		r.Next = orMore("Call note with a finding for the id, and quotes copied from its text. read shows the whole page.", next)
+		r.Passages = append(r.Passages, passage{h.ID, link(h.URL), untrusted(h.Heading), untrusted(h.Snippet), untrusted(h.Quote)})
+		r.Next = withMoreHint("Call note with a finding for the id, and quotes copied from its text. read shows the whole page.", next)
 	}
 	return r, nil
 }

@@ -5,7 +5,7 @@
 //
 // A model's words reach a command as JSON records on its input, or as an id or
 // a real path after "--", so none becomes a flag or counts as named by the user
-// (TestMCP/Guard). Every string of a result passes through a [screen]
+// (TestMCP/Guard). Every string of a result passes through a [sanitizer]
 // (TestMCP/UntrustedText). Pages and searches are charged before they are spent
 // (TestMCP/Caps). A marker tells a model what was fetched; it cannot make the
 // model heed that.

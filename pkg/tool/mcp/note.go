@@ -73,7 +73,7 @@ func addNote(s *server) {
 		Description: "Write the intent, findings with their quotes, unknowns and the map, in that order and any number at once. A field that you give replaces the old text. " +
 			"A quote that the page lacks, or an id that does not exist, is refused; the other notes are still written. " +
 			"A map must classify these nine: " + strings.Join(dimensions, "; ") + ".",
-		InputSchema: schemaOf[noteArguments](map[string]rule{
+		InputSchema: schemaOf[noteArguments](map[string]constraint{
 			"findings.id": matching(evidenceID), "findings.source_type": oneOf("P", "S", "L"),
 			"unknowns.id": matching(`^[Uu]-[0-9]+$`), "unknowns.status": oneOf("OPEN", "CLOSED", "KNOWN-UNKNOWN"),
 			"map.status": oneOf("COVERED", "DISMISSED", "GAP"),
@@ -93,7 +93,7 @@ func note(ctx context.Context, c *call, in noteArguments) (r noteResult, err err
 	}
 	// Record answers each note with one line, in order.
 	for i, line := range t.lines[:min(len(t.lines), len(names))] {
-		row, err := the[stream.Row](transcript{lines: []stream.Line{line}})
+		row, err := lastRecord[stream.Row](transcript{lines: []stream.Line{line}})
 		if refusal, refused := errors.AsType[*problem](err); refused {
 			r.Refused = append(r.Refused, refusedNote{names[i], *refusal})
 		} else if err != nil {
@@ -112,15 +112,15 @@ func note(ctx context.Context, c *call, in noteArguments) (r noteResult, err err
 // records returns the notes, and the argument that each came from.
 func (in noteArguments) records() (notes []stream.Record, names []string) {
 	if in.Intent != "" {
-		notes, names = append(notes, stream.Note{Intent: unmarked(in.Intent)}), append(names, "intent")
+		notes, names = append(notes, stream.Note{Intent: withoutMarkers(in.Intent)}), append(names, "intent")
 	}
 	add := func(list string, i int, id string, cells map[string]string, quotes ...string) {
 		maps.DeleteFunc(cells, func(_, text string) bool { return text == "" })
 		for name, text := range cells {
-			cells[name] = unmarked(text)
+			cells[name] = withoutMarkers(text)
 		}
 		for j := range quotes {
-			quotes[j] = unmarked(quotes[j])
+			quotes[j] = withoutMarkers(quotes[j])
 		}
 		notes, names = append(notes, stream.Note{ID: id, Cells: cells, Quotes: quotes}), append(names, fmt.Sprintf("%s[%d]", list, i))
 	}

@@ -9,11 +9,11 @@ import (
 
 // problem is a failure that a command reported. Its message may quote a page.
 type problem struct {
-	URL     link    `json:"url,omitempty"`
-	Reason  string  `json:"reason"`
-	Message fetched `json:"message,omitempty"`
-	Nearest fetched `json:"nearest_passage,omitempty" jsonschema:"What the page says that is most like a refused quote."`
-	Remedy  string  `json:"remedy,omitempty"`
+	URL     link      `json:"url,omitempty"`
+	Reason  string    `json:"reason"`
+	Message untrusted `json:"message,omitempty"`
+	Nearest untrusted `json:"nearest_passage,omitempty" jsonschema:"What the page says that is most like a refused quote."`
+	Remedy  string    `json:"remedy,omitempty"`
 }
 
 func (p *problem) Error() string { return p.Reason }
@@ -41,11 +41,11 @@ func problemOf(f stream.Failure) problem {
 	if f.Reason == "bad-note" || f.Reason == "no-such-row" {
 		f.Remedy = noteWords.Replace(f.Remedy)
 	}
-	return problem{link(f.URL), f.Reason, fetched(f.Message), fetched(f.Passage), cmp.Or(remedies[f.Reason], f.Remedy)}
+	return problem{link(f.URL), f.Reason, untrusted(f.Message), untrusted(f.Passage), cmp.Or(remedies[f.Reason], f.Remedy)}
 }
 
 func problemsOf(t transcript) (problems []problem) {
-	for _, failed := range all[stream.Failure](t) {
+	for _, failed := range recordsOf[stream.Failure](t) {
 		problems = append(problems, problemOf(failed))
 	}
 	return problems
@@ -58,20 +58,20 @@ type diagnostic struct {
 	ID       string          `json:"id,omitempty" jsonschema:"The row concerned."`
 	File     link            `json:"file,omitempty"`
 	Line     int             `json:"line,omitempty"`
-	Message  fetched         `json:"message"`
-	Nearest  fetched         `json:"nearest_passage,omitempty"`
+	Message  untrusted       `json:"message"`
+	Nearest  untrusted       `json:"nearest_passage,omitempty"`
 	Remedy   string          `json:"remedy,omitempty"`
 }
 
 // diagnosticsOf returns the failures, and then the warnings.
 func diagnosticsOf(t transcript) (found []diagnostic) {
-	written := all[stream.Diagnostic](t)
+	written := recordsOf[stream.Diagnostic](t)
 	for _, severity := range []stream.Severity{stream.Fail, stream.Warn} {
 		for _, d := range written {
 			if d.Severity == severity {
 				found = append(found, diagnostic{
 					d.Severity, d.Check + "/" + d.Rule, d.ID, link(d.File), d.Line,
-					fetched(d.Message), fetched(d.Passage), cmp.Or(remedies[d.Rule], d.Remedy),
+					untrusted(d.Message), untrusted(d.Passage), cmp.Or(remedies[d.Rule], d.Remedy),
 				})
 			}
 		}

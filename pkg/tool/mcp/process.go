@@ -58,7 +58,7 @@ func (p process) output(ctx context.Context, read func(io.Reader) error) error {
 	if err := cmd.Wait(); ctx.Err() != nil {
 		return failure.New("cancelled", "the call was cancelled; pages that were recorded are kept")
 	} else if err != nil && cmd.ProcessState.ExitCode() != 1 {
-		return cmp.Or[error](unread, &problem{Reason: "failed", Message: fetched(cmp.Or(strings.TrimSpace(complaints.String()), err.Error()))})
+		return cmp.Or[error](unread, &problem{Reason: "failed", Message: untrusted(cmp.Or(strings.TrimSpace(complaints.String()), err.Error()))})
 	}
 	return unread
 }
@@ -96,8 +96,8 @@ func (c *call) run(ctx context.Context, p process) (t transcript, err error) {
 	return t, err
 }
 
-// all returns the records of one type.
-func all[R stream.Record](t transcript) []R {
+// recordsOf returns the records of one type.
+func recordsOf[R stream.Record](t transcript) []R {
 	var records []R
 	for _, line := range t.lines {
 		var record R
@@ -108,12 +108,12 @@ func all[R stream.Record](t transcript) []R {
 	return records
 }
 
-// the returns the record that a process was run for, or else why it wrote none.
-func the[R stream.Record](t transcript) (record R, err error) {
-	if records := all[R](t); len(records) > 0 {
+// lastRecord returns the record that a process was run for, or else why it wrote none.
+func lastRecord[R stream.Record](t transcript) (record R, err error) {
+	if records := recordsOf[R](t); len(records) > 0 {
 		return records[len(records)-1], nil
 	}
-	if failures := all[stream.Failure](t); len(failures) > 0 {
+	if failures := recordsOf[stream.Failure](t); len(failures) > 0 {
 		return record, new(problemOf(failures[0]))
 	}
 	return record, failure.New("failed", "the command wrote no %s", record.RecordType())

@@ -23,20 +23,20 @@ type readArguments struct {
 }
 
 type readResult struct {
-	ID    string      `json:"id"`
-	URL   link        `json:"url"`
-	Title fetched     `json:"title,omitempty"`
-	Page  int         `json:"page"`
-	Pages int         `json:"pages"`
-	Text  fetchedPage `json:"text"`
-	Next  string      `json:"next"`
+	ID    string        `json:"id"`
+	URL   link          `json:"url"`
+	Title untrusted     `json:"title,omitempty"`
+	Page  int           `json:"page"`
+	Pages int           `json:"pages"`
+	Text  untrustedPage `json:"text"`
+	Next  string        `json:"next"`
 }
 
 // pageVersion is the record of "cite history --show".
 type pageVersion struct {
-	URL   link    `json:"url"`
-	Title fetched `json:"title"`
-	Text  string  `json:"text"`
+	URL   link      `json:"url"`
+	Title untrusted `json:"title"`
+	Text  string    `json:"text"`
 }
 
 func (pageVersion) RecordType() stream.Type { return "version" }
@@ -45,7 +45,7 @@ func addRead(s *server) {
 	addTool(s, &sdk.Tool{
 		Name: "read", Title: "Read a capture", Annotations: readsProject(),
 		Description: "Read a collected page as Markdown, about 12 kB at a time, once it has been verified against the ledger. For one fact in a long page, find is cheaper.",
-		InputSchema: schemaOf[readArguments](map[string]rule{"id": matching(evidenceID), "page": atLeast(1)}),
+		InputSchema: schemaOf[readArguments](map[string]constraint{"id": matching(evidenceID), "page": atLeast(1)}),
 	}, read)
 }
 
@@ -58,16 +58,16 @@ func read(ctx context.Context, c *call, in readArguments) (r readResult, err err
 	if err != nil {
 		return r, err
 	}
-	captured, err := the[pageVersion](t)
+	captured, err := lastRecord[pageVersion](t)
 	if err != nil {
 		return r, err
 	}
 	// It is cleaned whole, so that no key is split between two pages.
-	pages := paginate(c.screen.clean(captured.Text), pageBytes)
+	pages := paginate(c.sanitizer.clean(captured.Text), pageBytes)
 	if number > len(pages) {
 		return r, badArgument("the last page of %s is %d", id, len(pages))
 	}
-	r = readResult{id, captured.URL, captured.Title, number, len(pages), fetchedPage(pages[number-1]), "Call note with a finding for this id, and quotes copied exactly."}
+	r = readResult{id, captured.URL, captured.Title, number, len(pages), untrustedPage(pages[number-1]), "Call note with a finding for this id, and quotes copied exactly."}
 	if number < len(pages) {
 		r.Next += fmt.Sprintf(" For more, read page %d.", number+1)
 	}

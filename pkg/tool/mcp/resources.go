@@ -26,7 +26,7 @@ const (
 // document is a resource's text.
 type document struct {
 	Heading string
-	Text    fetchedPage
+	Text    untrustedPage
 }
 
 func addResources(s *server) {
@@ -59,7 +59,7 @@ func readBrief(ctx context.Context, _ *call, _ string) (document, error) {
 		_, err := io.Copy(&text, stdout)
 		return err
 	})
-	return document{"The brief, as drafted now.", fetchedPage(text.String())}, err
+	return document{"The brief, as drafted now.", untrustedPage(text.String())}, err
 }
 
 func readCapture(ctx context.Context, c *call, uri string) (document, error) {
@@ -70,7 +70,7 @@ func readCapture(ctx context.Context, c *call, uri string) (document, error) {
 		return document{}, badArgument("page counts from 1")
 	}
 	r, err := read(ctx, c, readArguments{id, page})
-	heading := fmt.Sprintf("%s, page %d of %d, from %s", r.ID, r.Page, r.Pages, c.screen.link(string(r.URL)))
+	heading := fmt.Sprintf("%s, page %d of %d, from %s", r.ID, r.Page, r.Pages, c.sanitizer.link(string(r.URL)))
 	if r.Page < r.Pages {
 		heading += fmt.Sprintf("\nThe next page is %s%s?page=%d", capturesURI, r.ID, r.Page+1)
 	}
@@ -104,7 +104,7 @@ func (s *server) listCaptures(next sdk.MethodHandler) sdk.MethodHandler {
 			page.Resources = append(page.Resources, &sdk.Resource{URI: capturesURI + source.ID, Name: source.ID, Description: string(source.URL), MIMEType: markdown})
 		}
 		var rest int
-		if page.Resources, rest = window(page.Resources, offset, pageSize); rest > 0 {
+		if page.Resources, rest = pageOf(page.Resources, offset, pageSize); rest > 0 {
 			page.NextCursor = strconv.Itoa(rest)
 		}
 		return page, err

@@ -10,21 +10,21 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// A rule narrows the schema of one argument.
-type rule func(*jsonschema.Schema)
+// A constraint narrows the schema of one argument.
+type constraint func(*jsonschema.Schema)
 
-func between(least, most float64) rule {
+func between(least, most float64) constraint {
 	return func(s *jsonschema.Schema) { s.Minimum, s.Maximum = &least, &most }
 }
 
-func atLeast(least float64) rule { return func(s *jsonschema.Schema) { s.Minimum = &least } }
+func atLeast(least float64) constraint { return func(s *jsonschema.Schema) { s.Minimum = &least } }
 
-func matching(pattern string) rule { return func(s *jsonschema.Schema) { s.Pattern = pattern } }
+func matching(pattern string) constraint { return func(s *jsonschema.Schema) { s.Pattern = pattern } }
 
-func oneOf(values ...any) rule { return func(s *jsonschema.Schema) { s.Enum = values } }
+func oneOf(values ...any) constraint { return func(s *jsonschema.Schema) { s.Enum = values } }
 
 // schemaOf describes T. The rules are by property; "a.b" is b in the items of a.
-func schemaOf[T any](rules map[string]rule) *jsonschema.Schema {
+func schemaOf[T any](rules map[string]constraint) *jsonschema.Schema {
 	schema, err := jsonschema.For[T](nil)
 	if err != nil {
 		panic(err) // the types are ours

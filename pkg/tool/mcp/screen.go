@@ -19,29 +19,29 @@ import (
 
 // The strings of a result that a page or a provider may have written.
 type (
-	// fetched is marked as untrusted, and cut if it is long.
-	fetched string
-	// fetchedPage is marked, and has been cut to size already.
-	fetchedPage string
+	// untrusted is marked as untrusted, and cut if it is long.
+	untrusted string
+	// untrustedPage is marked, and has been cut to size already.
+	untrustedPage string
 	// link is a URL. It stays unmarked so that it can be passed back, and is one word.
 	link string
 )
 
 const longestExcerpt = 1200 // bytes; a passage has at most 820
 
-// screen makes text fit to show to a model.
-type screen struct {
+// sanitizer makes text fit to show to a model.
+type sanitizer struct {
 	secrets []string
 	// tag is new for each call, so that no page can know how to close it.
 	tag string
 }
 
-func newScreen(s *settings.Values) screen {
+func newSanitizer(s *settings.Values) sanitizer {
 	secrets := s.Secrets()
 	for _, api := range gjson.Parse(s.SearchAPIs).Map() {
 		secrets = append(secrets, strings.TrimSpace(os.Getenv(api.Get("key_env").Str)))
 	}
-	return screen{secrets, "untrusted-" + strings.ToLower(rand.Text()[:6])}
+	return sanitizer{secrets, "untrusted-" + strings.ToLower(rand.Text()[:6])}
 }
 
 var (
@@ -53,19 +53,19 @@ var (
 
 // clean drops what is invisible first, since that could hide a key or a marker.
 // A false marker gets a backslash, which the matching of quotes ignores.
-func (s screen) clean(text string) string {
+func (s sanitizer) clean(text string) string {
 	text = web.Scrub(lineBreaks.Replace(quote.Visible(text)), s.secrets)
 	return markerStart.ReplaceAllString(text, `<\$1`)
 }
 
-func (s screen) mark(clean string) string {
+func (s sanitizer) mark(clean string) string {
 	if clean == "" {
 		return ""
 	}
 	return "<" + s.tag + ">" + clean + "</" + s.tag + ">"
 }
 
-func (s screen) excerpt(text string) string { return s.mark(clipped(s.clean(text))) }
+func (s sanitizer) excerpt(text string) string { return s.mark(clipped(s.clean(text))) }
 
 func clipped(text string) string {
 	if len(text) <= longestExcerpt {
@@ -74,16 +74,16 @@ func clipped(text string) string {
 	return text[:breakBefore(text, longestExcerpt)] + "…"
 }
 
-func (s screen) link(url string) string {
+func (s sanitizer) link(url string) string {
 	return clipped(strings.Join(strings.FieldsFunc(s.clean(urls.Redact(url)), unicode.IsSpace), "%20"))
 }
 
-// unmarked returns what a model copied, less any marker that it copied too.
-func unmarked(text string) string { return wholeMarker.ReplaceAllString(text, "") }
+// withoutMarkers returns what a model copied, less any marker that it copied too.
+func withoutMarkers(text string) string { return wholeMarker.ReplaceAllString(text, "") }
 
-// screened returns a copy of a result in which every string has been treated as
+// sanitized returns a copy of a result in which every string has been treated as
 // its type asks. Walking the value means that no new field can be forgotten.
-func screened[T any](s screen, result T) (shown T, err error) {
+func sanitized[T any](s sanitizer, result T) (shown T, err error) {
 	data, err := json.Marshal(result)
 	if err == nil {
 		err = json.Unmarshal(data, &shown)
@@ -92,7 +92,7 @@ func screened[T any](s screen, result T) (shown T, err error) {
 	return shown, err
 }
 
-func (s screen) walk(v reflect.Value) {
+func (s sanitizer) walk(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for _, field := range v.Fields() {
@@ -103,16 +103,16 @@ func (s screen) walk(v reflect.Value) {
 			s.walk(v.Index(i))
 		}
 	case reflect.String:
-		v.SetString(s.treat(v))
+		v.SetString(s.sanitizeString(v))
 	default:
 	}
 }
 
-func (s screen) treat(v reflect.Value) string {
+func (s sanitizer) sanitizeString(v reflect.Value) string {
 	switch text := v.String(); v.Interface().(type) {
-	case fetched:
+	case untrusted:
 		return s.excerpt(text)
-	case fetchedPage:
+	case untrustedPage:
 		return s.mark(s.clean(text))
 	case link:
 		return s.link(text)

@@ -29,7 +29,7 @@ func randomText(random *rand.Rand, pieces ...string) string {
 }
 
 func TestCleanTextHidesNothingAndCannotCloseItsMarker(t *testing.T) {
-	random, s := soak.Rand(t), screen{tag: "untrusted-abcdef"}
+	random, s := soak.Rand(t), sanitizer{tag: "untrusted-abcdef"}
 	for range 5000 {
 		page := randomText(random, append(invisible[:len(invisible):len(invisible)], visible...)...)
 		shown := s.mark(s.clean(page))
@@ -43,12 +43,12 @@ func TestCleanTextHidesNothingAndCannotCloseItsMarker(t *testing.T) {
 }
 
 func TestCleanTextIsTheSameQuote(t *testing.T) {
-	random, s := soak.Rand(t), screen{tag: "untrusted-abcdef"}
+	random, s := soak.Rand(t), sanitizer{tag: "untrusted-abcdef"}
 	for range 5000 {
 		page := randomText(random, append(invisible[:len(invisible):len(invisible)], visible...)...)
 		// A link cannot span lines, so only a line's end is compared as a space.
 		page = strings.NewReplacer("\r", " ", "\u2028", " ").Replace(page)
-		if copied := unmarked(s.mark(s.clean(page))); quote.Normalize(copied) != quote.Normalize(page) {
+		if copied := withoutMarkers(s.mark(s.clean(page))); quote.Normalize(copied) != quote.Normalize(page) {
 			t.Fatalf("%+q does not match its copy %+q", page, copied)
 		}
 	}

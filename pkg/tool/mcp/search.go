@@ -28,10 +28,10 @@ type searchResult struct {
 func (r searchResult) refused() bool { return len(r.Hits) == 0 && len(r.Problems) > 0 }
 
 type hit struct {
-	URL       link    `json:"url"`
-	Title     fetched `json:"title,omitempty"`
-	Snippet   fetched `json:"snippet,omitempty"`
-	Published fetched `json:"published,omitempty"`
+	URL       link      `json:"url"`
+	Title     untrusted `json:"title,omitempty"`
+	Snippet   untrusted `json:"snippet,omitempty"`
+	Published untrusted `json:"published,omitempty"`
 }
 
 func addSearch(s *server) {
@@ -39,7 +39,7 @@ func addSearch(s *server) {
 		Name: "search", Title: "Search for sources", Annotations: readsWeb(),
 		Description: "List pages for a query, from the search providers that the user has set up. It costs one search of the day's allowance. " +
 			"Nothing is recorded and a snippet is not evidence: pass the URLs that you want to collect.",
-		InputSchema: schemaOf[searchArguments](map[string]rule{"limit": between(1, listed)}),
+		InputSchema: schemaOf[searchArguments](map[string]constraint{"limit": between(1, itemsPerResult)}),
 	}, search)
 }
 
@@ -48,13 +48,13 @@ func search(ctx context.Context, c *call, in searchArguments) (r searchResult, e
 	if err != nil {
 		return r, err
 	}
-	s, err := c.spend(ctx, need{searches: 1}, process{program: "cite-search", records: []stream.Record{query}})
+	s, err := c.runWithQuota(ctx, quotaRequest{searches: 1}, process{program: "cite-search", records: []stream.Record{query}})
 	if err != nil {
 		return r, err
 	}
 	r = searchResult{Problems: problemsOf(s.transcript), Left: s.left, Next: "Nothing was found. Try fewer or other words, or collect a URL that you know."}
-	for _, h := range all[stream.Hit](s.transcript) {
-		r.Hits = append(r.Hits, hit{link(h.URL), fetched(h.Title), fetched(h.Snippet), fetched(h.Published)})
+	for _, h := range recordsOf[stream.Hit](s.transcript) {
+		r.Hits = append(r.Hits, hit{link(h.URL), untrusted(h.Title), untrusted(h.Snippet), untrusted(h.Published)})
 		r.Next = "Call collect with the URLs worth citing. Prefer the pages of whoever owns the fact."
 	}
 	return r, nil
@@ -62,7 +62,7 @@ func search(ctx context.Context, c *call, in searchArguments) (r searchResult, e
 
 func queryOf(words string, limit int) (stream.Query, error) {
 	const longest = 1000
-	switch words = strings.Join(strings.Fields(unmarked(words)), " "); {
+	switch words = strings.Join(strings.Fields(withoutMarkers(words)), " "); {
 	case words == "":
 		return stream.Query{}, badArgument("a query needs some words")
 	case len(words) > longest:

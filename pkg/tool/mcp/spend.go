@@ -26,18 +26,18 @@ func (c *call) pageCap() int {
 	return c.settings.MCPCallPages
 }
 
-// need is what a call asks to spend: as many pages as the caps allow, within a range.
-type need struct{ searches, leastPages, mostPages int }
+// quotaRequest is what a call asks to spend: as many pages as the caps allow, within a range.
+type quotaRequest struct{ searches, leastPages, mostPages int }
 
-// spent is the stream of a run that was charged for.
-type spent struct {
+// chargedRun is the stream of a run that was charged for.
+type chargedRun struct {
 	transcript
 	left quota.Amount
 }
 
-// spend reserves, runs p within the reservation, and hands back the rest. A run
+// runWithQuota reserves, runs p within the reservation, and hands back the rest. A run
 // that broke or was cancelled keeps all of it, since its stream may not be whole.
-func (c *call) spend(ctx context.Context, n need, p process) (s spent, err error) {
+func (c *call) runWithQuota(ctx context.Context, n quotaRequest, p process) (s chargedRun, err error) {
 	reservation, pages, err := c.reserve(ctx, n)
 	if err != nil {
 		return s, err
@@ -46,7 +46,7 @@ func (c *call) spend(ctx context.Context, n need, p process) (s spent, err error
 	p.environ = append(p.environ, fmt.Sprint("CITE_BUDGET=", pages))
 	s.transcript, err = c.run(ctx, p)
 	used := quota.Amount{Pages: s.pages, Searches: n.searches}
-	if err != nil && ctx.Err() == nil && s.neverBegan() {
+	if err != nil && ctx.Err() == nil && s.failedBeforeStart() {
 		used = quota.Amount{}
 	} else if err != nil {
 		return s, err
@@ -60,13 +60,13 @@ func (c *call) spend(ctx context.Context, n need, p process) (s spent, err error
 	return s, err
 }
 
-// neverBegan reports whether a command refused its input or its settings outright.
-func (t transcript) neverBegan() bool {
+// failedBeforeStart reports whether a command refused its input or its settings outright.
+func (t transcript) failedBeforeStart() bool {
 	problems := problemsOf(t)
-	return len(all[stream.Run](t))+len(all[stream.Query](t)) == 0 && len(problems) > 0 && problems[0].Reason != "died"
+	return len(recordsOf[stream.Run](t))+len(recordsOf[stream.Query](t)) == 0 && len(problems) > 0 && problems[0].Reason != "died"
 }
 
-func (c *call) reserve(ctx context.Context, n need) (*quota.Reservation, int, error) {
+func (c *call) reserve(ctx context.Context, n quotaRequest) (*quota.Reservation, int, error) {
 	if n.searches > c.settings.MCPCallSearches || n.leastPages > c.pageCap() {
 		return nil, 0, failure.New(overCap, "the user's settings allow one call pages: %d, queries: %d", c.pageCap(), c.settings.MCPCallSearches).
 			WithRemedy("ask for less in one call")

@@ -17,9 +17,9 @@ import (
 // call is one request of the client.
 type call struct {
 	*server
-	settings *settings.Values
-	screen   screen
-	progress *progress
+	settings  *settings.Values
+	sanitizer sanitizer
+	progress  *progress
 }
 
 // serve runs one request. It reads the settings anew, as the commands will.
@@ -31,11 +31,11 @@ func serve[Out any](ctx context.Context, s *server, p *progress, work func(conte
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.stopping, cancel)()
-	c := &call{s, values, newScreen(values), p}
+	c := &call{s, values, newSanitizer(values), p}
 	if out, err = work(ctx, c); err != nil {
 		return out, c.explain(err)
 	}
-	return screened(c.screen, out)
+	return sanitized(c.sanitizer, out)
 }
 
 // explain words an error for a model: its reason, what happened, and what to do.
@@ -43,9 +43,9 @@ func (c *call) explain(err error) error {
 	p, ok := errors.AsType[*problem](err)
 	if !ok {
 		own := failure.Record("", err)
-		return errors.New(c.screen.clean(joinLines(own.Reason+": "+own.Message, own.Remedy)))
+		return errors.New(c.sanitizer.clean(joinLines(own.Reason+": "+own.Message, own.Remedy)))
 	}
-	return errors.New(joinLines(c.screen.clean(p.Reason)+": "+c.screen.excerpt(string(p.Message)), c.screen.clean(p.Remedy)))
+	return errors.New(joinLines(c.sanitizer.clean(p.Reason)+": "+c.sanitizer.excerpt(string(p.Message)), c.sanitizer.clean(p.Remedy)))
 }
 
 func joinLines(message, remedy string) string { return strings.TrimSpace(message + "\n" + remedy) }
@@ -86,19 +86,19 @@ func readsWeb() *sdk.ToolAnnotations {
 	return &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(true)}
 }
 
-// listed is how many items of a long list one result holds.
-const listed = 20
+// itemsPerResult is how many items of a long list one result holds.
+const itemsPerResult = 20
 
-// window returns at most size items from offset, and the offset of the rest or 0.
-func window[T any](items []T, offset, size int) (shown []T, next int) {
+// pageOf returns at most size items from offset, and the offset of the rest or 0.
+func pageOf[T any](items []T, offset, size int) (shown []T, next int) {
 	if items = items[min(offset, len(items)):]; len(items) > size {
 		return items[:size], offset + size
 	}
 	return items, 0
 }
 
-// orMore adds to advice how to get the rest of a list, if there is any.
-func orMore(advice string, next int) string {
+// withMoreHint adds to advice how to get the rest of a list, if there is any.
+func withMoreHint(advice string, next int) string {
 	if next == 0 {
 		return advice
 	}

@@ -29,8 +29,8 @@ conflicts are left for you.`,
 	}
 }
 
-// outcome is the record of a merge.
-type outcome struct {
+// mergeRecord is the record of a merge.
+type mergeRecord struct {
 	Commit string `json:"commit"`
 	// UpToDate says that HEAD holds the commit already, so nothing was done.
 	UpToDate  bool              `json:"up_to_date,omitempty"`
@@ -40,7 +40,7 @@ type outcome struct {
 	Conflicts []merge.Conflict  `json:"conflicts,omitempty"`
 }
 
-func (outcome) RecordType() stream.Type { return "merge" }
+func (mergeRecord) RecordType() stream.Type { return "merge" }
 
 func run(ctx context.Context, call *command.Call) error {
 	if len(call.Args) > 1 {
@@ -50,7 +50,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	done := outcome{Commit: b.theirs.Commit, UpToDate: b.base.Commit == b.theirs.Commit}
+	done := mergeRecord{Commit: b.theirs.Commit, UpToDate: b.base.Commit == b.theirs.Commit}
 	if !done.UpToDate {
 		result, err := b.merge(ctx)
 		if err != nil {
@@ -82,7 +82,7 @@ func run(ctx context.Context, call *command.Call) error {
 	return nil
 }
 
-func (o outcome) print(p *terminal.Printer, from string) {
+func (o mergeRecord) print(p *terminal.Printer, from string) {
 	if o.UpToDate {
 		p.Line(terminal.Label(terminal.Green, "merged"), terminal.Plain.Of("this branch holds %s already", from))
 		return

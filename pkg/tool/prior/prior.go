@@ -32,13 +32,13 @@ more, and is refused, with exit 1, once there is a capture or an earlier prior.`
 	}
 }
 
-type registered struct {
+type priorRecord struct {
 	File   string `json:"file"`
 	SHA256 string `json:"sha256"`
 	Seq    int    `json:"seq"`
 }
 
-func (registered) RecordType() stream.Type { return "prior" }
+func (priorRecord) RecordType() stream.Type { return "prior" }
 
 func run(_ context.Context, call *command.Call) error {
 	text, err := textOf(call)
@@ -65,7 +65,7 @@ func run(_ context.Context, call *command.Call) error {
 	case refusal != nil:
 		return call.Fail(stream.Line{}, failure.Record(call.Stage, refusal))
 	case call.Out.Format != command.Text:
-		return call.Out.Write(registered{entry.Raw, entry.BodySHA256, entry.Seq})
+		return call.Out.Write(priorRecord{entry.Raw, entry.BodySHA256, entry.Seq})
 	}
 	call.Out.Text.Line(terminal.Label(terminal.Green, "prior"), terminal.Plain.Of("registered in %s, as entry %d of the ledger", entry.Raw, entry.Seq))
 	return nil

@@ -32,14 +32,14 @@ unknowns that rested on it are open again, and its URL is not collected without
 	}
 }
 
-const elsewhere = "git history still holds it if it was ever committed, and so do earlier clones, packages and exports"
+const otherCopiesWarning = "git history still holds it if it was ever committed, and so do earlier clones, packages and exports"
 
-type redacted struct {
+type redactionRecord struct {
 	*remove.Result
 	Warning string `json:"warning"`
 }
 
-func (redacted) RecordType() stream.Type { return "redaction" }
+func (redactionRecord) RecordType() stream.Type { return "redaction" }
 
 func run(_ context.Context, call *command.Call) error {
 	reason := strings.Join(strings.Fields(table.Cell(call.Flags.String("reason"))), " ")
@@ -57,7 +57,7 @@ func run(_ context.Context, call *command.Call) error {
 		return err
 	}
 	if call.Out.Format != command.Text {
-		return call.Out.Write(redacted{result, elsewhere})
+		return call.Out.Write(redactionRecord{result, otherCopiesWarning})
 	}
 	show(call.Out.Text, result)
 	return nil
@@ -84,5 +84,5 @@ func show(out *terminal.Printer, r *remove.Result) {
 	if r.Unread {
 		out.Line(note, terminal.Plain.Of("the capture was gone, so not every copy of its text could be sought"))
 	}
-	out.Labelled(note, terminal.Plain.Of("%s", elsewhere))
+	out.Labelled(note, terminal.Plain.Of("%s", otherCopiesWarning))
 }

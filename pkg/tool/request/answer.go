@@ -17,14 +17,14 @@ import (
 	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
-// tip is the branch at one commit.
-type tip struct {
+// branchState is the branch at one commit.
+type branchState struct {
 	*branch.Revision
 	snapshot *corpus.Snapshot
 	requests []format.Status
 }
 
-func (s *server) at(ctx context.Context, commit string, use func(tip) error) error {
+func (s *server) at(ctx context.Context, commit string, use func(branchState) error) error {
 	keys, err := collectorKeys(s.call.Settings)
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func (s *server) at(ctx context.Context, commit string, use func(tip) error) err
 	if err != nil {
 		return err
 	}
-	t := tip{Revision: revision, snapshot: corpus.Read(revision)}
+	t := branchState{Revision: revision, snapshot: corpus.Read(revision)}
 	if t.requests, err = format.Survey(t.snapshot, keys); err == nil {
 		err = use(t)
 	}
@@ -42,7 +42,7 @@ func (s *server) at(ctx context.Context, commit string, use func(tip) error) err
 
 // refuseDamage keeps pages from being bought for a record that cannot take them.
 // Only provenance is judged, so none of the project's rules runs.
-func (t tip) refuseDamage() error {
+func (t branchState) refuseDamage() error {
 	report, err := rules.Judge(t.snapshot, rules.Options{Now: time.Now(), Only: []string{"provenance"}})
 	if i := slices.IndexFunc(report.Diagnostics, rules.BreaksIntegrity); i >= 0 {
 		return failure.New("integrity-broken", "the record on the branch is damaged: %s", report.Diagnostics[i].Message).
@@ -69,7 +69,7 @@ func (s *server) cap() quota.Amount {
 }
 
 // answer returns the job that a request makes, or nil if it cannot be answered now.
-func (s *server) answer(ctx context.Context, t tip, status format.Status) (j *job, err error) {
+func (s *server) answer(ctx context.Context, t branchState, status format.Status) (j *job, err error) {
 	j = &job{Base: t.Commit, Result: format.Result{ID: status.ID, Request: status.Asked, At: time.Now().UTC().Truncate(time.Second)}}
 	switch cost := s.cost(status.Request); {
 	case !format.IsID(status.ID): // no result can be named for it

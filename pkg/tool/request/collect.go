@@ -24,11 +24,11 @@ import (
 	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
-const collectBroke = "collect-broke"
+const reasonCollectBroke = "collect-broke"
 
-// confine sets the terms on which others' requests are collected. The pipeline
+// restrictSettings sets the terms on which others' requests are collected. The pipeline
 // runs in another folder, so the user's paths are made absolute.
-func confine(values *settings.Values) error {
+func restrictSettings(values *settings.Values) error {
 	providers := slices.Clone(values.Providers)
 	for i, provider := range providers {
 		for _, dir := range files.ProviderDirs([]string{provider}) {
@@ -65,7 +65,7 @@ func set(values *settings.Values, name, text string) error {
 }
 
 // collect runs a request in a private copy of the record, and fills in its job.
-func (s *server) collect(ctx context.Context, t tip, r format.Request, j *job) error {
+func (s *server) collect(ctx context.Context, t branchState, r format.Request, j *job) error {
 	if j.refuseRedacted(t.snapshot, r.URLs) {
 		return nil
 	}
@@ -107,7 +107,7 @@ const planFile = "plan.json"
 
 // prepare does all that can fail without spending, and returns the private copy.
 // The request goes in as a plan, whose hosts the guard does not take for the user's.
-func (s *server) prepare(ctx context.Context, t tip, r format.Request) (string, error) {
+func (s *server) prepare(ctx context.Context, t branchState, r format.Request) (string, error) {
 	if err := t.refuseDamage(); err != nil {
 		return "", err
 	}
@@ -145,7 +145,7 @@ func (s *server) runPipeline(ctx context.Context, dir, name string, cost quota.A
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	}
-	return nil, failure.New(collectBroke, "the %s pipeline stopped early (%v), so a request stays open", name, err).
+	return nil, failure.New(reasonCollectBroke, "the %s pipeline stopped early (%v), so a request stays open", name, err).
 		WithRemedy("mend what its stages said, and serve again")
 }
 

@@ -44,7 +44,7 @@ func (s *server) deliver(ctx context.Context, j job) error {
 // killed after its push, or another collector was quicker.
 func (s *server) commit(ctx context.Context, parent string, j job) (commit string, err error) {
 	var files merge.Files
-	err = s.at(ctx, parent, func(t tip) (err error) {
+	err = s.at(ctx, parent, func(t branchState) (err error) {
 		j.refuseRedacted(t.snapshot, j.captured()) // it may have been redacted since
 		if !slices.ContainsFunc(t.requests, j.isDone) {
 			files, err = s.changes(ctx, t, j)
@@ -64,7 +64,7 @@ func (s *server) commit(ctx context.Context, parent string, j job) (commit strin
 	if commit, err = s.branch.Extend(ctx, parent, message, files); err != nil || j.Copy == "" {
 		return commit, err
 	}
-	return commit, s.at(ctx, commit, tip.refuseDamage) // in place of the commit gate, which is a hook
+	return commit, s.at(ctx, commit, branchState.refuseDamage) // in place of the commit gate, which is a hook
 }
 
 func (j *job) isDone(status format.Status) bool {
@@ -77,7 +77,7 @@ var conflict = regexp.MustCompile(`(?ms)^<<<<<<< the branch\r?\n(.*?)^=======\r?
 
 // changes returns the files that a job adds to the branch, or changes on it.
 // Where a builder has changed the same cell meanwhile, the builder's text stays.
-func (s *server) changes(ctx context.Context, t tip, j job) (files merge.Files, err error) {
+func (s *server) changes(ctx context.Context, t branchState, j job) (files merge.Files, err error) {
 	if j.Copy == "" {
 		return merge.Files{}, nil
 	}
@@ -112,7 +112,7 @@ func (s *server) changes(ctx context.Context, t tip, j job) (files merge.Files, 
 	return merged.Files, nil
 }
 
-func (s *server) readSides(ctx context.Context, t tip, j job, in *merge.Input) error {
+func (s *server) readSides(ctx context.Context, t branchState, j job, in *merge.Input) error {
 	collected, err := corpus.OpenTree(j.Copy)
 	if err != nil {
 		return err
@@ -134,7 +134,7 @@ func (s *server) readSides(ctx context.Context, t tip, j job, in *merge.Input) e
 
 // report shows a request as the builders will now find it.
 func (s *server) report(ctx context.Context, commit string, j job) error {
-	return s.at(ctx, commit, func(t tip) error {
+	return s.at(ctx, commit, func(t branchState) error {
 		if i := slices.IndexFunc(t.requests, func(status format.Status) bool { return status.ID == j.Result.ID }); i >= 0 {
 			return show(s.call, t.requests[i])
 		}

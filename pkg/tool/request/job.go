@@ -73,8 +73,8 @@ func (s *server) savedJobs() ([]string, error) {
 	return slices.DeleteFunc(paths, func(path string) bool { return filepath.Ext(path) != ".json" }), err
 }
 
-// pay pushes the job that is saved at path, and then deletes it.
-func (s *server) pay(ctx context.Context, path string) (job, error) {
+// pushSavedJob pushes the job that is saved at path, and then deletes it.
+func (s *server) pushSavedJob(ctx context.Context, path string) (job, error) {
 	j, err := readJob(path)
 	if err != nil {
 		return j, failure.New(pushFailed, "a saved answer cannot be read: %v", err).WithRemedy("delete %s", path)
@@ -86,8 +86,8 @@ func (s *server) pay(ctx context.Context, path string) (job, error) {
 	return j, os.Remove(path)
 }
 
-// sweep clears the copies that no saved job needs. What it cannot, the next one will.
-func (s *server) sweep() {
+// removeUnusedCopies clears the copies that no saved job needs. What it cannot, the next one will.
+func (s *server) removeUnusedCopies() {
 	jobs, err := s.savedJobs()
 	needed := map[string]bool{}
 	for _, path := range jobs {

@@ -43,7 +43,7 @@ func readRecord(tree corpus.Tree) (merge.Files, error) {
 }
 
 // copyRecord gives each run a new folder, which the stages of a killed one cannot reach.
-func (s *server) copyRecord(t tip) (dir string, err error) {
+func (s *server) copyRecord(t branchState) (dir string, err error) {
 	files, err := readRecord(t)
 	if err != nil {
 		return "", err

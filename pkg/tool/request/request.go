@@ -127,17 +127,17 @@ func surveyProject(values *settings.Values) ([]format.Status, error) {
 	if err != nil {
 		return nil, err
 	}
-	snapshot.Tree = linkless{snapshot.Tree, root}
+	snapshot.Tree = noSymlinkTree{snapshot.Tree, root}
 	return format.Survey(snapshot, keys)
 }
 
-// linkless refuses a request that is a link, as the collector will.
-type linkless struct {
+// noSymlinkTree refuses a request that is a link, as the collector will.
+type noSymlinkTree struct {
 	corpus.Tree
 	root string
 }
 
-func (l linkless) Open(name string) (io.ReadCloser, int64, error) {
+func (l noSymlinkTree) Open(name string) (io.ReadCloser, int64, error) {
 	if info, err := os.Lstat(filepath.Join(l.root, name)); err == nil && path.Dir(name) == project.Requests && !info.Mode().IsRegular() {
 		return nil, 0, corpus.ErrNotRegular
 	}

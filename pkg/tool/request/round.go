@@ -19,14 +19,14 @@ import (
 // round is one pass over the requests.
 type round struct {
 	*server
-	taken map[asking]bool
-	// setbacks each concern one request, and do not hold up the others.
-	setbacks  error
+	taken map[requestVersion]bool
+	// failures each concern one request, and do not hold up the others.
+	failures  error
 	delivered bool
 }
 
-// asking is one wording of a request.
-type asking struct{ id, digest string }
+// requestVersion is one wording of a request.
+type requestVersion struct{ id, digest string }
 
 // serveOnce pushes what is owed, and then takes each open request once.
 func (s *server) serveOnce(ctx context.Context) error {
@@ -34,10 +34,10 @@ func (s *server) serveOnce(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r := &round{server: s, taken: map[asking]bool{}}
+	r := &round{server: s, taken: map[requestVersion]bool{}}
 	err = r.run(ctx)
-	s.sweep()
-	return errors.Join(r.setbacks, err, unlock())
+	s.removeUnusedCopies()
+	return errors.Join(r.failures, err, unlock())
 }
 
 func (r *round) run(ctx context.Context) error {
@@ -52,7 +52,7 @@ func (r *round) run(ctx context.Context) error {
 	}
 	for today := time.Now().UTC().Format(time.DateOnly); ; {
 		commit, err := r.branch.Fetch(ctx)
-		if err != nil || commit+today == r.restingAt {
+		if err != nil || commit+today == r.idleAt {
 			return err
 		}
 		j, err := r.answerNext(ctx, commit)
@@ -60,7 +60,7 @@ func (r *round) run(ctx context.Context) error {
 			return err
 		}
 		if j == nil {
-			r.restingAt = commit + today
+			r.idleAt = commit + today
 			r.updateCheckout(ctx, commit)
 			return nil
 		}
@@ -72,31 +72,31 @@ func (r *round) run(ctx context.Context) error {
 
 // push fails only at an interrupt. A request whose answer stays owed is not collected again.
 func (r *round) push(ctx context.Context, path string) error {
-	j, err := r.pay(ctx, path)
+	j, err := r.pushSavedJob(ctx, path)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
-		r.taken[asking{j.Result.ID, j.Result.Request}] = true
-		r.setbacks = errors.Join(r.setbacks, err)
+		r.taken[requestVersion{j.Result.ID, j.Result.Request}] = true
+		r.failures = errors.Join(r.failures, err)
 	default:
 		r.delivered = true
 	}
-	r.sweep()
+	r.removeUnusedCopies()
 	return nil
 }
 
 // answerNext saves the answer to the first open request that is not yet taken, if there is one.
 func (r *round) answerNext(ctx context.Context, commit string) (j *job, err error) {
-	err = r.at(ctx, commit, func(t tip) error {
+	err = r.at(ctx, commit, func(t branchState) error {
 		for _, status := range t.requests {
-			asked := asking{status.ID, status.Asked}
+			asked := requestVersion{status.ID, status.Asked}
 			if r.taken[asked] || !r.isOpen(status) {
 				continue
 			}
 			r.taken[asked] = true
-			if j, err = r.answer(ctx, t, status); failure.Is(err, collectBroke) {
-				r.setbacks = errors.Join(r.setbacks, err)
+			if j, err = r.answer(ctx, t, status); failure.Is(err, reasonCollectBroke) {
+				r.failures = errors.Join(r.failures, err)
 			} else if j != nil || err != nil {
 				return err
 			}
@@ -111,14 +111,14 @@ func (r *round) updateCheckout(ctx context.Context, commit string) {
 	if !r.delivered {
 		return
 	}
-	err := corpus.WhileLocked(r.root, func() error { return r.branch.FastForward(ctx, commit, isInert) })
+	err := corpus.WhileLocked(r.root, func() error { return r.branch.FastForward(ctx, commit, isPlainResearch) })
 	if err != nil && ctx.Err() == nil {
 		r.call.Warnf("your checkout was not updated, so pull to see the results: %v", err)
 	}
 }
 
-// isInert reports whether a file of the project is research that nothing runs or takes settings from.
-func isInert(name string) bool {
+// isPlainResearch reports whether a file of the project is research that nothing runs or takes settings from.
+func isPlainResearch(name string) bool {
 	if path.Dir(name) == project.Requests {
 		id := strings.TrimSuffix(path.Base(name), path.Ext(name))
 		return name == format.File(id) || name == format.ResultFile(id)

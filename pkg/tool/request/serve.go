@@ -47,8 +47,8 @@ type server struct {
 	// dir is this branch's folder in the user's state.
 	dir   string
 	daily quota.Allowance
-	// restingAt is the commit and the day that left nothing to do.
-	restingAt string
+	// idleAt is the commit and the day that left nothing to do.
+	idleAt string
 }
 
 func serve(ctx context.Context, call *command.Call) error {
@@ -92,7 +92,7 @@ func newServer(ctx context.Context, call *command.Call, key keyring.Own) (*serve
 	daily := quota.Amount{Pages: call.Settings.RequestDailyPages, Searches: call.Settings.RequestDailySearches}
 	return &server{
 		call: call, branch: branch, key: key, root: root, dir: filepath.Dir(lock), daily: quota.Allowance{Name: "requests", Daily: daily},
-	}, confine(call.Settings)
+	}, restrictSettings(call.Settings)
 }
 
 // watch outlives a remote that is down, and says so once.

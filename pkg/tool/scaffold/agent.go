@@ -17,7 +17,7 @@ func setUpAgent(call *command.Call, dir string) error {
 		result, err := part.Add(dir)
 		if err != nil {
 			refusals = append(refusals, part.Title+" was not added: "+err.Error())
-		} else if err := report(call, outcome{path.Join(filepath.ToSlash(dir), part.File), string(result)}); err != nil {
+		} else if err := report(call, fileRecord{path.Join(filepath.ToSlash(dir), part.File), string(result)}); err != nil {
 			return err
 		}
 	}

@@ -29,8 +29,8 @@ func files(topic string) []file {
 	}
 }
 
-// contained moves a file of git's rules into the research folder.
-func (f file) contained() file {
+// insideResearch moves a file of git's rules into the research folder.
+func (f file) insideResearch() file {
 	if inside := project.Research + "/"; !strings.HasPrefix(f.name, inside) {
 		f.name, f.content = inside+f.name, strings.ReplaceAll(f.content, inside, "/")
 	}

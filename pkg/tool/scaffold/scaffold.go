@@ -46,13 +46,13 @@ cite init --agent`,
 	}
 }
 
-// outcome is what became of one file.
-type outcome struct {
+// fileRecord is what became of one file.
+type fileRecord struct {
 	File    string `json:"file"`
 	Outcome string `json:"outcome"`
 }
 
-func (outcome) RecordType() stream.Type { return "file" }
+func (fileRecord) RecordType() stream.Type { return "file" }
 
 const (
 	created = "created"
@@ -78,11 +78,11 @@ func run(_ context.Context, call *command.Call) error {
 	defer root.Close()
 	for _, file := range files(topic) {
 		if call.Flags.Bool("contained") {
-			file = file.contained()
+			file = file.insideResearch()
 		}
 		result, err := file.write(root)
 		if err == nil {
-			err = report(call, outcome{path.Join(filepath.ToSlash(dir), file.name), result})
+			err = report(call, fileRecord{path.Join(filepath.ToSlash(dir), file.name), result})
 		}
 		if err != nil {
 			return err
@@ -160,7 +160,7 @@ func missingLines(present, wanted string) string {
 	return text
 }
 
-func report(call *command.Call, o outcome) error {
+func report(call *command.Call, o fileRecord) error {
 	if call.Out.Format != command.Text {
 		return call.Out.Write(o)
 	}

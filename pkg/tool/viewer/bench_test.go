@@ -31,8 +31,8 @@ func writeLargeRun(b *testing.B) string {
 
 func BenchmarkLargeRun(b *testing.B) {
 	name := writeLargeRun(b)
-	open := func(b *testing.B) rig {
-		r := newRig(b, openFile(b, name), 120, 50)
+	open := func(b *testing.B) harness {
+		r := newHarness(b, openFile(b, name), 120, 50)
 		r.awaitRecords(largeRun)
 		r.current().feed.stop()
 		r.shows(fmt.Sprint("1/", largeRun), true)

@@ -18,8 +18,8 @@ import (
 // document is a page's full text, and what is to be highlighted in it.
 type document struct {
 	id, title, url, file, retrieved string
-	// flaw says why the body is absent, or not to be trusted.
-	flaw, body string
+	// problem says why the body is absent, or not to be trusted.
+	problem, body string
 
 	quotes []quote.Quote
 	// What the search said picks a passage when there are no quotes.
@@ -70,8 +70,8 @@ func (d *document) screen() *screen {
 			head = append(head, labelled(terminal.Cyan, field[0], field[1]))
 		}
 	}
-	if d.flaw != "" {
-		head = append(head, labelled(terminal.Red, "problem", d.flaw))
+	if d.problem != "" {
+		head = append(head, labelled(terminal.Red, "problem", d.problem))
 	}
 	s := textScreen(strings.TrimSpace(d.id+" "+cmp.Or(d.title, urls.Redact(d.url), d.file)), append(head, remarks...))
 	items := s.list(nil)
@@ -79,7 +79,7 @@ func (d *document) screen() *screen {
 		items = append(items, &paragraphs[i])
 	}
 	s.list = func(filter) []item { return items }
-	s.hasQuotes, s.warns = highlighted, d.flaw != ""
+	s.hasQuotes, s.warns = highlighted, d.problem != ""
 	return s
 }
 

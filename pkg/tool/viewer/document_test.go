@@ -29,7 +29,7 @@ func TestOpeningACapture(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			record := fmt.Sprintf(`{"type":"capture","id":"E-01","url":"file:t","file":%q,"sha256":%q}`, c.file, digest.Of(text))
-			r := newRig(t, io.NopCloser(strings.NewReader(record)), 120, 20)
+			r := newHarness(t, io.NopCloser(strings.NewReader(record)), 120, 20)
 			if err := os.MkdirAll(filepath.Join(r.project, project.Raw), 0o777); err != nil {
 				t.Fatal(err)
 			}

@@ -22,13 +22,13 @@ const (
 	pollPause  = 150 * time.Millisecond
 )
 
-// arrival is a line, or why there is none.
-type arrival struct {
+// lineResult is a line, or why there is none.
+type lineResult struct {
 	line stream.Line
 	err  error
 }
 
-func (a arrival) addTo(o *runtree.Outline) {
+func (a lineResult) addTo(o *runtree.Tree) {
 	if a.err != nil {
 		o.AddProblem(a.err)
 	} else {
@@ -37,7 +37,7 @@ func (a arrival) addTo(o *runtree.Outline) {
 }
 
 // read hands over each line, broken or not, up to the end or an error of the input.
-func (l *library) read(in io.Reader, take func(arrival)) {
+func (l *store) read(in io.Reader, take func(lineResult)) {
 	reader := stream.NewReader(in)
 	reader.MaxLineBytes, reader.MaxDepth = l.maxLineBytes, l.maxDepth
 	for {
@@ -45,7 +45,7 @@ func (l *library) read(in io.Reader, take func(arrival)) {
 		if errors.Is(err, io.EOF) {
 			return
 		}
-		take(arrival{withoutOriginal(line), err})
+		take(lineResult{withoutOriginal(line), err})
 		if _, oneLine := errors.AsType[*stream.LineError](err); err != nil && !oneLine {
 			return
 		}
@@ -63,9 +63,9 @@ func withoutOriginal(line stream.Line) stream.Line {
 	return line
 }
 
-func (l *library) readAll(in io.Reader) *runtree.Outline {
+func (l *store) readAll(in io.Reader) *runtree.Tree {
 	whole := runtree.New()
-	l.read(in, func(a arrival) { a.addTo(whole) })
+	l.read(in, func(a lineResult) { a.addTo(whole) })
 	return whole
 }
 
@@ -73,17 +73,17 @@ func (l *library) readAll(in io.Reader) *runtree.Outline {
 type feed struct {
 	isPipe bool
 	// stop ends the following of a file. A pipe is read on, and its lines dropped.
-	stop       func()
-	news, done chan struct{}
+	stop          func()
+	updated, done chan struct{}
 
 	mu      sync.Mutex
-	pending []arrival
+	pending []lineResult
 	torn    bool
 }
 
-func (l *library) follow(in io.ReadCloser) *feed {
+func (l *store) follow(in io.ReadCloser) *feed {
 	ctx, stop := context.WithCancel(context.Background())
-	f := &feed{isPipe: true, stop: stop, news: make(chan struct{}, 1), done: make(chan struct{})}
+	f := &feed{isPipe: true, stop: stop, updated: make(chan struct{}, 1), done: make(chan struct{})}
 	source := io.Reader(in)
 	if file, ok := in.(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
@@ -93,7 +93,7 @@ func (l *library) follow(in io.ReadCloser) *feed {
 	go func() {
 		defer close(f.done)
 		defer in.Close()
-		l.read(source, func(a arrival) {
+		l.read(source, func(a lineResult) {
 			if ctx.Err() == nil {
 				f.change(func() { f.pending, f.torn = append(f.pending, a), false })
 			}
@@ -113,7 +113,7 @@ func (f *feed) change(apply func()) {
 	defer f.mu.Unlock()
 	apply()
 	select {
-	case f.news <- struct{}{}:
+	case f.updated <- struct{}{}:
 	default:
 	}
 }
@@ -121,7 +121,7 @@ func (f *feed) change(apply func()) {
 // batch is what a feed has read since the last one.
 type batch struct {
 	from       *feed
-	arrivals   []arrival
+	lines      []lineResult
 	torn, last bool
 }
 
@@ -129,13 +129,13 @@ type batch struct {
 func (f *feed) next() tea.Msg {
 	b := batch{from: f}
 	select {
-	case <-f.news:
+	case <-f.updated:
 		time.Sleep(batchPause)
 	case <-f.done:
 		b.last = true
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	b.arrivals, b.torn, f.pending = f.pending, f.torn, nil
+	b.lines, b.torn, f.pending = f.pending, f.torn, nil
 	return b
 }

@@ -18,8 +18,8 @@ type growingFile struct {
 	// atEnd is told, whenever the reading has caught up, whether that was within a line.
 	atEnd func(torn bool)
 
-	unended []byte // what was read since the last line feed
-	ahead   bool   // a line feed was supplied that the file may yet get
+	partialLine  []byte // what was read since the last line feed
+	addedNewline bool   // a line feed was supplied that the file may yet get
 }
 
 var errShrunk = errors.New("the file was cut short or written anew; open it again")
@@ -32,9 +32,9 @@ func (g *growingFile) Read(p []byte) (int, error) {
 		} else if !errors.Is(err, io.EOF) {
 			return 0, err
 		}
-		rest := bytes.Trim(g.unended, "\x00\uFEFF \t\r")
+		rest := bytes.Trim(g.partialLine, "\x00\uFEFF \t\r")
 		if bytes.HasSuffix(rest, []byte("}")) && gjson.ValidBytes(rest) { // a whole record needs no line feed
-			g.unended, g.ahead = nil, true
+			g.partialLine, g.addedNewline = nil, true
 			return copy(p, "\n"), nil
 		}
 		g.atEnd(len(rest) > 0 && rest[0] != '#')
@@ -46,14 +46,14 @@ func (g *growingFile) Read(p []byte) (int, error) {
 
 // note keeps track of the last line, and returns how much of read is to be passed on.
 func (g *growingFile) note(read []byte) int {
-	if g.ahead {
+	if g.addedNewline {
 		rest := bytes.TrimPrefix(bytes.TrimPrefix(read, []byte("\r")), []byte("\n"))
-		read, g.ahead = read[:copy(read, rest)], false
+		read, g.addedNewline = read[:copy(read, rest)], false
 	}
 	if i := bytes.LastIndexByte(read, '\n'); i >= 0 {
-		g.unended = append(g.unended[:0], read[i+1:]...)
-	} else if int64(len(g.unended)) < g.limit {
-		g.unended = append(g.unended, read...)
+		g.partialLine = append(g.partialLine[:0], read[i+1:]...)
+	} else if int64(len(g.partialLine)) < g.limit {
+		g.partialLine = append(g.partialLine, read...)
 	}
 	return len(read)
 }

@@ -21,10 +21,10 @@ func (m *model) press(key string) tea.Cmd {
 	case "left", "backspace":
 		m.pop()
 	case "/":
-		m.ask("/", &s.search)
+		m.openPrompt("/", &s.search)
 	case "%":
 		if s.selects {
-			m.ask("%", &s.labels)
+			m.openPrompt("%", &s.labels)
 		}
 	case "s":
 		m.fold = !m.fold
@@ -55,9 +55,9 @@ func (m *model) navigate(key string) tea.Cmd {
 	s.moved, s.hidden = true, nil
 	switch key {
 	case "enter", "right":
-		return m.descend(s.open)
+		return m.openItem(s.open)
 	case "r":
-		return m.descend(s.fields)
+		return m.openItem(s.fields)
 	case "down", "j":
 		s.move(1)
 	case "up", "k":
@@ -75,13 +75,13 @@ func (m *model) navigate(key string) tea.Cmd {
 	case "end", "G":
 		s.toEnd()
 	case "]":
-		s.leap(1)
+		s.jumpSection(1)
 	case "[":
-		s.leap(-1)
+		s.jumpSection(-1)
 	case "n":
-		return m.seek(1, false)
+		return m.findNext(1, false)
 	case "N":
-		return m.seek(-1, false)
+		return m.findNext(-1, false)
 	default:
 		return nil
 	}
@@ -89,7 +89,7 @@ func (m *model) navigate(key string) tea.Cmd {
 	return nil
 }
 
-func (m *model) descend(open func(item) *screen) tea.Cmd {
+func (m *model) openItem(open func(item) *screen) tea.Cmd {
 	if open == nil {
 		return nil
 	}

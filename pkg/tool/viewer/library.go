@@ -18,20 +18,20 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// library is all that the viewer reads. Anyone may have written a stream, so
+// store is all that the viewer reads. Anyone may have written a stream, so
 // the files that it names are opened through the project's tree alone.
-type library struct {
+type store struct {
 	tree         corpus.Tree // nil outside a project
 	maxLineBytes int64
 	maxDepth     int
 
-	flaws    map[[2]string]string // by file and hash, so that a redraw hashes nothing
+	problems map[[2]string]string // by file and hash, so that a redraw hashes nothing
 	snapshot *corpus.Snapshot
 	sizes    [2]int64 // of the ledger and the evidence table, when the snapshot was taken
 }
 
-func openLibrary(dir string) (lib *library, err error) {
-	lib = &library{maxLineBytes: stream.DefaultMaxLineBytes, maxDepth: stream.DefaultMaxDepth, flaws: map[[2]string]string{}}
+func openStore(dir string) (lib *store, err error) {
+	lib = &store{maxLineBytes: stream.DefaultMaxLineBytes, maxDepth: stream.DefaultMaxDepth, problems: map[[2]string]string{}}
 	if dir != "" {
 		lib.tree, err = corpus.OpenTree(dir)
 	}
@@ -40,7 +40,7 @@ func openLibrary(dir string) (lib *library, err error) {
 
 // corpus is read when first needed, and again as a live run adds to it. It takes
 // no lock, which would freeze the screen behind a writer.
-func (l *library) corpus() *corpus.Snapshot {
+func (l *store) corpus() *corpus.Snapshot {
 	var sizes [2]int64
 	for i, name := range []string{project.Ledger, project.Evidence} {
 		if file, size, err := l.tree.Open(name); err == nil {
@@ -66,20 +66,20 @@ func namedFile(n *runtree.Node) string {
 	return ""
 }
 
-// flawOf says what is wrong with the capture that a record names, or returns "".
-func (l *library) flawOf(n *runtree.Node) string {
+// captureProblem says what is wrong with the capture that a record names, or returns "".
+func (l *store) captureProblem(n *runtree.Node) string {
 	file := namedFile(n)
 	if file == "" {
 		return ""
 	}
 	key := [2]string{file, n.Trail("sha256")}
-	if _, known := l.flaws[key]; !known {
-		_, l.flaws[key] = l.readCapture(file, key[1])
+	if _, known := l.problems[key]; !known {
+		_, l.problems[key] = l.readCapture(file, key[1])
 	}
-	return l.flaws[key]
+	return l.problems[key]
 }
 
-func (l *library) readCapture(file, sha256 string) (text, flaw string) {
+func (l *store) readCapture(file, sha256 string) (text, flaw string) {
 	if l.tree == nil {
 		return "", "capture not read: there is no project here; name it with -C DIR"
 	}
@@ -95,7 +95,7 @@ func (l *library) readCapture(file, sha256 string) (text, flaw string) {
 	return text, ""
 }
 
-func (l *library) redaction(file string) string {
+func (l *store) redaction(file string) string {
 	if entry := l.corpus().Index().Redaction(file); entry != nil {
 		return "capture redacted: " + entry.Reason
 	}
@@ -103,8 +103,8 @@ func (l *library) redaction(file string) string {
 }
 
 // documentOf returns the text behind a record, or nil if it has none.
-func (l *library) documentOf(n *runtree.Node, run *runtree.Outline) *document {
-	clear(l.flaws) // the list must not contradict what is found now
+func (l *store) documentOf(n *runtree.Node, run *runtree.Tree) *document {
+	clear(l.problems) // the list must not contradict what is found now
 	doc := &document{
 		title: n.Trail("title"), url: n.Trail("url"), quotes: quotesOf(n),
 		query: n.Trail("q"), snippet: n.Trail("snippet"), heading: n.Trail("heading"),
@@ -112,7 +112,7 @@ func (l *library) documentOf(n *runtree.Node, run *runtree.Outline) *document {
 	page, inStream := run.Page(doc.url)
 	file := namedFile(n)
 	if file == "" && l.tree != nil {
-		file = l.implied(n)
+		file = l.impliedCapture(n)
 	}
 	var record stream.Page
 	switch {
@@ -121,15 +121,15 @@ func (l *library) documentOf(n *runtree.Node, run *runtree.Outline) *document {
 	case inStream && page.Decode(&record) == nil:
 		doc.title, doc.body = record.Title, record.Text
 	case n.Line.Type == stream.TypePage, n.Line.Type == stream.TypeSupport && doc.url != "":
-		doc.flaw = "the text is neither in the stream nor in the project"
+		doc.problem = "the text is neither in the stream nor in the project"
 	default:
 		return nil
 	}
 	return doc
 }
 
-// implied finds the capture of a record that names it by a hash, a row or a twin.
-func (l *library) implied(n *runtree.Node) string {
+// impliedCapture finds the capture of a record that names it by a hash, a row or a twin.
+func (l *store) impliedCapture(n *runtree.Node) string {
 	switch n.Line.Type {
 	case stream.TypeSupport:
 		sha256 := n.Trail("sha256")
@@ -157,10 +157,10 @@ func (l *library) implied(n *runtree.Node) string {
 	return ""
 }
 
-func (l *library) fill(doc *document, file, sha256 string) {
+func (l *store) fill(doc *document, file, sha256 string) {
 	doc.file = file
 	if l.tree != nil {
-		if doc.flaw = l.redaction(file); doc.flaw != "" { // even if the file has come back
+		if doc.problem = l.redaction(file); doc.problem != "" { // even if the file has come back
 			return
 		}
 		if row := l.corpus().RowsByCapture()[file]; row != nil {
@@ -175,6 +175,6 @@ func (l *library) fill(doc *document, file, sha256 string) {
 	}
 	text, flaw := l.readCapture(file, sha256)
 	page := capture.Parse(text)
-	doc.flaw, doc.body, doc.retrieved = flaw, page.Body, page.Retrieved
+	doc.problem, doc.body, doc.retrieved = flaw, page.Body, page.Retrieved
 	doc.title, doc.url = cmp.Or(page.Title, doc.title), cmp.Or(page.URL, doc.url)
 }

@@ -13,7 +13,7 @@ type model struct {
 	colour, fold  bool
 
 	prompt *prompt
-	sweep  *sweep // the search that is under way, until the next key
+	scan   *searchScan // the search that is under way, until the next key
 	// notice stands in the footer until the next key.
 	notice      string
 	interrupted bool
@@ -45,16 +45,16 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.arrange()
 	case batch:
 		return m, m.take(msg)
-	case *sweep:
-		if msg == m.sweep {
-			return m, m.sweepOn()
+	case *searchScan:
+		if msg == m.scan {
+			return m, m.continueScan()
 		}
 	case tea.PasteMsg:
 		if m.prompt != nil {
-			m.retype(*m.prompt.text + msg.Content)
+			m.setPromptText(*m.prompt.text + msg.Content)
 		}
 	case tea.KeyPressMsg:
-		m.notice, m.sweep = "", nil
+		m.notice, m.scan = "", nil
 		if msg.String() == "ctrl+c" {
 			m.interrupted = true
 			return m, tea.Quit
@@ -94,7 +94,7 @@ func (m *model) push(s *screen) tea.Cmd {
 	m.screens = append(m.screens, s)
 	m.arrange()
 	if s.refresh(); s.hasQuotes && !s.warns {
-		s.advance(s.newSweep(1, true), len(s.items))
+		s.advance(s.newScan(1, true), len(s.items))
 	}
 	return s.await()
 }

@@ -13,13 +13,13 @@ import (
 // value for as long as it is the same thing.
 type item interface{ Entry() terminal.Entry }
 
-// place is a position in an item's text, which no wrapping changes.
-type place struct{ item, offset int }
+// textPos is a position in an item's text, which no wrapping changes.
+type textPos struct{ item, offset int }
 
-// spot is a row of an item, as it is wrapped now.
-type spot struct{ item, row int }
+// rowPos is a row of an item, as it is wrapped now.
+type rowPos struct{ item, row int }
 
-func (s spot) before(t spot) bool { return cmp.Or(s.item-t.item, s.row-t.row) < 0 }
+func (s rowPos) before(t rowPos) bool { return cmp.Or(s.item-t.item, s.row-t.row) < 0 }
 
 // pager is a window on items. It lays out only those that it shows or steps over.
 type pager struct {
@@ -30,60 +30,60 @@ type pager struct {
 	// selects says that there is a cursor. Without one, cursor is the top item.
 	selects bool
 
-	top    place
+	top    textPos
 	cursor int
 	// moved says that the user has chosen a place, and pinned that it is the end.
 	moved, pinned bool
 	// hidden is the item that had the cursor until a filter took it away.
 	hidden item
 	// found is where the last search stopped.
-	found place
+	found textPos
 
-	laid map[int][]terminal.Row
+	rowCache map[int][]terminal.Row
 }
 
 func (p *pager) rows(i int) []terminal.Row {
 	const mostKept = 1000
-	if p.laid[i] == nil {
-		if p.laid == nil || len(p.laid) > mostKept {
-			p.laid = map[int][]terminal.Row{}
+	if p.rowCache[i] == nil {
+		if p.rowCache == nil || len(p.rowCache) > mostKept {
+			p.rowCache = map[int][]terminal.Row{}
 		}
 		e := p.entry(p.items[i])
 		e.Apart = e.Apart && i > 0
-		p.laid[i] = p.layout.Rows(e)
+		p.rowCache[i] = p.layout.Rows(e)
 	}
-	return p.laid[i]
+	return p.rowCache[i]
 }
 
-func (p *pager) spotOf(at place) spot {
+func (p *pager) rowOf(at textPos) rowPos {
 	rows := p.rows(at.item)
-	return spot{at.item, max(sort.Search(len(rows), func(i int) bool { return rows[i].Offset > at.offset })-1, 0)}
+	return rowPos{at.item, max(sort.Search(len(rows), func(i int) bool { return rows[i].Offset > at.offset })-1, 0)}
 }
 
-func (p *pager) lastRow(i int) spot { return spot{i, len(p.rows(i)) - 1} }
+func (p *pager) lastRow(i int) rowPos { return rowPos{i, len(p.rows(i)) - 1} }
 
 // step returns the spot n rows further, or the first or the last.
-func (p *pager) step(s spot, n int) spot {
+func (p *pager) step(s rowPos, n int) rowPos {
 	for s.row += n; s.row < 0 && s.item > 0; {
 		s.item--
 		s.row += len(p.rows(s.item))
 	}
 	for s.item < len(p.items)-1 && s.row >= len(p.rows(s.item)) {
-		s = spot{s.item + 1, s.row - len(p.rows(s.item))}
+		s = rowPos{s.item + 1, s.row - len(p.rows(s.item))}
 	}
-	return spot{s.item, min(max(s.row, 0), len(p.rows(s.item))-1)}
+	return rowPos{s.item, min(max(s.row, 0), len(p.rows(s.item))-1)}
 }
 
 // window returns the first and the last row that are shown.
-func (p *pager) window() (first, last spot) {
-	first = p.spotOf(p.top)
+func (p *pager) window() (first, last rowPos) {
+	first = p.rowOf(p.top)
 	return first, p.step(first, p.height-1)
 }
 
 // setTop scrolls, but not past the end.
-func (p *pager) setTop(s spot) {
+func (p *pager) setTop(s rowPos) {
 	s = p.step(p.step(s, p.height-1), 1-p.height)
-	if p.top = (place{s.item, math.MinInt}); s.row > 0 {
+	if p.top = (textPos{s.item, math.MinInt}); s.row > 0 {
 		p.top.offset = p.rows(s.item)[s.row].Offset
 	}
 	if !p.selects {
@@ -94,7 +94,7 @@ func (p *pager) setTop(s spot) {
 // reveal scrolls as little as it takes to show the cursor's item, or its start.
 func (p *pager) reveal() {
 	first, last := p.window()
-	start := spot{p.cursor, 0}
+	start := rowPos{p.cursor, 0}
 	if end := p.lastRow(p.cursor); last.before(end) {
 		first = p.step(end, 1-p.height)
 	}
@@ -107,7 +107,7 @@ func (p *pager) reveal() {
 // move goes to the next or the previous item, after all of this one has been seen.
 func (p *pager) move(direction int) {
 	first, last := p.window()
-	unseen := direction > 0 && last.before(p.lastRow(p.cursor)) || direction < 0 && (spot{p.cursor, 0}).before(first)
+	unseen := direction > 0 && last.before(p.lastRow(p.cursor)) || direction < 0 && (rowPos{p.cursor, 0}).before(first)
 	if unseen || !p.selects {
 		p.setTop(p.step(first, direction))
 	} else if next := p.cursor + direction; next >= 0 && next < len(p.items) {
@@ -119,13 +119,13 @@ func (p *pager) move(direction int) {
 // scroll moves the window, and the cursor with it.
 func (p *pager) scroll(rows int) {
 	first, _ := p.window()
-	p.cursor = p.step(spot{p.cursor, 0}, rows).item
+	p.cursor = p.step(rowPos{p.cursor, 0}, rows).item
 	p.setTop(p.step(first, rows))
 	first, last := p.window()
 	p.cursor = min(max(p.cursor, first.item), last.item)
 }
 
-func (p *pager) toStart() { p.cursor, p.top = 0, place{0, math.MinInt} }
+func (p *pager) toStart() { p.cursor, p.top = 0, textPos{0, math.MinInt} }
 
 func (p *pager) toEnd() {
 	p.cursor = len(p.items) - 1
@@ -139,12 +139,12 @@ func (p *pager) rearrange(change func()) {
 	above, top := 0, p.top
 	if len(p.items) > 0 {
 		held = p.items[p.cursor]
-		for s := p.spotOf(top); s.item < p.cursor; s = (spot{s.item + 1, 0}) {
+		for s := p.rowOf(top); s.item < p.cursor; s = (rowPos{s.item + 1, 0}) {
 			above += len(p.rows(s.item)) - s.row
 		}
 	}
 	change()
-	p.laid = nil
+	p.rowCache = nil
 	at := slices.Index(p.items, held)
 	if p.hidden == nil && at < 0 && p.moved {
 		p.hidden = held
@@ -157,10 +157,10 @@ func (p *pager) rearrange(change func()) {
 	case at < 0 || !p.moved:
 		p.toStart()
 	case above == 0:
-		p.cursor, p.top = at, place{at, top.offset}
+		p.cursor, p.top = at, textPos{at, top.offset}
 	default:
 		p.cursor = at
-		p.setTop(p.step(spot{at, 0}, -above))
+		p.setTop(p.step(rowPos{at, 0}, -above))
 		p.reveal()
 	}
 }

@@ -13,12 +13,12 @@ type prompt struct {
 	before string
 }
 
-func (m *model) ask(sign string, text *string) {
+func (m *model) openPrompt(sign string, text *string) {
 	m.prompt = &prompt{sign, text, *text}
-	m.retype("")
+	m.setPromptText("")
 }
 
-func (m *model) retype(text string) {
+func (m *model) setPromptText(text string) {
 	if *m.prompt.text = text; m.prompt.sign == "%" {
 		m.current().refresh()
 	} else {
@@ -31,18 +31,18 @@ func (m *model) edit(key tea.KeyPressMsg) tea.Cmd {
 	case "enter":
 		searches := m.prompt.sign == "/" && text != ""
 		if m.prompt = nil; searches {
-			return m.seek(1, true)
+			return m.findNext(1, true)
 		}
 	case "esc":
-		m.retype(m.prompt.before)
+		m.setPromptText(m.prompt.before)
 		m.prompt = nil
 	case "backspace":
 		_, size := utf8.DecodeLastRuneInString(text)
-		m.retype(text[:len(text)-size])
+		m.setPromptText(text[:len(text)-size])
 	case "ctrl+u":
-		m.retype("")
+		m.setPromptText("")
 	default:
-		m.retype(text + key.Text)
+		m.setPromptText(text + key.Text)
 	}
 	return nil
 }

@@ -10,22 +10,22 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// rig drives a model as a terminal would, and checks the size of each frame.
-type rig struct {
+// harness drives a model as a terminal would, and checks the size of each frame.
+type harness struct {
 	testing.TB
 	*model
 	project string
 }
 
-func newRig(t testing.TB, in io.ReadCloser, width, height int) rig {
+func newHarness(t testing.TB, in io.ReadCloser, width, height int) harness {
 	dir := t.TempDir()
-	lib, err := openLibrary(dir)
+	lib, err := openStore(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	live := lib.follow(in)
 	t.Cleanup(live.stop)
-	r := rig{t, newModel(liveScreen(lib, "run", live), true), dir}
+	r := harness{t, newModel(liveScreen(lib, "run", live), true), dir}
 	r.resize(width, height)
 	return r
 }
@@ -38,22 +38,22 @@ func openFile(t testing.TB, name string) *os.File {
 	return file
 }
 
-func fixture(t testing.TB, width, height int) rig {
-	r := newRig(t, openFile(t, "testdata/run.jsonl"), width, height)
+func fixture(t testing.TB, width, height int) harness {
+	r := newHarness(t, openFile(t, "testdata/run.jsonl"), width, height)
 	r.awaitRecords(11)
 	return r
 }
 
-func (r rig) awaitRecords(n int) {
+func (r harness) awaitRecords(n int) {
 	for s := r.screens[0]; s.run.Records() < n; {
 		r.Update(s.feed.next())
 	}
 }
 
-func (r rig) resize(width, height int) { r.Update(tea.WindowSizeMsg{Width: width, Height: height}) }
+func (r harness) resize(width, height int) { r.Update(tea.WindowSizeMsg{Width: width, Height: height}) }
 
 // keys types text, in which a line feed is Enter.
-func (r rig) keys(text string) {
+func (r harness) keys(text string) {
 	for _, key := range text {
 		switch key {
 		case '\n':
@@ -67,13 +67,13 @@ func (r rig) keys(text string) {
 }
 
 // finishSearch delivers the steps of a search, as the program would.
-func (r rig) finishSearch() {
-	for r.sweep != nil {
-		r.Update(r.sweep.next())
+func (r harness) finishSearch() {
+	for r.scan != nil {
+		r.Update(r.scan.next())
 	}
 }
 
-func (r rig) frame() string {
+func (r harness) frame() string {
 	r.Helper()
 	lines := strings.Split(ansi.Strip(r.View().Content), "\n")
 	if len(lines) != r.height {
@@ -88,7 +88,7 @@ func (r rig) frame() string {
 	return strings.Join(lines, "\n")
 }
 
-func (r rig) shows(text string, want bool) {
+func (r harness) shows(text string, want bool) {
 	r.Helper()
 	if frame := r.frame(); strings.Contains(frame, text) != want {
 		r.Fatalf("shows %q: want %v\n%s", text, want, frame)
@@ -96,7 +96,7 @@ func (r rig) shows(text string, want bool) {
 }
 
 // selection returns the first selected line, and its row.
-func (r rig) selection() (string, int) {
+func (r harness) selection() (string, int) {
 	before, after, _ := strings.Cut(r.frame(), "▌")
 	line, _, _ := strings.Cut(after, "\n")
 	return line, strings.Count(before, "\n")

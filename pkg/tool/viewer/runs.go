@@ -17,7 +17,7 @@ import (
 
 // savedRun is a file under research/runs, which is read when it is first shown.
 type savedRun struct {
-	lib     *library
+	lib     *store
 	file    string
 	summary *terminal.Entry
 }
@@ -69,13 +69,13 @@ func (r *savedRun) open() *screen {
 	return liveScreen(r.lib, title, r.lib.follow(file))
 }
 
-func runsScreen(lib *library) *screen {
+func runsScreen(lib *store) *screen {
 	known := map[string]*savedRun{}
 	s := &screen{title: "saved runs", pager: pager{entry: item.Entry, selects: true}}
 	s.list = func(f filter) []item {
 		files, err := lib.tree.List(project.Runs)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return []item{new(fixed(labelled(terminal.Red, "unreadable", err.Error())))}
+			return []item{new(staticItem(labelled(terminal.Red, "unreadable", err.Error())))}
 		}
 		var items []item
 		for _, file := range slices.Backward(files) {
@@ -85,7 +85,7 @@ func runsScreen(lib *library) *screen {
 			}
 		}
 		if len(items) == 0 && len(f) == 0 {
-			return []item{new(fixed(labelled(terminal.Doubt, "empty", "no run is saved yet; cite collect saves one")))}
+			return []item{new(staticItem(labelled(terminal.Doubt, "empty", "no run is saved yet; cite collect saves one")))}
 		}
 		return items
 	}

@@ -19,7 +19,7 @@ type screen struct {
 	open, fields func(item) *screen
 
 	// A run has an outline, which its feed fills until that is nil.
-	run  *runtree.Outline
+	run  *runtree.Tree
 	feed *feed
 
 	// warns says that the text opens with a problem, which must be seen before any quote.
@@ -47,7 +47,7 @@ func (s *screen) refresh() {
 
 func (s *screen) take(b batch) {
 	s.rearrange(func() {
-		for _, a := range b.arrivals {
+		for _, a := range b.lines {
 			a.addTo(s.run)
 		}
 		s.run.SetTorn(b.torn && !b.last)
@@ -58,11 +58,11 @@ func (s *screen) take(b batch) {
 	}
 }
 
-func liveScreen(lib *library, title string, live *feed) *screen {
+func liveScreen(lib *store, title string, live *feed) *screen {
 	return runScreen(lib, title, runtree.New(), live)
 }
 
-func runScreen(lib *library, title string, run *runtree.Outline, live *feed) *screen {
+func runScreen(lib *store, title string, run *runtree.Tree, live *feed) *screen {
 	s := &screen{title: title, run: run, feed: live}
 	s.selects = true
 	s.list = func(f filter) []item {
@@ -75,7 +75,7 @@ func runScreen(lib *library, title string, run *runtree.Outline, live *feed) *sc
 	}
 	s.entry = func(it item) terminal.Entry {
 		e := it.Entry()
-		if flaw := lib.flawOf(it.(*runtree.Node)); flaw != "" {
+		if flaw := lib.captureProblem(it.(*runtree.Node)); flaw != "" {
 			e.Text, e.Whole = e.Text.Line(terminal.Red, "["+flaw+"]"), true
 		}
 		return e
@@ -93,15 +93,15 @@ func runScreen(lib *library, title string, run *runtree.Outline, live *feed) *sc
 	return s
 }
 
-// fixed is an item that never changes.
-type fixed terminal.Entry
+// staticItem is an item that never changes.
+type staticItem terminal.Entry
 
-func (f *fixed) Entry() terminal.Entry { return terminal.Entry(*f) }
+func (f *staticItem) Entry() terminal.Entry { return terminal.Entry(*f) }
 
 func textScreen(title string, entries []terminal.Entry) *screen {
 	items := make([]item, len(entries))
 	for i := range entries {
-		items[i] = (*fixed)(&entries[i])
+		items[i] = (*staticItem)(&entries[i])
 	}
 	return &screen{title: title, pager: pager{entry: item.Entry}, list: func(filter) []item { return items }}
 }

@@ -107,7 +107,7 @@ func TestResizeKeepsThePlaceInAText(t *testing.T) {
 		words = append(words, fmt.Sprint("w", i))
 	}
 	record := `{"type":"page","url":"file:a","text":"` + strings.Join(words, " ") + `"}`
-	r := newRig(t, io.NopCloser(strings.NewReader(record)), 120, 12)
+	r := newHarness(t, io.NopCloser(strings.NewReader(record)), 120, 12)
 	r.awaitRecords(1)
 	r.keys("\nfff")
 	before := r.frame()
@@ -130,7 +130,7 @@ func TestGrowingFileKeepsThePlace(t *testing.T) {
 		return lines
 	}
 	write(t, name, `{"type":"query","q":"a"}`+"\n"+`{"type":"query","q":"b"}`+"\n"+strings.TrimSpace(hits("b")), 0)
-	r := newRig(t, openFile(t, name), 72, 12)
+	r := newHarness(t, openFile(t, name), 72, 12)
 	r.awaitRecords(32) // the last has no line feed yet
 	r.keys("/file:b15\n")
 	line, row := r.selection()
@@ -160,7 +160,7 @@ func TestAFileIsLiveUntilItsVerdict(t *testing.T) {
 	const claim = `{"type":"claim","text":"One."}` + "\n"
 	name := filepath.Join(t.TempDir(), "audit.jsonl")
 	write(t, name, claim, 0)
-	r := newRig(t, openFile(t, name), 72, 12)
+	r := newHarness(t, openFile(t, name), 72, 12)
 	r.awaitRecords(1)
 	r.shows("live", true)
 	write(t, name, `{"type":"verdict","pass":true}`+"\n", os.O_APPEND)

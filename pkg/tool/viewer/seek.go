@@ -9,40 +9,40 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// sweepStep is how many items are searched between two keys.
-const sweepStep = 2000
+// scanStep is how many items are searched between two keys.
+const scanStep = 2000
 
-// sweep is a search for the next or the previous match or quote, round the ends.
+// searchScan is a search for the next or the previous match or quote, round the ends.
 // In a list it stops once at each item.
-type sweep struct {
+type searchScan struct {
 	items            []item // as they were at its start, since a live run moves them
-	from             place
+	from             textPos
 	direction, tried int
 }
 
-func (w *sweep) next() tea.Msg { return w }
+func (w *searchScan) next() tea.Msg { return w }
 
-func (m *model) seek(direction int, fromHere bool) tea.Cmd {
+func (m *model) findNext(direction int, fromHere bool) tea.Cmd {
 	switch s := m.current(); {
 	case s.search == "" && !s.hasQuotes:
 		m.notice = "/ starts a search"
 	case len(s.items) == 0:
 		m.notice = "not found: " + s.search
 	default:
-		m.sweep = s.newSweep(direction, fromHere)
-		return m.sweepOn()
+		m.scan = s.newScan(direction, fromHere)
+		return m.continueScan()
 	}
 	return nil
 }
 
-// sweepOn takes a step, and asks for the next as a message so that keys can come between.
-func (m *model) sweepOn() tea.Cmd {
-	s, w := m.current(), m.sweep
+// continueScan takes a step, and asks for the next as a message so that keys can come between.
+func (m *model) continueScan() tea.Cmd {
+	s, w := m.current(), m.scan
 	switch {
-	case s.advance(w, sweepStep):
-		m.notice, m.sweep, s.pinned = "", nil, false
+	case s.advance(w, scanStep):
+		m.notice, m.scan, s.pinned = "", nil, false
 	case w.tried > len(w.items):
-		m.notice, m.sweep = "not found: "+s.search, nil
+		m.notice, m.scan = "not found: "+s.search, nil
 	default:
 		m.notice = fmt.Sprintf("searching: %d%%; any key stops", w.tried*100/len(w.items))
 		return w.next
@@ -50,12 +50,12 @@ func (m *model) sweepOn() tea.Cmd {
 	return nil
 }
 
-func (p *pager) newSweep(direction int, fromHere bool) *sweep {
-	return &sweep{items: p.items, from: p.seekFrom(direction, fromHere), direction: direction}
+func (p *pager) newScan(direction int, fromHere bool) *searchScan {
+	return &searchScan{items: p.items, from: p.searchStart(direction, fromHere), direction: direction}
 }
 
 // advance tries some more items, and reports whether it went to one.
-func (p *pager) advance(w *sweep, most int) bool {
+func (p *pager) advance(w *searchScan, most int) bool {
 	for end := min(w.tried+most, len(w.items)+1); w.tried < end; w.tried++ {
 		it := w.items[(w.from.item+w.tried*w.direction+len(w.items))%len(w.items)]
 		stops := p.layout.Stops(it.Entry())
@@ -67,7 +67,7 @@ func (p *pager) advance(w *sweep, most int) bool {
 				continue
 			}
 			if i := slices.Index(p.items, it); i >= 0 {
-				p.show(place{i, offset})
+				p.show(textPos{i, offset})
 				return true
 			}
 		}
@@ -75,23 +75,23 @@ func (p *pager) advance(w *sweep, most int) bool {
 	return false
 }
 
-func (p *pager) seekFrom(direction int, fromHere bool) place {
+func (p *pager) searchStart(direction int, fromHere bool) textPos {
 	first, last := p.window()
 	switch {
 	case fromHere && p.selects:
-		return place{p.cursor, -1}
+		return textPos{p.cursor, -1}
 	case p.selects:
-		return place{p.cursor, direction * math.MaxInt}
+		return textPos{p.cursor, direction * math.MaxInt}
 	case !fromHere && p.found.item >= first.item && p.found.item <= last.item:
 		return p.found
 	}
-	return place{p.top.item, max(p.top.offset, 0) - 1}
+	return textPos{p.top.item, max(p.top.offset, 0) - 1}
 }
 
 // show brings a place into the upper part of the window, unless it is there.
-func (p *pager) show(at place) {
+func (p *pager) show(at textPos) {
 	p.found, p.moved, p.hidden = at, true, nil
-	s := p.spotOf(at)
+	s := p.rowOf(at)
 	if first, last := p.window(); s.before(first) || !p.step(s, p.height/4).before(last) {
 		p.setTop(p.step(s, -p.height/4))
 	}
@@ -100,12 +100,12 @@ func (p *pager) show(at place) {
 	}
 }
 
-// leap puts the next or the previous item that stands apart at the top.
-func (p *pager) leap(direction int) {
+// jumpSection puts the next or the previous item that stands apart at the top.
+func (p *pager) jumpSection(direction int) {
 	i := p.cursor + direction
 	for i > 0 && i < len(p.items)-1 && !p.items[i].Entry().Apart {
 		i += direction
 	}
 	p.cursor = min(max(i, 0), len(p.items)-1)
-	p.setTop(spot{p.cursor, 0})
+	p.setTop(rowPos{p.cursor, 0})
 }

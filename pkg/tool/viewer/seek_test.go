@@ -10,10 +10,10 @@ import (
 )
 
 func TestLongSearchLetsKeysAndRecordsIn(t *testing.T) {
-	const hits = sweepStep + 100
+	const hits = scanStep + 100
 	in, out := io.Pipe()
 	t.Cleanup(func() { out.CloseWithError(io.EOF) })
-	r := newRig(t, in, 72, 12)
+	r := newHarness(t, in, 72, 12)
 	hit := func(rank int) {
 		if _, err := fmt.Fprintf(out, `{"type":"hit","q":"a","url":"file:page%d","rank":%d}`+"\n", rank, rank); err != nil {
 			t.Fatal(err)
@@ -27,7 +27,7 @@ func TestLongSearchLetsKeysAndRecordsIn(t *testing.T) {
 
 	r.keys("/" + last + "\n")
 	r.shows("searching", true)
-	stale := r.sweep.next()
+	stale := r.scan.next()
 	r.keys("j")
 	r.Update(stale)
 	r.shows(" 2/", true)

@@ -39,7 +39,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	lib, err := openLibrary(project.Find())
+	lib, err := openStore(project.Find())
 	if err != nil {
 		return err
 	}

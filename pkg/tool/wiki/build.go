@@ -26,7 +26,7 @@ outside the generated region, pages and edges are kept.
 The exit is 1 when a page had to be left as it was.`,
 		Example: "cite wiki build",
 		Flags:   []cli.Flag{&cli.BoolFlag{Name: "all", Usage: "list every new page, not the first few", HideDefault: true}},
-		Run:     saved("build", func(s *session) error { return s.conclude(s.wiki.Build()) }),
+		Run:     asSavedRun("build", func(s *session) error { return s.report(s.wiki.Build()) }),
 	}
 }
 
@@ -38,7 +38,7 @@ func promoteCommand() command.Spec {
 		Description: `Its citations become links and edges, and the rest of the wiki is built too. The
 report, which may be any cited document in the project, is left as it is.`,
 		Example: "cite wiki promote research/reports/2026-03-31-advisory-locks.md",
-		Run:     saved("promote", promote),
+		Run:     asSavedRun("promote", promote),
 	}
 }
 
@@ -57,7 +57,7 @@ func promote(s *session) error {
 	if name = filepath.ToSlash(name); err != nil || !filepath.IsLocal(name) || strings.HasPrefix(name, project.Wiki+"/") {
 		return failure.New("not-a-report", "%s is outside the project, or a page already", s.Args[0]).WithRemedy("keep reports in %s", project.Reports)
 	}
-	return s.conclude(s.wiki.Promote(name))
+	return s.report(s.wiki.Promote(name))
 }
 
 // total counts the files of each outcome.
@@ -67,8 +67,8 @@ type total struct {
 
 func (total) RecordType() stream.Type { return "wiki-total" }
 
-// conclude says what was done, even if an error cut it short.
-func (s *session) conclude(r wiki.Result, stopped error) error {
+// report says what was done, even if an error cut it short.
+func (s *session) report(r wiki.Result, stopped error) error {
 	counts, err := s.writeResult(r)
 	if err := errors.Join(stopped, err); err != nil {
 		return err

@@ -27,7 +27,7 @@ func pathCommand() command.Spec {
 The exit is 1 when there is no path.`,
 		Example: "cite wiki path git-commit gitignore",
 		Flags:   []cli.Flag{kindFlag(), &cli.BoolFlag{Name: "directed", Usage: "follow edges forward only", HideDefault: true}},
-		Run:     saved("path", printPath),
+		Run:     asSavedRun("path", printPath),
 	}
 }
 
@@ -40,7 +40,7 @@ func graphCommand() command.Spec {
 		Example:     "cite wiki graph git-stash > stash.mmd\ncite wiki graph --kind supersedes",
 		Flags:       []cli.Flag{kindFlag(), &cli.IntFlag{Name: "depth", Value: 1, Usage: "`N`: how many hops from the page to draw"}},
 		Formats:     command.NoFormats,
-		Run:         saved("graph", draw),
+		Run:         asSavedRun("graph", draw),
 	}
 }
 

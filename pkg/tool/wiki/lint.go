@@ -28,7 +28,7 @@ func lintCommand() command.Spec {
 		Strict:      "count warnings as failures",
 		Run: func(ctx context.Context, call *command.Call) error {
 			if slices.Contains(command.Records, call.Out.Format) {
-				return saved("lint", lint)(ctx, call)
+				return asSavedRun("lint", lint)(ctx, call)
 			}
 			return pipeline.Run(ctx, call, "wiki-lint", fmt.Sprint("--fix=", call.Flags.Bool("fix")))
 		},

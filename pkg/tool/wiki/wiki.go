@@ -35,8 +35,8 @@ type session struct {
 	failed bool
 }
 
-// saved runs an operation as one of the project's saved runs.
-func saved(name string, operate func(*session) error) func(context.Context, *command.Call) error {
+// asSavedRun runs an operation as one of the project's saved runs.
+func asSavedRun(name string, operate func(*session) error) func(context.Context, *command.Call) error {
 	return func(_ context.Context, call *command.Call) error {
 		root, err := project.Require()
 		if err != nil {

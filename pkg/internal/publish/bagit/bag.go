@@ -66,10 +66,10 @@ func problemf(rule, file, format string, args ...any) *Problem {
 	return &Problem{rule, file, fmt.Sprintf(format, args...)}
 }
 
-// names finds paths that would be one file on some system.
-type names map[string]string // from the folded name to its spelling, with a slash after a folder's
+// nameSet finds paths that would be one file on some system.
+type nameSet map[string]string // from the folded name to its spelling, with a slash after a folder's
 
-func (n names) add(name string) *Problem {
+func (n nameSet) add(name string) *Problem {
 	if why := whyUnsafe(name); why != "" {
 		return problemf("unsafe-name", name, "the name %q %s", name, why)
 	}

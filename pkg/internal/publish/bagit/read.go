@@ -29,7 +29,7 @@ func Open(r io.ReaderAt, size int64) (*Bag, *Problem) {
 	if len(archive.File) > MaxFiles {
 		return nil, problemf("too-large", "", "it has over %d files", MaxFiles)
 	}
-	b, seen := &Bag{files: map[string]*zip.File{}}, names{}
+	b, seen := &Bag{files: map[string]*zip.File{}}, nameSet{}
 	var packed, total uint64
 	for _, file := range archive.File {
 		// Other programs list folders too. Nothing is made of them.

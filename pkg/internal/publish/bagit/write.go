@@ -16,7 +16,7 @@ import (
 // Writer writes a bag, with its files in the order that they are added.
 type Writer struct {
 	archive *zip.Writer
-	names   names
+	names   nameSet
 
 	manifest, tagManifest strings.Builder
 	octets, streams       int64
@@ -28,7 +28,7 @@ type Writer struct {
 // NewWriter returns a Writer on w.
 func NewWriter(w io.Writer) *Writer {
 	deflate, _ := flate.NewWriter(nil, flate.DefaultCompression) // the level is valid
-	return &Writer{archive: zip.NewWriter(w), names: names{}, deflate: deflate}
+	return &Writer{archive: zip.NewWriter(w), names: nameSet{}, deflate: deflate}
 }
 
 // Add adds a file: to the payload if its name starts with [Payload]. A name

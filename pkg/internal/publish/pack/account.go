@@ -18,11 +18,11 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// readAccount comes before the manifests, which a newer format may have changed.
-func readAccount(b *bagit.Bag) (Account, error) {
+// readSummary comes before the manifests, which a newer format may have changed.
+func readSummary(b *bagit.Bag) (Summary, error) {
 	const largest = 1 << 20
-	var account Account
-	text, err := corpus.ReadFile(bagTree{b}, accountFile, largest)
+	var account Summary
+	text, err := corpus.ReadFile(bagTree{b}, summaryFile, largest)
 	known, kind := Format, ""
 	if gjson.Get(text, "kind").Str == excerptKind {
 		known, kind = excerptFormat, excerptKind
@@ -35,7 +35,7 @@ func readAccount(b *bagit.Bag) (Account, error) {
 		err = json.Unmarshal([]byte(text), &account)
 	}
 	if err != nil || account.Format != known || account.Kind != kind || repeatsKey(text) {
-		return account, &bagit.Problem{Rule: "not-a-package", File: accountFile, Message: "it has no valid " + accountFile}
+		return account, &bagit.Problem{Rule: "not-a-package", File: summaryFile, Message: "it has no valid " + summaryFile}
 	}
 	return account, nil
 }
@@ -59,19 +59,19 @@ type bagTree struct{ *bagit.Bag }
 
 func (bagTree) List(string) ([]corpus.Listed, error) { return nil, nil }
 
-func (v *Verification) warnFirstPage() {
-	v.add(stream.Warn, "first-page-differs", firstPage, "the first page is not what this citekit makes of the files: it was edited, or made by another version",
+func (v *Verification) warnReadmeDiffers() {
+	v.add(stream.Warn, "first-page-differs", readmeFile, "the first page is not what this citekit makes of the files: it was edited, or made by another version",
 		"go by this verdict, not by that page")
 }
 
-// compare holds the package's word against its files, judged as they were when packed.
-func (v *Verification) compare(said Account) error {
+// checkSummaryAgainstFiles holds the package's word against its files, judged as they were when packed.
+func (v *Verification) checkSummaryAgainstFiles(said Summary) error {
 	r, err := Assess(payload{v.Bag})
 	if err != nil {
 		return err
 	}
-	found := accountOf(r)
-	first, _ := v.Bag.ReadFile(firstPage) // a missing page differs
+	found := summaryOf(r)
+	first, _ := v.Bag.ReadFile(readmeFile) // a missing page differs
 	unapproved := []status.State{status.CollectionFailed, status.ReviewRequired, status.PreflightBlocked, status.ReviewInProgress}
 	// Another version may have other rules, so only a claim of more than is there is false.
 	for _, claim := range []struct {
@@ -90,17 +90,17 @@ func (v *Verification) compare(said Account) error {
 		{fmt.Sprintf("that the ledger has %d entries", said.Entries), true, said.Entries == found.Entries},
 	} {
 		if claim.said && !claim.found {
-			v.add(stream.Fail, "account-false", accountFile, "it says "+claim.name+", and the files do not bear that out", askAgain)
+			v.add(stream.Fail, "account-false", summaryFile, "it says "+claim.name+", and the files do not bear that out", remedyRepack)
 		}
 	}
 	if bytes.Contains(first, []byte("**"+status.ApprovedBrief+"**")) && !found.BuildAuthorized {
-		v.add(stream.Fail, "account-false", firstPage, "it says that a build is authorised, and the files do not bear that out", askAgain)
+		v.add(stream.Fail, "account-false", readmeFile, "it says that a build is authorised, and the files do not bear that out", remedyRepack)
 	}
 	if len(v.Diagnostics) == 0 {
 		v.add(stream.Pass, "whole", "", fmt.Sprintf("%d files as they were packed", len(v.Bag.Names)), "")
 	}
 	if string(first) != documents.FirstPage(r, payload{v.Bag}.names()) {
-		v.warnFirstPage()
+		v.warnReadmeDiffers()
 	}
 	var page bytes.Buffer
 	if packed, _ := v.Bag.ReadFile(dossierFile); dossier.Write(&page, r) != nil || !bytes.Equal(packed, page.Bytes()) {

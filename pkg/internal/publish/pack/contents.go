@@ -23,17 +23,17 @@ type Contents struct {
 	tree  corpus.Tree
 }
 
-// isLocal reports whether a file or folder is about this machine, not the research.
-func isLocal(name string) bool {
+// isMachineLocal reports whether a file or folder is about this machine, not the research.
+func isMachineLocal(name string) bool {
 	base := path.Base(name)
 	return slices.Contains([]string{project.Cache, project.Runs, project.Overrides, project.Dossier}, name) ||
 		path.Dir(name) == project.Raw && strings.HasPrefix(base, ".") && name != project.Ledger && name != project.Pending ||
-		slices.Contains([]string{".git", ".DS_Store", "Thumbs.db"}, base) || isLeftover(name)
+		slices.Contains([]string{".git", ".DS_Store", "Thumbs.db"}, base) || isBackupOrLock(name)
 }
 
-// isLeftover reports whether a file is a backup, or an editor's lock. It may hold
+// isBackupOrLock reports whether a file is a backup, or an editor's lock. It may hold
 // text that its author took back.
-func isLeftover(name string) bool {
+func isBackupOrLock(name string) bool {
 	base := path.Base(name)
 	return strings.HasPrefix(name, project.Brief+".bak-") || strings.HasPrefix(base, ".#") || strings.HasSuffix(base, "~") ||
 		strings.HasPrefix(base, ".") && path.Ext(base) == ".swp"
@@ -51,9 +51,9 @@ func Gather(dir string) (*Contents, error) {
 		switch {
 		case err != nil:
 			return err
-		case isLocal(name) && entry.IsDir():
+		case isMachineLocal(name) && entry.IsDir():
 			return fs.SkipDir
-		case !isLocal(name) && !entry.IsDir():
+		case !isMachineLocal(name) && !entry.IsDir():
 			if err = c.add(name); errors.Is(err, fs.ErrNotExist) && entry.Type() == fs.ModeSymlink {
 				return failure.New("not-a-file", "%s is a link to nothing", name).WithRemedy("remove it")
 			}

@@ -33,8 +33,8 @@ func proofFile(seq int, checkpoint string) string {
 	return fmt.Sprintf("proofs/%06d/%s", seq, strings.TrimPrefix(checkpoint, "research/"))
 }
 
-// excerptAccount is all that an excerpt says of itself. Its entries say the rest.
-type excerptAccount struct {
+// excerptSummary is all that an excerpt says of itself. Its entries say the rest.
+type excerptSummary struct {
 	Format          int    `json:"format"`
 	Kind            string `json:"kind"`
 	BuildAuthorized bool   `json:"build_authorized"`
@@ -113,9 +113,9 @@ func (x *Excerpt) List(dir string) ([]corpus.Listed, error) {
 
 // Write writes the package.
 func (x *Excerpt) Write(w io.Writer) error {
-	account, err := json.MarshalIndent(excerptAccount{Format: excerptFormat, Kind: excerptKind}, "", "  ")
+	account, err := json.MarshalIndent(excerptSummary{Format: excerptFormat, Kind: excerptKind}, "", "  ")
 	out := bagit.NewWriter(w)
-	err = errors.Join(err, out.Add(firstPage, []byte(excerptFirstPage(x.Pages(), x.signer))), out.Add(accountFile, append(account, '\n')))
+	err = errors.Join(err, out.Add(readmeFile, []byte(excerptReadme(x.Pages(), x.signer))), out.Add(summaryFile, append(account, '\n')))
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (x *Excerpt) Write(w io.Writer) error {
 	return out.Close(softwareAgent)
 }
 
-func excerptFirstPage(pages []Page, signer string) string {
+func excerptReadme(pages []Page, signer string) string {
 	var text strings.Builder
 	text.WriteString("# Pages from a sealed ledger\n\nThis package holds chosen pages, and no other part of the research. It authorises no build.\n")
 	for _, p := range pages {

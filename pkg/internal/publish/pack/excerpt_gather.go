@@ -17,13 +17,13 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
-const restore = "restore it from git or a backup"
+const remedyRestore = "restore it from git or a backup"
 
 // GatherExcerpt takes the pages with these evidence ids, and their proofs. A
 // refusal is a [*failure.Error]. Damage to another page's files is no obstacle.
 func GatherExcerpt(s *corpus.Snapshot, ids []string) (*Excerpt, error) {
 	if breaks := s.Ledger.Verify(ledger.Head{}); len(breaks) > 0 {
-		return nil, failure.New("chain-intact", "the ledger is damaged: %s", breaks[0].Message).WithRemedy(restore)
+		return nil, failure.New("chain-intact", "the ledger is damaged: %s", breaks[0].Message).WithRemedy(remedyRestore)
 	}
 	x := &Excerpt{files: map[string]string{}}
 	for _, id := range ids {
@@ -38,15 +38,15 @@ func GatherExcerpt(s *corpus.Snapshot, ids []string) (*Excerpt, error) {
 	slices.SortFunc(x.Entries, func(a, b *ledger.Entry) int { return cmp.Compare(a.Seq, b.Seq) })
 	for _, entry := range x.Entries {
 		x.files[entryFile(entry.Seq)] = entry.Text + "\n"
-		for _, file := range recordedBy(entry) {
+		for _, file := range hashedFilesOf(entry) {
 			text, problem := file.read(s.Tree)
 			if problem != nil {
-				return nil, failure.New(problem.Rule, "%s", problem.Message).WithRemedy(restore + ", or collect the page again")
+				return nil, failure.New(problem.Rule, "%s", problem.Message).WithRemedy(remedyRestore + ", or collect the page again")
 			}
 			x.files[file.name] = text
 		}
 	}
-	return x, x.prove(s)
+	return x, x.addProofs(s)
 }
 
 // findFetch falls back on the ledger's ids, since a redacted page may have no row.
@@ -74,18 +74,18 @@ func findFetch(s *corpus.Snapshot, id string) (*ledger.Entry, error) {
 	return fetch, nil
 }
 
-// recorded is a file, with the hash that an entry gives for it.
-type recorded struct{ name, sha256 string }
+// hashedFile is a file, with the hash that an entry gives for it.
+type hashedFile struct{ name, sha256 string }
 
-func recordedBy(e *ledger.Entry) []recorded {
-	files := []recorded{{e.Raw, e.BodySHA256}}
+func hashedFilesOf(e *ledger.Entry) []hashedFile {
+	files := []hashedFile{{e.Raw, e.BodySHA256}}
 	if e.Source != "" {
-		files = append(files, recorded{e.Source, e.SourceSHA256})
+		files = append(files, hashedFile{e.Source, e.SourceSHA256})
 	}
 	return files
 }
 
-func (r recorded) read(tree corpus.Tree) (string, *bagit.Problem) {
+func (r hashedFile) read(tree corpus.Tree) (string, *bagit.Problem) {
 	refuse := func(rule, why string) (string, *bagit.Problem) {
 		return "", &bagit.Problem{Rule: rule, File: r.name, Message: r.name + " " + why}
 	}
@@ -128,15 +128,15 @@ func (c checkpoint) readTimestamp(tree corpus.Tree) (answer string, stamp seal.T
 	return answer, stamp, err
 }
 
-// keptCheckpoints names the timestamped checkpoints.
-func keptCheckpoints(tree corpus.Tree) ([]string, error) {
+// timestampedCheckpoints names the timestamped checkpoints.
+func timestampedCheckpoints(tree corpus.Tree) ([]string, error) {
 	files, err := tree.List(project.Checkpoints)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	var names []string
 	for _, file := range files {
-		if !isLocal(file.Path) && !strings.HasPrefix(path.Base(file.Path), ".") && !strings.HasSuffix(file.Path, seal.TimestampSuffix) {
+		if !isMachineLocal(file.Path) && !strings.HasPrefix(path.Base(file.Path), ".") && !strings.HasSuffix(file.Path, seal.TimestampSuffix) {
 			names = append(names, file.Path)
 		}
 	}
@@ -149,22 +149,22 @@ func readSeal(s *corpus.Snapshot, name string) (checkpoint, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return c, failure.New("seal-missing", "the ledger is not sealed, so no page can be proved").WithRemedy("run cite seal")
 	case err != nil:
-		return c, failure.New("checkpoint-invalid", "%s is not valid: %v", name, err).WithRemedy(restore)
+		return c, failure.New("checkpoint-invalid", "%s is not valid: %v", name, err).WithRemedy(remedyRestore)
 	case !c.Covers(s.Ledger.Entries):
-		return c, failure.New("ledger-rewritten", "the ledger does not start with the entries that %s seals", name).WithRemedy(restore)
+		return c, failure.New("ledger-rewritten", "the ledger does not start with the entries that %s seals", name).WithRemedy(remedyRestore)
 	default:
 		return c, nil
 	}
 }
 
-// prove puts each entry under the newest seal, and under the first timestamp that covers it.
-func (x *Excerpt) prove(s *corpus.Snapshot) error {
+// addProofs puts each entry under the newest seal, and under the first timestamp that covers it.
+func (x *Excerpt) addProofs(s *corpus.Snapshot) error {
 	current, err := readSeal(s, project.Checkpoint)
 	if err != nil {
 		return err
 	}
 	x.signer = current.Signer()
-	names, err := keptCheckpoints(s.Tree)
+	names, err := timestampedCheckpoints(s.Tree)
 	if err != nil {
 		return err
 	}
@@ -187,7 +187,7 @@ func (x *Excerpt) prove(s *corpus.Snapshot) error {
 		if i := slices.IndexFunc(kept, func(c checkpoint) bool { return c.Size >= entry.Seq }); i >= 0 {
 			answer, _, err := kept[i].readTimestamp(s.Tree)
 			if err != nil {
-				return failure.New("timestamp-invalid", "the timestamp of %s is not valid: %v", kept[i].name, err).WithRemedy(restore)
+				return failure.New("timestamp-invalid", "the timestamp of %s is not valid: %v", kept[i].name, err).WithRemedy(remedyRestore)
 			}
 			x.files[kept[i].name+seal.TimestampSuffix], under = answer, append(under, kept[i])
 		}

@@ -28,8 +28,8 @@ type Proved struct {
 	SignerTrusted bool   `json:"signer_trusted"`
 }
 
-// excerptCheck judges a bag whose manifests hold.
-type excerptCheck struct {
+// excerptVerifier judges a bag whose manifests hold.
+type excerptVerifier struct {
 	*Verification
 	options rules.SealOptions
 	// needed are the payload's files that some proof rests on.
@@ -39,25 +39,25 @@ type excerptCheck struct {
 }
 
 // Open notes each file that is read, so that any other shows as extra.
-func (x *excerptCheck) Open(name string) (io.ReadCloser, int64, error) {
+func (x *excerptVerifier) Open(name string) (io.ReadCloser, int64, error) {
 	x.needed[name] = true
 	return payload{x.Bag}.Open(name)
 }
 
-func (x *excerptCheck) List(dir string) ([]corpus.Listed, error) { return payload{x.Bag}.List(dir) }
+func (x *excerptVerifier) List(dir string) ([]corpus.Listed, error) { return payload{x.Bag}.List(dir) }
 
-func (x *excerptCheck) failf(rule, file, format string, args ...any) {
-	x.add(stream.Fail, rule, file, fmt.Sprintf(format, args...), askAgain)
+func (x *excerptVerifier) failf(rule, file, format string, args ...any) {
+	x.add(stream.Fail, rule, file, fmt.Sprintf(format, args...), remedyRepack)
 }
 
-func (x *excerptCheck) passf(rule, format string, args ...any) {
+func (x *excerptVerifier) passf(rule, format string, args ...any) {
 	x.passes = append(x.passes, stream.Diagnostic{Check: "package", Rule: rule, Severity: stream.Pass, Message: fmt.Sprintf(format, args...)})
 }
 
-func (v *Verification) judgeExcerpt(options rules.SealOptions) {
-	x := &excerptCheck{Verification: v, options: options, needed: map[string]bool{}}
+func (v *Verification) verifyExcerpt(options rules.SealOptions) {
+	x := &excerptVerifier{Verification: v, options: options, needed: map[string]bool{}}
 	x.passf("whole", "%d files as they were packed", len(v.Bag.Names))
-	x.checkAccount()
+	x.checkSummary()
 	entries := x.readEntries()
 	current, err := readCheckpoint(x, project.Checkpoint)
 	if err != nil {
@@ -67,7 +67,7 @@ func (v *Verification) judgeExcerpt(options rules.SealOptions) {
 	proved := &Proved{Signer: current.Key, SignerTrusted: slices.Contains(options.Signers, current.Key)}
 	for _, entry := range entries {
 		x.checkProof(entry, current)
-		for _, file := range recordedBy(entry) {
+		for _, file := range hashedFilesOf(entry) {
 			if _, problem := file.read(x); problem != nil {
 				x.failf(problem.Rule, bagit.Payload+problem.File, "%s", problem.Message)
 			}
@@ -77,7 +77,7 @@ func (v *Verification) judgeExcerpt(options rules.SealOptions) {
 		x.passf("page-proved", "%s is %s", page.Name(), page)
 	}
 	x.checkSigner(current, proved.SignerTrusted)
-	kept, _ := keptCheckpoints(x) // listing a bag cannot fail
+	kept, _ := timestampedCheckpoints(x) // listing a bag cannot fail
 	for _, name := range kept {
 		x.checkTimestamp(name, entries)
 	}
@@ -88,29 +88,29 @@ func (v *Verification) judgeExcerpt(options rules.SealOptions) {
 	if v.hasFailed() {
 		return
 	}
-	if first, _ := v.Bag.ReadFile(firstPage); string(first) != excerptFirstPage(proved.Pages, current.Signer()) {
-		v.warnFirstPage()
+	if first, _ := v.Bag.ReadFile(readmeFile); string(first) != excerptReadme(proved.Pages, current.Signer()) {
+		v.warnReadmeDiffers()
 	}
 	v.Valid, v.Proved, v.Diagnostics = true, proved, append(x.passes, v.Diagnostics...)
 }
 
-// checkAccount allows no other field, as any would be a claim that nothing here can bear out.
-func (x *excerptCheck) checkAccount() {
-	text, _ := x.Bag.ReadFile(accountFile) // it has been read once
+// checkSummary allows no other field, as any would be a claim that nothing here can bear out.
+func (x *excerptVerifier) checkSummary() {
+	text, _ := x.Bag.ReadFile(summaryFile) // it has been read once
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
-	var said excerptAccount
+	var said excerptSummary
 	if decoder.Decode(&said) != nil || said.BuildAuthorized {
-		x.failf("account-false", accountFile, "it says more than a package of single pages can show")
+		x.failf("account-false", summaryFile, "it says more than a package of single pages can show")
 	}
-	if first, err := x.Bag.ReadFile(firstPage); err != nil {
-		x.failf("file-missing", firstPage, "it has no first page")
+	if first, err := x.Bag.ReadFile(readmeFile); err != nil {
+		x.failf("file-missing", readmeFile, "it has no first page")
 	} else if bytes.Contains(first, []byte("**"+status.ApprovedBrief+"**")) {
-		x.failf("account-false", firstPage, "it says that a build is authorised, which single pages cannot show")
+		x.failf("account-false", readmeFile, "it says that a build is authorised, which single pages cannot show")
 	}
 }
 
-func (x *excerptCheck) readEntries() []*ledger.Entry {
+func (x *excerptVerifier) readEntries() []*ledger.Entry {
 	files, _ := x.List(entriesDir) // listing a bag cannot fail
 	if len(files) == 0 {
 		x.failf("entry-invalid", "", "it holds no ledger entry")
@@ -129,14 +129,14 @@ func (x *excerptCheck) readEntries() []*ledger.Entry {
 	return entries
 }
 
-func (x *excerptCheck) checkProof(entry *ledger.Entry, c checkpoint) {
+func (x *excerptVerifier) checkProof(entry *ledger.Entry, c checkpoint) {
 	name := proofFile(entry.Seq, c.name)
 	if proof, err := corpus.ReadFile(x, name, seal.MaxBytes); err != nil || !c.Includes(entry, proof) {
 		x.failf("proof-invalid", bagit.Payload+name, "the proof does not show that %s seals entry %d", c.name, entry.Seq)
 	}
 }
 
-func (x *excerptCheck) checkSigner(c checkpoint, trusted bool) {
+func (x *excerptVerifier) checkSigner(c checkpoint, trusted bool) {
 	const pin = "get the signer's key from them, not from the package, and give it with --signer KEY"
 	switch file := bagit.Payload + c.name; {
 	case trusted:
@@ -150,7 +150,7 @@ func (x *excerptCheck) checkSigner(c checkpoint, trusted bool) {
 }
 
 // checkTimestamp judges a kept checkpoint, which dates only the entries that have a proof under it.
-func (x *excerptCheck) checkTimestamp(name string, entries []*ledger.Entry) {
+func (x *excerptVerifier) checkTimestamp(name string, entries []*ledger.Entry) {
 	c, err := readCheckpoint(x, name)
 	if err != nil {
 		x.failf("checkpoint-invalid", bagit.Payload+name, "the checkpoint is not valid: %v", err)
@@ -182,10 +182,10 @@ func (x *excerptCheck) checkTimestamp(name string, entries []*ledger.Entry) {
 	}
 }
 
-func (x *excerptCheck) checkNoExtras() {
+func (x *excerptVerifier) checkNoExtras() {
 	for _, name := range x.Bag.Names {
 		rest, inPayload := strings.CutPrefix(name, bagit.Payload)
-		if expected := inPayload && x.needed[rest] || name == firstPage || name == accountFile || bagit.IsOwn(name); !expected {
+		if expected := inPayload && x.needed[rest] || name == readmeFile || name == summaryFile || bagit.IsOwn(name); !expected {
 			x.failf("file-unproved", name, "%s is no part of any page's proof", name)
 		}
 	}

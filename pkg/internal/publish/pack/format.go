@@ -33,15 +33,15 @@ import (
 const Format = 1
 
 const (
-	accountFile = "citekit.json"
-	firstPage   = "README.md"
+	summaryFile = "citekit.json"
+	readmeFile  = "README.md"
 	dossierFile = bagit.Payload + "dossier.html"
 
 	softwareAgent = "Bag-Software-Agent: citekit"
 )
 
-// Account is what a package says of itself.
-type Account struct {
+// Summary is what a package says of itself.
+type Summary struct {
 	Format int `json:"format"`
 	// Kind is empty for a whole project.
 	Kind  string `json:"kind,omitempty"`

@@ -20,8 +20,8 @@ func Assess(tree corpus.Tree) (*status.Research, error) {
 	return status.Assess(snapshot, status.Neutral(snapshot))
 }
 
-func accountOf(r *status.Research) Account {
-	return Account{
+func summaryOf(r *status.Research) Summary {
+	return Summary{
 		Format: Format, Topic: r.Facts.Topic, AsOf: r.Facts.Today, Entries: len(r.Ledger.Entries), Captures: len(r.Captures),
 		Pass: r.Verdict.Pass, Warnings: r.Verdict.Counts[string(stream.Warn)],
 		Review: r.Review, BuildAuthorized: r.Review.State == status.ApprovedBrief,
@@ -31,14 +31,14 @@ func accountOf(r *status.Research) Account {
 // Write writes the package of contents, whose assessment is r.
 func Write(w io.Writer, contents *Contents, r *status.Research) error {
 	var page bytes.Buffer
-	account, err := json.MarshalIndent(accountOf(r), "", "  ")
+	account, err := json.MarshalIndent(summaryOf(r), "", "  ")
 	if err := errors.Join(err, dossier.Write(&page, r)); err != nil {
 		return err
 	}
 	out := bagit.NewWriter(w)
 	err = errors.Join(
-		out.Add(firstPage, []byte(documents.FirstPage(r, contents.Names))),
-		out.Add(accountFile, append(account, '\n')),
+		out.Add(readmeFile, []byte(documents.FirstPage(r, contents.Names))),
+		out.Add(summaryFile, append(account, '\n')),
 		out.Add(dossierFile, page.Bytes()),
 	)
 	for i := 0; err == nil && i < len(contents.Names); i++ {

@@ -14,7 +14,7 @@ import (
 // ReasonNewer is the reason of the error for a format that this version cannot judge.
 const ReasonNewer = "newer-format"
 
-const askAgain = "ask the sender to pack it again, and compare the hash that cite pack prints"
+const remedyRepack = "ask the sender to pack it again, and compare the hash that cite pack prints"
 
 // Verification answers two questions apart.
 type Verification struct {
@@ -38,13 +38,13 @@ func Verify(r io.ReaderAt, size int64, options rules.Options) (*Verification, er
 	if problem != nil {
 		return v.refuse(problem), nil
 	}
-	account, err := readAccount(opened)
+	account, err := readSummary(opened)
 	if problem, isProblem := err.(*bagit.Problem); isProblem { //nolint:errorlint // it is never wrapped
 		return v.refuse(problem), nil
 	}
 	problems := opened.Verify()
 	// A newer format may list its files otherwise, but a number that is not as packed is damage.
-	if err != nil && !slices.ContainsFunc(problems, func(p *bagit.Problem) bool { return p.File == accountFile && p.Rule == bagit.Altered }) {
+	if err != nil && !slices.ContainsFunc(problems, func(p *bagit.Problem) bool { return p.File == summaryFile && p.Rule == bagit.Altered }) {
 		return nil, err
 	}
 	if len(problems) > 0 {
@@ -52,10 +52,10 @@ func Verify(r io.ReaderAt, size int64, options rules.Options) (*Verification, er
 	}
 	v.Bag = opened
 	if account.Kind == excerptKind {
-		v.judgeExcerpt(options.Seal)
+		v.verifyExcerpt(options.Seal)
 		return v, nil
 	}
-	if err := v.compare(account); err != nil {
+	if err := v.checkSummaryAgainstFiles(account); err != nil {
 		return nil, err
 	}
 	if v.Research, err = status.Assess(corpus.Read(payload{opened}), options); err != nil {
@@ -73,7 +73,7 @@ func (v *Verification) hasFailed() bool {
 
 func (v *Verification) refuse(problems ...*bagit.Problem) *Verification {
 	for _, p := range problems {
-		v.add(stream.Fail, p.Rule, p.File, p.Message, askAgain)
+		v.add(stream.Fail, p.Rule, p.File, p.Message, remedyRepack)
 	}
 	return v
 }

@@ -16,11 +16,11 @@ import (
 // TimeLayout is how the start of a run is shown.
 const TimeLayout = "2006-01-02 15:04:05 UTC"
 
-func start(_ *Node, s runlog.Start) terminal.Text {
+func describeStart(_ *Node, s runlog.Start) terminal.Text {
 	return terminal.Styled(terminal.Plain, "cite "+s.Name).Word(terminal.Faint, s.At.UTC().Format(TimeLayout))
 }
 
-func stage(_ *Node, s runlog.Stage) terminal.Text {
+func describeStage(_ *Node, s runlog.Stage) terminal.Text {
 	text := terminal.Styled(terminal.Faint, fmt.Sprintf("%s: %.2f s at work", s.Name, max(s.Seconds-s.Waited, 0)))
 	if s.Exit != 0 {
 		text = text.Add(terminal.Plain, fmt.Sprint(", exit ", s.Exit))
@@ -28,11 +28,11 @@ func stage(_ *Node, s runlog.Stage) terminal.Text {
 	return text
 }
 
-func end(_ *Node, e runlog.End) terminal.Text {
+func describeEnd(_ *Node, e runlog.End) terminal.Text {
 	return terminal.Styled(terminal.Plain, fmt.Sprintf("exit %d after %.1f s", e.Exit, e.Seconds))
 }
 
-func run(_ *Node, r stream.Run) terminal.Text {
+func describeRun(_ *Node, r stream.Run) terminal.Text {
 	text := terminal.Styled(terminal.Bold, cmp.Or(r.Topic, r.Kind))
 	if r.Budget != nil {
 		text = text.Word(terminal.Faint, "(at most "+plain.Count(*r.Budget, "page")+")")
@@ -40,20 +40,20 @@ func run(_ *Node, r stream.Run) terminal.Text {
 	return text
 }
 
-func estimate(_ *Node, e stream.Estimate) terminal.Text {
+func describeEstimate(_ *Node, e stream.Estimate) terminal.Text {
 	return terminal.Styled(terminal.Plain, "at most "+plain.Count(e.Pages, "page")+" from "+plain.Count(e.Searches, "search")).
 		Word(terminal.Faint, captioned("at", strings.Join(e.Providers, ", ")))
 }
 
-func note(_ *Node, n stream.Note) terminal.Text {
-	return change(terminal.Styled(terminal.Bold, n.ID), n.Cells, n.Intent, n.Candidate).Line(terminal.Plain, strings.Join(n.Quotes, "\n"))
+func describeNote(_ *Node, n stream.Note) terminal.Text {
+	return describeChange(terminal.Styled(terminal.Bold, n.ID), n.Cells, n.Intent, n.Candidate).Line(terminal.Plain, strings.Join(n.Quotes, "\n"))
 }
 
-func row(_ *Node, r stream.Row) terminal.Text {
-	return change(terminal.Styled(terminal.Bold, r.ID).Word(terminal.Faint, "in "+r.File), r.Cells, r.Intent, r.Candidate)
+func describeRow(_ *Node, r stream.Row) terminal.Text {
+	return describeChange(terminal.Styled(terminal.Bold, r.ID).Word(terminal.Faint, "in "+r.File), r.Cells, r.Intent, r.Candidate)
 }
 
-func change(text terminal.Text, cells map[string]string, intent string, candidate *stream.Candidate) terminal.Text {
+func describeChange(text terminal.Text, cells map[string]string, intent string, candidate *stream.Candidate) terminal.Text {
 	for _, column := range slices.Sorted(maps.Keys(cells)) {
 		if cells[column] != "" && column != "id" {
 			text = text.Line(terminal.Faint, column+":").Word(terminal.Plain, cells[column])
@@ -65,25 +65,29 @@ func change(text terminal.Text, cells map[string]string, intent string, candidat
 	return text.Line(terminal.Plain, intent)
 }
 
-func report(_ *Node, r stream.Report) terminal.Text {
+func describeReport(_ *Node, r stream.Report) terminal.Text {
 	return terminal.Styled(terminal.Bold, r.File).Word(terminal.Faint, "("+plain.Count(r.Sentences, "sentence")+")").Line(terminal.Plain, r.Title)
 }
 
-func claim(_ *Node, c stream.Claim) terminal.Text {
+func describeClaim(_ *Node, c stream.Claim) terminal.Text {
 	return terminal.Styled(terminal.Bold, terminal.Item{File: c.File, Line: c.Line, ID: c.ID}.Place()).Word(terminal.Plain, c.Text).
 		Line(terminal.Faint, strings.Join(c.URLs, "\n")).Line(terminal.Doubt, captioned("no source for", strings.Join(c.Markers, " ")))
 }
 
-func support(_ *Node, s stream.Support) terminal.Text { return finding(terminal.SupportItem(s), "") }
-
-func drift(_ *Node, d stream.Drift) terminal.Text { return finding(terminal.DriftItem(d), d.ID) }
-
-func diagnostic(_ *Node, d stream.Diagnostic) terminal.Text {
-	it := terminal.DiagnosticItem(d)
-	return finding(it, it.Rule)
+func describeSupport(_ *Node, s stream.Support) terminal.Text {
+	return describeFinding(terminal.SupportItem(s), "")
 }
 
-func finding(it terminal.Item, name string) terminal.Text {
+func describeDrift(_ *Node, d stream.Drift) terminal.Text {
+	return describeFinding(terminal.DriftItem(d), d.ID)
+}
+
+func describeDiagnostic(_ *Node, d stream.Diagnostic) terminal.Text {
+	it := terminal.DiagnosticItem(d)
+	return describeFinding(it, it.Rule)
+}
+
+func describeFinding(it terminal.Item, name string) terminal.Text {
 	text := terminal.Styled(terminal.Bold, it.Place())
 	if name != it.Place() {
 		text = text.Word(terminal.Faint, name)
@@ -105,6 +109,6 @@ func finding(it terminal.Item, name string) terminal.Text {
 	return text.Line(terminal.Plain, captioned("hint:", it.Remedy))
 }
 
-func verdict(_ *Node, v stream.Verdict) terminal.Text {
+func describeVerdict(_ *Node, v stream.Verdict) terminal.Text {
 	return terminal.Styled(terminal.Plain, strings.Join(terminal.Tally(v), "\n"))
 }

@@ -21,14 +21,14 @@ var describers map[stream.Type]describer
 // The table is filled here because a query's description reads it.
 func init() {
 	describers = map[stream.Type]describer{
-		runlog.TypeStart: decoding(start), runlog.TypeSearch: decoding(search),
-		runlog.TypeStage: decoding(stage), runlog.TypeEnd: decoding(end),
-		stream.TypeRun: decoding(run), stream.TypeQuery: decoding(query), stream.TypeEstimate: decoding(estimate),
-		stream.TypeHit: decoding(hit), stream.TypeTarget: decoding(target), stream.TypePage: decoding(page),
-		stream.TypeCapture: decoding(capture), stream.TypeSkip: decoding(skip), stream.TypeFailure: decoding(failure),
-		stream.TypeNote: decoding(note), stream.TypeRow: decoding(row),
-		stream.TypeReport: decoding(report), stream.TypeClaim: decoding(claim), stream.TypeSupport: decoding(support),
-		stream.TypeDrift: decoding(drift), stream.TypeDiagnostic: decoding(diagnostic), stream.TypeVerdict: decoding(verdict),
+		runlog.TypeStart: decoding(describeStart), runlog.TypeSearch: decoding(describeSearch),
+		runlog.TypeStage: decoding(describeStage), runlog.TypeEnd: decoding(describeEnd),
+		stream.TypeRun: decoding(describeRun), stream.TypeQuery: decoding(describeQuery), stream.TypeEstimate: decoding(describeEstimate),
+		stream.TypeHit: decoding(describeHit), stream.TypeTarget: decoding(describeTarget), stream.TypePage: decoding(describePage),
+		stream.TypeCapture: decoding(describeCapture), stream.TypeSkip: decoding(describeSkip), stream.TypeFailure: decoding(describeFailure),
+		stream.TypeNote: decoding(describeNote), stream.TypeRow: decoding(describeRow),
+		stream.TypeReport: decoding(describeReport), stream.TypeClaim: decoding(describeClaim), stream.TypeSupport: decoding(describeSupport),
+		stream.TypeDrift: decoding(describeDrift), stream.TypeDiagnostic: decoding(describeDiagnostic), stream.TypeVerdict: decoding(describeVerdict),
 	}
 }
 
@@ -47,13 +47,13 @@ func decoding[R any, P interface {
 
 // Entry describes the node for people. Its URLs hold no credentials.
 func (n *Node) Entry() terminal.Entry {
-	e := terminal.Entry{Label: Styled(n.Label()), Apart: n.apart}
+	e := terminal.Entry{Label: Styled(n.Label()), Apart: n.startsGroup}
 	e.Whole = e.Label.Style == terminal.Red || n.field("fails").Bool()
 	switch describe := describers[n.Line.Type]; {
-	case n.absence == "query":
-		e.Text = query(n, stream.Query{Q: n.problem}).Line(terminal.Faint, "its own record is not in the stream")
-	case n.absence != "":
-		e.Text = terminal.Styled(terminal.Plain, n.problem)
+	case n.placeholderLabel == "query":
+		e.Text = describeQuery(n, stream.Query{Q: n.placeholderText}).Line(terminal.Faint, "its own record is not in the stream")
+	case n.placeholderLabel != "":
+		e.Text = terminal.Styled(terminal.Plain, n.placeholderText)
 	case describe == nil:
 		e.Text = terminal.Styled(terminal.Plain, "a record of an unknown type").Line(terminal.Faint, string(n.Line.Raw))
 	default:
@@ -94,13 +94,13 @@ func withoutCredentials(text string) string {
 
 func describeLineError(err error) string {
 	if bad, ok := errors.AsType[*stream.LineError](err); ok {
-		return list("\n", bad.Error(), bad.Start)
+		return joinNonEmpty("\n", bad.Error(), bad.Start)
 	}
 	return err.Error()
 }
 
-// list joins the parts that are not empty.
-func list(separator string, parts ...string) string {
+// joinNonEmpty joins the parts that are not empty.
+func joinNonEmpty(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 

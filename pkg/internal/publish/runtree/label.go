@@ -34,7 +34,7 @@ func Styled(label string) terminal.Span { return terminal.Span{Style: styles[lab
 
 // Label says in a word what the node is. It costs far less than [Node.Entry].
 func (n *Node) Label() string {
-	label := cmp.Or(n.absence, n.recordLabel())
+	label := cmp.Or(n.placeholderLabel, n.recordLabel())
 	if _, known := styles[label]; !known {
 		return unknown
 	}
@@ -100,11 +100,11 @@ func tally(nodes []*Node, labels ...string) string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[i], label))
 		}
 	}
-	return list(", ", parts...)
+	return joinNonEmpty(", ", parts...)
 }
 
 // Summary returns how a saved run ended, what it was about, and what came of it.
-func (o *Outline) Summary() (ending, topic, results string) {
+func (o *Tree) Summary() (ending, topic, results string) {
 	nodes := o.Nodes(func(*Node) bool { return true })
 	ending = "unfinished"
 	if !o.started {

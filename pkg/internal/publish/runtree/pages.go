@@ -20,12 +20,12 @@ func (n *Node) Trail(name string) string {
 	return cmp.Or(n.field(name).String(), gjson.GetBytes(n.Hit, name).String())
 }
 
-func query(n *Node, q stream.Query) terminal.Text {
+func describeQuery(n *Node, q stream.Query) terminal.Text {
 	results := tally(n.children, "captured", "fetched", "target", "hit", "skipped", "failed")
-	return terminal.Styled(terminal.Bold, q.Q).Line(terminal.Faint, list(" · ", cmp.Or(results, "no results in the stream"), captioned("for", q.Why)))
+	return terminal.Styled(terminal.Bold, q.Q).Line(terminal.Faint, joinNonEmpty(" · ", cmp.Or(results, "no results in the stream"), captioned("for", q.Why)))
 }
 
-func search(_ *Node, s runlog.Search) terminal.Text {
+func describeSearch(_ *Node, s runlog.Search) terminal.Text {
 	if s.Failed {
 		return terminal.Styled(terminal.Red, s.Provider+" failed")
 	}
@@ -45,13 +45,13 @@ func heading(n *Node, id string) terminal.Text {
 	return text
 }
 
-// wanted says why a page was asked for.
-func wanted(n *Node) string {
+// whyRequested says why a page was asked for.
+func whyRequested(n *Node) string {
 	why := n.Trail("why")
 	if n.parent.field("why").Str == why { // its query says so
 		why = ""
 	}
-	return list(" · ", captioned("for", why), captioned("from row", n.Trail("row")))
+	return joinNonEmpty(" · ", captioned("for", why), captioned("from row", n.Trail("row")))
 }
 
 func snippet(n *Node) string {
@@ -65,35 +65,37 @@ func snippet(n *Node) string {
 	return strings.Join(blocks, "\n")
 }
 
-func hit(n *Node, h stream.Hit) terminal.Text {
-	return heading(n, h.ID).Line(terminal.Faint, list(" · ", h.Heading, wanted(n))).Line(terminal.Plain, snippet(n))
+func describeHit(n *Node, h stream.Hit) terminal.Text {
+	return heading(n, h.ID).Line(terminal.Faint, joinNonEmpty(" · ", h.Heading, whyRequested(n))).Line(terminal.Plain, snippet(n))
 }
 
-func target(n *Node, _ stream.Target) terminal.Text {
-	return heading(n, "").Line(terminal.Faint, wanted(n)).Line(terminal.Plain, snippet(n))
+func describeTarget(n *Node, _ stream.Target) terminal.Text {
+	return heading(n, "").Line(terminal.Faint, whyRequested(n)).Line(terminal.Plain, snippet(n))
 }
 
-func page(n *Node, p stream.Page) terminal.Text { return response(n, heading(n, ""), p.Response) }
+func describePage(n *Node, p stream.Page) terminal.Text {
+	return describeResponse(n, heading(n, ""), p.Response)
+}
 
-func capture(n *Node, c stream.Capture) terminal.Text {
+func describeCapture(n *Node, c stream.Capture) terminal.Text {
 	text := heading(n, c.ID)
 	if c.Outcome != stream.CaptureNew {
-		text = text.Line(terminal.Plain, list(", ", string(c.Outcome), captioned("replaces", c.Replaces)))
+		text = text.Line(terminal.Plain, joinNonEmpty(", ", string(c.Outcome), captioned("replaces", c.Replaces)))
 	}
-	return response(n, text, c.Response)
+	return describeResponse(n, text, c.Response)
 }
 
-func response(n *Node, text terminal.Text, r stream.Response) terminal.Text {
+func describeResponse(n *Node, text terminal.Text, r stream.Response) terminal.Text {
 	if r.FinalURL != r.URL {
 		text = text.Line(terminal.Faint, captioned("led to", urls.Redact(r.FinalURL)))
 	}
-	return text.Line(terminal.Faint, wanted(n)).
-		Line(terminal.Doubt, list(" · ", terminal.CopyLabel(r.Transport), captioned("partial:", r.Omitted))).
+	return text.Line(terminal.Faint, whyRequested(n)).
+		Line(terminal.Doubt, joinNonEmpty(" · ", terminal.CopyLabel(r.Transport), captioned("partial:", r.Omitted))).
 		Line(terminal.Plain, snippet(n))
 }
 
-// meanings explain the skips whose records have only a reason.
-var meanings = map[string]string{
+// skipMeanings explain the skips whose records have only a reason.
+var skipMeanings = map[string]string{
 	"outranked":   "the query kept better hits",
 	"over-budget": "the run's budget of pages was spent",
 	"off-topic":   "it has too little to do with the query",
@@ -101,8 +103,8 @@ var meanings = map[string]string{
 	"no-results":  "the search found nothing",
 }
 
-func skip(n *Node, s stream.Skip) terminal.Text {
-	detail := cmp.Or(terminal.SkipDetail(s), meanings[s.Reason])
+func describeSkip(n *Node, s stream.Skip) terminal.Text {
+	detail := cmp.Or(terminal.SkipDetail(s), skipMeanings[s.Reason])
 	if s.Reason == "fresh" {
 		detail = captioned("already captured as", s.ID)
 	}
@@ -110,24 +112,24 @@ func skip(n *Node, s stream.Skip) terminal.Text {
 	if s.URL == "" {
 		text = text.Word(terminal.Bold, s.ID)
 	}
-	return because(text, terminal.Bold, s.Reason, detail)
+	return withReason(text, terminal.Bold, s.Reason, detail)
 }
 
-func failure(n *Node, f stream.Failure) terminal.Text {
+func describeFailure(n *Node, f stream.Failure) terminal.Text {
 	text := heading(n, "")
 	if f.URL == "" {
-		text = text.Word(terminal.Plain, list(" ", f.Stage, f.Provider))
+		text = text.Word(terminal.Plain, joinNonEmpty(" ", f.Stage, f.Provider))
 	}
 	if f.Fatal {
 		text = text.Word(terminal.Red, "(fatal)")
 	}
 	if f.InputLine > 0 {
-		text = text.Line(terminal.Faint, list(": ", fmt.Sprint("input line ", f.InputLine), f.Input))
+		text = text.Line(terminal.Faint, joinNonEmpty(": ", fmt.Sprint("input line ", f.InputLine), f.Input))
 	}
-	return because(text, terminal.Red, f.Reason, f.Message).
+	return withReason(text, terminal.Red, f.Reason, f.Message).
 		Line(terminal.Plain, captioned("nearest:", f.Passage)).Line(terminal.Plain, captioned("hint:", f.Remedy))
 }
 
-func because(text terminal.Text, style terminal.Style, reason, detail string) terminal.Text {
+func withReason(text terminal.Text, style terminal.Style, reason, detail string) terminal.Text {
 	return text.Line(style, cmp.Or(reason, "no reason given")).Add(terminal.Plain, captioned(":", detail))
 }

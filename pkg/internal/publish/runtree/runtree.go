@@ -22,16 +22,16 @@ type Node struct {
 	Line stream.Line
 	Hit  []byte
 
-	// absence and problem are the label and the text of a placeholder.
-	absence, problem string
+	// placeholderLabel and problem are the label and the text of a placeholder.
+	placeholderLabel, placeholderText string
 
 	names []string // kept, since a filter asks at each key
 
-	rank, arrival int
-	parent        *Node
-	children      []*Node
-	unsorted      bool
-	apart         bool // it starts a group
+	rank, sequence int
+	parent         *Node
+	children       []*Node
+	unsorted       bool
+	startsGroup    bool // it starts a group
 }
 
 // subject identifies what a record is about: a query's page, or a file's claim.
@@ -40,8 +40,8 @@ type subject struct {
 	line         int
 }
 
-// Outline is the records of a stream so far.
-type Outline struct {
+// Tree is the records of a stream so far.
+type Tree struct {
 	// The sections, whose children are shown.
 	work, claims, findings, ending Node
 
@@ -50,48 +50,48 @@ type Outline struct {
 	pages    map[string]stream.Line
 	reports  map[string]int
 
-	records        int
-	latest         stream.Type
-	started, ended bool
-	torn, noEnd    Node
-	empty          Node
+	records            int
+	latest             stream.Type
+	started, ended     bool
+	partialLine, noEnd Node
+	empty              Node
 }
 
 // New returns an empty Outline.
-func New() *Outline {
-	return &Outline{
+func New() *Tree {
+	return &Tree{
 		queries: map[string]*Node{}, subjects: map[subject]*Node{}, pages: map[string]stream.Line{}, reports: map[string]int{},
-		noEnd: Node{absence: "unfinished", problem: "the run has no end: it is still going, or was killed"},
-		empty: Node{absence: "empty", problem: "no records have come"},
+		noEnd: Node{placeholderLabel: "unfinished", placeholderText: "the run has no end: it is still going, or was killed"},
+		empty: Node{placeholderLabel: "empty", placeholderText: "no records have come"},
 	}
 }
 
 // Records returns how many lines were added.
-func (o *Outline) Records() int { return o.records }
+func (o *Tree) Records() int { return o.records }
 
 // Ended reports whether the stream has had its last word: a saved run's end, or else a verdict.
-func (o *Outline) Ended() bool { return o.ended || !o.started && o.latest == stream.TypeVerdict }
+func (o *Tree) Ended() bool { return o.ended || !o.started && o.latest == stream.TypeVerdict }
 
 // Page returns the page record of a URL, if the stream has it with its text.
-func (o *Outline) Page(url string) (stream.Line, bool) {
+func (o *Tree) Page(url string) (stream.Line, bool) {
 	line, found := o.pages[url]
 	return line, found
 }
 
 // Add takes the next line.
-func (o *Outline) Add(line stream.Line) {
+func (o *Tree) Add(line stream.Line) {
 	o.records++
 	o.latest = line.Type
-	node := &Node{Line: line, arrival: o.records}
+	node := &Node{Line: line, sequence: o.records}
 	switch line.Type {
 	case "":
 		if line.Plain != "" {
-			node.absence, node.problem = unreadable, describeLineError(line.Errorf("not a JSON object"))
+			node.placeholderLabel, node.placeholderText = unreadable, describeLineError(line.Errorf("not a JSON object"))
 		}
-		o.work.adopt(node)
+		o.work.addChild(node)
 	case runlog.TypeStart:
 		o.started, o.ended = true, false
-		o.work.adopt(node)
+		o.work.addChild(node)
 	case stream.TypeQuery:
 		o.addQuery(node)
 	case runlog.TypeSearch, stream.TypeHit, stream.TypeTarget, stream.TypePage, stream.TypeCapture, stream.TypeSkip, stream.TypeFailure:
@@ -100,31 +100,31 @@ func (o *Outline) Add(line stream.Line) {
 		o.addClaim(node)
 	case stream.TypeDrift:
 		node.rank = math.MaxInt
-		o.claims.adopt(node)
+		o.claims.addChild(node)
 	case stream.TypeDiagnostic, stream.TypeVerdict:
-		o.findings.adopt(node)
+		o.findings.addChild(node)
 	case runlog.TypeStage, runlog.TypeEnd:
 		o.ended = o.ended || line.Type == runlog.TypeEnd
-		o.ending.adopt(node)
+		o.ending.addChild(node)
 	default:
-		o.work.adopt(node)
+		o.work.addChild(node)
 	}
 }
 
 // AddProblem takes what kept a line, or the rest of the stream, from being read.
-func (o *Outline) AddProblem(err error) {
+func (o *Tree) AddProblem(err error) {
 	o.records++
-	o.work.adopt(&Node{absence: unreadable, problem: describeLineError(err), arrival: o.records})
+	o.work.addChild(&Node{placeholderLabel: unreadable, placeholderText: describeLineError(err), sequence: o.records})
 }
 
 // SetTorn says whether the input stops, for now, in the middle of a line.
-func (o *Outline) SetTorn(torn bool) {
-	if o.torn = (Node{}); torn {
-		o.torn = Node{absence: unreadable, problem: "the last line is not complete"}
+func (o *Tree) SetTorn(torn bool) {
+	if o.partialLine = (Node{}); torn {
+		o.partialLine = Node{placeholderLabel: unreadable, placeholderText: "the last line is not complete"}
 	}
 }
 
-func (n *Node) adopt(child *Node) {
+func (n *Node) addChild(child *Node) {
 	if count := len(n.children); count > 0 && inOrder(n.children[count-1], child) > 0 {
 		n.unsorted = true
 	}
@@ -132,22 +132,22 @@ func (n *Node) adopt(child *Node) {
 }
 
 func inOrder(a, b *Node) int {
-	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.arrival, b.arrival))
+	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.sequence, b.sequence))
 }
 
 func (n *Node) field(name string) gjson.Result { return gjson.GetBytes(n.Line.Raw, name) }
 
 // Nodes returns, in order, those that keep wants and the queries that led to them.
-func (o *Outline) Nodes(keep func(*Node) bool) []*Node {
+func (o *Tree) Nodes(keep func(*Node) bool) []*Node {
 	nodes := make([]*Node, 0, o.records+1)
 	for _, section := range []*Node{&o.work, &o.claims, &o.findings, &o.ending} {
 		first := len(nodes)
 		if nodes = section.appendChildren(nodes, keep); len(nodes) > first {
-			nodes[first].apart = true
+			nodes[first].startsGroup = true
 		}
 	}
-	if o.torn.absence != "" && keep(&o.torn) {
-		nodes = append(nodes, &o.torn)
+	if o.partialLine.placeholderLabel != "" && keep(&o.partialLine) {
+		nodes = append(nodes, &o.partialLine)
 	}
 	if o.started && !o.ended && keep(&o.noEnd) {
 		nodes = append(nodes, &o.noEnd)
@@ -166,7 +166,7 @@ func (n *Node) appendChildren(nodes []*Node, keep func(*Node) bool) []*Node {
 	afterQuery := false
 	for _, child := range n.children {
 		isQuery, at := child.Line.Type == stream.TypeQuery, len(nodes)
-		child.apart, afterQuery = isQuery || afterQuery, isQuery
+		child.startsGroup, afterQuery = isQuery || afterQuery, isQuery
 		if nodes = child.appendChildren(append(nodes, child), keep); len(nodes) == at+1 && !keep(child) {
 			nodes = nodes[:at]
 		}

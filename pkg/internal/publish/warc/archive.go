@@ -23,8 +23,8 @@ const (
 	resource   = "resource"
 	conversion = "conversion"
 
-	largestFile = 256 << 20
-	information = "software: citekit\r\nformat: WARC File Format 1.1\r\n" +
+	maxFileBytes  = 256 << 20
+	warcinfoBlock = "software: citekit\r\nformat: WARC File Format 1.1\r\n" +
 		"conformsTo: https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/\r\n"
 )
 
@@ -43,7 +43,7 @@ func Write(out io.Writer, r *status.Research, compress bool) (leftOut []stream.D
 		a.zip = gzip.NewWriter(out)
 	}
 	date := latestDate(r.Ledger.Entries)
-	if a.infoID, err = a.write(record{kind: "warcinfo", date: date, contentType: "application/warc-fields", block: information}); err != nil {
+	if a.infoID, err = a.write(record{kind: "warcinfo", date: date, contentType: "application/warc-fields", block: warcinfoBlock}); err != nil {
 		return nil, err
 	}
 	for _, entry := range r.Ledger.Entries {
@@ -96,7 +96,7 @@ func (a *archive) addFile(e *ledger.Entry, name, sha256 string, r record) (id st
 }
 
 func readVerified(tree corpus.Tree, e *ledger.Entry, name, sha256 string) (string, error) {
-	data, err := corpus.ReadFile(tree, name, largestFile)
+	data, err := corpus.ReadFile(tree, name, maxFileBytes)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", errors.New("it is missing")

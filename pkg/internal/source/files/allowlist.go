@@ -12,11 +12,11 @@ import (
 
 // Allowlist is the files and folders that the user has let citekit read.
 type Allowlist struct {
-	root   string
-	grants []grant
+	root  string
+	paths []allowedPath
 }
 
-type grant struct{ named, resolved string }
+type allowedPath struct{ named, resolved string }
 
 // NewAllowance allows each path, and all under it. A path that does not exist
 // allows nothing. The project's root may be "".
@@ -28,7 +28,7 @@ func NewAllowance(root string, paths []string) *Allowlist {
 		if err != nil {
 			resolved = named
 		}
-		a.grants = append(a.grants, grant{named, resolved})
+		a.paths = append(a.paths, allowedPath{named, resolved})
 	}
 	return a
 }
@@ -52,7 +52,7 @@ func (a *Allowlist) Resolve(fileURL, hint string) File {
 	switch {
 	case !filepath.IsLocal(path):
 		path = absolute(path)
-		for _, g := range a.grants {
+		for _, g := range a.paths {
 			if _, ok := within(g.named, path); ok {
 				return name(a.root, g.named, path)
 			}
@@ -62,7 +62,7 @@ func (a *Allowlist) Resolve(fileURL, hint string) File {
 		return File{relativeURL, hint}
 	}
 	bases := []string{a.root}
-	for _, g := range a.grants {
+	for _, g := range a.paths {
 		bases = append(bases, filepath.Dir(g.named))
 	}
 	for _, base := range bases {
@@ -108,7 +108,7 @@ func (a *Allowlist) Open(file File) (*os.File, error) {
 }
 
 func (a *Allowlist) allows(resolved string) bool {
-	for _, g := range a.grants {
+	for _, g := range a.paths {
 		if _, ok := within(g.resolved, resolved); ok {
 			return true
 		}

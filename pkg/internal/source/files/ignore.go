@@ -22,7 +22,7 @@ func Ignored(ctx context.Context, root, dir string) (func(File) bool, error) {
 		paths = append(paths, realPath(file))
 	}
 	var ignored map[string]bool
-	if top := topOf(root, dir); hasIgnoreFile(top, paths) {
+	if top := ignoreRoot(root, dir); hasIgnoreFile(top, paths) {
 		ignored, err = git.Ignored(ctx, top, append(paths, dir))
 		if top != dir && ignored[dir] {
 			ignored, err = git.Ignored(ctx, dir, paths)
@@ -31,8 +31,8 @@ func Ignored(ctx context.Context, root, dir string) (func(File) bool, error) {
 	return func(file File) bool { return ignored[realPath(file)] }, err
 }
 
-// topOf returns the repository that holds dir, or else the project, or else dir.
-func topOf(root, dir string) string {
+// ignoreRoot returns the repository that holds dir, or else the project, or else dir.
+func ignoreRoot(root, dir string) string {
 	for above := dir; above != filepath.Dir(above); above = filepath.Dir(above) {
 		if exists(above, ".git") {
 			return above

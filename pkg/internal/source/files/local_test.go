@@ -35,7 +35,7 @@ func TestAnyNameSurvivesItsURL(t *testing.T) {
 	})
 }
 
-func TestOpenKeepsToTheAllowance(t *testing.T) {
+func TestOpenKeepsToTheAllowlist(t *testing.T) {
 	dir := tree(t, "docs/a b.md", "docs/sub/c.md", "docs2/d.md")
 	if err := os.Symlink("../docs2/d.md", dir+"/docs/link.md"); err != nil {
 		t.Fatal(err)

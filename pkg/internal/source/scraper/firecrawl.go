@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-var firecrawl = api{home: "https://api.firecrawl.dev", path: "/v2/scrape", request: askFirecrawl, read: readFirecrawl}
+var firecrawl = api{defaultURL: "https://api.firecrawl.dev", path: "/v2/scrape", request: newFirecrawlRequest, read: readFirecrawl}
 
 // firecrawlRequest spells out its zero values: the defaults would give a copy
 // up to two days old, trimmed, from a server whose certificate was not checked.
@@ -20,7 +20,7 @@ type firecrawlRequest struct {
 	Timeout             int64    `json:"timeout"`
 }
 
-func askFirecrawl(page string, timeout time.Duration) (any, http.Header) {
+func newFirecrawlRequest(page string, timeout time.Duration) (any, http.Header) {
 	// The service gives up a little before we would, so that no page is billed unseen.
 	patience := max(timeout*9/10, time.Second)
 	return firecrawlRequest{URL: page, Formats: []string{"rawHtml", "markdown"}, Timeout: patience.Milliseconds()}, http.Header{}

@@ -7,14 +7,14 @@ import (
 	"time"
 )
 
-var jina = api{home: "https://r.jina.ai", path: "/", request: askJina, read: readJina}
+var jina = api{defaultURL: "https://r.jina.ai", path: "/", request: newJinaRequest, read: readJina}
 
 // jinaRequest is posted, since a GET would lose a route after "#".
 type jinaRequest struct {
 	URL string `json:"url"`
 }
 
-func askJina(page string, _ time.Duration) (any, http.Header) {
+func newJinaRequest(page string, _ time.Duration) (any, http.Header) {
 	return jinaRequest{URL: page}, http.Header{"X-No-Cache": {"true"}}
 }
 
@@ -28,13 +28,13 @@ func readJina(a answer) (Page, bool) {
 		Published:  a.time("data.publishedTime", time.DateOnly),
 	}
 	for warning := range strings.Lines(a.text("data.warning")) {
-		page.heed(strings.TrimSpace(warning))
+		page.applyJinaWarning(strings.TrimSpace(warning))
 	}
 	return page, a.json.Get("data").IsObject()
 }
 
-// heed acts on a warning, which is all that Jina says of a page's failure.
-func (p *Page) heed(warning string) {
+// applyJinaWarning acts on a warning, which is all that Jina says of a page's failure.
+func (p *Page) applyJinaWarning(warning string) {
 	lower := strings.ToLower(warning)
 	_, code, failed := strings.Cut(lower, "target url returned error ")
 	status, err := strconv.Atoi(code[:min(len(code), 3)])

@@ -50,8 +50,8 @@ type Page struct {
 
 // An api is how one service is asked, and how its answer is read.
 type api struct {
-	home, path string
-	request    func(page string, timeout time.Duration) (body any, header http.Header)
+	defaultURL, path string
+	request          func(page string, timeout time.Duration) (body any, header http.Header)
 	// read returns false for an answer that holds no page.
 	read func(answer) (Page, bool)
 }
@@ -74,33 +74,33 @@ type Service struct {
 // at its own address. Its requests pass gate.
 func New(name, base string, s *settings.Values, gate web.Gate) (*Service, error) {
 	api := apis[name]
-	home, _ := urls.Parse(api.home) // it is a constant
-	at, err := urls.Parse(cmp.Or(base, api.home))
+	home, _ := urls.Parse(api.defaultURL) // it is a constant
+	at, err := urls.Parse(cmp.Or(base, api.defaultURL))
 	if err != nil || at.User != nil || !web.MayHoldKey(at, home) {
-		return nil, failure.New("bad-setting", "the key for %s may go only to %s or to loopback", name, api.home).
+		return nil, failure.New("bad-setting", "the key for %s may go only to %s or to loopback", name, api.defaultURL).
 			WithRemedy("write --transport %s, with no address", name)
 	}
 	service := &Service{Name: name, api: api, endpoint: at.JoinPath(api.path).String(), key: s.Key(name), timeout: s.Timeout, gate: gate}
 	if service.key == "" {
-		return nil, failure.New("missing-key", "%s needs an API key", name).WithRemedy("set %s", service.variable())
+		return nil, failure.New("missing-key", "%s needs an API key", name).WithRemedy("set %s", service.keyVariable())
 	}
 	// A client of its own, so that naming the service opens its host to no page.
 	service.client, err = web.New(s, []string{service.endpoint})
 	return service, err
 }
 
-func (s *Service) variable() string { return strings.ToUpper(s.Name) + "_API_KEY" }
+func (s *Service) keyVariable() string { return strings.ToUpper(s.Name) + "_API_KEY" }
 
 // Scrape returns the page at url, whatever its status.
 func (s *Service) Scrape(ctx context.Context, url string) (Page, error) {
 	response, err := s.ask(ctx, url)
 	if err != nil {
-		return Page{}, s.unanswered(err)
+		return Page{}, s.requestFailure(err)
 	}
 	said := answer{json: gjson.ParseBytes(response.Body), key: s.key}
 	page, ok := s.api.read(said)
 	if !ok || !response.IsSuccess() || !gjson.ValidBytes(response.Body) {
-		return Page{}, s.refusal(response.Status, said)
+		return Page{}, s.statusFailure(response.Status, said)
 	}
 	if !urls.IsWeb(page.URL) {
 		page.URL = url
@@ -109,7 +109,7 @@ func (s *Service) Scrape(ctx context.Context, url string) (Page, error) {
 	return page, nil
 }
 
-func (s *Service) unanswered(err error) error {
+func (s *Service) requestFailure(err error) error {
 	failed, ok := errors.AsType[*failure.Error](err)
 	if !ok {
 		return err
@@ -122,13 +122,13 @@ func (s *Service) unanswered(err error) error {
 	return failure.New(reason, "%s: %s", s.Name, failed.Message).WithRemedy("%s", failed.Remedy)
 }
 
-func (s *Service) refusal(status int, said answer) error {
+func (s *Service) statusFailure(status int, said answer) error {
 	why := passage.Excerpt(cmp.Or(said.text("error"), said.text("message"), "no page is in the answer"), messageLength)
 	failed := failure.New("service-error", "%s answers HTTP %d: %s", s.Name, status, why).
 		WithRemedy("try again later, or with --transport http")
 	switch status {
 	case http.StatusUnauthorized:
-		failed.Reason, failed.Remedy = BadKey, "check "+s.variable()
+		failed.Reason, failed.Remedy = BadKey, "check "+s.keyVariable()
 	case http.StatusPaymentRequired:
 		failed.Reason, failed.Remedy = OutOfCredits, "add credits, or pass --fallback to go on with plain HTTP"
 	case http.StatusTooManyRequests:

@@ -90,7 +90,7 @@ func parsePair(pair string) (Copy, error) {
 		return Copy{}, failure.New(failure.Usage, "--source %q names no file", urls.Redact(pair)).WithRemedy("write --source URL=FILE")
 	}
 	for at := last; at >= 0; at = strings.LastIndexByte(pair[:at], '=') {
-		path := fromHome(pair[at+1:])
+		path := expandHome(pair[at+1:])
 		if _, err := os.Stat(path); err == nil {
 			return New(pair[:at], path)
 		}
@@ -98,8 +98,8 @@ func parsePair(pair string) (Copy, error) {
 	return New(pair[:last], pair[last+1:])
 }
 
-// fromHome expands "~/", which a shell leaves alone in the middle of a word.
-func fromHome(path string) string {
+// expandHome expands "~/", which a shell leaves alone in the middle of a word.
+func expandHome(path string) string {
 	rest, ok := strings.CutPrefix(path, "~/")
 	if home, err := os.UserHomeDir(); ok && err == nil {
 		return filepath.Join(home, rest)

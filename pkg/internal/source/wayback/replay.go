@@ -14,8 +14,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/web"
 )
 
-// unrewritten, after a timestamp, asks for the bytes as the site sent them.
-const unrewritten = "id_"
+// rawSuffix, after a timestamp, asks for the bytes as the site sent them.
+const rawSuffix = "id_"
 
 // Copy is a page as the archive received it.
 type Copy struct {
@@ -33,7 +33,7 @@ func (a *Archive) Latest(ctx context.Context, page string) (Copy, error) {
 	if err != nil {
 		return Copy{}, err
 	}
-	response, err := a.client.Do(ctx, web.Request{URL: a.replayURL(snapshot.Timestamp+unrewritten, snapshot.original), Gate: a.replayGate})
+	response, err := a.client.Do(ctx, web.Request{URL: a.replayURL(snapshot.Timestamp+rawSuffix, snapshot.original), Gate: a.replayGate})
 	if err != nil {
 		return Copy{}, fmt.Errorf("its snapshot cannot be fetched: %w", err)
 	}

@@ -26,13 +26,13 @@ import (
 )
 
 const (
-	indexHome       = "https://archive.org"
-	replayHome      = "https://web.archive.org"
-	timestampLayout = "20060102150405"
+	defaultIndexURL  = "https://archive.org"
+	defaultReplayURL = "https://web.archive.org"
+	timestampLayout  = "20060102150405"
 
 	// After this many failed questions in a row the archive is left alone, or
 	// each page of a long run would wait out its retries.
-	maxFaults = 5
+	maxFailures = 5
 )
 
 // Archive is a Wayback Machine. It may be used from any goroutine.
@@ -40,18 +40,18 @@ type Archive struct {
 	index, replays *url.URL
 	client         *web.Client
 	gate           web.Gate
-	faults         atomic.Int32
+	failures       atomic.Int32
 }
 
 // New returns the archive that the settings name. Its requests pass gate.
 func New(s *settings.Values, gate web.Gate) (*Archive, error) {
-	index, err := urls.Parse(cmp.Or(s.ArchiveURL, indexHome))
+	index, err := urls.Parse(cmp.Or(s.ArchiveURL, defaultIndexURL))
 	if err != nil || index.User != nil {
 		return nil, failure.New("bad-setting", "--archive-url cannot be %q", urls.Redact(s.ArchiveURL)).
 			WithRemedy("use an http or https URL with no password")
 	}
 	a := &Archive{index: index, gate: gate}
-	if a.replays, err = urls.Parse(cmp.Or(s.ArchiveURL, replayHome)); err != nil {
+	if a.replays, err = urls.Parse(cmp.Or(s.ArchiveURL, defaultReplayURL)); err != nil {
 		return nil, err
 	}
 	// A client of its own, so that naming the archive opens its host to no page.
@@ -95,7 +95,7 @@ func (a *Archive) Closest(ctx context.Context, page string, at time.Time) (Snaps
 }
 
 func (a *Archive) lookUp(ctx context.Context, page string, at time.Time) (gjson.Result, error) {
-	if a.faults.Load() >= maxFaults {
+	if a.failures.Load() >= maxFailures {
 		return gjson.Result{}, errors.New("the archive kept failing, and was not asked again")
 	}
 	question := a.index.JoinPath("wayback/available")
@@ -109,9 +109,9 @@ func (a *Archive) lookUp(ctx context.Context, page string, at time.Time) (gjson.
 	case !gjson.GetBytes(response.Body, "archived_snapshots").IsObject():
 		err = errors.New("the archive's answer cannot be read")
 	default:
-		a.faults.Store(0)
+		a.failures.Store(0)
 		return gjson.GetBytes(response.Body, "archived_snapshots.closest"), nil
 	}
-	a.faults.Add(1)
+	a.failures.Add(1)
 	return gjson.Result{}, err
 }

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/net/html/charset"
 )
 
-// tally counts the tests of a JUnit report.
-type tally struct{ passed, failed, skipped int }
+// testCounts counts the tests of a JUnit report.
+type testCounts struct{ passed, failed, skipped int }
 
 // element is any element of a report. Runners differ in how they nest them.
 type element struct {
@@ -25,22 +25,22 @@ type element struct {
 }
 
 // readReport counts a report's tests. Its error follows the report's name in a sentence.
-func readReport(path string) (tally, error) {
+func readReport(path string) (testCounts, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return tally{}, errors.New("was not written")
+		return testCounts{}, errors.New("was not written")
 	} else if err == nil && !info.Mode().IsRegular() {
-		return tally{}, errors.New("is not a regular file")
+		return testCounts{}, errors.New("is not a regular file")
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return tally{}, fmt.Errorf("cannot be read: %w", err)
+		return testCounts{}, fmt.Errorf("cannot be read: %w", err)
 	}
 	defer file.Close()
 	return parseReport(file)
 }
 
-func parseReport(report io.Reader) (tally, error) {
+func parseReport(report io.Reader) (testCounts, error) {
 	decoder := xml.NewDecoder(report)
 	decoder.CharsetReader = charset.NewReaderLabel
 	var document element // reports that were joined end to end have several roots
@@ -49,7 +49,7 @@ func parseReport(report io.Reader) (tally, error) {
 		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
 			return document.count(), nil
 		} else if err != nil {
-			return tally{}, fmt.Errorf("is not JUnit XML: %w", err)
+			return testCounts{}, fmt.Errorf("is not JUnit XML: %w", err)
 		}
 		document.Children = append(document.Children, root)
 	}
@@ -57,27 +57,27 @@ func parseReport(report io.Reader) (tally, error) {
 
 // count believes a suite's own totals when they admit to failures, but only a
 // test case shows that a test ran.
-func (e element) count() (sum tally) {
+func (e element) count() (sum testCounts) {
 	switch e.XMLName.Local {
 	case "failure", "error":
-		return tally{failed: 1}
+		return testCounts{failed: 1}
 	case "skipped":
-		return tally{skipped: 1}
+		return testCounts{skipped: 1}
 	}
 	for _, child := range e.Children {
 		part := child.count()
-		sum = tally{sum.passed + part.passed, sum.failed + part.failed, sum.skipped + part.skipped}
+		sum = testCounts{sum.passed + part.passed, sum.failed + part.failed, sum.skipped + part.skipped}
 	}
 	switch {
 	case e.XMLName.Local != "testcase":
 		sum.failed = max(sum.failed, number(e.Failures)+number(e.Errors))
 		return sum
 	case sum.failed > 0:
-		return tally{failed: 1}
+		return testCounts{failed: 1}
 	case sum.skipped > 0, e.Status == "notrun", e.Status == "disabled", e.Status == "skipped":
-		return tally{skipped: 1}
+		return testCounts{skipped: 1}
 	}
-	return tally{passed: 1}
+	return testCounts{passed: 1}
 }
 
 // number bounds a total, so that neither its sign nor an overflow can cancel a failure.

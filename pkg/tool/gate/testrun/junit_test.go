@@ -6,7 +6,7 @@ import (
 )
 
 func TestParseReport(t *testing.T) {
-	for report, want := range map[string]tally{
+	for report, want := range map[string]testCounts{
 		``:                                      {},
 		`<testsuite tests="9"/>`:                {},
 		`<testsuite errors="2"/>`:               {failed: 2},
@@ -26,7 +26,7 @@ func TestParseReport(t *testing.T) {
 }
 
 func TestTornReportCountsNothing(t *testing.T) {
-	if got, err := parseReport(strings.NewReader(`<testsuite><testcase/>`)); err == nil || got != (tally{}) {
+	if got, err := parseReport(strings.NewReader(`<testsuite><testcase/>`)); err == nil || got != (testCounts{}) {
 		t.Errorf("got %+v, %v; want an error", got, err)
 	}
 }

@@ -21,19 +21,19 @@ const (
 // the tests are run from a hook.
 var hookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"}
 
-// ending is how a program ended: with a code, or else with an error.
-type ending struct {
+// exitStatus is how a program ended: with a code, or else with an error.
+type exitStatus struct {
 	name string
 	code int
 	err  error
 }
 
 // execute runs a program. When its time is up, its children are killed with it.
-func (s Suite) execute(ctx context.Context, name string, words []string, output *os.File) ending {
+func (s Suite) execute(ctx context.Context, name string, words []string, output *os.File) exitStatus {
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = s.Root, git.EnvironWithout(hookVariables), output, output
 	err := runAsGroup(cmd)
-	end := ending{name: name}
+	end := exitStatus{name: name}
 	switch {
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		end.err = refusef(TimedOut, "%s was stopped after %v", name, s.Timeout)
@@ -50,7 +50,7 @@ func (s Suite) execute(ctx context.Context, name string, words []string, output 
 }
 
 // abnormal returns the refusal for a program that did not run to its end.
-func (e ending) abnormal() error {
+func (e exitStatus) abnormal() error {
 	switch {
 	case e.code == codeCannotRun, e.code == codeNotFound:
 		return refusef(ProgramMissing, "%s exited with %d: a program that it needs is missing, or cannot be run", e.name, e.code)
@@ -61,7 +61,7 @@ func (e ending) abnormal() error {
 }
 
 // refusal returns nil for a success, and gives an ordinary failure this reason.
-func (e ending) refusal(reason string) error {
+func (e exitStatus) refusal(reason string) error {
 	if err := e.abnormal(); err != nil || e.code == 0 {
 		return err
 	}

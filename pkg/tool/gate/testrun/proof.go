@@ -50,8 +50,8 @@ type Proof struct {
 	Files git.Files
 }
 
-// stored is the file's form. Paths are bytes, since JSON would alter one that is not UTF-8.
-type stored struct {
+// proofFile is the file's form. Paths are bytes, since JSON would alter one that is not UTF-8.
+type proofFile struct {
 	At      time.Time   `json:"at"`
 	Command []string    `json:"command"`
 	Judge   []string    `json:"judge,omitempty"`
@@ -72,7 +72,7 @@ func (s Suite) Stored() (*Proof, error) {
 	if err != nil {
 		return nil, ignoreMissing(err)
 	}
-	var file stored
+	var file proofFile
 	if json.Unmarshal(data, &file) != nil || len(file.Paths) != len(file.Entries) {
 		return nil, nil
 	}
@@ -84,7 +84,7 @@ func (s Suite) Stored() (*Proof, error) {
 }
 
 func (s Suite) store(p *Proof) error {
-	file := stored{At: p.At, Command: p.Command, Judge: p.Judge, JUnit: p.JUnit, Tests: p.Tests}
+	file := proofFile{At: p.At, Command: p.Command, Judge: p.Judge, JUnit: p.JUnit, Tests: p.Tests}
 	for path, entry := range p.Files {
 		file.Paths, file.Entries = append(file.Paths, []byte(path)), append(file.Entries, entry)
 	}

@@ -60,9 +60,9 @@ func (p *page) scrubberOf(name string) func(string) string {
 
 func (p *page) scrubMarkdown(text string) string {
 	for _, phrase := range p.phrases {
-		text = strings.NewReplacer("["+phrase+"](", "["+mark+"](", "“"+phrase+"”", mark, "quote: "+phrase, mark).Replace(text)
+		text = strings.NewReplacer("["+phrase+"](", "["+redactionMark+"](", "“"+phrase+"”", redactionMark, "quote: "+phrase, redactionMark).Replace(text)
 	}
-	return cell.ReplaceAllStringFunc(text, p.own.strike)
+	return cell.ReplaceAllStringFunc(text, p.own.redact)
 }
 
 // scrubReport leaves alone a report that is someone's own writing.
@@ -71,7 +71,7 @@ func (p *page) scrubReport(text string) string {
 		return text
 	}
 	for _, row := range p.rows {
-		text = documents.WithoutSource(text, row.ID(), mark)
+		text = documents.WithoutSource(text, row.ID(), redactionMark)
 	}
 	return p.scrubMarkdown(text)
 }
@@ -84,9 +84,9 @@ func (p *page) scrubRecords(text string) string {
 		if strings.HasPrefix(text[at[1]:], ":") || json.Unmarshal([]byte(text[at[0]:at[1]]), &value) != nil {
 			continue // a field's name, or a torn line
 		}
-		struck := p.own.strike(p.scrubReport(value))
+		struck := p.own.redact(p.scrubReport(value))
 		if strings.HasSuffix(text[:at[0]], `"title":`) && slices.Contains(p.phrases, value) {
-			struck = mark
+			struck = redactionMark
 		}
 		if struck != value {
 			encoded, _ := json.Marshal(struck) // a string always encodes

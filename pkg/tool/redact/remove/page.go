@@ -21,7 +21,7 @@ type page struct {
 	// phrases are its title and quotes, which may be too short for a wording.
 	phrases []string
 	// all is its wording, and own the part that no kept capture has too.
-	all, own wording
+	all, own wordRuns
 	// siblings are the kept captures of the same URL.
 	siblings []*ledger.Entry
 	// unread says that the capture is gone, so that its copies cannot all be found.
@@ -43,7 +43,7 @@ func fetchOf(s *corpus.Snapshot, id string) (*ledger.Entry, error) {
 
 func readPage(s *corpus.Snapshot, entry *ledger.Entry) *page {
 	c, err := s.ReadCapture(entry.Raw)
-	p := &page{Snapshot: s, entry: entry, text: new(quote.Prepare(c.Body)), all: wording{}, unread: err != nil}
+	p := &page{Snapshot: s, entry: entry, text: new(quote.Prepare(c.Body)), all: wordRuns{}, unread: err != nil}
 	p.all.add(c.Body)
 	phrases := []string{c.Title}
 	for _, row := range s.Evidence.Rows {
@@ -64,12 +64,12 @@ func readPage(s *corpus.Snapshot, entry *ledger.Entry) *page {
 			p.phrases = append(p.phrases, phrase)
 		}
 	}
-	p.spareKept()
+	p.excludeSharedText()
 	return p
 }
 
-// spareKept leaves alone the words that other evidence stands on.
-func (p *page) spareKept() {
+// excludeSharedText leaves alone the words that other evidence stands on.
+func (p *page) excludeSharedText() {
 	p.own = maps.Clone(p.all)
 	for _, other := range p.Ledger.Entries {
 		if other.Op != ledger.Scrape || other.Raw == p.entry.Raw || p.Index().Redaction(other.Raw) != nil {

@@ -62,7 +62,7 @@ func Redact(dir, id, reason string, now time.Time) (*Result, error) {
 	result := &Result{ID: id, Reason: reason}
 	var p *page
 	err = writer.Update(func(b *corpus.Batch) (err error) {
-		p, err = enter(b, dir, result, now)
+		p, err = recordRedaction(b, dir, result, now)
 		return err
 	})
 	if err == nil {
@@ -74,7 +74,7 @@ func Redact(dir, id, reason string, now time.Time) (*Result, error) {
 		})
 	}
 	if err == nil {
-		leaveWiki(dir, result)
+		removeFromWiki(dir, result)
 		p.findCopies(dir, result)
 	}
 	if err := errors.Join(err, writer.Close()); err != nil {
@@ -83,8 +83,8 @@ func Redact(dir, id, reason string, now time.Time) (*Result, error) {
 	return result, nil
 }
 
-// leaveWiki takes the capture out of the wiki. What that cannot clean, findCopies names.
-func leaveWiki(dir string, result *Result) {
+// removeFromWiki takes the capture out of the wiki. What that cannot clean, findCopies names.
+func removeFromWiki(dir string, result *Result) {
 	done, _ := wiki.Forget(dir)
 	for _, change := range done.Changes {
 		if change.Outcome == wiki.Removed {
@@ -95,8 +95,8 @@ func leaveWiki(dir string, result *Result) {
 	}
 }
 
-// enter does all but delete the capture. It writes nothing until nothing can be refused.
-func enter(b *corpus.Batch, dir string, result *Result, now time.Time) (*page, error) {
+// recordRedaction does all but delete the capture. It writes nothing until nothing can be refused.
+func recordRedaction(b *corpus.Batch, dir string, result *Result, now time.Time) (*page, error) {
 	index, err := b.Index()
 	if err != nil {
 		return nil, err

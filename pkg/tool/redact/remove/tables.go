@@ -37,7 +37,7 @@ func (p *page) editTables(b *corpus.Batch, result *Result) error {
 func (p *page) changesTo(row *table.Row, result *Result) table.Cells {
 	schema, cells := row.Table().Schema, table.Cells{}
 	for _, column := range schema.Columns[1:] {
-		cells[column] = quote.Replace(row.Get(column), mark, func(q quote.Quote) bool {
+		cells[column] = quote.Replace(row.Get(column), redactionMark, func(q quote.Quote) bool {
 			isOwn := p.isQuotedBy(row, q)
 			if isOwn {
 				p.phrases = append(p.phrases, q.Text) // the drafted documents repeat these cells

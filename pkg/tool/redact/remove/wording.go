@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// mark stands where words were taken out.
-const mark = "(redacted)"
+// redactionMark stands where words were taken out.
+const redactionMark = "(redacted)"
 
 // A copy is a run of longRun words, or a whole phrase of at least shortRun.
 // Fewer words in common are chance.
@@ -16,8 +16,8 @@ const shortRun, longRun = 3, 6
 // over, since copies of one text differ in them.
 var token = regexp.MustCompile(`(?:https?://|file:|research/raw/)[^\s"<>|)]+|&#?\w+;|</?[a-z]+>|([\p{Han}\p{Hiragana}\p{Katakana}]|[\pL\pN\pM]+)`)
 
-// wording recognises a text's words in any markup, case or spacing.
-type wording map[string]bool
+// wordRuns recognises a text's words in any markup, case or spacing.
+type wordRuns map[string]bool
 
 // split returns the words of text in lower case, and where each starts and ends.
 func split(text string) (words []string, places [][]int) {
@@ -29,7 +29,7 @@ func split(text string) (words []string, places [][]int) {
 	return words, places
 }
 
-func (w wording) add(text string) {
+func (w wordRuns) add(text string) {
 	words, _ := split(text)
 	n := min(len(words), longRun)
 	for i := 0; n >= shortRun && i+n <= len(words); i++ {
@@ -38,7 +38,7 @@ func (w wording) add(text string) {
 }
 
 // find calls found with each run of the wording in text, in order of their starts.
-func (w wording) find(text string, found func(run string, start, end int)) {
+func (w wordRuns) find(text string, found func(run string, start, end int)) {
 	words, places := split(text)
 	for i := range words {
 		for n := shortRun; n <= longRun && i+n <= len(words); n++ {
@@ -49,21 +49,21 @@ func (w wording) find(text string, found func(run string, start, end int)) {
 	}
 }
 
-func (w wording) isIn(text string) (is bool) {
+func (w wordRuns) isIn(text string) (is bool) {
 	w.find(text, func(string, int, int) { is = true })
 	return is
 }
 
 // drop forgets the runs that text has too.
-func (w wording) drop(text string) { w.find(text, func(run string, _, _ int) { delete(w, run) }) }
+func (w wordRuns) drop(text string) { w.find(text, func(run string, _, _ int) { delete(w, run) }) }
 
-// strike returns text with one mark in place of each stretch of the wording.
-func (w wording) strike(text string) string {
+// redact returns text with one mark in place of each stretch of the wording.
+func (w wordRuns) redact(text string) string {
 	var out strings.Builder
 	done := 0
 	w.find(text, func(_ string, start, end int) {
 		if start >= done {
-			out.WriteString(text[done:start] + mark)
+			out.WriteString(text[done:start] + redactionMark)
 		}
 		done = max(done, end)
 	})

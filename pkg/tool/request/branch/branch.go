@@ -22,8 +22,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/realpath"
 )
 
-// patience bounds a transfer, so that a dead connection does not hang a server.
-const patience = 15 * time.Minute
+// transferTimeout bounds a transfer, so that a dead connection does not hang a server.
+const transferTimeout = 15 * time.Minute
 
 // Branch is the upstream of the branch that is checked out.
 type Branch struct {
@@ -80,7 +80,7 @@ func (b *Branch) Push(ctx context.Context, commit string) error {
 }
 
 func (b *Branch) transfer(ctx context.Context, args ...string) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
 	_, err := b.Output(ctx, args...)
 	return err

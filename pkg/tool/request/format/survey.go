@@ -30,7 +30,7 @@ type Status struct {
 // UnknownSigner is the reason of a result whose key is not pinned.
 const UnknownSigner = "unknown-signer"
 
-type surveyor struct {
+type statusReader struct {
 	*corpus.Snapshot
 	keys []string
 	// entries is by identity, and empty when the chain is broken.
@@ -43,7 +43,7 @@ func Survey(snapshot *corpus.Snapshot, keys []string) ([]Status, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	s := surveyor{snapshot, slices.Compact(slices.Sorted(slices.Values(keys))), sync.OnceValue(func() map[string]*ledger.Entry {
+	s := statusReader{snapshot, slices.Compact(slices.Sorted(slices.Values(keys))), sync.OnceValue(func() map[string]*ledger.Entry {
 		if len(snapshot.Ledger.Verify(ledger.Head{})) > 0 {
 			return nil
 		}
@@ -58,9 +58,9 @@ func Survey(snapshot *corpus.Snapshot, keys []string) ([]Status, error) {
 	return all, nil
 }
 
-func (s surveyor) status(id string) Status {
+func (s statusReader) status(id string) Status {
 	status := s.read(id)
-	result, err := s.believe(id, status.Asked)
+	result, err := s.verifiedResult(id, status.Asked)
 	switch {
 	case err == nil:
 		status.State, status.Reason, status.Message, status.Result = result.State, result.Reason, result.Message, &result
@@ -79,7 +79,7 @@ func (s surveyor) status(id string) Status {
 	return status
 }
 
-func (s surveyor) read(id string) Status {
+func (s statusReader) read(id string) Status {
 	invalid := func(problem string) Status {
 		return Status{Request: Request{ID: id}, Problem: problem, Asked: digest.Of(problem)}
 	}
@@ -106,7 +106,7 @@ func (s surveyor) read(id string) Status {
 
 var errEdited = errors.New("it was edited after it was answered")
 
-func (s surveyor) believe(id, asked string) (Result, error) {
+func (s statusReader) verifiedResult(id, asked string) (Result, error) {
 	const largest = 16 << 20
 	text, err := corpus.ReadFile(s.Tree, ResultFile(id), largest)
 	if err != nil {
@@ -130,7 +130,7 @@ func (s surveyor) believe(id, asked string) (Result, error) {
 }
 
 // locate fills in where an item's capture is now.
-func (s surveyor) locate(item *Item) error {
+func (s statusReader) locate(item *Item) error {
 	if item.Entry == "" {
 		return nil
 	}
