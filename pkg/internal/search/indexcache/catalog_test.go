@@ -18,6 +18,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
 	"github.com/citekit/citekit/pkg/internal/search/index"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
 	"github.com/citekit/citekit/testscripts/soak"
 )
@@ -179,7 +180,7 @@ func TestKilledSearchIsTakenUp(t *testing.T) {
 	m.must(err)
 	want := m.cached("*")
 	// It had saved its segment, and died while it wrote the list.
-	m.must(os.Rename(m.path(project.Index+"/"+listName), m.path(project.Index+"/list"+partialSuffix)))
+	m.must(os.Rename(m.path(project.Index+"/"+listName), m.path(project.Index+"/"+atomicfile.TempPrefix+"list")))
 	if found, err := m.search("lock"); err != nil || len(found) != 1 || !slices.Equal(m.cached("*"), want) {
 		t.Errorf("found %q, %v; the cache holds %q, not %q", found, err, m.cached("*"), want)
 	}

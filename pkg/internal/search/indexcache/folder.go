@@ -9,16 +9,17 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/search/index"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 )
 
 const (
 	listName      = "pages"
 	segmentSuffix = ".segment"
-	partialSuffix = ".partial"
 )
 
 // folder is where a project's index is saved. Saving may always fail: that
@@ -127,14 +128,19 @@ func (f *folder) isOwn() bool {
 	})
 }
 
-// names lists the files of the folder that have one of these endings.
-func (f *folder) names(suffixes ...string) []string {
+// isSegmentOrTemp matches segments, and the temporary files that a killed search left.
+func isSegmentOrTemp(name string) bool {
+	return path.Ext(name) == segmentSuffix || strings.HasPrefix(name, atomicfile.TempPrefix)
+}
+
+// names lists the files of the folder whose names match.
+func (f *folder) names(match func(name string) bool) []string {
 	var names []string
 	if f.isOwn() {
 		files, _ := f.tree.List(project.Index) // what is not listed is built again
 		for _, file := range files {
-			if slices.Contains(suffixes, path.Ext(file.Path)) {
-				names = append(names, path.Base(file.Path))
+			if name := path.Base(file.Path); match(name) {
+				names = append(names, name)
 			}
 		}
 	}
@@ -154,11 +160,7 @@ func (f *folder) save(name string, data []byte) {
 	if !f.isOwn() {
 		return
 	}
-	partial := rand.Text() + partialSuffix
-	staged := path.Join(project.Index, partial)
-	if f.root.WriteFile(staged, data, 0o666) != nil || f.root.Rename(staged, path.Join(project.Index, name)) != nil {
-		f.remove(partial)
-	}
+	_ = atomicfile.Write(f.root, path.Join(project.Index, name), data, 0o666) // the next search builds it again
 }
 
 // keep saves a new segment of these captures, and opens it. It stays in memory

@@ -53,7 +53,7 @@ func OpenShelf(dir, suffix string) (*Shelf, error) {
 func (s *Shelf) All() iter.Seq[[]byte] {
 	const largest = 64 << 20
 	return func(yield func([]byte) bool) {
-		for _, name := range s.folder.names(s.suffix) {
+		for _, name := range s.folder.names(func(name string) bool { return path.Ext(name) == s.suffix }) {
 			data, err := corpus.ReadFile(s.folder.tree, path.Join(project.Index, name), largest)
 			if err == nil && !yield([]byte(data)) {
 				return

@@ -33,7 +33,7 @@ type held struct {
 
 func (f *folder) update(ctx context.Context, level doubt) (*edition, error) {
 	// Listed first, so that it names no segment of a corpus newer than ours.
-	found := f.names(segmentSuffix, partialSuffix)
+	found := f.names(isSegmentOrTemp)
 	snapshot, of, err := f.readCorpus()
 	if err != nil {
 		return nil, err
