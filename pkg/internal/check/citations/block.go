@@ -4,14 +4,9 @@ import (
 	"strconv"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	tableast "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
-	goldtext "github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
-
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
@@ -27,28 +22,6 @@ type block struct {
 
 const cellSeparator = " | "
 
-// newParser leaves out two parts of CommonMark. Without HTML blocks, all tags
-// reach the inline reader, on their own lines. Without link definitions,
-// "[1][2]" stays two marks, and "[1]: URL" is a reference like any other.
-func newParser() parser.Parser {
-	return markdown.Bound(parser.NewParser(
-		parser.WithBlockParsers(
-			util.Prioritized(parser.NewSetextHeadingParser(), 100),
-			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(parser.NewListParser(), 300),
-			util.Prioritized(parser.NewListItemParser(), 400),
-			util.Prioritized(parser.NewCodeBlockParser(), 500),
-			util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized(parser.NewBlockquoteParser(), 800),
-			util.Prioritized(parser.NewParagraphParser(), 1000),
-		),
-		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
-		parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)),
-		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
-	))
-}
-
 // flattener turns the tree of a document into a list of blocks.
 type flattener struct {
 	inline
@@ -58,7 +31,7 @@ type flattener struct {
 
 func parse(source string, format Format) []*block {
 	f := &flattener{inline: newInline([]byte(source)), format: format}
-	f.children(newParser().Parse(goldtext.NewReader(f.source)))
+	f.children(markdown.Parse(markdown.Citations, f.source))
 	return f.blocks
 }
 

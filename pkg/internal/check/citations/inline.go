@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
+
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
 // A line is the text of one line of a paragraph.
@@ -69,7 +71,7 @@ func (in *inline) walk(parent ast.Node) {
 				in.walk(n)
 			}
 		case *ast.Link:
-			in.openLink(unescape(n.Destination))
+			in.openLink(markdown.Unescape(n.Destination))
 			in.walk(n)
 			in.closeLink()
 		case *ast.AutoLink:
@@ -109,10 +111,10 @@ func (in *inline) writeEscaped(value []byte) {
 	for {
 		at := bytes.IndexByte(value, '\\')
 		if at < 0 || at+1 == len(value) {
-			in.write(unescape(value), in.style)
+			in.write(markdown.Unescape(value), in.style)
 			return
 		}
-		in.write(unescape(value[:at]), in.style)
+		in.write(markdown.Unescape(value[:at]), in.style)
 		if next := value[at+1]; !util.IsPunct(next) {
 			in.write(`\`, in.style)
 			value = value[at+1:]
@@ -122,10 +124,6 @@ func (in *inline) writeEscaped(value []byte) {
 			in.write(string(next), escaped)
 		}
 	}
-}
-
-func unescape(value []byte) string {
-	return string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(value))))
 }
 
 func (in *inline) write(s string, st style) {

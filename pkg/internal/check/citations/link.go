@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/citekit/citekit/pkg/internal/text/urls"
-
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // googleRedirect wraps every link that Google Docs exports as HTML.

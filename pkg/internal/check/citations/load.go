@@ -6,7 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/net/html/charset"
+
 	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
@@ -61,7 +64,7 @@ func Load(ctx context.Context, name string, data []byte) (doc Document, err erro
 	doc.Text = textfile.WithLF(doc.Text) // its lines are those that claims are numbered by
 	// Markup that is read as plain text could hide a citation.
 	source, _ := mask(doc)
-	if line := markdown.Line(newParser(), source); line > 0 {
+	if line := markdown.LinePastBound(markdown.Citations, source); line > 0 {
 		return doc, failure.New("document-too-complex", "%s:%d: too much markup in one paragraph", name, line).
 			WithRemedy("break it up with blank lines")
 	}
@@ -79,6 +82,23 @@ func convert(ctx context.Context, name string, data []byte, format Format) (Docu
 		return Document{}, failure.New(failed.Reason, "%s: %s", name, failed.Message).WithRemedy("export the report again, as Markdown if you can")
 	}
 	return Document{Text: found.Text, Title: found.Title, Format: format}, nil
+}
+
+var opensAsHTML = pattern(`(?i)\A\x{feff}?\s*(?:<\?xml[^>]*>\s*|<!--[^>]*-->\s*)*<(?:!doctype html|html|head|body|meta)\b`)
+
+// loadHTML converts the whole page. Its main content alone would lack the
+// links within the page and the list of references.
+func loadHTML(name string, data []byte) (Document, error) {
+	var page htmltext.Page
+	encoding, _, _ := charset.DetermineEncoding(data, "")
+	source, err := encoding.NewDecoder().Bytes(data)
+	if err == nil {
+		page, err = htmltext.HTML(source, htmltext.Options{WholePage: true})
+	}
+	if err != nil {
+		return Document{}, failure.New("bad-report", "%s: %v", name, err).WithRemedy("export the report as Markdown")
+	}
+	return Document{Text: page.Text}, nil
 }
 
 func loadText(name, extension string, data []byte) (Document, error) {

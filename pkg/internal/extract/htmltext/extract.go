@@ -40,6 +40,11 @@ type Options struct {
 	URL *url.URL
 	// Selector, when set, names the content in place of the extractor.
 	Selector goquery.Matcher
+	// WholePage converts all of a report, so that its citations can be read.
+	// Only menus and hidden text are dropped. Lists of links stay, every link
+	// keeps its target as written, "#note" too, and raised text stays in <sup>.
+	// The other options are ignored, and only [Page.Text] is set.
+	WholePage bool
 }
 
 // A Page is what was found in an HTML document.
@@ -59,6 +64,9 @@ func HTML(source []byte, o Options) (Page, error) {
 	root, err := parse(source)
 	if err != nil {
 		return Page{}, err
+	}
+	if o.WholePage {
+		return Page{Text: wholePage(root)}, nil
 	}
 	var selected []*html.Node
 	if o.Selector != nil {

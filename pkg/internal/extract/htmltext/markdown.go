@@ -12,7 +12,8 @@ import (
 // A renderer writes a tree as Markdown.
 type renderer struct {
 	writer
-	base *url.URL
+	base      *url.URL
+	wholePage bool // see [Options.WholePage]
 
 	inLink, inEmphasis, inScript bool
 	// spanEnd is where the last closing mark ends, and spanMark is that mark.
@@ -38,6 +39,9 @@ func (r *renderer) children(n *html.Node) {
 }
 
 func (r *renderer) node(n *html.Node) {
+	if r.wholePage && r.wholePageNode(n) {
+		return
+	}
 	switch {
 	case n.Type == html.TextNode:
 		r.text(n.Data)
@@ -57,7 +61,7 @@ func (r *renderer) node(n *html.Node) {
 func (r *renderer) block(n *html.Node) {
 	gap := newParagraph
 	if n.Parent.DataAtom == atom.Li && (n.DataAtom == atom.Ul || n.DataAtom == atom.Ol) {
-		gap = newLine
+		gap = r.itemGap()
 	}
 	r.lineBreak(gap)
 	switch n.DataAtom {
@@ -106,9 +110,18 @@ func (r *renderer) orderedList(n *html.Node) {
 
 func (r *renderer) item(n *html.Node, marker string) {
 	const spaces = "            "
-	r.lineBreak(newLine)
+	r.lineBreak(r.itemGap())
 	r.indented(marker, spaces[:len(marker)], func() { r.children(n) })
-	r.lineBreak(newLine)
+	r.lineBreak(r.itemGap())
+}
+
+// itemGap returns the break between list items. A whole page leaves a blank
+// line, without which a list that starts above 1 would join the text before it.
+func (r *renderer) itemGap() int {
+	if r.wholePage {
+		return newParagraph
+	}
+	return newLine
 }
 
 // intAttr returns a small attribute that is not negative, or fallback.

@@ -15,7 +15,7 @@ const maxSpanned = 32
 func (r *renderer) table(n *html.Node) {
 	rows := tableRows(n)
 	width := tableWidth(rows)
-	if width < 2 || isLayout(n) {
+	if !r.isData(n, width) {
 		r.children(n)
 		return
 	}
@@ -27,7 +27,7 @@ func (r *renderer) table(n *html.Node) {
 	var grid grid
 	ruled := false
 	for _, row := range rows {
-		if find(row, hasText) == nil {
+		if !r.wholePage && find(row, hasText) == nil {
 			grid.advance()
 			continue
 		}
@@ -41,6 +41,14 @@ func (r *renderer) table(n *html.Node) {
 		}
 		r.breaks = newLine
 	}
+}
+
+// isData reports whether a table with width columns is written as a pipe table.
+func (r *renderer) isData(table *html.Node, width int) bool {
+	if r.wholePage {
+		return width > 0 && !holdsSections(table)
+	}
+	return width > 1 && !isLayout(table)
 }
 
 // A grid counts, for each column, the rows that a cell above still covers.
