@@ -18,15 +18,15 @@ type rowKey struct {
 	repeat int
 }
 
-// rows are a side's rows in the terms of the result.
-type rows struct {
+// tableRows are one side's rows, with the ids that they have after the merge.
+type tableRows struct {
 	order []rowKey
 	cells map[rowKey]table.Cells
 	lines map[rowKey]string
 }
 
-func (m *merger) rowsOf(s *side, schema *table.Schema) rows {
-	r, t := rows{cells: map[rowKey]table.Cells{}, lines: map[rowKey]string{}}, s.tables[schema]
+func (m *merger) rowsOf(s *side, schema *table.Schema) tableRows {
+	r, t := tableRows{cells: map[rowKey]table.Cells{}, lines: map[rowKey]string{}}, s.tables[schema]
 	for _, row := range t.Rows {
 		cells := row.Cells()
 		for column, text := range cells {
@@ -49,9 +49,9 @@ func (m *merger) isAutomatic(finding string) bool { return m.automatic[digest.Of
 
 // mergeTable merges the rows by cell, and the text round them by line.
 func (m *merger) mergeTable(schema *table.Schema) (string, error) {
-	baseAbove, baseBelow := m.base.around(schema)
-	oursAbove, oursBelow := m.ours.around(schema)
-	theirsAbove, theirsBelow := m.theirs.around(schema)
+	baseAbove, baseBelow := m.base.textAroundTable(schema)
+	oursAbove, oursBelow := m.ours.textAroundTable(schema)
+	theirsAbove, theirsBelow := m.theirs.textAroundTable(schema)
 	mergeBelow := m.mergeText
 	if schema == table.Map {
 		mergeBelow = m.mergeBelowMap
@@ -65,14 +65,15 @@ func (m *merger) mergeTable(schema *table.Schema) (string, error) {
 	return savedLike(m.ours.Files[schema.File], plain(text)), errors.Join(aboveErr, belowErr)
 }
 
-// around returns the text above and below a table, in the terms of the result.
-func (s *side) around(schema *table.Schema) (above, below string) {
+// textAroundTable returns the text above and below a table, with the ids that it cites as
+// they are after the merge.
+func (s *side) textAroundTable(schema *table.Schema) (above, below string) {
 	above, below = s.tables[schema].Around()
 	return s.translate(plain(above)), s.translate(plain(below))
 }
 
 func (m *merger) mergeRows(schema *table.Schema) []string {
-	names, lines := m.header(schema)
+	names, lines := m.mergeHeader(schema)
 	isSameHeader := slices.Equal(names, m.ours.tables[schema].Names())
 	base, ours, theirs := m.rowsOf(m.base, schema), m.rowsOf(m.ours, schema), m.rowsOf(m.theirs, schema)
 	added := slices.DeleteFunc(theirs.order, func(key rowKey) bool { return ours.cells[key] != nil })
@@ -80,26 +81,26 @@ func (m *merger) mergeRows(schema *table.Schema) []string {
 		mine, other := m.mergeRow(Conflict{File: schema.File, Row: key.id}, names, base.cells[key], ours.cells[key], theirs.cells[key])
 		switch {
 		case !maps.Equal(mine, other):
-			lines = slices.Concat(lines, []string{"<<<<<<< " + m.Ours.Name}, lineOf(mine, names),
-				[]string{"======="}, lineOf(other, names), []string{">>>>>>> " + m.Theirs.Name})
+			lines = slices.Concat(lines, []string{"<<<<<<< " + m.Ours.Name}, rowLines(mine, names),
+				[]string{"======="}, rowLines(other, names), []string{">>>>>>> " + m.Theirs.Name})
 		case mine != nil && isSameHeader && maps.Equal(mine, ours.cells[key]):
 			lines = append(lines, ours.lines[key])
 		default:
-			lines = append(lines, lineOf(mine, names)...)
+			lines = append(lines, rowLines(mine, names)...)
 		}
 	}
 	return lines
 }
 
-func lineOf(cells table.Cells, names []table.Column) []string {
+func rowLines(cells table.Cells, names []table.Column) []string {
 	if cells == nil {
 		return nil
 	}
 	return []string{cells.Line(names)}
 }
 
-// header returns the columns of both sides, and the two lines that name them.
-func (m *merger) header(schema *table.Schema) (names []table.Column, lines []string) {
+// mergeHeader returns the columns of both sides, and the two lines that name them.
+func (m *merger) mergeHeader(schema *table.Schema) (names []table.Column, lines []string) {
 	ours := m.ours.tables[schema]
 	names = ours.Names()
 	for _, name := range m.theirs.tables[schema].Names() {
@@ -110,11 +111,7 @@ func (m *merger) header(schema *table.Schema) (names []table.Column, lines []str
 	if len(names) == ours.Width {
 		return names, []string{strings.TrimRight(ours.Lines()[ours.HeaderLine-1], "\r\n"), strings.TrimRight(ours.Lines()[ours.HeaderLine], "\r\n")}
 	}
-	titles := table.Cells{}
-	for _, name := range names {
-		titles[name] = string(name)
-	}
-	return names, []string{titles.Line(names), strings.Repeat("|---", len(names)) + "|"}
+	return names, strings.Split(strings.TrimSuffix(table.FormatHeader(names), "\n"), "\n")
 }
 
 // mergeRow returns the row twice, and the two differ where it conflicts. Nil is no row.

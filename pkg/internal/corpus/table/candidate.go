@@ -7,7 +7,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -16,7 +18,7 @@ import (
 // Lines are only ever added to it, since people write in it too.
 const candidateSection = "Candidate pages"
 
-const candidateOpening = "## " + candidateSection + `
+const candidateIntro = "## " + candidateSection + `
 
 Search results by likely owner, some with their headings. They may show a side
 that the map lacks. None is evidence until it is collected.
@@ -36,7 +38,7 @@ func (t *Table) HasCandidate(page stream.Candidate) bool {
 // findCandidate returns the index of the line that links to a page, or -1.
 func (t *Table) findCandidate(url string) int {
 	start, end := t.candidateLines()
-	for i, key := start, urls.Key(linkTarget(url)); i < end; i++ {
+	for i, key := start, urls.Key(markdown.AutolinkTarget(url)); i < end; i++ {
 		for _, after := range strings.Split(t.lines[i], "<")[1:] {
 			if target, _, _ := strings.Cut(after, ">"); urls.Key(target) == key {
 				return i
@@ -58,7 +60,7 @@ func (t *Table) candidateLines() (start, end int) {
 func (t *Table) withCandidate(page stream.Candidate) string {
 	var outline strings.Builder
 	for _, heading := range page.Outline {
-		fmt.Fprintf(&outline, "  - %s\n", literal(heading))
+		fmt.Fprintf(&outline, "  - %s\n", candidateText(heading))
 	}
 	if t.HasCandidate(page) {
 		return t.Text()
@@ -66,11 +68,11 @@ func (t *Table) withCandidate(page stream.Candidate) string {
 		return t.withInserted(item+1, outline.String())
 	}
 	// No owner's heading can then be that of a section with a meaning, such as Topic.
-	owner := "From " + literal(page.Owner)
-	item := fmt.Sprintf("- %s <%s>\n%s", literal(page.Title), linkTarget(page.URL), &outline)
+	owner := "From " + candidateText(page.Owner)
+	item := fmt.Sprintf("- %s <%s>\n%s", candidateText(page.Title), markdown.AutolinkTarget(page.URL), &outline)
 	start, end := t.candidateLines()
 	if start == end {
-		return t.withAppended(fmt.Sprintf("%s\n### %s\n\n%s", candidateOpening, owner, item))
+		return t.withAppended(fmt.Sprintf("%s\n### %s\n\n%s", candidateIntro, owner, item))
 	}
 	group := slices.IndexFunc(t.lines[start:end], func(line string) bool {
 		return HeadingLevel(line) > 0 && strings.Trim(line, "#"+whitespace) == strings.TrimRight(owner, "#")
@@ -93,35 +95,15 @@ func (t *Table) withInserted(at int, block string) string {
 	return above + strings.ReplaceAll(block, "\n", t.newline()) + strings.Join(t.lines[at:], "")
 }
 
-// literal is [Inert] for a line outside a table, where more marks have a meaning.
-func literal(text string) string {
+// candidateText returns a page's text for the list of candidates. It is [Inert]
+// for a line outside a table, where more marks have a meaning.
+func candidateText(text string) string {
 	const longest = 120
-	var escaped strings.Builder
-	leading := true // nothing but digits so far, as in the "1." of a list
-	text = passage.Excerpt(strings.Join(strings.Fields(Cell(text)), " "), longest)
-	for i, r := range text {
+	line := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Bidi_Control, r) {
-			continue
+			return -1
 		}
-		startsList := leading && (r == '-' || r == '+' || strings.ContainsRune(".)]", r) && strings.HasPrefix(text[i+1:]+" ", " "))
-		if startsList || strings.ContainsRune("\\`*_~#|>&$", r) {
-			escaped.WriteByte('\\')
-		}
-		leading = leading && unicode.IsDigit(r)
-		escaped.WriteRune(r)
-	}
-	return cmp.Or(strings.ReplaceAll(Inert(escaped.String()), "://", `\://`), "(untitled)")
-}
-
-// linkTarget returns a URL that cannot end its own angle brackets.
-func linkTarget(url string) string {
-	var target strings.Builder
-	for _, c := range []byte(url) {
-		if c <= ' ' || strings.IndexByte("<>[]`|\x7f", c) >= 0 {
-			fmt.Fprintf(&target, "%%%02X", c)
-		} else {
-			target.WriteByte(c)
-		}
-	}
-	return target.String()
+		return r
+	}, passage.Excerpt(plain.OneLine(Cell(text)), longest))
+	return cmp.Or(Inert(markdown.EscapeCandidate(line)), "(untitled)")
 }

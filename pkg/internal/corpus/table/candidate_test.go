@@ -4,12 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/text"
 	"pgregory.net/rapid"
 
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/stream"
 	"github.com/citekit/citekit/testscripts/soak"
 )
@@ -36,10 +34,9 @@ func TestCandidateStaysText(t *testing.T) {
 }
 
 // structure names each node of a document that is more than text.
-func structure(markdown string) string {
-	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser()
+func structure(source string) string {
 	var kinds []string
-	_ = ast.Walk(parser.Parse(text.NewReader([]byte(markdown))), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(markdown.Parse(markdown.Wiki, []byte(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if entering && node.Kind() != ast.KindText {
 			kinds = append(kinds, node.Kind().String())
 		}

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -54,23 +54,24 @@ func (t *Table) Apply(edit Edit) (*Row, error) {
 	row := t.Find(key)
 	if row != nil && edit.New {
 		// Either the edit was made before, or someone took the key meanwhile.
-		same := slices.IndexFunc(t.Rows, func(r *Row) bool { return r.Key() == key && r.resembles(edit.Cells) })
+		same := slices.IndexFunc(t.Rows, func(r *Row) bool { return r.Key() == key && r.hasSameIdentity(edit.Cells) })
 		if same >= 0 {
 			return t.Rows[same], nil
 		}
 		row = nil
 	}
 	if row == nil {
-		return t.add(edit.Cells), nil
+		return t.addRow(edit.Cells), nil
 	}
-	t.fill(row.cells, edit.Cells)
+	t.setCells(row.cells, edit.Cells)
 	old := t.lines[row.Line-1]
 	t.lines[row.Line-1], row.Width = formatRow(row.cells)+old[len(strings.TrimRight(old, "\r\n")):], len(row.cells)
 	return row, nil
 }
 
-// resembles compares what a person would not change in a row that was just added.
-func (r *Row) resembles(cells Cells) bool {
+// hasSameIdentity reports whether the row is the one that cells would add. It compares
+// only the columns that a person would not edit afterwards.
+func (r *Row) hasSameIdentity(cells Cells) bool {
 	for _, column := range []Column{Raw, Unknown, Subtopic} {
 		if r.Get(column) != Cell(cells[column]) {
 			return false
@@ -79,17 +80,17 @@ func (r *Row) resembles(cells Cells) bool {
 	return true
 }
 
-func (t *Table) add(changes Cells) *Row {
+func (t *Table) addRow(changes Cells) *Row {
 	cells := make([]string, t.Width)
-	t.fill(cells, changes)
+	t.setCells(cells, changes)
 	if !strings.HasSuffix(t.lines[t.EndLine-1], "\n") {
 		t.lines[t.EndLine-1] += t.newline()
 	}
 	t.lines = slices.Insert(t.lines, t.EndLine, formatRow(cells)+t.newline())
-	return t.takeRow()
+	return t.parseNextRow()
 }
 
-func (t *Table) fill(cells []string, changes Cells) {
+func (t *Table) setCells(cells []string, changes Cells) {
 	for column, text := range changes {
 		cells[t.positions[column]] = Cell(text)
 	}
@@ -113,14 +114,7 @@ func (t *Table) withAppended(block string) string {
 }
 
 // Cell returns text as a cell will hold it: on one line, and trimmed.
-func Cell(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, strings.ReplaceAll(text, "\r\n", " ")))
-}
+func Cell(text string) string { return markdown.Cell(text) }
 
 // Inert returns a page's text so that in a cell it stays text: it cannot be a
 // marker, a link or markup.

@@ -38,8 +38,8 @@ func (t *Table) NoSuchRow(id string) error {
 }
 
 var (
-	citation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[A-Z]+-[0-9]+\b`) })
-	remark   = sync.OnceValue(func() *regexp.Regexp {
+	idPattern     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[A-Z]+-[0-9]+\b`) })
+	remarkPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)\[(single-witness|render-reviewed):[^\]]*\]`)
 	})
 )
@@ -47,7 +47,7 @@ var (
 // Cited returns the ids with these letters that a cell cites, in order and
 // repeats included. An id inside a reviewer's marker is not cited.
 func Cited(cell, letters string) []string {
-	ids := citation().FindAllString(remark().ReplaceAllString(cell, " "), -1)
+	ids := idPattern().FindAllString(remarkPattern().ReplaceAllString(cell, " "), -1)
 	return slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, letters+"-") })
 }
 
@@ -59,5 +59,5 @@ func UpperIDs(cell, letters string) string {
 
 // ReplaceIDs returns a cell in which each id that is a key of moves is its value.
 func ReplaceIDs(cell string, moves map[string]string) string {
-	return citation().ReplaceAllStringFunc(cell, func(id string) string { return cmp.Or(moves[id], id) })
+	return idPattern().ReplaceAllStringFunc(cell, func(id string) string { return cmp.Or(moves[id], id) })
 }

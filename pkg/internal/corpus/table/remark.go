@@ -19,7 +19,7 @@ type Remark struct {
 
 // FindRemark returns the first marker with a name in a cell.
 func FindRemark(cell, name string) Remark {
-	for _, match := range remark().FindAllStringSubmatch(cell, -1) {
+	for _, match := range remarkPattern().FindAllStringSubmatch(cell, -1) {
 		if strings.EqualFold(match[1], name) {
 			return Remark{true, strings.TrimSpace(match[0][len(name)+2 : len(match[0])-1])}
 		}

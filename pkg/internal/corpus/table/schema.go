@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
 // Column is a column's name, as its header spells it.
@@ -79,12 +80,15 @@ var (
 )
 
 // Header returns the two lines that start an empty table.
-func (s *Schema) Header() string {
-	var names []string
-	for _, column := range s.Columns {
-		names = append(names, string(column))
+func (s *Schema) Header() string { return FormatHeader(s.Columns) }
+
+// FormatHeader returns the two lines that start a table with these columns.
+func FormatHeader(columns []Column) string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = string(column)
 	}
-	return formatRow(names) + "\n" + strings.Repeat("|---", len(names)) + "|\n"
+	return formatRow(names) + "\n" + markdown.TableSeparator(len(names))
 }
 
 // ValidID reports whether id can name a row of the table.

@@ -57,20 +57,20 @@ func (t *Table) withSection(title, text string) string {
 		return t.withAppended("## " + title + "\n\n" + body)
 	}
 	rest := ""
-	if end := slices.IndexFunc(t.lines[heading+1:], endsOpeningText); end >= 0 {
+	if end := slices.IndexFunc(t.lines[heading+1:], isHeadingOrRow); end >= 0 {
 		rest = t.newline() + strings.Join(t.lines[heading+1+end:], "")
 	}
 	above := strings.TrimRight(strings.Join(t.lines[:heading+1], ""), "\r\n")
 	return above + strings.ReplaceAll("\n\n"+body, "\n", t.newline()) + rest
 }
 
-func endsOpeningText(line string) bool { return HeadingLevel(line) > 0 || IsRow(line) }
+func isHeadingOrRow(line string) bool { return HeadingLevel(line) > 0 || IsRow(line) }
 
 // Paragraph returns text as lines that cannot start a section or a table.
 func Paragraph(text string) string {
 	var lines strings.Builder
 	for line := range strings.Lines(strings.TrimSpace(text)) {
-		if line = Cell(line); endsOpeningText(line) {
+		if line = Cell(line); isHeadingOrRow(line) {
 			lines.WriteString(`\`)
 		}
 		lines.WriteString(line + "\n")

@@ -1,6 +1,10 @@
 package table
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+)
 
 // StrayLines returns the numbers of the "|"-led lines that follow the table in
 // its section, and are not in a code fence, a comment or another table.
@@ -15,20 +19,19 @@ func (t *Table) StrayLines() []int {
 		}
 	}
 	var strays []int
-	closing, inTable := "", false // closing is what ends the fence or the comment
+	var code textfile.CodeBlocks
+	inComment, inTable := false, false
 	for i := t.EndLine; i < len(t.lines); i++ {
 		line := strings.Trim(t.lines[i], whitespace)
 		inTable = IsRow(line) && (inTable || i+1 < len(t.lines) && IsSeparator(t.lines[i+1]))
 		switch {
-		case closing == "-->" && strings.Contains(line, closing), closing != "" && strings.HasPrefix(line, closing):
-			closing = ""
-		case closing != "", inTable:
+		case inComment:
+			inComment = !strings.Contains(line, "-->")
+		case code.InCode(line), inTable:
 		case IsRow(line):
 			strays = append(strays, i+1)
-		case strings.HasPrefix(line, "```"), strings.HasPrefix(line, "~~~"):
-			closing = line[:3]
 		case strings.LastIndex(line, "<!--") > strings.LastIndex(line, "-->"):
-			closing = "-->"
+			inComment = true
 		case HeadingLevel(line) > 0 && HeadingLevel(line) <= level:
 			return strays
 		}

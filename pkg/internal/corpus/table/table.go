@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
 // Table is a file and the table in it.
@@ -50,7 +51,7 @@ func Parse(schema *Schema, text string) *Table {
 	}
 	t.byKey = make(map[string]*Row, rows)
 	for range rows {
-		t.takeRow()
+		t.parseNextRow()
 	}
 	return t
 }
@@ -76,8 +77,8 @@ func (t *Table) Problem() *textfile.Problem {
 	return nil
 }
 
-// takeRow makes the line after the table's end its last row.
-func (t *Table) takeRow() *Row {
+// parseNextRow makes the line after the table's end its last row.
+func (t *Table) parseNextRow() *Row {
 	cells := splitRow(t.lines[t.EndLine])
 	t.EndLine++
 	row := &Row{Line: t.EndLine, Width: len(cells), table: t}
@@ -190,10 +191,11 @@ func splitRow(line string) []string {
 	return cells
 }
 
+// formatRow returns a row's line, with bars escaped and no line ending.
 func formatRow(cells []string) string {
-	var line strings.Builder
-	for _, cell := range cells {
-		line.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
+	escaped := make([]string, len(cells))
+	for i, cell := range cells {
+		escaped[i] = strings.ReplaceAll(cell, "|", `\|`)
 	}
-	return line.String() + "|"
+	return strings.TrimSuffix(markdown.TableRow(escaped...), "\n")
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/findings"
 	"github.com/citekit/citekit/pkg/internal/publish/htmlpage"
 	"github.com/citekit/citekit/pkg/internal/sys/version"
-	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 var (
@@ -37,18 +36,16 @@ type page struct {
 
 	Total   int
 	Filters []filter
-	Bar     []share
+	Bar     []barSegment
 	// Sections start with the cards that belong to no report.
 	Sections []*section
 
-	Style     template.CSS
-	StyleHash string
+	Head htmlpage.Head
 }
 
 // Write writes the page.
 func Write(r *findings.Review, w io.Writer) error {
-	functions := template.FuncMap{"clean": plain.Clean, "sentence": htmlpage.Sentence, "fault": terminal.DescribeFault}
-	t, err := template.New("page").Funcs(functions).Parse(pageTemplate)
+	t, err := htmlpage.NewTemplate("page").Funcs(template.FuncMap{"fault": terminal.DescribeFault}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
@@ -75,7 +72,7 @@ func newPage(r *findings.Review) page {
 	}
 	p.Bar = newBar(p.Filters, r.Uncited())
 
-	p.Style, p.StyleHash = htmlpage.Sheet(stylesheet + filterRules(p.Filters))
+	p.Head = htmlpage.NewHead(string(p.Status)+": "+p.Title, stylesheet+filterRules(p.Filters), "")
 	return p
 }
 
@@ -87,7 +84,7 @@ type filter struct {
 
 func newFilters(cards []*card) []filter {
 	var filters []filter
-	for _, name := range slices.Concat([]string{failing}, labels) {
+	for _, name := range slices.Concat([]string{failingTag}, labels) {
 		f := filter{Name: name, Meaning: cmp.Or(findings.Explain("claims/"+name), findings.Explain("drift/"+name))}
 		for _, c := range cards {
 			if slices.Contains(c.Tags(), name) {
@@ -111,19 +108,19 @@ func filterRules(filters []filter) string {
 	return rules.String()
 }
 
-// share is a part of the bar that shows the whole report, in percent.
-type share struct {
+// barSegment is a part of the bar that shows the whole report, in percent.
+type barSegment struct {
 	Name         string
 	Count        int
 	Start, Width float64
 }
 
-func newBar(filters []filter, uncited int) []share {
-	var bar []share
+func newBar(filters []filter, uncited int) []barSegment {
+	var bar []barSegment
 	total := 0
 	for _, f := range slices.Concat(filters, []filter{{Name: "uncited", Count: uncited}}) {
-		if f.Name != failing && f.Count > 0 {
-			bar, total = append(bar, share{Name: f.Name, Count: f.Count}), total+f.Count
+		if f.Name != failingTag && f.Count > 0 {
+			bar, total = append(bar, barSegment{Name: f.Name, Count: f.Count}), total+f.Count
 		}
 	}
 	start := 0.0

@@ -18,8 +18,8 @@ var labels = []string{
 	"weak", "warn", "other", "accepted", "grounded", "holds", "pass",
 }
 
-// failing tags a card that counts against the verdict, whatever its label.
-const failing = "failing"
+// failingTag tags a card that counts against the verdict, whatever its label.
+const failingTag = "failing"
 
 // card is an item as the page shows it.
 type card struct {
@@ -51,7 +51,7 @@ func (c *card) Fails() bool { return c.Level == terminal.Failing }
 // Tags returns the filters that show the card.
 func (c *card) Tags() []string {
 	if c.Fails() {
-		return []string{c.Label, failing}
+		return []string{c.Label, failingTag}
 	}
 	return []string{c.Label}
 }

@@ -16,7 +16,7 @@ type section struct {
 	// Loose cards have no place in a report's text.
 	Loose []*card
 
-	galley *layout.Page
+	report *layout.Page
 	rows   map[*layout.Row][]*card
 	cards  []*card
 }
@@ -30,11 +30,12 @@ type block struct {
 
 // row has the cards of the claims that are the whole row.
 type row struct {
-	Cells [][]stretch
+	Cells [][]segment
 	Cards []*card
 }
 
-type stretch struct {
+// segment is a [layout.Segment] with its claim's card, if it is a claim.
+type segment struct {
 	Card *card
 	Runs []layout.Run
 }
@@ -63,15 +64,15 @@ func newSections(reports []stream.Report, cards []*card) []*section {
 }
 
 func newSection(report stream.Report) *section {
-	s := &section{File: report.File, galley: layout.Set(report.Text), rows: map[*layout.Row][]*card{}}
-	for _, b := range s.galley.Blocks {
+	s := &section{File: report.File, report: layout.Parse(report.Text), rows: map[*layout.Row][]*card{}}
+	for _, b := range s.report.Blocks {
 		s.Blocks = append(s.Blocks, &block{Block: b})
 	}
 	return s
 }
 
 func (s *section) place(c *card) bool {
-	at, ok := s.galley.Place(c.Number, c.Line, c.Text)
+	at, ok := s.report.Place(c.Number, c.Line, c.Text)
 	if !ok {
 		return false
 	}
@@ -85,25 +86,25 @@ func (s *section) place(c *card) bool {
 
 func (s *section) rowsOf(b *layout.Block, cards []*card) []row {
 	rows := make([]row, len(b.Rows))
-	for i, set := range b.Rows {
-		rows[i].Cards = s.rows[set]
-		for _, cell := range set.Cells {
-			rows[i].Cells = append(rows[i].Cells, stretchesOf(cell, cards))
+	for i, laid := range b.Rows {
+		rows[i].Cards = s.rows[laid]
+		for _, cell := range laid.Cells {
+			rows[i].Cells = append(rows[i].Cells, segmentsOf(cell, cards))
 		}
 	}
 	return rows
 }
 
-func stretchesOf(cell *layout.Cell, cards []*card) []stretch {
-	var stretches []stretch
-	for _, set := range cell.Stretches() {
-		s := stretch{Runs: set.Runs}
-		if set.Claim > 0 {
-			s.Card = cards[set.Claim-1]
+func segmentsOf(cell *layout.Cell, cards []*card) []segment {
+	var segments []segment
+	for _, laid := range cell.Segments() {
+		s := segment{Runs: laid.Runs}
+		if laid.Claim > 0 {
+			s.Card = cards[laid.Claim-1]
 		}
-		stretches = append(stretches, s)
+		segments = append(segments, s)
 	}
-	return stretches
+	return segments
 }
 
 // dropHeading leaves out an opening heading that the page's title repeats.
@@ -132,7 +133,7 @@ func classOf(cards []*card) string {
 }
 
 // Text returns the only cell of a block that is not a table.
-func (b *block) Text() []stretch { return b.Rows[0].Cells[0] }
+func (b *block) Text() []segment { return b.Rows[0].Cells[0] }
 
 // Rank is a heading's level under the page's own.
 func (b *block) Rank() int { return min(b.Level+1, 6) }

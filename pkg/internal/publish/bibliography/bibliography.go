@@ -38,7 +38,7 @@ func itemsOf(r *status.Research) []*item {
 		e.URL = urls.Redact(e.URL)
 		page := urls.Key(e.URL)
 		if pages[page] == nil {
-			pages[page] = &item{EvidenceFacts: e, key: keyOf(e.URL)}
+			pages[page] = &item{EvidenceFacts: e, key: citationKey(e.URL)}
 			items = append(items, pages[page])
 		}
 		it := pages[page]
@@ -49,8 +49,8 @@ func itemsOf(r *status.Research) []*item {
 	return items
 }
 
-// keyOf returns a key such as example-com-1a2b3c4d, which BibTeX and pandoc both take.
-func keyOf(url string) string {
+// citationKey returns a key such as example-com-1a2b3c4d, which BibTeX and pandoc both take.
+func citationKey(url string) string {
 	name := strings.ToLower(cmp.Or(hostOf(url), path.Base(strings.TrimPrefix(url, "file:"))))
 	words := strings.FieldsFunc(name, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
 	return strings.Join(append(words, digest.Of(urls.Key(url))[:8]), "-")
@@ -58,7 +58,7 @@ func keyOf(url string) string {
 
 func hostOf(url string) string { return strings.TrimPrefix(urls.Host(url), "www.") }
 
-func (it *item) title() string { return oneLine(cmp.Or(it.Title, it.URL)) }
+func (it *item) title() string { return cleanLine(cmp.Or(it.Title, it.URL)) }
 
 // webURL returns "" for a local file, which a reader could not follow.
 func (it *item) webURL() string {
@@ -78,20 +78,21 @@ func (it *item) provenance() string {
 	if it.SHA256 != "" {
 		said += ", SHA-256 " + it.SHA256
 	}
-	return oneLine(said)
+	return cleanLine(said)
 }
 
 func dayOf(text string) (time.Time, bool) { return ledger.ParseTime(ledger.Day(text)) }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(plain.Clean(text)), " ") }
+// cleanLine returns text on one line, safe to print.
+func cleanLine(text string) string { return plain.OneLine(plain.Clean(text)) }
 
-func describe(d stream.Diagnostic) string {
-	return oneLine(fmt.Sprintf("%s %s/%s: %s", d.Severity, d.Check, d.Rule, d.Message))
+func describeDiagnostic(d stream.Diagnostic) string {
+	return cleanLine(fmt.Sprintf("%s %s/%s: %s", d.Severity, d.Check, d.Rule, d.Message))
 }
 
-// affected returns a function that gives the items that a diagnostic is about:
+// itemsByDiagnostic returns a function that gives the items that a diagnostic is about:
 // by a row, its capture, or an unknown that cites it.
-func affected(r *status.Research, items []*item) func(stream.Diagnostic) []*item {
+func itemsByDiagnostic(r *status.Research, items []*item) func(stream.Diagnostic) []*item {
 	byName := map[string][]*item{}
 	for _, it := range items {
 		for _, e := range it.rows {

@@ -22,7 +22,7 @@ func BibTeX(r *status.Research) []byte {
 	}
 	for _, d := range r.Objections() {
 		// BibTeX itself has no comments: any @ would start an entry.
-		out.WriteString("% " + strings.ReplaceAll(describe(d), "@", "(at)") + "\n")
+		out.WriteString("% " + strings.ReplaceAll(describeDiagnostic(d), "@", "(at)") + "\n")
 	}
 	for _, it := range itemsOf(r) {
 		it.writeBibTeX(&out)
@@ -37,8 +37,8 @@ func (it *item) writeBibTeX(out *bytes.Buffer) {
 		}
 	}
 	fmt.Fprintf(out, "\n@misc{%s,\n", it.key)
-	field("title", "{"+tex(it.title())+"}") // the braces keep its case
-	field("howpublished", tex(hostOf(it.URL)))
+	field("title", "{"+escapeTeX(it.title())+"}") // the braces keep its case
+	field("howpublished", escapeTeX(hostOf(it.URL)))
 	if day, ok := dayOf(it.Published); ok {
 		field("year", strconv.Itoa(day.Year()))
 		field("date", day.Format(time.DateOnly))
@@ -47,13 +47,13 @@ func (it *item) writeBibTeX(out *bytes.Buffer) {
 	if day, ok := dayOf(it.Retrieved); ok {
 		field("urldate", day.Format(time.DateOnly))
 	}
-	field("annote", tex(it.provenance()))
+	field("annote", escapeTeX(it.provenance()))
 	out.WriteString("}\n")
 }
 
-// tex returns text so that TeX prints just that. The last step parts the
+// escapeTeX returns text so that TeX prints just that. The last step parts the
 // ligatures, twice since matches do not overlap.
-func tex(text string) string {
+func escapeTeX(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(texEscapes().Replace(text), "--", "-{}-"), "--", "-{}-")
 }
 

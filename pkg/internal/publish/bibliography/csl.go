@@ -30,13 +30,13 @@ type cslDate struct {
 // are returned.
 func CSL(r *status.Research) (document []byte, unplaced []string, err error) {
 	items := itemsOf(r)
-	about, notes := affected(r, items), map[*item][]string{}
+	about, notes := itemsByDiagnostic(r, items), map[*item][]string{}
 	for _, d := range r.Objections() {
 		if len(about(d)) == 0 {
-			unplaced = append(unplaced, describe(d))
+			unplaced = append(unplaced, describeDiagnostic(d))
 		}
 		for _, it := range about(d) {
-			notes[it] = append(notes[it], "["+describe(d)+"]")
+			notes[it] = append(notes[it], "["+describeDiagnostic(d)+"]")
 		}
 	}
 	list := make([]cslItem, len(items))

@@ -13,6 +13,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -21,34 +22,27 @@ func Brief(r *status.Research, old string) string {
 	// What the checks say of the old brief is no longer so of this one.
 	found := slices.DeleteFunc(r.Objections(), func(d stream.Diagnostic) bool { return d.File == project.Brief })
 	return brief.Draft{
-		Topic:    text(cmp.Or(r.Facts.Topic, "untitled")),
-		Opening:  prior(r),
+		Topic:    markdown.EscapeDocument(cmp.Or(r.Facts.Topic, "untitled")),
+		Opening:  priorSection(r),
 		Intent:   cmp.Or(paragraphs(r.Facts.Intent, ""), "None is recorded.\n"),
-		Verified: verified(r),
+		Verified: verifiedTable(r),
 		Unknowns: knownUnknowns(r),
 		Next:     nextSteps(r),
-		Warnings: objections(found),
+		Warnings: diagnosticList(found),
 		Inputs:   brief.Inputs(r.Snapshot),
 		Pass:     r.Verdict.Pass,
 	}.Over(old)
 }
 
-func paragraphs(prose, margin string) string {
-	var lines strings.Builder
-	for line := range strings.Lines(strings.TrimSpace(prose)) {
-		lines.WriteString(strings.TrimSpace(margin+text(line)) + "\n")
-	}
-	return lines.String()
-}
-
-// prior quotes only a prediction that the ledger registered.
-func prior(r *status.Research) string {
+// priorSection quotes the prediction made before the research, or is "". One that the
+// ledger did not register is left out, since it could have been written later.
+func priorSection(r *status.Research) string {
 	i := slices.IndexFunc(r.Ledger.Entries, (*ledger.Entry).IsPrior)
 	prediction, err := corpus.ReadFile(r.Tree, project.Prior, brief.MaxBytes)
 	if i < 0 || err != nil {
 		return ""
 	}
-	return fmt.Sprintf("The prior, registered on %s:\n\n%s", text(ledger.Day(r.Ledger.Entries[i].At)), paragraphs(prediction, "> "))
+	return fmt.Sprintf("The prior, registered on %s:\n\n%s", markdown.EscapeDocument(ledger.Day(r.Ledger.Entries[i].At)), paragraphs(prediction, "> "))
 }
 
 func evidenceByID(r *status.Research) map[string]rules.EvidenceFacts {
@@ -59,36 +53,38 @@ func evidenceByID(r *status.Research) map[string]rules.EvidenceFacts {
 	return rows
 }
 
-// verified gives a row for each piece of evidence that closes an unknown.
-func verified(r *status.Research) string {
+// verifiedTable gives a row for each piece of evidence that closes an unknown.
+func verifiedTable(r *status.Research) string {
 	var rows strings.Builder
 	evidence, intact := evidenceByID(r), status.Intact(r)
 	for _, u := range r.Facts.Unknowns {
 		for _, id := range u.Cites {
 			if e := evidence[id]; u.Status == table.Closed {
-				claim := fmt.Sprintf("**%s** %s<br>%s%s", u.ID, text(u.Unknown), finding(e.Finding), caveat(e, intact(id)))
-				rows.WriteString(tableRow(claim, fmt.Sprintf("%s %s, %s", e.ID, link(e.Title, e.URL), text(e.Retrieved)), text(e.SourceType)))
+				claim := fmt.Sprintf("**%s** %s<br>%s%s", u.ID, markdown.EscapeDocument(u.Unknown), escapeFinding(e.Finding), caveat(e, intact(id)))
+				rows.WriteString(markdown.TableRow(claim, fmt.Sprintf("%s %s, %s", e.ID, markdown.DocumentLink(e.Title, e.URL), markdown.EscapeDocument(e.Retrieved)), markdown.EscapeDocument(e.SourceType)))
 			}
 		}
 	}
 	if rows.Len() == 0 {
 		return "Nothing yet: no unknown is closed on evidence.\n"
 	}
-	return tableHeader("Claim", "Source", "Type") + rows.String()
+	return markdown.TableHeader("Claim", "Source", "Type") + rows.String()
 }
 
-// caveat keeps a row from reading as more than it is.
+// caveat returns the warnings that follow a finding, so that a reader does not trust it
+// more than it deserves.
 func caveat(e rules.EvidenceFacts, intact bool) string {
 	switch e.Transport {
 	case stream.TransportWayback:
-		return doubt(e, intact) + " (from an archived copy)"
+		return evidenceWarning(e, intact) + " (from an archived copy)"
 	case stream.TransportSupplied:
-		return doubt(e, intact) + " (from a supplied copy)"
+		return evidenceWarning(e, intact) + " (from a supplied copy)"
 	}
-	return doubt(e, intact)
+	return evidenceWarning(e, intact)
 }
 
-func doubt(e rules.EvidenceFacts, intact bool) string {
+// evidenceWarning names the worst fault of an evidence row, or is "".
+func evidenceWarning(e rules.EvidenceFacts, intact bool) string {
 	switch {
 	case e.Redacted:
 		return " **(its capture was redacted)**"
@@ -112,9 +108,9 @@ func knownUnknowns(r *status.Research) string {
 		switch u.Status {
 		case table.Closed:
 		case table.KnownUnknown:
-			fmt.Fprintf(&list, "- **%s** %s To verify: %s\n", u.ID, text(u.Unknown), text(u.Evidence))
+			fmt.Fprintf(&list, "- **%s** %s To verify: %s\n", u.ID, markdown.EscapeDocument(u.Unknown), markdown.EscapeDocument(u.Evidence))
 		default:
-			fmt.Fprintf(&list, "- **%s** %s **Still open.** %s\n", u.ID, text(u.Unknown), text(u.Why))
+			fmt.Fprintf(&list, "- **%s** %s **Still open.** %s\n", u.ID, markdown.EscapeDocument(u.Unknown), markdown.EscapeDocument(u.Why))
 		}
 	}
 	return cmp.Or(list.String(), "None is recorded.\n")

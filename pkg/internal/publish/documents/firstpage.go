@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
@@ -16,7 +17,7 @@ import (
 func FirstPage(r *status.Research, files []string) string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# Research: %s\n\nThis package holds %s, as collected up to %s, with what was found in them.\n\n",
-		text(cmp.Or(r.Facts.Topic, "untitled")), plain.Count(len(r.Captures), "captured page"), r.Facts.Today)
+		markdown.EscapeDocument(cmp.Or(r.Facts.Topic, "untitled")), plain.Count(len(r.Captures), "captured page"), r.Facts.Today)
 	if wanting := r.Wanting(); len(wanting) == 0 {
 		fmt.Fprintf(&page, "When packed, it was **%s**: reviewed, and fit to build on.\n", r.Review.State)
 	} else {
@@ -36,6 +37,6 @@ func FirstPage(r *status.Research, files []string) string {
 	page.WriteString("1. Open [the dossier](data/dossier.html) to follow each finding to its quote in the source.\n" +
 		"1. To go on with the research, work in `data/`, which is a citekit project. `cite refresh` there says whether the quotes still hold.\n" +
 		"\nThe hashes show that nothing changed since it was recorded. They do not show that a page is true.\n" +
-		"\n## What the checks said\n\n" + objections(r.Objections()))
+		"\n## What the checks said\n\n" + diagnosticList(r.Objections()))
 	return page.String()
 }

@@ -6,24 +6,24 @@ import (
 )
 
 // IsReport reports whether Markdown has the shape of [Report.Markdown].
-func IsReport(markdown string) bool {
-	markdown = strings.ReplaceAll(markdown, "\r\n", "\n")
-	return strings.Contains(markdown, "\n## Sources\n\n1. [E-") && strings.Contains(markdown, "\n## Not covered\n")
+func IsReport(report string) bool {
+	report = strings.ReplaceAll(report, "\r\n", "\n")
+	return strings.Contains(report, "\n## Sources\n\n1. [E-") && strings.Contains(report, "\n## Not covered\n")
 }
 
 // WithoutSource returns a report with mark in place of all that it has from one
 // evidence row: the paragraphs that cite it, their captions, and its title.
-func WithoutSource(markdown, id, mark string) string {
+func WithoutSource(report, id, mark string) string {
 	cites := "[" + id + "]"
 	listed := regexp.MustCompile(`(?m)^(\d+\. ` + regexp.QuoteMeta(cites) + `) [^\r\n]*`)
 	blank := "\n\n"
-	if strings.Contains(markdown, "\r\n\r\n") {
+	if strings.Contains(report, "\r\n\r\n") {
 		blank = "\r\n\r\n"
 	}
 	var kept []string
 	struck := false
-	for block := range strings.SplitSeq(markdown, blank) {
-		follows := struck && strings.HasPrefix(block, captionMark)
+	for block := range strings.SplitSeq(report, blank) {
+		follows := struck && strings.HasPrefix(block, captionPrefix)
 		switch struck = strings.Contains(block, cites) && !listed.MatchString(block); {
 		case struck:
 			kept = append(kept, "> "+mark)

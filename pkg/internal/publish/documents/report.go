@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
@@ -60,12 +61,12 @@ func (s Source) Dates() string {
 	return "published " + s.Published + ", " + fetched
 }
 
-// Markdown returns the report, with citations that package report reads.
+// Markdown returns the report, with citations that package citations reads.
 func (r Report) Markdown() string {
-	blocks := []string{"# " + inert(r.Question), text(r.Method)}
+	blocks := []string{"# " + escapeProse(r.Question), markdown.EscapeDocument(r.Method)}
 	for _, section := range r.Sections {
 		if section.Heading != "" {
-			blocks = append(blocks, "## "+inert(section.Heading))
+			blocks = append(blocks, "## "+escapeProse(section.Heading))
 		}
 		for _, p := range section.Paragraphs {
 			blocks = append(blocks, p.Markdown())
@@ -74,27 +75,27 @@ func (r Report) Markdown() string {
 	if len(r.Sources) > 0 {
 		var items []string
 		for i, s := range r.Sources {
-			items = append(items, fmt.Sprintf("%d. [%s] %s, %s", i+1, text(s.ID), s.markdown(), text(s.Dates())))
+			items = append(items, fmt.Sprintf("%d. [%s] %s, %s", i+1, markdown.EscapeDocument(s.ID), s.reference(), markdown.EscapeDocument(s.Dates())))
 		}
 		blocks = append(blocks, "## Sources", strings.Join(items, "\n"))
 	}
 	var gaps []string
 	for _, gap := range r.Gaps {
-		gaps = append(gaps, "- "+inert(gap))
+		gaps = append(gaps, "- "+escapeProse(gap))
 	}
 	return strings.Join(append(blocks, "## Not covered", strings.Join(gaps, "\n")), "\n\n") + "\n"
 }
 
-func (s Source) markdown() string {
+func (s Source) reference() string {
 	if urls.IsWeb(s.URL) {
-		return link(s.Title, s.URL)
+		return markdown.DocumentLink(s.Title, s.URL)
 	}
-	return strings.TrimPrefix(inert(s.Title)+", ", ", ") + code(s.URL)
+	return strings.TrimPrefix(escapeProse(s.Title)+", ", ", ") + codeSpan(s.URL)
 }
 
 // LineIn returns the line of a report's Markdown on which the paragraph starts.
-func (p Paragraph) LineIn(markdown string) int {
-	before, _, _ := strings.Cut(markdown, "\n"+p.Markdown())
+func (p Paragraph) LineIn(text string) int {
+	before, _, _ := strings.Cut(text, "\n"+p.Markdown())
 	return strings.Count(before, "\n") + 2
 }
 
@@ -105,32 +106,28 @@ func (p Paragraph) Markdown() string {
 		words = append(words, ">")
 	}
 	for _, s := range p.Sentences {
-		words = append(words, inert(s.Text))
+		words = append(words, escapeProse(s.Text))
 		for _, id := range s.IDs {
-			words = append(words, "["+text(id)+"]")
+			words = append(words, "["+markdown.EscapeDocument(id)+"]")
 		}
 		if s.Flag != "" {
-			words = append(words, "**("+inert(s.Flag)+")**")
+			words = append(words, "**("+escapeProse(s.Flag)+")**")
 		}
 	}
-	markdown := strings.Join(words, " ") + quotedCode(p.Code)
+	text := strings.Join(words, " ") + quotedCode(p.Code)
 	if p.Caption != "" {
-		markdown += "\n\n" + captionMark + inert(p.Caption)
+		text += "\n\n" + captionPrefix + escapeProse(p.Caption)
 	}
-	return markdown
+	return text
 }
 
-const captionMark = "— "
+const captionPrefix = "— "
 
 // quotedCode returns the lines that add code to a quotation, in a fence that it cannot close.
 func quotedCode(code string) string {
 	if code == "" {
 		return ""
 	}
-	fence := "```"
-	for strings.Contains(code, fence) {
-		fence += "`"
-	}
 	code = plain.Clean(strings.ReplaceAll(code, "\r", ""))
-	return strings.ReplaceAll("\n"+fence+"\n"+code+"\n"+fence, "\n", "\n> ")
+	return strings.ReplaceAll("\n"+markdown.CodeBlock("", code), "\n", "\n> ")
 }

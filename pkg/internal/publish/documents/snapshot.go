@@ -9,6 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -29,28 +30,24 @@ type evidenceIndex struct {
 // Snapshots returns the snapshot of the whole, and then that of each subtopic.
 func Snapshots(r *status.Research) []Snapshot {
 	evidence := evidenceIndex{evidenceByID(r), status.Intact(r)}
-	snapshots := []Snapshot{{Heading: titled("Snapshot", r) + takenAt(r), Body: wholeResearch(r, evidence)}}
+	snapshots := []Snapshot{{Heading: titleLine("Snapshot", r) + takenAtLine(r), Body: projectBody(r, evidence)}}
 	for _, row := range r.Facts.Map {
 		if !slices.ContainsFunc(snapshots, func(s Snapshot) bool { return s.Subtopic == row.ID }) {
-			snapshots = append(snapshots, Snapshot{row.ID, titled("Snapshot of "+row.ID, r) + takenAt(r), oneSubtopic(r, row, evidence)})
+			snapshots = append(snapshots, Snapshot{row.ID, titleLine("Snapshot of "+row.ID, r) + takenAtLine(r), subtopicBody(r, row, evidence)})
 		}
 	}
 	return snapshots
 }
 
-func takenAt(r *status.Research) string {
+func takenAtLine(r *status.Research) string {
 	head := r.Ledger.Head(ledger.Head{})
 	if head.Seq == 0 {
 		return fmt.Sprintf("Taken on %s, before anything was collected.\n", r.Facts.Today)
 	}
-	return fmt.Sprintf("Taken on %s, at entry %d of the ledger (%s).\n", r.Facts.Today, head.Seq, text(head.Hash))
+	return fmt.Sprintf("Taken on %s, at entry %d of the ledger (%s).\n", r.Facts.Today, head.Seq, markdown.EscapeDocument(head.Hash))
 }
 
-func section(title, content string) string {
-	return "\n## " + title + "\n\n" + cmp.Or(content, "None is recorded.\n")
-}
-
-func wholeResearch(r *status.Research, evidence evidenceIndex) string {
+func projectBody(r *status.Research, evidence evidenceIndex) string {
 	return section("Review", reviewState(r)) +
 		section("Build intent", paragraphs(r.Facts.Intent, "")) +
 		section("Measures", measureTable(r)) +
@@ -60,7 +57,7 @@ func wholeResearch(r *status.Research, evidence evidenceIndex) string {
 		checksSection(r)
 }
 
-func oneSubtopic(r *status.Research, row rules.SubtopicFacts, evidence evidenceIndex) string {
+func subtopicBody(r *status.Research, row rules.SubtopicFacts, evidence evidenceIndex) string {
 	var unknowns []rules.UnknownFacts
 	own := map[string]bool{row.ID: true}
 	for _, u := range r.Facts.Unknowns {
@@ -90,7 +87,7 @@ func subtopicChecks(r *status.Research, own map[string]bool) string {
 	if len(found) == 0 {
 		return verdictSentence(r) + " They say nothing against this subtopic.\n"
 	}
-	return verdictSentence(r) + " Of this subtopic, or of the project as a whole, they say:\n\n" + objections(found)
+	return verdictSentence(r) + " Of this subtopic, or of the project as a whole, they say:\n\n" + diagnosticList(found)
 }
 
 func reviewState(r *status.Research) string {
@@ -107,23 +104,23 @@ func mapTable(subtopics []rules.SubtopicFacts) string {
 	}
 	var rows strings.Builder
 	for _, s := range subtopics {
-		rows.WriteString(tableRow(s.ID, text(s.Subtopic), text(s.Why), cmp.Or(text(s.Status), "not classified"), text(s.CoveredBy)))
+		rows.WriteString(markdown.TableRow(s.ID, markdown.EscapeDocument(s.Subtopic), markdown.EscapeDocument(s.Why), cmp.Or(markdown.EscapeDocument(s.Status), "not classified"), markdown.EscapeDocument(s.CoveredBy)))
 	}
-	return tableHeader("ID", "Subtopic", "Why it matters", "Status", "Covered by") + rows.String()
+	return markdown.TableHeader("ID", "Subtopic", "Why it matters", "Status", "Covered by") + rows.String()
 }
 
 func unknownList(unknowns []rules.UnknownFacts, evidence evidenceIndex) string {
 	parts := make([]string, len(unknowns))
 	for i, u := range unknowns {
 		var part strings.Builder
-		fmt.Fprintf(&part, "### %s %s\n\n- Status: **%s**\n", u.ID, text(u.Unknown), text(cmp.Or(u.Status, "none")))
+		fmt.Fprintf(&part, "### %s %s\n\n- Status: **%s**\n", u.ID, markdown.EscapeDocument(u.Unknown), markdown.EscapeDocument(cmp.Or(u.Status, "none")))
 		for _, cell := range [][2]string{{"Why it blocks the build", u.Why}, {"Rests on", u.Evidence}} {
 			if cell[1] != "" {
-				fmt.Fprintf(&part, "- %s: %s\n", cell[0], text(cell[1]))
+				fmt.Fprintf(&part, "- %s: %s\n", cell[0], markdown.EscapeDocument(cell[1]))
 			}
 		}
 		for _, id := range u.Cites {
-			fmt.Fprintf(&part, "- **%s** %s%s\n", id, finding(evidence.rows[id].Finding), caveat(evidence.rows[id], evidence.intact(id)))
+			fmt.Fprintf(&part, "- **%s** %s%s\n", id, escapeFinding(evidence.rows[id].Finding), caveat(evidence.rows[id], evidence.intact(id)))
 		}
 		parts[i] = part.String()
 	}
@@ -136,14 +133,14 @@ func sourceTable(sources []rules.EvidenceFacts, evidence evidenceIndex) string {
 	}
 	var rows strings.Builder
 	for _, e := range sources {
-		page := link(e.Title, urls.Redact(e.URL))
+		page := markdown.DocumentLink(e.Title, urls.Redact(e.URL))
 		if !e.Cited { // a cited row's Finding stands under its unknown
-			page += "<br>" + finding(e.Finding) + caveat(e, evidence.intact(e.ID))
+			page += "<br>" + escapeFinding(e.Finding) + caveat(e, evidence.intact(e.ID))
 		}
 		if e.Redacted {
 			e.SHA256 = "redacted"
 		}
-		rows.WriteString(tableRow(e.ID, page, text(e.SourceType), text(e.Retrieved), text(withCopyLabel(e.Completeness, e.Transport)), cmp.Or(e.SHA256, "missing")))
+		rows.WriteString(markdown.TableRow(e.ID, page, markdown.EscapeDocument(e.SourceType), markdown.EscapeDocument(e.Retrieved), markdown.EscapeDocument(withCopyLabel(e.Completeness, e.Transport)), cmp.Or(e.SHA256, "missing")))
 	}
-	return tableHeader("ID", "Page", "Type", "Retrieved", "Capture", "SHA-256") + rows.String()
+	return markdown.TableHeader("ID", "Page", "Type", "Retrieved", "Capture", "SHA-256") + rows.String()
 }

@@ -9,20 +9,20 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/check/status"
-	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // Timeline returns TIMELINE.md: each entry of the ledger, by day.
 func Timeline(r *status.Research) string {
 	var page strings.Builder
-	page.WriteString(titled("Timeline", r))
+	page.WriteString(titleLine("Timeline", r))
 	if len(r.Ledger.Entries) == 0 {
 		return page.String() + "Nothing has been collected yet.\n" + checksSection(r)
 	}
 	page.WriteString("Made from the ledger by `cite render timeline`, which replaces any edit. Times are UTC.\n")
-	history := history{rows: map[string]rules.EvidenceFacts{}, latest: map[string]string{}}
+	history := pageHistory{rows: map[string]rules.EvidenceFacts{}, latest: map[string]string{}}
 	for _, e := range r.Facts.Evidence {
 		if e.Capture != "" {
 			history.rows[e.Capture] = e
@@ -30,10 +30,10 @@ func Timeline(r *status.Research) string {
 	}
 	heading := ""
 	for _, entry := range chronological(r.Ledger.Entries) {
-		day, clock := moment(entry)
+		day, clock := dayAndTime(entry)
 		if day != heading {
 			heading = day
-			page.WriteString("\n## " + day + "\n\n" + tableHeader("Time", "Entry", "Event", "Row", "Page"))
+			page.WriteString("\n## " + day + "\n\n" + markdown.TableHeader("Time", "Entry", "Event", "Row", "Page"))
 		}
 		page.WriteString(history.row(clock, entry))
 	}
@@ -49,7 +49,7 @@ func chronological(entries []*ledger.Entry) []*ledger.Entry {
 	})
 }
 
-func moment(e *ledger.Entry) (day, clock string) {
+func dayAndTime(e *ledger.Entry) (day, clock string) {
 	at, ok := ledger.ParseTime(e.At)
 	switch {
 	case !ok:
@@ -60,26 +60,19 @@ func moment(e *ledger.Entry) (day, clock string) {
 	return at.UTC().Format(time.DateOnly), at.UTC().Format(time.TimeOnly)
 }
 
-// history follows pages through the ledger.
-type history struct {
+// pageHistory follows pages through the ledger.
+type pageHistory struct {
 	rows   map[string]rules.EvidenceFacts // by capture file
 	latest map[string]string              // each page's row so far
 }
 
-func (h history) row(clock string, e *ledger.Entry) string {
+func (h pageHistory) row(clock string, e *ledger.Entry) string {
 	row := h.rows[e.Raw]
 	id := cmp.Or(row.ID, e.ID)
-	return tableRow(clock, strconv.Itoa(e.Seq), text(withCopyLabel(h.event(e, id), e.Transport)), text(id), link(row.Title, urls.Redact(e.URL)))
+	return markdown.TableRow(clock, strconv.Itoa(e.Seq), markdown.EscapeDocument(withCopyLabel(h.event(e, id), e.Transport)), markdown.EscapeDocument(id), markdown.DocumentLink(row.Title, urls.Redact(e.URL)))
 }
 
-func withCopyLabel(said, transport string) string {
-	if label := terminal.CopyLabel(transport); label != "" {
-		return said + ", " + label
-	}
-	return said
-}
-
-func (h history) event(e *ledger.Entry, id string) string {
+func (h pageHistory) event(e *ledger.Entry, id string) string {
 	switch e.Op {
 	case ledger.Scrape:
 		page := urls.Key(e.URL)

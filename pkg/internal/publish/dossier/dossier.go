@@ -20,19 +20,17 @@ package dossier
 import (
 	"cmp"
 	"embed"
-	"html/template"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/publish/htmlpage"
-	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 var (
 	//go:embed *.html
-	layouts embed.FS
+	templates embed.FS
 	//go:embed page.css
 	stylesheet string
 	//go:embed reader.js
@@ -44,7 +42,7 @@ var (
 )
 
 type page struct {
-	opening
+	overview
 	Unknowns  []unknown
 	Subtopics []subtopic
 	// Cited are the sources that an unknown or the map rests on.
@@ -52,15 +50,12 @@ type page struct {
 	Coverage, Ages barChart
 	Timeline       timeline
 
-	Style                 template.CSS
-	Script                template.JS
-	StyleHash, ScriptHash string
+	Head htmlpage.Head
 }
 
 // Write writes the dossier.
 func Write(w io.Writer, r *status.Research) error {
-	functions := template.FuncMap{"clean": plain.Clean, "count": plain.Count, "sentence": htmlpage.Sentence}
-	t, err := template.New("page.html").Funcs(functions).ParseFS(layouts, "*.html")
+	t, err := htmlpage.NewTemplate("page.html").ParseFS(templates, "*.html")
 	if err != nil {
 		return err
 	}
@@ -79,10 +74,9 @@ func newPage(r *status.Research) page {
 			p.Uncited = append(p.Uncited, s)
 		}
 	}
-	p.opening = newOpening(r, objections, sources)
-	p.Coverage, p.Ages = newCoverage(p.Subtopics), newAges(sources)
-	p.Style, p.StyleHash = htmlpage.Sheet(stylesheet)
-	p.Script, p.ScriptHash = htmlpage.Script(readerScript + searchScript + keysScript)
+	p.overview = newOverview(r, objections, sources)
+	p.Coverage, p.Ages = newCoverageChart(p.Subtopics), newAgeChart(sources)
+	p.Head = htmlpage.NewHead("Dossier: "+p.Topic, stylesheet, readerScript+searchScript+keysScript)
 	return p
 }
 
@@ -90,15 +84,15 @@ func newPage(r *status.Research) page {
 type tone string
 
 const (
-	good    tone = "pass"
-	caution tone = "warn"
-	bad     tone = "fail"
-	neutral tone = "other"
-	noted   tone = "noted"
-	faded   tone = "faded"
+	tonePass  tone = "pass"
+	toneWarn  tone = "warn"
+	toneFail  tone = "fail"
+	toneOther tone = "other"
+	toneNoted tone = "noted"
+	toneFaded tone = "faded"
 )
 
-// label is a word or two that a reader must not miss, and what they mean.
+// label is a short coloured tag, and a sentence that explains it.
 type label struct {
 	Tone          tone
 	Text, Meaning string
@@ -106,7 +100,7 @@ type label struct {
 
 // statusLabel labels a row's status. One that has no tone fails the check.
 func statusLabel(status string, tones map[string]tone) label {
-	return label{Tone: cmp.Or(tones[status], bad), Text: cmp.Or(strings.ToLower(strings.ReplaceAll(status, "-", " ")), "no status")}
+	return label{Tone: cmp.Or(tones[status], toneFail), Text: cmp.Or(strings.ToLower(strings.ReplaceAll(status, "-", " ")), "no status")}
 }
 
 // link leads to a row on the page. It has no anchor if there is no such row.

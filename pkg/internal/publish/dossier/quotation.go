@@ -9,7 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/worddiff"
 )
 
-// quotation is a quote of a Finding, and what its capture has to say to it.
+// quotation is a quote of a Finding, and where or whether its capture has it.
 type quotation struct {
 	Anchor, Text string
 	Found        bool
@@ -24,7 +24,7 @@ type quotation struct {
 	Live string
 }
 
-// newQuotations also marks the quotes in the source's text.
+// newQuotations returns the quotes of a source's Finding, and marks them in its text.
 func newQuotations(s *source, body string) []*quotation {
 	quotes, _ := quote.Parse(s.Finding)
 	if len(quotes) == 0 {
@@ -38,26 +38,26 @@ func newQuotations(s *source, body string) []*quotation {
 	quotations := make([]*quotation, len(quotes))
 	for i, parsed := range quotes {
 		// The verdict says whether a quote holds. The layout only says where.
-		q := &quotation{Anchor: fmt.Sprintf("%s-q%d", s.Anchor, i+1), Text: parsed.Text, Found: s.Intact && s.holds(parsed)}
+		q := &quotation{Anchor: fmt.Sprintf("%s-q%d", s.Anchor, i+1), Text: parsed.Text, Found: s.Intact && s.isQuoteFound(parsed)}
 		switch places := layout.Locate(parsed); {
 		case !s.Intact:
-			q.Label = label{bad, "unverified", "There is no intact capture to look for it in."}
+			q.Label = label{toneFail, "unverified", "There is no intact capture to look for it in."}
 		case !q.Found:
-			q.Label = label{bad, "not found", "The capture does not hold these words."}
+			q.Label = label{toneFail, "not found", "The capture does not hold these words."}
 			_, q.Nearest = worddiff.Edit(parsed.Text, quote.Nearest(body, parsed))
 		case len(places) > 0:
-			q.place(s, places)
+			q.highlight(s, places)
 		case quote.Prepare(body).Find(parsed).Found:
-			q.Label = label{neutral, "found", "It takes in Markdown that this page leaves out. See the capture's file."}
+			q.Label = label{toneOther, "found", "It takes in Markdown that this page leaves out. See the capture's file."}
 		default:
-			q.Label = label{caution, "in the original only", "The kept original shows these words, outside the captured text."}
+			q.Label = label{toneWarn, "in the original only", "The kept original shows these words, outside the captured text."}
 		}
 		quotations[i] = q
 	}
 	return quotations
 }
 
-func (s *source) holds(q quote.Quote) bool {
+func (s *source) isQuoteFound(q quote.Quote) bool {
 	for _, checked := range s.EvidenceFacts.Quotes {
 		if checked.Text == q.Text {
 			return checked.Found
@@ -66,7 +66,9 @@ func (s *source) holds(q quote.Quote) bool {
 	return false
 }
 
-func (q *quotation) place(s *source, places []quote.Place) {
+// highlight marks the quote's places in the source's text, and keeps an excerpt of each
+// block.
+func (q *quotation) highlight(s *source, places []quote.Place) {
 	first := places[0]
 	q.Live = urls.WithTextFragment(s.URL, s.Text[first.Block].Text[first.Start:first.End])
 	for _, b := range s.Text[:first.Block] {
@@ -83,8 +85,8 @@ func (q *quotation) place(s *source, places []quote.Place) {
 	}
 }
 
-// reach is how many characters an excerpt shows on each side of a quote.
-const reach = 320
+// contextRunes is how many characters an excerpt shows on each side of a quote.
+const contextRunes = 320
 
 // excerpt returns places of one block with their surroundings. What lies between
 // them stays whole, since that is what an ellipsis hides.
@@ -100,10 +102,10 @@ func excerpt(text string, places []quote.Place) worddiff.Text {
 
 func firstWords(text string) string {
 	runes := []rune(text)
-	if len(runes) <= reach {
+	if len(runes) <= contextRunes {
 		return text
 	}
-	text = string(runes[:reach])
+	text = string(runes[:contextRunes])
 	if space := strings.LastIndexByte(text, ' '); space > 0 {
 		text = text[:space]
 	}
@@ -112,10 +114,10 @@ func firstWords(text string) string {
 
 func lastWords(text string) string {
 	runes := []rune(text)
-	if len(runes) <= reach {
+	if len(runes) <= contextRunes {
 		return text
 	}
-	text = string(runes[len(runes)-reach:])
+	text = string(runes[len(runes)-contextRunes:])
 	return "… " + text[strings.IndexByte(text, ' ')+1:]
 }
 

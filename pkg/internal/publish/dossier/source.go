@@ -40,26 +40,26 @@ func newSources(r *status.Research, objections []objection) []*source {
 	for _, b := range r.Ledger.Verify(ledger.Head{}) {
 		broken[b.Line] = true
 	}
-	against, taken := groupByRow(objections), map[string]bool{}
+	byRow, taken := groupByRow(objections), map[string]bool{}
 	var sources []*source
 	for _, facts := range r.Facts.Evidence {
 		s := &source{
 			EvidenceFacts: facts, Anchor: facts.ID, Address: urls.Redact(facts.URL), Link: urls.WithTextFragment(facts.URL, ""),
-			Entry: entries[facts.Line], Objections: against[facts.ID],
+			Entry: entries[facts.Line], Objections: byRow[facts.ID],
 		}
 		if taken[s.ID] {
 			s.Anchor = fmt.Sprintf("%s-line%d", s.ID, s.Line)
 		}
 		taken[s.ID] = true
-		s.read(r)
+		s.readCapture(r)
 		s.Labels = s.labels(s.Entry != nil && broken[s.Entry.Line])
 		sources = append(sources, s)
 	}
 	return sources
 }
 
-// read takes the title, the text and the quotes' places from an intact capture.
-func (s *source) read(r *status.Research) {
+// readCapture takes the title, the text and the quotes' places from an intact capture.
+func (s *source) readCapture(r *status.Research) {
 	c, hash, intact := r.ReadVerified(s.Entry)
 	if s.Name, s.Intact = s.Address, intact && s.Entry.BodySHA256 != ""; s.Intact {
 		s.Name, s.Text, s.SHA256 = cmp.Or(c.Title, s.Address), newBlocks(c.Body), hash
@@ -78,23 +78,23 @@ func (s *source) labels(entryBroken bool) []label {
 	const withheld = " Its text is not shown, and its quotes count for nothing."
 	switch {
 	case s.Redacted:
-		add(true, caution, "redacted", "The capture was removed on purpose, and the ledger says why.")
+		add(true, toneWarn, "redacted", "The capture was removed on purpose, and the ledger says why.")
 	case s.Capture == "":
-		add(true, bad, "capture missing", "The capture is not there, or cannot be read.")
+		add(true, toneFail, "capture missing", "The capture is not there, or cannot be read.")
 	case s.Entry == nil:
-		add(true, bad, "not in the ledger", "No ledger entry records this capture."+withheld)
+		add(true, toneFail, "not in the ledger", "No ledger entry records this capture."+withheld)
 	case s.Entry.BodySHA256 == "":
-		add(true, bad, "no recorded hash", "The ledger has no hash to compare this capture with."+withheld)
+		add(true, toneFail, "no recorded hash", "The ledger has no hash to compare this capture with."+withheld)
 	case !s.Intact:
-		add(true, bad, "capture altered", "The capture has changed since it was recorded."+withheld)
+		add(true, toneFail, "capture altered", "The capture has changed since it was recorded."+withheld)
 	}
-	add(entryBroken, bad, "chain broken", "The ledger's chain does not hold at this entry.")
-	add(s.Intact && slices.ContainsFunc(s.Quotes, func(q *quotation) bool { return !q.Found }), bad, "quote not found", "")
-	add(s.SupersededBy != "", caution, "superseded", "The page has a newer capture, with different text.")
-	add(s.Automatic, caution, "automatic finding", "citekit picked this sentence from the page. It is nobody's judgement.")
-	add(s.Transport == "wayback", noted, "archived copy", "This is the Wayback Machine's copy, not the live page.")
-	add(s.Transport == stream.TransportSupplied, caution, "supplied copy", "A person supplied this file for the URL. citekit did not fetch it.")
-	add(s.Intact && s.Completeness == "partial", caution, "partial capture", "Left out: "+cmp.Or(s.Omitted, "not recorded")+".")
+	add(entryBroken, toneFail, "chain broken", "The ledger's chain does not hold at this entry.")
+	add(s.Intact && slices.ContainsFunc(s.Quotes, func(q *quotation) bool { return !q.Found }), toneFail, "quote not found", "")
+	add(s.SupersededBy != "", toneWarn, "superseded", "The page has a newer capture, with different text.")
+	add(s.Automatic, toneWarn, "automatic finding", "citekit picked this sentence from the page. It is nobody's judgement.")
+	add(s.Transport == "wayback", toneNoted, "archived copy", "This is the Wayback Machine's copy, not the live page.")
+	add(s.Transport == stream.TransportSupplied, toneWarn, "supplied copy", "A person supplied this file for the URL. citekit did not fetch it.")
+	add(s.Intact && s.Completeness == "partial", toneWarn, "partial capture", "Left out: "+cmp.Or(s.Omitted, "not recorded")+".")
 	return labels
 }
 

@@ -34,8 +34,8 @@ type period struct {
 }
 
 const (
-	mostColumns          = 60
-	widestColumn percent = 8
+	maxColumns             = 60
+	maxColumnWidth percent = 8
 )
 
 func newTimeline(entries []*ledger.Entry) timeline {
@@ -52,26 +52,26 @@ func newTimeline(entries []*ledger.Entry) timeline {
 		}
 	}
 	if len(ops) > 0 {
-		t.gather(ops)
-		t.raise()
+		t.fillColumns(ops)
+		t.stackColumns()
 	}
 	return t
 }
 
-// gather sorts the ops of each second into columns.
-func (t *timeline) gather(ops map[int64][]ledger.Op) {
+// fillColumns sorts the ops of each second into columns.
+func (t *timeline) fillColumns(ops map[int64][]ledger.Op) {
 	seconds := slices.Sorted(maps.Keys(ops))
 	first, last := seconds[0], seconds[len(seconds)-1]
 	p := periodFor(last - first)
-	origin := first - first%min(p.seconds, day)
+	origin := first - first%min(p.seconds, secondsPerDay)
 	pitch := 100 / percent((last-origin)/p.seconds+1)
-	width := min(0.8*pitch, widestColumn)
+	width := min(0.8*pitch, maxColumnWidth)
 	for _, second := range seconds {
 		slot := (second - origin) / p.seconds
 		if from := p.format(origin + slot*p.seconds); len(t.Columns) == 0 || t.Columns[len(t.Columns)-1].From != from {
 			t.Columns = append(t.Columns, column{
 				From: from, X: (percent(slot)+0.5)*pitch - width/2, Width: width,
-				Segments: []segment{{Tone: noted}, {Tone: good}, {Tone: bad}, {Tone: faded}},
+				Segments: []segment{{Tone: toneNoted}, {Tone: tonePass}, {Tone: toneFail}, {Tone: toneFaded}},
 			})
 		}
 		for _, op := range ops[second] {
@@ -89,20 +89,21 @@ func segmentOf(op ledger.Op) int {
 	return len(known)
 }
 
-// raise stands the columns on the bottom of the picture, from whose top SVG measures.
-func (t *timeline) raise() {
+// stackColumns sets the height and place of each segment. SVG measures from the top, so
+// they are turned over to stand on the bottom.
+func (t *timeline) stackColumns() {
 	for _, c := range t.Columns {
-		t.Most = max(t.Most, total(c.Segments))
+		t.Most = max(t.Most, totalCount(c.Segments))
 	}
 	for _, c := range t.Columns {
-		stack(c.Segments, 0, 100/percent(t.Most))
+		stackSegments(c.Segments, 0, 100/percent(t.Most))
 		for i, s := range c.Segments {
 			c.Segments[i].Start = max(0, 100-s.Start-s.Length)
 		}
 	}
 }
 
-const day = 24 * 60 * 60
+const secondsPerDay = 24 * 60 * 60
 
 // periodFor returns the shortest period that divides a span into few enough columns.
 func periodFor(span int64) period {
@@ -111,15 +112,15 @@ func periodFor(span int64) period {
 		{"second", time.DateTime, 1},
 		{"minute", minutes, 60},
 		{"hour", minutes, 60 * 60},
-		{"day", time.DateOnly, day},
-		{"week", time.DateOnly, 7 * day},
-		{"30 days", time.DateOnly, 30 * day},
+		{"day", time.DateOnly, secondsPerDay},
+		{"week", time.DateOnly, 7 * secondsPerDay},
+		{"30 days", time.DateOnly, 30 * secondsPerDay},
 	} {
-		if span/p.seconds < mostColumns {
+		if span/p.seconds < maxColumns {
 			return p
 		}
 	}
-	return period{"365 days", time.DateOnly, 365 * day}
+	return period{"365 days", time.DateOnly, 365 * secondsPerDay}
 }
 
 func (p period) format(second int64) string { return time.Unix(second, 0).UTC().Format(p.layout) }

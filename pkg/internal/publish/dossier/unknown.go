@@ -19,15 +19,15 @@ type unknown struct {
 	Objections []objection
 }
 
-// newUnknowns also tells each source which unknowns cite it.
+// newUnknowns returns the unknowns, and tells each source which of them cite it.
 func newUnknowns(r *status.Research, sources []*source, objections []objection) []unknown {
-	tones := map[string]tone{table.Closed: good, table.KnownUnknown: noted}
-	byID, against := sourcesByID(sources), groupByRow(objections)
+	tones := map[string]tone{table.Closed: tonePass, table.KnownUnknown: toneNoted}
+	byID, byRow := sourcesByID(sources), groupByRow(objections)
 	var unknowns []unknown
 	for _, facts := range r.Facts.Unknowns {
 		u := unknown{
-			UnknownFacts: facts, Label: statusLabel(facts.Status, tones), Objections: against[facts.ID],
-			Remark: remark(facts.Evidence, facts.Cites),
+			UnknownFacts: facts, Label: statusLabel(facts.Status, tones), Objections: byRow[facts.ID],
+			Remark: textBeyondIDs(facts.Evidence, facts.Cites),
 		}
 		for _, id := range facts.Cites {
 			if s := byID[strings.ToUpper(id)]; s != nil {
@@ -39,8 +39,8 @@ func newUnknowns(r *status.Research, sources []*source, objections []objection) 
 	return unknowns
 }
 
-// remark returns a cell, or "" if it holds nothing but these ids.
-func remark(cell string, ids []string) string {
+// textBeyondIDs returns a cell, or "" if it holds nothing but these ids.
+func textBeyondIDs(cell string, ids []string) string {
 	for word := range strings.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune(" ,;", r) }) {
 		if !slices.ContainsFunc(ids, func(id string) bool { return strings.EqualFold(id, word) }) {
 			return cell
@@ -61,13 +61,13 @@ type subtopic struct {
 
 func subtopicAnchor(id string) string { return "map-" + id }
 
-// newSubtopics also tells each source which subtopics cite it.
+// newSubtopics returns the rows of the map, and tells each source which of them cite it.
 func newSubtopics(r *status.Research, unknowns []unknown, sources []*source) []subtopic {
-	tones := map[string]tone{table.Covered: good, table.Dismissed: neutral}
+	tones := map[string]tone{table.Covered: tonePass, table.Dismissed: toneOther}
 	byID := sourcesByID(sources)
 	var subtopics []subtopic
 	for _, facts := range r.Facts.Map {
-		s := subtopic{SubtopicFacts: facts, Anchor: subtopicAnchor(facts.ID), Label: statusLabel(facts.Status, tones), Remark: remark(facts.CoveredBy, facts.Cites)}
+		s := subtopic{SubtopicFacts: facts, Anchor: subtopicAnchor(facts.ID), Label: statusLabel(facts.Status, tones), Remark: textBeyondIDs(facts.CoveredBy, facts.Cites)}
 		for _, id := range facts.Cites {
 			s.cite(id, unknowns, byID)
 		}

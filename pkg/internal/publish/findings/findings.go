@@ -18,7 +18,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// Meaning keeps a reader from taking more from an audit than it shows.
+// Meaning says what "grounded" means, so that a reader does not take more from an audit
+// than it shows.
 const Meaning = "Grounded means that the source's passage carries the claim's words, numbers and names. It does not show that either is right."
 
 // Review is the outcome of a stream. The zero value is ready to take lines.
@@ -79,15 +80,15 @@ func (r *Review) Has(t stream.Type) bool {
 	return slices.ContainsFunc(r.items, func(it terminal.Item) bool { return it.Type == t })
 }
 
-func (r *Review) ran(check string) bool {
+func (r *Review) ranCheck(check string) bool {
 	return slices.ContainsFunc(r.verdicts, func(v stream.Verdict) bool { return slices.Contains(v.Checks, check) })
 }
 
 // IsAudit reports whether claims were judged.
-func (r *Review) IsAudit() bool { return r.ran(terminal.ClaimsCheck) || r.Has(stream.TypeSupport) }
+func (r *Review) IsAudit() bool { return r.ranCheck(terminal.ClaimsCheck) || r.Has(stream.TypeSupport) }
 
 // IsRefresh reports whether quotes were looked for again.
-func (r *Review) IsRefresh() bool { return r.ran(terminal.DriftCheck) || r.Has(stream.TypeDrift) }
+func (r *Review) IsRefresh() bool { return r.ranCheck(terminal.DriftCheck) || r.Has(stream.TypeDrift) }
 
 // Items returns the items in the stream's order, without the failed fetches
 // that a claim or a quote reports already.
@@ -95,18 +96,18 @@ func (r *Review) Items() (items []terminal.Item) {
 	reported, judged, audit := map[string]bool{}, map[string]bool{}, r.Has(stream.TypeSupport)
 	for _, it := range r.items {
 		if it.Type == stream.TypeDrift {
-			reported[pageOf(it.URL)] = true
+			reported[pageKey(it.URL)] = true
 		} else if !it.FetchedAt.IsZero() {
-			judged[pageOf(it.URL)] = true
+			judged[pageKey(it.URL)] = true
 		}
 		for _, fault := range it.Faults {
-			reported[pageOf(fault.URL)] = true
+			reported[pageKey(fault.URL)] = true
 		}
 	}
 	for _, it := range r.items {
 		switch {
 		case it.Type != stream.TypeFailure || it.Level == terminal.Failing || it.URL == "":
-		case reported[pageOf(it.URL)], audit && !judged[pageOf(it.URL)]:
+		case reported[pageKey(it.URL)], audit && !judged[pageKey(it.URL)]:
 			continue
 		case audit:
 			it.Message += "; the project's earlier capture was used in its place"
@@ -117,19 +118,19 @@ func (r *Review) Items() (items []terminal.Item) {
 	return items
 }
 
-func pageOf(url string) string {
+func pageKey(url string) string {
 	url, _, _ = strings.Cut(url, "#")
 	return urls.Key(url)
 }
 
-// listed returns the items that a reader asked to see, the worst first.
-func (r *Review) listed() []terminal.Item {
+// shownItems returns the items that a reader asked to see, the worst first.
+func (r *Review) shownItems() []terminal.Item {
 	items := slices.DeleteFunc(r.Items(), func(it terminal.Item) bool { return it.Level > terminal.Doubtful && !r.All })
 	slices.SortStableFunc(items, func(a, b terminal.Item) int { return cmp.Compare(a.Level, b.Level) })
 	return items
 }
 
-// Status is the last word on a stream.
+// Status is the overall result of a stream.
 type Status string
 
 // The statuses.
@@ -163,20 +164,21 @@ func (r *Review) Summary() []string {
 	if len(r.verdicts) == 0 {
 		lines = append(lines, "the stream ended without a verdict")
 	}
-	if n := r.onSuppliedCopies(); n > 0 {
+	if n := r.countSuppliedCopies(); n > 0 {
 		lines = append(lines, plain.Count(n, "claim")+" judged by a supplied copy, not the live page")
 	}
 	if r.unjudged > 0 {
 		lines = append(lines, plain.Count(r.unjudged, "claim")+" not judged: cite-check --claims does that")
 	}
-	if work := r.work(); work != "" && !r.IsAudit() {
+	if work := r.fetchSummary(); work != "" && !r.IsAudit() {
 		lines = append(lines, work)
 	}
 	return lines
 }
 
-// onSuppliedCopies is said in the summary, since a grounded claim is not listed.
-func (r *Review) onSuppliedCopies() (n int) {
+// countSuppliedCopies counts the items judged by a user's copy of a page. The summary
+// gives the number, since grounded claims are not listed.
+func (r *Review) countSuppliedCopies() (n int) {
 	for _, it := range r.items {
 		if it.Transport == stream.TransportSupplied {
 			n++
@@ -185,7 +187,8 @@ func (r *Review) onSuppliedCopies() (n int) {
 	return n
 }
 
-func (r *Review) work() string {
+// fetchSummary says how many pages were fetched and rows updated, or is "".
+func (r *Review) fetchSummary() string {
 	if r.pages+r.skips+r.rows == 0 {
 		return ""
 	}

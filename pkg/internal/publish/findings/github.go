@@ -15,10 +15,10 @@ import (
 // Actions. The worst come first, since GitHub shows only a few for each step.
 func (r *Review) WriteGitHub(w io.Writer) error {
 	var out strings.Builder
-	items := r.listed()
+	items := r.shownItems()
 	for _, it := range items {
 		command := [...]string{"error", "warning", "notice", "notice"}[it.Level]
-		fmt.Fprintf(&out, "::%s %s::%s\n", command, properties(it), escapeData(plainText(it)))
+		fmt.Fprintf(&out, "::%s %s::%s\n", command, annotationProperties(it), escapeData(plainText(it)))
 	}
 	summary := string(r.Status()) + ": " + strings.Join(r.Summary(), "; ")
 	if r.Status() == Fail && !slices.ContainsFunc(items, func(it terminal.Item) bool { return it.Level == terminal.Failing }) {
@@ -28,7 +28,7 @@ func (r *Review) WriteGitHub(w io.Writer) error {
 	return err
 }
 
-func properties(it terminal.Item) string {
+func annotationProperties(it terminal.Item) string {
 	var place string
 	if it.File != "" {
 		place = "file=" + escapeProperty(filepath.ToSlash(filepath.Clean(it.File))) + ","

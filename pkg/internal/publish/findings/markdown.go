@@ -8,12 +8,13 @@ import (
 	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/worddiff"
 )
 
-// commentBytes leaves room for the ending in GitHub's 65,536 characters.
-const commentBytes = 60_000
+// maxCommentBytes leaves room for the ending in GitHub's 65,536 characters.
+const maxCommentBytes = 60_000
 
 // WriteMarkdown writes a comment for a pull request. Unless all is asked for, it
 // ends before it is too long to post.
@@ -39,10 +40,10 @@ func (r *Review) WriteMarkdown(w io.Writer) error {
 }
 
 func (r *Review) markdownItems(out *strings.Builder) {
-	items := r.listed()
+	items := r.shownItems()
 	for i, it := range items {
 		entry := markdownItem(it)
-		if !r.All && out.Len()+len(entry) > commentBytes {
+		if !r.All && out.Len()+len(entry) > maxCommentBytes {
 			fmt.Fprintf(out, "\n%d more did not fit; `--all` lists them.\n", len(items)-i)
 			return
 		}
@@ -54,7 +55,7 @@ func (r *Review) markdownItems(out *strings.Builder) {
 }
 
 func markdownItem(it terminal.Item) string {
-	heading := strings.TrimSpace(codeSpan(it.Place()) + " **" + escapeMarkdown(oneLine(it.Name())) + "**")
+	heading := strings.TrimSpace(codeSpan(it.Place()) + " **" + escapeMarkdown(cleanLine(it.Name())) + "**")
 	lines := []string{strings.TrimSuffix("- "+heading+": "+escapeMarkdown(it.Why()), ": ")}
 	for _, detail := range it.Details() {
 		lines = append(lines, "  - _"+detail.Label+":_ "+markdownText(detail.Text))
@@ -73,9 +74,9 @@ func markdownText(text worddiff.Text) string {
 	return escaped.Between(terminal.OpenMark+"**", "**"+terminal.CloseMark)
 }
 
-// live matches what a code host links or draws even when it is escaped: an
+// autolinked matches what a code host links or draws even when it is escaped: an
 // address, a mention, an issue, a commit, an emoji.
-var live = sync.OnceValue(func() *regexp.Regexp {
+var autolinked = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)@|://|www\.|#\w|gh-\d|:[\w+-]+:|\b[0-9a-f]{7,40}\b`)
 })
 
@@ -83,26 +84,16 @@ var live = sync.OnceValue(func() *regexp.Regexp {
 func escapeMarkdown(text string) string {
 	words := strings.Split(strings.NewReplacer("\n", " ", "\t", " ").Replace(plain.Clean(text)), " ")
 	for i, word := range words {
-		if live().MatchString(word) {
+		if autolinked().MatchString(word) {
 			words[i] = codeSpan(word)
-			continue
+		} else {
+			words[i] = markdown.EscapeInline(word)
 		}
-		var escaped strings.Builder
-		for _, r := range word {
-			if strings.ContainsRune("\\`*_[]<>&|~$", r) {
-				escaped.WriteByte('\\')
-			}
-			escaped.WriteRune(r)
-		}
-		words[i] = escaped.String()
 	}
 	return strings.Join(words, " ")
 }
 
+// codeSpan sets text as code. A look-alike stands for each backtick in it.
 func codeSpan(text string) string {
-	if text = oneLine(text); text == "" {
-		return ""
-	}
-	// A backtick would end the span, so it gives way to its look-alike.
-	return "`" + strings.ReplaceAll(text, "`", "ˋ") + "`"
+	return markdown.CodeSpan(strings.ReplaceAll(cleanLine(text), "`", "ˋ"))
 }

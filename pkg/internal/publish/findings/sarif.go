@@ -77,15 +77,15 @@ func (r *Review) WriteSARIF(w io.Writer) error {
 	driver := sarifDriver{Name: "citekit", Version: version.String(), Rules: []sarifRule{}}
 	run := sarifRun{Results: []sarifResult{}}
 	invocation := sarifInvocation{Successful: !r.Broken}
-	for _, it := range r.listed() {
+	for _, it := range r.shownItems() {
 		if it.Type == stream.TypeFailure {
 			invocation.Notifications = append(invocation.Notifications, sarifMessage(it))
 			continue
 		}
 		if !slices.ContainsFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == it.Rule }) {
-			driver.Rules = append(driver.Rules, ruleOf(it))
+			driver.Rules = append(driver.Rules, sarifRuleOf(it))
 		}
-		run.Results = append(run.Results, resultOf(it))
+		run.Results = append(run.Results, sarifResultOf(it))
 	}
 	summary := sarifResult{Level: "note", Message: sarifText{string(r.Status()) + ": " + strings.Join(r.Summary(), "; ")}}
 	if r.Status() == Fail {
@@ -105,7 +105,7 @@ func sarifMessage(it terminal.Item) sarifResult {
 	return sarifResult{Level: [...]string{"error", "warning", "note", "note"}[it.Level], Message: sarifText{text}}
 }
 
-func resultOf(it terminal.Item) sarifResult {
+func sarifResultOf(it terminal.Item) sarifResult {
 	// Code scanning refuses a result with no place, so the project's root stands in.
 	var location sarifLocation
 	location.Physical.Artifact.URI, location.Physical.Region.StartLine = fileURI(it.File), max(it.Line, 1)
@@ -129,7 +129,7 @@ func fileURI(file string) string {
 	return uri.String()
 }
 
-func ruleOf(it terminal.Item) sarifRule {
+func sarifRuleOf(it terminal.Item) sarifRule {
 	meaning := sarifText{cmp.Or(Explain(it.Rule), "The rule "+it.Rule+".")}
 	help := "See cite-check --help."
 	switch it.Type {

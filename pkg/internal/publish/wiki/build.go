@@ -106,30 +106,30 @@ func (w *Wiki) build(r Result, edges []Edge, promoted *page) (Result, error) {
 		}
 	}
 	for _, p := range w.pages {
-		edges = append(edges, w.ownEdges(p)...)
+		edges = append(edges, w.handwrittenEdges(p)...)
 	}
-	err := w.finish(&r, edges, func(e Edge) (Edge, bool) { return w.carry(e, promoted) })
+	err := w.writeIndexAndEdges(&r, edges, func(e Edge) (Edge, bool) { return w.updatePromotedEdge(e, promoted) })
 	return r, err
 }
 
-// carry returns an edge of an earlier promotion with the paths that its pages have now.
-func (w *Wiki) carry(e Edge, promoted *page) (Edge, bool) {
+// updatePromotedEdge returns an edge of an earlier promotion with the paths that its pages have now.
+func (w *Wiki) updatePromotedEdge(e Edge, promoted *page) (Edge, bool) {
 	from, to := w.byPath[e.From], w.byPath[e.To]
-	if cited := w.at(e.Source); cited != nil {
+	if cited := w.sourcesAt(e.Source); cited != nil {
 		from = cited[0].page
 	}
-	if answer := w.answerFrom(e.Report); answer != nil {
+	if answer := w.answerPage(e.Report); answer != nil {
 		to = answer
 	}
-	if e.By != byPromote || from == nil || to == nil || to == promoted || to.stamp.Hash == withdrawn {
+	if e.By != byPromote || from == nil || to == nil || to == promoted || to.stamp.Hash == withdrawnHash {
 		return e, false
 	}
 	e.From, e.To = from.path, to.path
 	return e, true
 }
 
-// finish writes the index and the graph.
-func (w *Wiki) finish(r *Result, edges []Edge, keep func(Edge) (Edge, bool)) error {
+// writeIndexAndEdges writes the index and the graph.
+func (w *Wiki) writeIndexAndEdges(r *Result, edges []Edge, keep func(Edge) (Edge, bool)) error {
 	index := w.indexPage()
 	if err := w.update(index, w.indexContent(index), r); err != nil {
 		return err
@@ -160,7 +160,7 @@ func (w *Wiki) update(p *page, c content, r *Result) error {
 	case w.byPath[p.path] == nil:
 		change.Outcome = Created
 		w.add(p)
-	case c.hash == withdrawn:
+	case c.hash == withdrawnHash:
 		change.Outcome = Emptied
 	case old.Hash != p.stamp.Hash || old.File != p.stamp.File || region == c.text:
 		change.Outcome = Updated

@@ -8,8 +8,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/frontmatter"
 )
 
-// keys are the front matter that citekit writes.
-var keys = []string{"title", "type", "sources", "created", "updated", "summary", "tags"}
+// generatedKeys are the front matter that citekit writes.
+var generatedKeys = []string{"title", "type", "sources", "created", "updated", "summary", "tags"}
 
 // content is all that is generated for a page.
 type content struct {
@@ -18,15 +18,15 @@ type content struct {
 	day                  string
 	tags                 []string
 	sources              []reference
-	file                 presence
+	file                 fileState
 }
 
-func short(hash string) string { return hash[:min(len(hash), 8)] }
+func shortHash(hash string) string { return hash[:min(len(hash), 8)] }
 
-func fingerprint(text string) string { return short(digest.Of(text)) }
+func fingerprint(text string) string { return shortHash(digest.Of(text)) }
 
 func (c content) stamp() stamp {
-	return stamp{c.kind, c.from, short(c.hash), fingerprint(c.title), fingerprint(c.summary), strings.Join(c.tags, " "), c.file}
+	return stamp{c.kind, c.from, shortHash(c.hash), fingerprint(c.title), fingerprint(c.summary), strings.Join(c.tags, " "), c.file}
 }
 
 func (c content) value(key string) any {
@@ -47,8 +47,8 @@ func (c content) value(key string) any {
 
 // apply gives a page its content, and keeps what a person has added or edited.
 func (p *page) apply(c content) error {
-	if p.fault != nil {
-		return p.fault
+	if p.damage != nil {
+		return p.damage
 	}
 	old, next := p.stamp, c.stamp()
 	written := frontmatter.List[string](p.File, "tags")
@@ -63,7 +63,7 @@ func (p *page) apply(c content) error {
 		"tags":    old.Tags != next.Tags && old.Type != "" && !slices.Equal(written, c.tags),
 	}
 	var fields []frontmatter.Field
-	for _, key := range keys {
+	for _, key := range generatedKeys {
 		if !p.Has(key) || outdated[key] {
 			fields = append(fields, frontmatter.Field{Key: key, Value: c.value(key)})
 		}
@@ -90,7 +90,7 @@ func mergeTags(generated, written, next []string) []string {
 
 // isEdited reports whether a generated page holds anything of a person's.
 func (p *page) isEdited() bool {
-	return strings.TrimSpace(p.ownText()) != "" || p.HasMoreThan(keys...) ||
+	return strings.TrimSpace(p.handwrittenText()) != "" || p.HasMoreThan(generatedKeys...) ||
 		fingerprint(p.Text("title")) != p.stamp.Title || fingerprint(p.Text("summary")) != p.stamp.Summary ||
 		len(mergeTags(strings.Fields(p.stamp.Tags), frontmatter.List[string](p.File, "tags"), nil)) > 0
 }

@@ -92,13 +92,14 @@ func (w *Wiki) readEdges() (lines []edgeLine, stored string, err error) {
 
 func (l edgeLine) isComment() bool { return strings.HasPrefix(strings.TrimSpace(l.text), "#") }
 
-// isConflictMark knows what git leaves in the file. Both sides' edges are wanted.
+// isConflictMark reports whether the line is a conflict marker of git's. Such lines are
+// dropped, since the edges of both sides are wanted.
 func (l edgeLine) isConflictMark() bool {
 	return len(l.text) >= 7 && strings.ContainsAny(l.text[:1], "<=>|") && l.text[:7] == strings.Repeat(l.text[:1], 7)
 }
 
-// resolve returns a line's edge with the paths of its ends, however they were typed.
-func (w *Wiki) resolve(line edgeLine) (e Edge, err error) {
+// resolveEdge returns a line's edge with the paths of its ends, however they were typed.
+func (w *Wiki) resolveEdge(line edgeLine) (e Edge, err error) {
 	if line.err != nil {
 		return e, fmt.Errorf("this is not an edge in JSON: %w", line.err)
 	}

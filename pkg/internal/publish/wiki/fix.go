@@ -11,22 +11,23 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/publish/wiki/article"
 	"github.com/citekit/citekit/pkg/internal/text/frontmatter"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
 // fix mends broken links and missing front matter.
 func (w *Wiki) fix(r *Result) error {
-	p, err := w.newPass()
+	l, err := w.newLinter()
 	if err != nil {
 		return err
 	}
-	if err := p.restoreLinked(r); err != nil {
+	if err := l.restoreLinked(r); err != nil {
 		return err
 	}
 	for _, page := range w.pages {
-		if page.fault != nil {
+		if page.damage != nil {
 			continue
 		}
-		p.fixLinks(page, r)
+		l.fixLinks(page, r)
 		w.fixFrontMatter(page, r)
 		if _, err := w.save(page); err != nil {
 			return err
@@ -36,27 +37,27 @@ func (w *Wiki) fix(r *Result) error {
 }
 
 // restoreLinked makes again each generated page that was deleted while a link still leads to it.
-func (p *pass) restoreLinked(r *Result) error {
+func (l *linter) restoreLinked(r *Result) error {
 	wanted := map[string]bool{}
-	for _, from := range p.pages {
-		for _, link := range p.scans[from].links {
-			if to, file, _ := p.follow(from, link); to == nil {
+	for _, from := range l.pages {
+		for _, link := range l.scans[from].links {
+			if to, file, _ := l.followLink(from, link); to == nil {
 				wanted[file] = true
 			}
 		}
 	}
-	for _, s := range p.sources {
-		if s.page != nil && p.byPath[s.page.path] == nil && !wanted[s.page.file()] {
+	for _, s := range l.sources {
+		if s.page != nil && l.byPath[s.page.path] == nil && !wanted[s.page.file()] {
 			s.page = nil
 		}
 	}
-	for _, s := range p.sources {
-		if s.page != nil && p.byPath[s.page.path] == nil {
-			c, _ := p.contentOf(s)
-			if err := p.update(s.page, c, r); err != nil {
+	for _, s := range l.sources {
+		if s.page != nil && l.byPath[s.page.path] == nil {
+			c, _ := l.contentOf(s)
+			if err := l.update(s.page, c, r); err != nil {
 				return err
 			}
-			p.scans[s.page] = scan(s.page.Body)
+			l.scans[s.page] = scan(s.page.Body)
 		}
 	}
 	return nil
@@ -68,13 +69,13 @@ type splice struct {
 	text       string
 }
 
-func (p *pass) fixLinks(from *page, r *Result) {
+func (l *linter) fixLinks(from *page, r *Result) {
 	var splices []splice
-	for _, link := range p.scans[from].links {
-		if p.lacking(from, link) == "" {
+	for _, link := range l.scans[from].links {
+		if l.missingTarget(from, link) == "" {
 			continue
 		}
-		meant, message := p.meant(from, link), link.target+" is now plain text"
+		meant, message := l.intendedTarget(from, link), link.target+" is now plain text"
 		if meant != "" {
 			message = link.target + " is now " + meant
 		}
@@ -96,49 +97,49 @@ func (p *pass) fixLinks(from *page, r *Result) {
 	from.findRegion()
 }
 
-// meant returns where a broken link should lead, if that is beyond doubt.
-func (p *pass) meant(from *page, link written) string {
-	to, file, fragment := p.follow(from, link)
+// intendedTarget returns where a broken link should lead, if that is beyond doubt.
+func (l *linter) intendedTarget(from *page, link pageLink) string {
+	to, file, fragment := l.followLink(from, link)
 	if to == from {
 		return ""
 	}
 	found := []*page{to}
 	if to == nil {
-		found = p.candidates(cmp.Or(file, link.target))
+		found = l.candidates(cmp.Or(file, link.target))
 	}
 	if len(found) != 1 {
 		return ""
 	}
-	return strings.TrimSuffix(href(from, found[0])+"#"+p.scans[found[0]].anchors.Find(fragment), "#")
+	return strings.TrimSuffix(href(from, found[0])+"#"+l.scans[found[0]].anchors.Find(fragment), "#")
 }
 
 // candidates returns the page that has moved from a file, or else those with the longest end of its path.
-func (p *pass) candidates(file string) []*page {
-	for _, s := range p.sources {
+func (l *linter) candidates(file string) []*page {
+	for _, s := range l.sources {
 		if s.page != nil && project.Wiki+"/"+stemOf("sources/"+s.location())+".md" == file {
 			return []*page{s.page}
 		}
 	}
 	for rest, more := file, true; more; _, rest, more = strings.Cut(rest, "/") {
-		if found := p.named(rest); len(found) > 0 {
+		if found := l.pagesNamed(rest); len(found) > 0 {
 			return found
 		}
 	}
-	return p.named(slug(strings.TrimSuffix(path.Base(file), ".md")))
+	return l.pagesNamed(slug(strings.TrimSuffix(path.Base(file), ".md")))
 }
 
 // splices returns the edits that give a link a new target, or with none leave only its label.
-func (link written) splices(body, target string) []splice {
+func (link pageLink) splices(body, target string) []splice {
 	if link.byName {
 		text := link.label
 		if target != "" {
-			text = "[" + link.label + "](" + article.Destination(target) + ")"
+			text = "[" + link.label + "](" + markdown.Destination(target) + ")"
 		}
 		return []splice{{link.offset, link.offset + len(link.raw), text}}
 	}
 	raw := regexp.QuoteMeta(link.raw)
 	tail := `^\]\(\s*<?(` + raw + `)>?(?:\s+(?:"[^"]*"|'[^']*'|\([^)]*\)))?\s*\)`
-	if link.isNote {
+	if link.isReference {
 		tail = `^\](?:\[[^\]]*\])?`
 	}
 	opening := link.offset + strings.IndexByte(body[link.offset:], '[')
@@ -149,13 +150,13 @@ func (link written) splices(body, target string) []splice {
 		return nil
 	case target == "":
 		return []splice{{link.offset, opening + 1, ""}, {closing, closing + at[1], ""}}
-	case link.isNote:
+	case link.isReference:
 		if at = regexp.MustCompile(`\]:\s*<?(` + raw + `)(?:[>\s]|$)`).FindStringSubmatchIndex(body); at == nil {
 			return nil
 		}
 		closing = 0
 	}
-	return []splice{{closing + at[2], closing + at[3], article.Destination(target)}}
+	return []splice{{closing + at[2], closing + at[3], markdown.Destination(target)}}
 }
 
 func closingBracket(text string, opening int) int {
@@ -182,7 +183,7 @@ func (w *Wiki) fixFrontMatter(p *page, r *Result) {
 	if len(missing) == 0 {
 		return
 	}
-	c := w.describe(p)
+	c := w.defaultFrontMatter(p)
 	var fields []frontmatter.Field
 	for _, key := range missing {
 		fields = append(fields, frontmatter.Field{Key: key, Value: c.value(key)})
@@ -192,15 +193,15 @@ func (w *Wiki) fixFrontMatter(p *page, r *Result) {
 	}
 }
 
-// describe returns the front matter that a page should have.
-func (w *Wiki) describe(p *page) content {
+// defaultFrontMatter returns the front matter that a page should have.
+func (w *Wiki) defaultFrontMatter(p *page) content {
 	if s := w.sourceOf(p); s != nil && s.article != nil {
 		c, _ := w.contentOf(s)
 		return c
 	} else if p.stamp.Type == typeIndex {
 		return w.indexContent(p)
 	} else if p.stamp.Type == typeAnswer {
-		if c, _, err := w.answer(p, p.stamp.From); err == nil {
+		if c, _, err := w.answerContent(p, p.stamp.From); err == nil {
 			return c
 		}
 	}

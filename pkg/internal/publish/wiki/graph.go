@@ -43,7 +43,7 @@ func (w *Wiki) Graph(kinds []string, warnf func(string, ...any)) (*Graph, error)
 	lines, _, err := w.readEdges()
 	g := &Graph{wiki: w, hops: map[string][]Hop{}}
 	for _, line := range lines {
-		if e, err := w.resolve(line); err != nil && !line.isComment() {
+		if e, err := w.resolveEdge(line); err != nil && !line.isComment() {
 			warnf("%s:%d is left out: %v", project.Edges, line.number, err)
 		} else if err == nil && (len(kinds) == 0 || slices.Contains(kinds, string(e.Kind))) {
 			g.Edges = append(g.Edges, e)
@@ -66,8 +66,8 @@ func (h Hop) cost() (cost int) {
 	return cost
 }
 
-// reach returns the last hop to each page within some hops of a start.
-func (g *Graph) reach(start string, most int, directed bool) map[string]Hop {
+// breadthFirst returns the last hop to each page within some hops of a start.
+func (g *Graph) breadthFirst(start string, most int, directed bool) map[string]Hop {
 	reached := map[string]Hop{start: {}}
 	for ring := []string{start}; len(ring) > 0 && most > 0; most-- {
 		var next []string
@@ -86,9 +86,9 @@ func (g *Graph) reach(start string, most int, directed bool) map[string]Hop {
 
 // Path returns a shortest path, or an error that says why there is none.
 func (g *Graph) Path(from, to string, directed bool) (path []Hop, err error) {
-	reached := g.reach(from, len(g.hops), directed)
+	reached := g.breadthFirst(from, len(g.hops), directed)
 	if _, found := reached[to]; !found {
-		return nil, failure.New("no-path", "there is no path from %s to %s: %s", from, to, g.whyApart(from, to)).
+		return nil, failure.New("no-path", "there is no path from %s to %s: %s", from, to, g.whyNoPath(from, to)).
 			WithRemedy("if they are related, add an edge to %s", project.Edges)
 	}
 	for at := to; at != from; at, _ = reached[at].Ends() {
@@ -98,22 +98,22 @@ func (g *Graph) Path(from, to string, directed bool) (path []Hop, err error) {
 	return path, nil
 }
 
-func (g *Graph) whyApart(from, to string) string {
+func (g *Graph) whyNoPath(from, to string) string {
 	for _, end := range []string{from, to} {
 		if len(g.hops[end]) == 0 {
 			return end + " has no edges"
 		}
 	}
-	near := g.reach(from, len(g.hops), false)
+	near := g.breadthFirst(from, len(g.hops), false)
 	if _, joined := near[to]; joined {
 		return "they are joined only against the direction of an edge"
 	}
-	return fmt.Sprintf("no edge joins the first's group of %s to the second's of %d", plain.Count(len(near), "page"), len(g.reach(to, len(g.hops), false)))
+	return fmt.Sprintf("no edge joins the first's group of %s to the second's of %d", plain.Count(len(near), "page"), len(g.breadthFirst(to, len(g.hops), false)))
 }
 
 // Around returns the edges that lead out from a page, to some depth.
 func (g *Graph) Around(name string, depth int) []Edge {
-	inner := g.reach(name, depth-1, false)
+	inner := g.breadthFirst(name, depth-1, false)
 	return slices.DeleteFunc(slices.Clone(g.Edges), func(e Edge) bool {
 		_, from := inner[e.From]
 		_, to := inner[e.To]
@@ -138,7 +138,7 @@ func (g *Graph) Mermaid(pages []string, edges []Edge) string {
 	id := func(name string) int {
 		if ids[name] == 0 {
 			ids[name] = len(ids) + 1
-			fmt.Fprintf(&nodes, "  p%d[\"%s\"]\n", ids[name], label(g.wiki.byPath[name].title()))
+			fmt.Fprintf(&nodes, "  p%d[\"%s\"]\n", ids[name], mermaidLabel(g.wiki.byPath[name].title()))
 		}
 		return ids[name]
 	}
@@ -157,10 +157,10 @@ func (g *Graph) Mermaid(pages []string, edges []Edge) string {
 	return "flowchart LR\n" + nodes.String() + arrows.String()
 }
 
-// label spells as an entity each character that Mermaid could take for syntax.
-func label(title string) string {
+// mermaidLabel spells as an entity each character that Mermaid could take for syntax.
+func mermaidLabel(title string) string {
 	var out strings.Builder
-	for _, r := range article.Line(title) {
+	for _, r := range article.CleanLine(title) {
 		if r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,-()?'/", r) {
 			out.WriteRune(r)
 		} else {

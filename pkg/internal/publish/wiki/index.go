@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/wiki/article"
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
 	"github.com/citekit/citekit/pkg/internal/text/frontmatter"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
@@ -44,10 +45,10 @@ func (w *Wiki) indexContent(index *page) content {
 	for _, p := range listed {
 		if path.Dir(p.path) != folder {
 			folder = path.Dir(p.path)
-			fmt.Fprintf(&text, "\n## %s\n\n", article.Escape(article.Line(strings.TrimPrefix(folder, "sources/"))))
+			fmt.Fprintf(&text, "\n## %s\n\n", markdown.Escape(article.CleanLine(strings.TrimPrefix(folder, "sources/"))))
 		}
-		fmt.Fprintf(&text, "- [%s](%s)%s: %s\n", article.Escape(article.Line(p.title())), article.Destination(href(index, p)),
-			w.remark(p), article.Escape(article.Line(p.Text("summary"))))
+		fmt.Fprintf(&text, "- [%s](%s)%s: %s\n", markdown.Escape(article.CleanLine(p.title())), markdown.Destination(href(index, p)),
+			w.indexNote(p), markdown.Escape(article.CleanLine(p.Text("summary"))))
 		for _, tag := range frontmatter.List[string](p.File, "tags") {
 			if uses[tag] == 0 {
 				c.tags = append(c.tags, tag)
@@ -64,11 +65,11 @@ func (w *Wiki) indexContent(index *page) content {
 // folderOrder puts folders such as _sources, which generators leave, after the rest.
 func folderOrder(p *page) string { return strings.ReplaceAll(path.Dir(p.path), "/_", "/~") }
 
-// remark marks a page whose file has gone, and one of plain text, which often has a twin of the same title.
-func (w *Wiki) remark(p *page) string {
-	if p.stamp.File == deleted {
+// indexNote marks a page whose file has gone, and one of plain text, which often has a twin of the same title.
+func (w *Wiki) indexNote(p *page) string {
+	if p.stamp.File == fileDeleted {
 		return " (file deleted)"
-	} else if s := w.sourceOf(p); s != nil && s.plainness() > 0 {
+	} else if s := w.sourceOf(p); s != nil && s.plainTextRank() > 0 {
 		return " (text)"
 	}
 	return ""

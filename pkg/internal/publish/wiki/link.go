@@ -22,26 +22,26 @@ type linker struct {
 	edges []Edge
 	seen  map[[2]string]bool
 	// An index links to the same few pages thousands of times, so these are kept.
-	places map[string]place
-	hrefs  map[*page]string
+	resolved map[string]resolvedLink
+	hrefs    map[*page]string
 }
 
-// place is the URL that an address stands for, and the source there, if any.
-type place struct {
+// resolvedLink is the URL that an address stands for, and the source there, if any.
+type resolvedLink struct {
 	url   string
 	found []*source
 }
 
 func (w *Wiki) newLinker(from *page, base string) *linker {
-	return &linker{Wiki: w, from: from, base: base, seen: map[[2]string]bool{}, places: map[string]place{}, hrefs: map[*page]string{}}
+	return &linker{Wiki: w, from: from, base: base, seen: map[[2]string]bool{}, resolved: map[string]resolvedLink{}, hrefs: map[*page]string{}}
 }
 
-func (l *linker) placeOf(link string) place {
-	p, known := l.places[link]
+func (l *linker) resolveLink(link string) resolvedLink {
+	p, known := l.resolved[link]
 	if !known {
 		p.url = l.absolute(link)
-		p.found = l.at(p.url)
-		l.places[link] = p
+		p.found = l.sourcesAt(p.url)
+		l.resolved[link] = p
 	}
 	return p
 }
@@ -51,14 +51,14 @@ func (l *linker) target(link article.Link) string {
 	to, fragment, _ := strings.Cut(link.Target, "#")
 	var found []*source
 	switch link.Kind {
-	case article.Row:
+	case article.EvidenceLink:
 		if entry := l.entryOf(to); entry != nil {
-			found = l.at(entry.URL)
+			found = l.sourcesAt(entry.URL)
 		}
-	case article.Name:
-		found = l.called(to)
-	case article.Address:
-		if p := l.placeOf(to); p.url == "" {
+	case article.NameLink:
+		found = l.sourcesNamed(to)
+	case article.URLLink:
+		if p := l.resolveLink(to); p.url == "" {
 			return ""
 		} else if found = p.found; len(found) == 0 && !urls.IsFile(p.url) {
 			return strings.TrimSuffix(p.url+"#"+fragment, "#")
@@ -66,34 +66,34 @@ func (l *linker) target(link article.Link) string {
 	}
 	if len(found) != 1 {
 		for _, s := range found[:min(len(found), 3)] {
-			l.note(Edge{To: s.page.path, Kind: Links, Origin: Ambiguous, Evidence: "[[" + to + "]] fits several pages: " + link.Sentence})
+			l.addEdge(Edge{To: s.page.path, Kind: Links, Origin: Ambiguous, Evidence: "[[" + to + "]] fits several pages: " + link.Sentence})
 		}
 		return ""
 	}
 	s, anchor := found[0], ""
 	if s.article != nil && fragment != "" {
-		anchor = strings.TrimSuffix("#"+s.article.Anchors.Find(unescape(fragment)), "#")
+		anchor = strings.TrimSuffix("#"+s.article.Anchors.Find(percentDecode(fragment)), "#")
 	}
 	if s.page == l.from {
 		return anchor
 	}
-	l.noteLink(s.page, link)
+	l.addLinkEdges(s.page, link)
 	if l.hrefs[s.page] == "" {
 		l.hrefs[s.page] = href(l.from, s.page)
 	}
 	return l.hrefs[s.page] + anchor
 }
 
-func (l *linker) noteLink(to *page, link article.Link) {
-	l.note(Edge{To: to.path, Kind: Links, Origin: Extracted, Evidence: link.Sentence})
-	if e, stated := relation(link); stated {
+func (l *linker) addLinkEdges(to *page, link article.Link) {
+	l.addEdge(Edge{To: to.path, Kind: Links, Origin: Extracted, Evidence: link.Sentence})
+	if e, stated := statedRelation(link); stated {
 		e.To = to.path
-		l.note(e)
+		l.addEdge(e)
 	}
 }
 
-// note keeps the first edge of each kind to a page.
-func (l *linker) note(e Edge) {
+// addEdge keeps the first edge of each kind to a page.
+func (l *linker) addEdge(e Edge) {
 	key := [2]string{e.To, string(e.Kind) + string(e.Origin)}
 	if e.To == l.from.path || l.seen[key] {
 		return
@@ -129,12 +129,12 @@ func (l *linker) absolute(link string) string {
 	case path.IsAbs(reference.Path):
 		return files.URLOf(path.Clean(reference.Path)[1:])
 	}
-	return files.URLOf(path.Join(path.Dir(unescape(strings.TrimPrefix(l.base, "file:"))), reference.Path))
+	return files.URLOf(path.Join(path.Dir(percentDecode(strings.TrimPrefix(l.base, "file:"))), reference.Path))
 }
 
-// at returns the source at a URL, if it has a page. A link to a file may name
+// sourcesAt returns the source at a URL, if it has a page. A link to a file may name
 // its folder, or what a site's generator would make of it.
-func (w *Wiki) at(url string) []*source {
+func (w *Wiki) sourcesAt(url string) []*source {
 	find := func(url string) []*source {
 		if s := w.byKey[w.snapshot.Index().Target(urls.Key(url))]; s != nil && s.page != nil {
 			return []*source{s}
@@ -152,8 +152,8 @@ func (w *Wiki) at(url string) []*source {
 	return nil
 }
 
-// called returns the sources that [[name]] could mean.
-func (w *Wiki) called(name string) []*source {
+// sourcesNamed returns the sources that [[name]] could mean.
+func (w *Wiki) sourcesNamed(name string) []*source {
 	name = "/" + nameKey(name)
 	return slices.DeleteFunc(slices.Clone(w.sources), func(s *source) bool {
 		return s.page == nil || !urls.IsFile(s.Entry.URL) || !strings.HasSuffix("/"+nameKey(s.location()), name)

@@ -10,7 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-const check = "wiki"
+const checkName = "wiki"
 
 // Rule is one thing that lint looks for.
 type Rule struct {
@@ -18,36 +18,36 @@ type Rule struct {
 	Severity stream.Severity
 	Doc      string
 	remedy   string
-	run      func(*pass)
+	run      func(*linter)
 }
 
-// pass is one run of the rules.
-type pass struct {
+// linter holds the state of one run of the rules.
+type linter struct {
 	*Wiki
-	scans       map[*page]*scanned
+	scans       map[*page]*pageScan
 	edges       []edgeLine
 	rule        Rule
 	quotes      int
 	diagnostics []stream.Diagnostic
 }
 
-func (w *Wiki) newPass() (*pass, error) {
+func (w *Wiki) newLinter() (*linter, error) {
 	edges, _, err := w.readEdges()
-	scans := make([]*scanned, len(w.pages))
+	scans := make([]*pageScan, len(w.pages))
 	parallel.Times(len(scans), func(i int) { scans[i] = scan(w.pages[i].Body) })
-	p := &pass{Wiki: w, edges: edges, scans: map[*page]*scanned{}}
+	l := &linter{Wiki: w, edges: edges, scans: map[*page]*pageScan{}}
 	for i, s := range scans {
-		p.scans[w.pages[i]] = s
+		l.scans[w.pages[i]] = s
 	}
-	return p, err
+	return l, err
 }
 
-func (p *pass) reportf(file string, line int, format string, args ...any) *stream.Diagnostic {
-	p.diagnostics = append(p.diagnostics, stream.Diagnostic{
-		Check: check, Rule: p.rule.Name, Severity: p.rule.Severity, Remedy: p.rule.remedy,
+func (l *linter) reportf(file string, line int, format string, args ...any) *stream.Diagnostic {
+	l.diagnostics = append(l.diagnostics, stream.Diagnostic{
+		Check: checkName, Rule: l.rule.Name, Severity: l.rule.Severity, Remedy: l.rule.remedy,
 		File: file, Line: line, Message: fmt.Sprintf(format, args...),
 	})
-	return &p.diagnostics[len(p.diagnostics)-1]
+	return &l.diagnostics[len(l.diagnostics)-1]
 }
 
 // Report is what lint mended, and then found.
@@ -70,17 +70,17 @@ func (w *Wiki) Lint(fix, strict bool) (r Report, err error) {
 		}
 	}
 	w.dropUnbuilt()
-	p, err := w.newPass()
+	l, err := w.newLinter()
 	if err != nil {
 		return r, err
 	}
-	for _, p.rule = range Rules {
-		p.rule.run(p)
+	for _, l.rule = range Rules {
+		l.rule.run(l)
 	}
-	r.Diagnostics = p.diagnostics
+	r.Diagnostics = l.diagnostics
 	slices.SortStableFunc(r.Diagnostics, func(a, b stream.Diagnostic) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	if len(r.Diagnostics) == 0 {
-		r.Diagnostics = []stream.Diagnostic{{Check: check, Rule: "examined", Severity: stream.Pass, Message: p.examined()}}
+		r.Diagnostics = []stream.Diagnostic{{Check: checkName, Rule: "examined", Severity: stream.Pass, Message: l.summary()}}
 	}
 	counts := map[string]int{string(stream.Pass): 0, string(stream.Warn): 0, string(stream.Fail): 0}
 	for i := range r.Diagnostics {
@@ -90,14 +90,14 @@ func (w *Wiki) Lint(fix, strict bool) (r Report, err error) {
 		}
 		counts[string(d.Severity)]++
 	}
-	r.Verdict = stream.Verdict{Pass: counts[string(stream.Fail)] == 0, Counts: counts, Checks: []string{check}}
+	r.Verdict = stream.Verdict{Pass: counts[string(stream.Fail)] == 0, Counts: counts, Checks: []string{checkName}}
 	return r, nil
 }
 
-func (p *pass) examined() string {
+func (l *linter) summary() string {
 	links := 0
-	for _, s := range p.scans {
+	for _, s := range l.scans {
 		links += len(s.links)
 	}
-	return fmt.Sprintf("%s, %s, %s and %s hold", plain.Count(len(p.pages), "page"), plain.Count(links, "link"), plain.Count(len(p.edges), "edge"), plain.Count(p.quotes, "quote"))
+	return fmt.Sprintf("%s, %s, %s and %s hold", plain.Count(len(l.pages), "page"), plain.Count(links, "link"), plain.Count(len(l.edges), "edge"), plain.Count(l.quotes, "quote"))
 }

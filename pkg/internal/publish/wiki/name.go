@@ -19,13 +19,13 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 )
 
-// reserved matches the names of Windows devices, and of files that coding agents obey.
-var reserved = sync.OnceValue(func() *regexp.Regexp {
+// reservedName matches the names of Windows devices, and of files that coding agents obey.
+var reservedName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d|agents|claude|gemini|skill)(\.|$)`)
 })
 
-// claim returns a free path for a page. The identity tells apart two with the same location.
-func (w *Wiki) claim(location, identity string) string {
+// reservePath returns a free path for a page. The identity tells apart two with the same location.
+func (w *Wiki) reservePath(location, identity string) string {
 	stem, extension := stemOf(location), extensionOf(location)
 	name := stem + ".md"
 	if w.taken[name] && len(extension) > 1 && !strings.EqualFold(extension, ".md") {
@@ -61,7 +61,7 @@ func slug(text string) string {
 	})
 	text = strings.Join(words, "-")
 	text = cmp.Or(strings.Trim(strings.ToValidUTF8(text[:min(len(text), longest)], ""), ".-"), "page")
-	if reserved().MatchString(text) {
+	if reservedName().MatchString(text) {
 		return "the-" + text
 	}
 	if stem, isPage := strings.CutSuffix(text, ".md"); isPage { // as a folder, it would be in a page's way
@@ -70,9 +70,9 @@ func slug(text string) string {
 	return text
 }
 
-func unescape(text string) string {
-	if plain, err := url.PathUnescape(text); err == nil {
-		return plain
+func percentDecode(text string) string {
+	if decoded, err := url.PathUnescape(text); err == nil {
+		return decoded
 	}
 	return text
 }
@@ -87,11 +87,11 @@ func nameKey(name string) string {
 	return strings.TrimSuffix(strings.ToLower(norm.NFC.String(strings.TrimSpace(filepath.ToSlash(name)))), ".md")
 }
 
-// named returns the pages that a name could mean: by the end of their path, or
+// pagesNamed returns the pages that a name could mean: by the end of their path, or
 // else by their source, its id or their title.
-func (w *Wiki) named(name string) []*page {
+func (w *Wiki) pagesNamed(name string) []*page {
 	if w.byName == nil {
-		w.byName = w.names()
+		w.byName = w.nameIndex()
 	}
 	name = nameKey(name)
 	if exact := w.byName["/"+strings.TrimPrefix(name, project.Wiki+"/")]; len(exact) > 0 {
@@ -102,7 +102,7 @@ func (w *Wiki) named(name string) []*page {
 	return w.byName[name]
 }
 
-func (w *Wiki) names() map[string][]*page {
+func (w *Wiki) nameIndex() map[string][]*page {
 	names := map[string][]*page{}
 	for _, p := range w.pages {
 		all := []string{"/" + p.path, p.title()}
@@ -110,7 +110,7 @@ func (w *Wiki) names() map[string][]*page {
 			all = append(all, "./"+rest)
 		}
 		if p.stamp.Type == typeSource {
-			location := unescape(strings.TrimPrefix(p.stamp.From, "file:"))
+			location := percentDecode(strings.TrimPrefix(p.stamp.From, "file:"))
 			all = append(all, p.stamp.From, location, path.Base(location))
 			for _, cited := range p.references() {
 				all = append(all, cited.ID)
@@ -127,7 +127,7 @@ func (w *Wiki) names() map[string][]*page {
 
 // Find returns the path of the one page that a person's name for it means.
 func (w *Wiki) Find(name string) (string, error) {
-	found := w.named(strings.TrimPrefix(name, "./"))
+	found := w.pagesNamed(strings.TrimPrefix(name, "./"))
 	if len(found) == 1 {
 		return found[0].path, nil
 	}

@@ -37,7 +37,7 @@ type stamp struct {
 	Summary string `json:"summary"`
 	Tags    string `json:"tags"`
 	// File is set once the source has been seen as a file in the project.
-	File presence `json:"file,omitempty"`
+	File fileState `json:"file,omitempty"`
 }
 
 // reference is an item of a page's sources.
@@ -54,8 +54,8 @@ type page struct {
 	stamp        stamp // zero for a page of a person's own
 	// The region is Body[start:end], with its two marks.
 	start, end int
-	// fault is why the page cannot be changed.
-	fault error
+	// damage is why the page cannot be changed.
+	damage error
 }
 
 func newPage(name string) *page { return &page{File: frontmatter.Parse(""), path: name} }
@@ -75,13 +75,13 @@ func (p *page) load(text string, err error) {
 	if err == nil && (!utf8.ValidString(text) || strings.Contains(text, "\x00")) {
 		err = errors.New("it is not saved as UTF-8")
 	}
-	if p.fault = err; err != nil {
+	if p.damage = err; err != nil {
 		text = ""
 	}
 	p.File, p.stored = frontmatter.Parse(text), text
 	p.findRegion()
 	if p.Err != nil {
-		p.fault = errors.New("its front matter is not valid: " + p.Err.Error())
+		p.damage = errors.New("its front matter is not valid: " + p.Err.Error())
 	}
 }
 
@@ -106,7 +106,7 @@ func (p *page) findRegion() {
 		p.stamp = stamp{Type: typeSource, From: cited[0].URL}
 	}
 	if begins+ends > 0 || p.stamp.Type != "" {
-		p.fault = errors.New("it needs one whole citekit:begin line, and one citekit:end line after that")
+		p.damage = errors.New("it needs one whole citekit:begin line, and one citekit:end line after that")
 	}
 }
 
@@ -132,7 +132,7 @@ func (p *page) setRegion(s stamp, text string) {
 	p.stamp, p.end = s, p.start+len(region)
 }
 
-// ownText returns the body with blank lines in place of the region.
-func (p *page) ownText() string {
+// handwrittenText returns the body with blank lines in place of the region.
+func (p *page) handwrittenText() string {
 	return p.Body[:p.start] + strings.Repeat("\n", strings.Count(p.Body[p.start:p.end], "\n")) + p.Body[p.end:]
 }

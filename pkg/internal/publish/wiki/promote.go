@@ -14,6 +14,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/source/files"
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/quote"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
@@ -26,11 +27,11 @@ func (w *Wiki) Promote(name string) (Result, error) {
 	if err := w.readSources(); err != nil {
 		return Result{}, err
 	}
-	p := w.answerFrom(name)
+	p := w.answerPage(name)
 	if p == nil {
-		p = newPage(w.claim("answers/"+path.Base(name), name))
+		p = newPage(w.reservePath("answers/"+path.Base(name), name))
 	}
-	c, edges, err := w.answer(p, name)
+	c, edges, err := w.answerContent(p, name)
 	if err != nil {
 		return Result{}, err
 	}
@@ -41,16 +42,16 @@ func (w *Wiki) Promote(name string) (Result, error) {
 	return w.build(r, edges, p)
 }
 
-// answerFrom returns the page that was made from a report, or nil.
-func (w *Wiki) answerFrom(name string) *page {
+// answerPage returns the page that was made from a report, or nil.
+func (w *Wiki) answerPage(name string) *page {
 	if i := slices.IndexFunc(w.pages, func(p *page) bool { return p.stamp.Type == typeAnswer && p.stamp.From == name }); i >= 0 {
 		return w.pages[i]
 	}
 	return nil
 }
 
-// answer returns a report's page, and an edge from each source that it cites.
-func (w *Wiki) answer(p *page, name string) (content, []Edge, error) {
+// answerContent returns a report's page, and an edge from each source that it cites.
+func (w *Wiki) answerContent(p *page, name string) (content, []Edge, error) {
 	text, err := corpus.ReadFile(w.snapshot.Tree, name, citations.MaxBytes)
 	if err != nil {
 		return content{}, nil, failure.New("file-unreadable", "%v", err).WithRemedy("name a report in the project, such as one under research/reports")
@@ -74,15 +75,16 @@ func (w *Wiki) answer(p *page, name string) (content, []Edge, error) {
 		return c, nil, failure.New("nothing-cited", "%s cites no source that the corpus holds", name).WithRemedy("collect its sources first: cite audit --save REPORT")
 	}
 	edges := l.edges
-	c.text = "From the report " + article.Code(article.Line(name)) + ".\n\n" + a.Markdown(l.target)
+	c.text = "From the report " + markdown.CodeSpan(article.CleanLine(name)) + ".\n\n" + a.Markdown(l.target)
 	return c, edges, nil
 }
 
-// tagsOfClaims leaves out what every report says of its own making.
+// tagsOfClaims returns tags from a report's claims alone, since the rest of it says how it
+// was made.
 func tagsOfClaims(title string, claims []stream.Claim) []string {
 	var text strings.Builder
 	for _, claim := range claims {
-		text.WriteString(article.Escape(article.Line(claim.Text)) + "\n\n")
+		text.WriteString(markdown.Escape(article.CleanLine(claim.Text)) + "\n\n")
 	}
 	return article.New(article.Input{Text: text.String(), Title: title}).Tags
 }
@@ -92,7 +94,7 @@ func (l *linker) cite(claim stream.Claim, c *content) error {
 	for _, url := range claim.URLs {
 		var entry *ledger.Entry
 		id := ""
-		for _, s := range l.at(url) {
+		for _, s := range l.sourcesAt(url) {
 			entry, id = s.Entry, s.ID
 		}
 		for _, row := range claim.Evidence { // it may be of an older capture
@@ -112,14 +114,14 @@ func (l *linker) cite(claim stream.Claim, c *content) error {
 		if cited := referenceTo(entry, id, sha256); !slices.Contains(c.sources, cited) {
 			c.sources = append(c.sources, cited)
 		}
-		c.summary = cmp.Or(c.summary, passage.Excerpt(article.Line(claim.Text), 200))
+		c.summary = cmp.Or(c.summary, passage.Excerpt(article.CleanLine(claim.Text), 200))
 		e := Edge{Kind: Supports, Origin: Extracted, Evidence: passage.Excerpt(claim.Text, 300), By: byPromote, passive: true}
 		if !quote.NewFinder(captured.Body).Find(quote.New(strings.Trim(claim.Text, `"“”.`))).Found {
 			e.Origin, e.Evidence = Ambiguous, "cited for words that are not its own: "+e.Evidence
 		}
-		for _, s := range l.at(url) {
+		for _, s := range l.sourcesAt(url) {
 			e.To, e.Source, e.Report = s.page.path, s.Entry.URL, c.from
-			l.note(e)
+			l.addEdge(e)
 		}
 	}
 	return nil

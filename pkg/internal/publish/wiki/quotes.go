@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"github.com/citekit/citekit/pkg/internal/publish/wiki/article"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/quote"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
@@ -18,27 +19,27 @@ import (
 // quotation is words that a page gives as a source's.
 type quotation struct {
 	quote.Quote
-	line int
-	of   []*source // any one of them must hold it
+	line    int
+	sources []*source // any one of them must hold it
 }
 
-// run is a stretch of a paragraph, and the sources that are cited at its end.
-type run struct {
+// citedText is a stretch of a paragraph, and the sources that are cited at its end.
+type citedText struct {
 	text  string
 	cited []*source
 }
 
 var (
-	inMarks  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["“]([^"“”]+)["”]`) })
-	rowInRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(E-\d+)\]|\[\[([^\[\]|#]+)[^\[\]]*\]\]`) })
+	quotedText   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["“]([^"“”]+)["”]`) })
+	citationMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(E-\d+)\]|\[\[([^\[\]|#]+)[^\[\]]*\]\]`) })
 )
 
-func evidenceOf(markdown string) string { return passage.Excerpt(passage.Plain(markdown), 300) }
+func evidenceOf(line string) string { return passage.Excerpt(passage.Plain(line), 300) }
 
 // quotations returns the quotes of a page's own text, or of an answer. A quote
 // is of the source that is cited after it, or else of the page's sources.
 func (w *Wiki) quotations(p *page) (found []quotation) {
-	text := []byte(p.ownText())
+	text := []byte(p.handwrittenText())
 	if p.stamp.Type == typeAnswer {
 		text = []byte(p.Body)
 	}
@@ -47,14 +48,14 @@ func (w *Wiki) quotations(p *page) (found []quotation) {
 	}
 	var own []*source
 	for _, cited := range p.references() {
-		own = append(own, w.at(cited.URL)...)
+		own = append(own, w.sourcesAt(cited.URL)...)
 	}
-	walk(article.Parse(text), func(node ast.Node) bool {
+	walk(markdown.Parse(markdown.Wiki, text), func(node ast.Node) bool {
 		if node.Kind() != ast.KindParagraph && node.Kind() != ast.KindTextBlock || node.Lines().Len() == 0 {
 			return true
 		}
 		line := p.BodyLine() + strings.Count(string(text[:node.Lines().At(0).Start]), "\n")
-		runs := w.runsOf(p, node, text)
+		runs := w.splitAtCitations(p, node, text)
 		isBlock := node.Parent().Kind() == ast.KindBlockquote && !strings.HasPrefix(article.Text(node.Parent(), text), "[!") // a callout
 		for i, r := range runs {
 			of := r.cited
@@ -84,9 +85,10 @@ func (w *Wiki) quotations(p *page) (found []quotation) {
 	return found
 }
 
-// markedQuotes passes over a few words in quotation marks, which are more often a term.
+// markedQuotes returns the text in quotation marks. Fewer than four words are left out,
+// since they are more often a term.
 func markedQuotes(text string) (quotes []quote.Quote) {
-	for _, match := range inMarks().FindAllStringSubmatch(text, -1) {
+	for _, match := range quotedText().FindAllStringSubmatch(text, -1) {
 		if len(strings.Fields(match[1])) >= 4 {
 			quotes = append(quotes, quote.New(strings.TrimRight(match[1], ",.")))
 		}
@@ -98,7 +100,7 @@ func markedQuotes(text string) (quotes []quote.Quote) {
 func (w *Wiki) attribution(p *page, paragraph ast.Node, text []byte) []*source {
 	for _, next := range []ast.Node{paragraph.NextSibling(), paragraph.Parent().NextSibling()} {
 		if next != nil && next.Kind() == ast.KindParagraph {
-			if first := w.runsOf(p, next, text)[0]; strings.Trim(first.text, " —–-(") == "" {
+			if first := w.splitAtCitations(p, next, text)[0]; strings.Trim(first.text, " —–-(") == "" {
 				return first.cited
 			}
 		}
@@ -106,28 +108,28 @@ func (w *Wiki) attribution(p *page, paragraph ast.Node, text []byte) []*source {
 	return nil
 }
 
-// runsOf splits a paragraph at its citations. It returns at least one run.
-func (w *Wiki) runsOf(p *page, paragraph ast.Node, text []byte) []run {
-	runs, pending := []run{{}}, ""
+// splitAtCitations splits a paragraph at its citations. It returns at least one run.
+func (w *Wiki) splitAtCitations(p *page, paragraph ast.Node, text []byte) []citedText {
+	runs, pending := []citedText{{}}, ""
 	add := func(words string, cited ...*source) {
 		if strings.Trim(words, " ,;()") != "" && len(runs[len(runs)-1].cited) > 0 {
-			runs = append(runs, run{})
+			runs = append(runs, citedText{})
 		}
 		last := &runs[len(runs)-1]
 		last.text, last.cited = last.text+words, append(last.cited, cited...)
 	}
 	flush := func() {
 		done := 0
-		for _, at := range rowInRun().FindAllStringIndex(pending, -1) {
+		for _, at := range citationMark().FindAllStringIndex(pending, -1) {
 			name := strings.FieldsFunc(pending[at[0]:at[1]], func(r rune) bool { return strings.ContainsRune("[]|#", r) })[0]
-			add(pending[done:at[0]], w.cited(name)...)
+			add(pending[done:at[0]], w.sourcesCitedAs(name)...)
 			done = at[1]
 		}
 		add(pending[done:])
 		pending = ""
 	}
 	for node := paragraph.FirstChild(); node != nil; node = node.NextSibling() {
-		if cited := w.linked(p, node); cited != nil {
+		if cited := w.sourcesLinkedBy(p, node); cited != nil {
 			flush()
 			add("", cited...)
 		} else {
@@ -138,27 +140,27 @@ func (w *Wiki) runsOf(p *page, paragraph ast.Node, text []byte) []run {
 	return runs
 }
 
-// cited returns the sources that an id or a page's name means.
-func (w *Wiki) cited(name string) (sources []*source) {
+// sourcesCitedAs returns the sources that an id or a page's name means.
+func (w *Wiki) sourcesCitedAs(name string) (sources []*source) {
 	if entry := w.entryOf(name); entry != nil {
-		return w.at(entry.URL)
+		return w.sourcesAt(entry.URL)
 	}
-	for _, p := range w.named(name) {
+	for _, p := range w.pagesNamed(name) {
 		sources = append(sources, w.sourceOf(p))
 	}
 	return slices.DeleteFunc(sources, func(s *source) bool { return s == nil })
 }
 
-func (w *Wiki) linked(from *page, node ast.Node) []*source {
+func (w *Wiki) sourcesLinkedBy(from *page, node ast.Node) []*source {
 	link, isLink := node.(*ast.Link)
 	if !isLink {
 		return nil
 	}
 	target := article.Unescape(link.Destination)
 	if urls.IsWeb(target) {
-		return w.at(target)
+		return w.sourcesAt(target)
 	}
-	if to, _, _ := w.follow(from, written{target: target}); to != nil && w.sourceOf(to) != nil {
+	if to, _, _ := w.followLink(from, pageLink{target: target}); to != nil && w.sourceOf(to) != nil {
 		return []*source{w.sourceOf(to)}
 	}
 	return nil

@@ -8,20 +8,20 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/wiki/article"
 )
 
-// cue matches the words before a link when a document speaks of itself. Its
+// relationPhrase matches the words before a link when a document speaks of itself. Its
 // groups are a hedge, the verb, and the "by" of a passive.
-var cue = sync.OnceValue(func() *regexp.Regexp {
+var relationPhrase = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^\W*(?:(?:status|note): )?(?:this(?: [\w-]+){0,2}? )?(?:(may|might|could|will|partly|partially|largely|probably) )?(?:is |was |has been |be |now )*` +
 		`(supersede|replace|obsolete|extend|builds? on|amend|contradict|confirm|corroborate)(?:s|e?d)?( by)?:? (?:the |our )?(?:old |older |earlier |new )?$`)
 })
 
-// relation returns the edge that a link's sentence states, such as "This supersedes [that]".
-func relation(link article.Link) (Edge, bool) {
+// statedRelation returns the edge that a link's sentence states, such as "This supersedes [that]".
+func statedRelation(link article.Link) (Edge, bool) {
 	before := strings.ToLower(link.Before)
 	if len(before) < len("amends ") || len(before) > 80 {
 		return Edge{}, false
 	}
-	found := cue().FindStringSubmatch(before)
+	found := relationPhrase().FindStringSubmatch(before)
 	if found == nil || strings.Contains(before, " not ") || strings.Contains(before, "never ") || strings.Contains(before, "cannot ") {
 		return Edge{}, false
 	}
@@ -38,12 +38,12 @@ func relation(link article.Link) (Edge, bool) {
 		e.Kind = Supports
 	}
 	// "This option replaces" speaks of something in the document, not of the document.
-	if found[1] != "" || strings.Contains(before, "this ") && !itself().MatchString(before) {
+	if found[1] != "" || strings.Contains(before, "this ") && !selfReference().MatchString(before) {
 		e.Origin = Ambiguous
 	}
 	return e, true
 }
 
-var itself = sync.OnceValue(func() *regexp.Regexp {
+var selfReference = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`this (?:[\w-]+ )?(?:document|page|note|guide|policy|plan|proposal|decision|design|report|memo|spec\w*|rfc|adr|study|paper) |this (?:(?:is|was|has been) (?:now )?)?(?:supersede|obsolete|contradict)`)
 })

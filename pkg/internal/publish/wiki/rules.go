@@ -26,7 +26,7 @@ var Rules = []Rule{
 	{"broken-link", stream.Fail, "A link leads to no file or heading.", runFix, brokenLinks},
 	{"missing-front-matter", stream.Fail, "A page lacks a field of its front matter.", runFix, missingFrontMatter},
 	{"stale-page", stream.Fail, "A page is older than its source, or its source has gone.", runBuild, stalePages},
-	{"quote-not-found", stream.Fail, "The source's newest capture does not hold a quote.", "quote what the source says now, or remove the quote", lostQuotes},
+	{"quote-not-found", stream.Fail, "The source's newest capture does not hold a quote.", "quote what the source says now, or remove the quote", quotesNotFound},
 	{"page-damaged", stream.Fail, "A page's encoding, YAML or region marks cannot be read.", mendPage, damagedPages},
 	{"capture-altered", stream.Fail, "A source's capture is not as the ledger has it.", "restore it from git; cite check says more", alteredCaptures},
 	{"bad-edge", stream.Fail, "A line of edges.jsonl is no edge between two pages.", "mend the line if it is yours; else " + runBuild, badEdges},
@@ -36,28 +36,29 @@ var Rules = []Rule{
 	{"region-edited", stream.Warn, "Generated text has been edited, and a build would undo that.", "move your text outside the region; then " + runBuild, editedRegions},
 }
 
-func brokenLinks(p *pass) {
-	for _, from := range p.pages {
-		for _, link := range p.scans[from].links {
-			if lacking := p.lacking(from, link); lacking != "" {
-				p.reportf(from.file(), from.lineAt(link.offset), "the link to %s leads to no %s", link.target, lacking)
+func brokenLinks(l *linter) {
+	for _, from := range l.pages {
+		for _, link := range l.scans[from].links {
+			if lacking := l.missingTarget(from, link); lacking != "" {
+				l.reportf(from.file(), from.lineAt(link.offset), "the link to %s leads to no %s", link.target, lacking)
 			}
 		}
 	}
 }
 
-// lacking says what a link does not find, or returns "". One that leaves the project is not followed.
-func (p *pass) lacking(from *page, link written) string {
-	switch to, file, fragment := p.follow(from, link); {
+// missingTarget returns what a broken link fails to find ("heading", "page" or "file"), or
+// "". A link that leaves the project is not followed.
+func (l *linter) missingTarget(from *page, link pageLink) string {
+	switch to, file, fragment := l.followLink(from, link); {
 	case to != nil:
-		if fragment != "" && fragment[0] != '^' && to.fault == nil && p.scans[to].anchors.Find(fragment) == "" && !strings.Contains(to.Body, `="`+fragment+`"`) {
+		if fragment != "" && fragment[0] != '^' && to.damage == nil && l.scans[to].anchors.Find(fragment) == "" && !strings.Contains(to.Body, `="`+fragment+`"`) {
 			return "heading"
 		}
 	case link.byName:
 		return "page"
 	case filepath.IsLocal(file):
 		// A page in another letter case is there on macOS, but not on GitHub.
-		if _, err := p.root.Lstat(file); err != nil || len(p.named(file)) > 0 && strings.HasPrefix(file, project.Wiki+"/") && strings.HasSuffix(file, ".md") {
+		if _, err := l.root.Lstat(file); err != nil || len(l.pagesNamed(file)) > 0 && strings.HasPrefix(file, project.Wiki+"/") && strings.HasSuffix(file, ".md") {
 			return "file"
 		}
 	}
@@ -65,41 +66,42 @@ func (p *pass) lacking(from *page, link written) string {
 }
 
 func (p *page) missingKeys() []string {
-	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
-		return p.fault != nil || p.Has(key) || key == "sources" && p.stamp.Type == ""
+	return slices.DeleteFunc(slices.Clone(generatedKeys), func(key string) bool {
+		return p.damage != nil || p.Has(key) || key == "sources" && p.stamp.Type == ""
 	})
 }
 
-func missingFrontMatter(p *pass) {
-	for _, page := range p.pages {
+func missingFrontMatter(l *linter) {
+	for _, page := range l.pages {
 		if missing := page.missingKeys(); len(missing) > 0 {
-			p.reportf(page.file(), 1, "the front matter lacks %s", strings.Join(missing, ", "))
+			l.reportf(page.file(), 1, "the front matter lacks %s", strings.Join(missing, ", "))
 		}
 	}
 }
 
-func stalePages(p *pass) {
-	for _, page := range p.pages {
+func stalePages(l *linter) {
+	for _, page := range l.pages {
 		isOld := func(s *source) bool {
-			return page.stamp.Hash != short(s.sha256) || slices.ContainsFunc(page.references(), func(r reference) bool { return r.SHA256 != s.sha256 })
+			return page.stamp.Hash != shortHash(s.sha256) || slices.ContainsFunc(page.references(), func(r reference) bool { return r.SHA256 != s.sha256 })
 		}
-		switch s, line := p.sourceOf(page), page.Line("sources"); {
-		case p.isBaseless(page):
-			p.reportf(page.file(), line, "its source has been redacted, or has left the corpus")
-		case s == nil || s.article == nil || page.fault != nil:
+		switch s, line := l.sourceOf(page), page.Line("sources"); {
+		case l.hasLostSource(page):
+			l.reportf(page.file(), line, "its source has been redacted, or has left the corpus")
+		case s == nil || s.article == nil || page.damage != nil:
 		case isOld(s):
-			p.reportf(page.file(), line, "%s has changed since this page was built: it is now %s", s.Entry.URL, s.ID)
-		case s.cameOrWent() && s.file == deleted:
-			p.reportf(page.file(), line, "%s has been deleted or moved since this page was built", s.location())
-		case s.cameOrWent():
-			p.reportf(page.file(), line, "%s is back, but this page says that it was deleted", s.location())
-		case p.isEditedOnDisk(s):
-			p.reportf(page.file(), line, "%s has been edited since it was ingested", s.location()).Remedy = "run: cite ingest " + plain.ShellWord("./"+s.location()) + " && cite wiki build"
+			l.reportf(page.file(), line, "%s has changed since this page was built: it is now %s", s.Entry.URL, s.ID)
+		case s.fileStateChanged() && s.file == fileDeleted:
+			l.reportf(page.file(), line, "%s has been deleted or moved since this page was built", s.location())
+		case s.fileStateChanged():
+			l.reportf(page.file(), line, "%s is back, but this page says that it was deleted", s.location())
+		case l.isEditedOnDisk(s):
+			l.reportf(page.file(), line, "%s has been edited since it was ingested", s.location()).Remedy = "run: cite ingest " + plain.ShellWord("./"+s.location()) + " && cite wiki build"
 		}
 	}
 }
 
-// isEditedOnDisk knows only the files in the project.
+// isEditedOnDisk reports whether a source's file differs from what was ingested. Files
+// outside the project are not read.
 func (w *Wiki) isEditedOnDisk(s *source) bool {
 	if !files.IsRelativeURL(s.Entry.URL) {
 		return false
@@ -114,91 +116,91 @@ func (w *Wiki) isEditedOnDisk(s *source) bool {
 	return err == nil && received != "" && hash != received
 }
 
-func changedSources(p *pass) {
-	for _, page := range p.pages {
+func changedSources(l *linter) {
+	for _, page := range l.pages {
 		for _, cited := range page.references() {
-			if s := p.byKey[urls.Key(cited.URL)]; page.stamp.Type != typeSource && s != nil && s.article != nil && cited.SHA256 != "" && cited.SHA256 != s.sha256 {
-				p.reportf(page.file(), page.Line("sources"), "%s has changed since this page was written: it is now %s", cited.URL, s.ID)
+			if s := l.byKey[urls.Key(cited.URL)]; page.stamp.Type != typeSource && s != nil && s.article != nil && cited.SHA256 != "" && cited.SHA256 != s.sha256 {
+				l.reportf(page.file(), page.Line("sources"), "%s has changed since this page was written: it is now %s", cited.URL, s.ID)
 			}
 		}
 	}
 }
 
-func lostQuotes(p *pass) {
-	for _, page := range p.pages {
-		for _, q := range p.quotations(page) {
-			p.quotes++
-			if !slices.ContainsFunc(q.of, func(s *source) bool { return s.article == nil || quote.NewFinder(s.text).Find(q.Quote).Found }) {
-				p.reportf(page.file(), q.line, "%s does not hold “%s”", q.of[0].Entry.URL, passage.Excerpt(q.Text, 200)).Passage = quote.Nearest(q.of[0].text, q.Quote)
+func quotesNotFound(l *linter) {
+	for _, page := range l.pages {
+		for _, q := range l.quotations(page) {
+			l.quotes++
+			if !slices.ContainsFunc(q.sources, func(s *source) bool { return s.article == nil || quote.NewFinder(s.text).Find(q.Quote).Found }) {
+				l.reportf(page.file(), q.line, "%s does not hold “%s”", q.sources[0].Entry.URL, passage.Excerpt(q.Text, 200)).Passage = quote.Nearest(q.sources[0].text, q.Quote)
 			}
 		}
 	}
 }
 
-func damagedPages(p *pass) {
-	for _, page := range p.pages {
-		if page.fault != nil {
-			p.reportf(page.file(), 1, "%v", page.fault)
+func damagedPages(l *linter) {
+	for _, page := range l.pages {
+		if page.damage != nil {
+			l.reportf(page.file(), 1, "%v", page.damage)
 		}
 	}
 }
 
-func alteredCaptures(p *pass) {
-	for _, s := range p.sources {
+func alteredCaptures(l *linter) {
+	for _, s := range l.sources {
 		if s.article == nil {
-			p.reportf(s.Entry.Raw, 1, "the capture of %s is missing or altered, so nothing can be held to it", s.Entry.URL)
+			l.reportf(s.Entry.Raw, 1, "the capture of %s is missing or altered, so nothing can be held to it", s.Entry.URL)
 		}
 	}
 }
 
-func badEdges(p *pass) {
-	for _, line := range p.edges {
-		if _, err := p.resolve(line); err != nil && !line.isComment() {
-			p.reportf(project.Edges, line.number, "%v", err)
+func badEdges(l *linter) {
+	for _, line := range l.edges {
+		if _, err := l.resolveEdge(line); err != nil && !line.isComment() {
+			l.reportf(project.Edges, line.number, "%v", err)
 		}
 	}
 }
 
-func orphans(p *pass) {
-	reached := map[*page]bool{p.indexPage(): true, p.byPath["README.md"]: true}
-	for _, from := range p.pages {
-		for _, link := range p.scans[from].links {
-			if to, _, _ := p.follow(from, link); to != from {
+func orphans(l *linter) {
+	reached := map[*page]bool{l.indexPage(): true, l.byPath["README.md"]: true}
+	for _, from := range l.pages {
+		for _, link := range l.scans[from].links {
+			if to, _, _ := l.followLink(from, link); to != from {
 				reached[to] = true
 			}
 		}
 	}
-	for _, line := range p.edges {
-		if e, err := p.resolve(line); err == nil && line.By != byBuild {
-			reached[p.byPath[e.To]] = true
+	for _, line := range l.edges {
+		if e, err := l.resolveEdge(line); err == nil && line.By != byBuild {
+			reached[l.byPath[e.To]] = true
 		}
 	}
-	for _, page := range p.pages {
+	for _, page := range l.pages {
 		if !reached[page] {
-			p.reportf(page.file(), 1, "no page links to it")
+			l.reportf(page.file(), 1, "no page links to it")
 		}
 	}
 }
 
-func missingPages(p *pass) {
-	for _, s := range p.sources {
+func missingPages(l *linter) {
+	for _, s := range l.sources {
 		if s.page == nil && s.article != nil {
-			p.reportf(p.indexPage().file(), 1, "%s (%s) has no page", s.Entry.URL, s.ID)
+			l.reportf(l.indexPage().file(), 1, "%s (%s) has no page", s.Entry.URL, s.ID)
 		}
 	}
 }
 
-func editedRegions(p *pass) {
-	edited := make([]bool, len(p.sources))
+func editedRegions(l *linter) {
+	edited := make([]bool, len(l.sources))
 	parallel.Times(len(edited), func(i int) {
-		if s := p.sources[i]; s.article != nil && s.page != nil && s.page.fault == nil && s.page.stamp.Hash == short(s.sha256) && !s.cameOrWent() {
-			c, _ := p.contentOf(s)
+		if s := l.sources[i]; s.article != nil && s.page != nil && s.page.damage == nil && s.page.stamp.Hash == shortHash(s.sha256) && !s.fileStateChanged() {
+			c, _ := l.contentOf(s)
 			edited[i] = !sameWords(s.page.region(), c.text)
 		}
 	})
-	for i, s := range p.sources {
+	for i, s := range l.sources {
 		if edited[i] {
-			p.reportf(s.page.file(), s.page.lineAt(s.page.start), "the generated text is not what %s says", s.Entry.URL)
+			l.reportf(s.page.file(), s.page.lineAt(s.page.start), "the generated text is not what %s says", s.Entry.URL)
 		}
 	}
 }

@@ -10,20 +10,21 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/publish/wiki/article"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
-// scanned is a page's Markdown as it stands.
-type scanned struct {
+// pageScan is a page's Markdown as it stands.
+type pageScan struct {
 	anchors article.Anchors
-	links   []written
+	links   []pageLink
 }
 
-// written is a link to a file or a heading.
-type written struct {
-	offset         int
-	target, raw    string // raw is the target as the file spells it
-	label          string
-	byName, isNote bool // it is a [[name]]; its target stands in a definition
+// pageLink is a link to a file or a heading.
+type pageLink struct {
+	offset              int
+	target, raw         string // raw is the target as the file spells it
+	label               string
+	byName, isReference bool // it is a [[name]]; its target stands in a definition
 }
 
 var (
@@ -43,14 +44,14 @@ func walk(node ast.Node, visit func(ast.Node) bool) {
 	}
 }
 
-func scan(text string) *scanned {
-	s, source := &scanned{}, []byte(text)
+func scan(text string) *pageScan {
+	s, source := &pageScan{}, []byte(text)
 	add := func(n ast.Node, destination []byte, reference *ast.ReferenceLink) {
 		if target := article.Unescape(destination); target != "" && !hasScheme().MatchString(target) {
-			s.links = append(s.links, written{offset: max(0, n.Pos()), target: target, raw: string(destination), label: article.Text(n, source), isNote: reference != nil})
+			s.links = append(s.links, pageLink{offset: max(0, n.Pos()), target: target, raw: string(destination), label: article.Text(n, source), isReference: reference != nil})
 		}
 	}
-	walk(article.Parse(source), func(node ast.Node) bool {
+	walk(markdown.Parse(markdown.Wiki, source), func(node ast.Node) bool {
 		switch n := node.(type) {
 		case *ast.Heading:
 			s.anchors.Add(article.Text(n, source))
@@ -67,14 +68,14 @@ func scan(text string) *scanned {
 	return s
 }
 
-func (s *scanned) addNames(text string, start, end int) {
+func (s *pageScan) addNames(text string, start, end int) {
 	if start > end || !strings.Contains(text[start:end], "[[") {
 		return
 	}
 	block := text[start:end]
 	for _, at := range nameLink().FindAllStringSubmatchIndex(block, -1) {
 		if at[2] >= 0 && block[at[0]] != '!' { // an embed may be of any file in the vault
-			link := written{offset: start + at[0], target: block[at[2]:at[3]], raw: block[at[0]:at[1]], byName: true}
+			link := pageLink{offset: start + at[0], target: block[at[2]:at[3]], raw: block[at[0]:at[1]], byName: true}
 			if link.label = link.target; at[4] >= 0 {
 				link.label = block[at[4]:at[5]]
 			}
@@ -83,44 +84,44 @@ func (s *scanned) addNames(text string, start, end int) {
 	}
 }
 
-// follow returns the page that a link leads to, if any. For a link that is no
+// followLink returns the page that a link leads to, if any. For a link that is no
 // [[name]], it returns the file too, from the project's root.
-func (w *Wiki) follow(from *page, link written) (to *page, file, fragment string) {
+func (w *Wiki) followLink(from *page, link pageLink) (to *page, file, fragment string) {
 	target, fragment, _ := strings.Cut(link.target, "#")
 	if target == "" {
-		return from, from.file(), unescape(fragment)
+		return from, from.file(), percentDecode(fragment)
 	}
 	if link.byName {
-		if found := w.named(target); len(found) > 0 {
+		if found := w.pagesNamed(target); len(found) > 0 {
 			return found[0], "", fragment
 		}
 		return nil, "", fragment
 	}
 	target, _, _ = strings.Cut(target, "?")
-	if file = path.Join(path.Dir(from.file()), unescape(target)); path.IsAbs(target) {
-		file = path.Join(".", unescape(target))
+	if file = path.Join(path.Dir(from.file()), percentDecode(target)); path.IsAbs(target) {
+		file = path.Join(".", percentDecode(target))
 	}
 	if name, inWiki := strings.CutPrefix(file, project.Wiki+"/"); inWiki {
 		to = w.byPath[name]
 	}
-	return to, file, unescape(fragment)
+	return to, file, percentDecode(fragment)
 }
 
-// ownEdges returns the edges of the links that no source wrote.
-func (w *Wiki) ownEdges(p *page) []Edge {
-	text := p.ownText()
+// handwrittenEdges returns the edges of the links that no source wrote.
+func (w *Wiki) handwrittenEdges(p *page) []Edge {
+	text := p.handwrittenText()
 	if p.stamp.Type == typeAnswer {
 		text = p.Body
 	}
-	if p.fault != nil || !strings.Contains(text, "[") {
+	if p.damage != nil || !strings.Contains(text, "[") {
 		return nil
 	}
 	l := w.newLinker(p, "")
 	for _, link := range scan(text).links {
-		if to, _, _ := w.follow(p, link); to != nil && to.stamp.Type != typeIndex {
+		if to, _, _ := w.followLink(p, link); to != nil && to.stamp.Type != typeIndex {
 			start := strings.LastIndexByte(text[:link.offset], '\n') + 1
 			line, _, _ := strings.Cut(text[start:], "\n")
-			l.noteLink(to, article.Link{Before: text[start:link.offset], Sentence: evidenceOf(line)})
+			l.addLinkEdges(to, article.Link{Before: text[start:link.offset], Sentence: evidenceOf(line)})
 		}
 	}
 	return l.edges

@@ -17,6 +17,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/source/files"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/parallel"
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
@@ -28,15 +29,15 @@ type source struct {
 	article *article.Article
 	// page is not yet among the wiki's when it has no file.
 	page *page
-	file presence
+	file fileState
 }
 
-// presence says what has become of a file in the project.
-type presence string
+// fileState says what has become of a file in the project.
+type fileState string
 
 const (
-	present presence = "present"
-	deleted presence = "deleted"
+	filePresent fileState = "present"
+	fileDeleted fileState = "deleted"
 )
 
 // readSources makes each source's article, and finds or names its page.
@@ -55,9 +56,9 @@ func (w *Wiki) readSources() error {
 	}
 	// Of two that want one name, the better document gets it, whichever was fetched first.
 	slices.SortFunc(w.sources, func(a, b *source) int {
-		return cmp.Or(cmp.Compare(a.plainness(), b.plainness()), cmp.Compare(a.Entry.URL, b.Entry.URL))
+		return cmp.Or(cmp.Compare(a.plainTextRank(), b.plainTextRank()), cmp.Compare(a.Entry.URL, b.Entry.URL))
 	})
-	parallel.Each(w.sources, w.read)
+	parallel.Each(w.sources, w.readArticle)
 	for _, p := range w.pages {
 		if s := w.sourceOf(p); s != nil && s.page == nil {
 			s.page = p
@@ -65,30 +66,33 @@ func (w *Wiki) readSources() error {
 	}
 	for _, s := range w.sources {
 		if s.page == nil && s.article != nil {
-			s.page = newPage(w.claim("sources/"+s.location(), s.Entry.URL))
+			s.page = newPage(w.reservePath("sources/"+s.location(), s.Entry.URL))
 		}
-		s.file = w.presenceOf(s)
+		s.file = w.fileStateOf(s)
 	}
 	return nil
 }
 
-// presenceOf relies on the page's stamp, since a file that was always outside
-// the project has the same kind of URL as one that has been deleted.
-func (w *Wiki) presenceOf(s *source) presence {
+// fileStateOf says whether a source's file is still in the project. It relies on the
+// page's stamp, since a file that was always outside the project has the same kind of URL
+// as one that has been deleted.
+func (w *Wiki) fileStateOf(s *source) fileState {
 	if s.page == nil || !files.IsRelativeURL(s.Entry.URL) {
 		return ""
 	}
 	switch _, err := w.root.Stat(s.location()); {
 	case err == nil:
-		return present
+		return filePresent
 	case errors.Is(err, fs.ErrNotExist) && s.page.stamp.File != "":
-		return deleted
+		return fileDeleted
 	}
 	return s.page.stamp.File
 }
 
-// cameOrWent reports whether the file has been deleted, or put back, since its page was built.
-func (s *source) cameOrWent() bool { return (s.file == deleted) != (s.page.stamp.File == deleted) }
+// fileStateChanged reports whether the file has been deleted, or put back, since its page was built.
+func (s *source) fileStateChanged() bool {
+	return (s.file == fileDeleted) != (s.page.stamp.File == fileDeleted)
+}
 
 func (w *Wiki) sourceOf(p *page) *source {
 	if p.stamp.Type != typeSource {
@@ -97,15 +101,15 @@ func (w *Wiki) sourceOf(p *page) *source {
 	return w.byKey[urls.Key(p.stamp.From)]
 }
 
-func (w *Wiki) read(s *source) {
+func (w *Wiki) readArticle(s *source) {
 	c, sha256, intact := w.snapshot.ReadVerified(s.Entry)
 	if !intact {
 		return
 	}
 	s.sha256, s.text = sha256, c.Body
-	in := article.Input{Text: c.Body, Title: c.Title, Name: path.Base(s.location()), Plain: s.plainness() > 0, Untagged: w.untagged}
+	in := article.Input{Text: c.Body, Title: c.Title, Name: path.Base(s.location()), Plain: s.plainTextRank() > 0, Untagged: w.untagged}
 	if s.isData() {
-		in.Text = article.Fenced(strings.TrimPrefix(path.Ext(in.Name), "."), c.Body)
+		in.Text = article.CodeBlock(strings.TrimPrefix(path.Ext(in.Name), "."), c.Body)
 	}
 	s.article = article.New(in)
 }
@@ -116,7 +120,7 @@ func (s *source) location() string {
 		return strings.ReplaceAll(files.PathOf(s.Entry.URL), `\`, "/")
 	}
 	host, rest := urls.HostAndPath(s.Entry.URL)
-	return host + "/" + cmp.Or(strings.Trim(unescape(rest), "/"), "index")
+	return host + "/" + cmp.Or(strings.Trim(percentDecode(rest), "/"), "index")
 }
 
 func (s *source) extension() string { return strings.ToLower(path.Ext(s.location())) }
@@ -125,7 +129,9 @@ func (s *source) isData() bool {
 	return slices.Contains([]string{".json", ".xml", ".csv", ".tsv"}, s.extension()) || strings.Contains(s.Entry.ContentType, "json")
 }
 
-func (s *source) plainness() int {
+// plainTextRank is 1 for a source in plain text and 0 for any other, so that plain text
+// sorts last.
+func (s *source) plainTextRank() int {
 	switch s.extension() {
 	case ".txt", ".text", ".rst", ".adoc", ".org":
 		return 1
@@ -154,19 +160,19 @@ func (w *Wiki) contentOf(s *source) (content, []Edge) {
 
 // provenance is the line that tells a reader what the page is a copy of.
 func (s *source) provenance() string {
-	line := "Source: " + article.Code(article.Line(s.location()))
-	if url := article.Line(s.Entry.URL); urls.IsWeb(url) {
-		line = "Source: [" + article.Escape(url) + "](" + article.Destination(url) + ")"
+	line := "Source: " + markdown.CodeSpan(article.CleanLine(s.location()))
+	if url := article.CleanLine(s.Entry.URL); urls.IsWeb(url) {
+		line = "Source: [" + markdown.Escape(url) + "](" + markdown.Destination(url) + ")"
 	}
-	line += ", captured " + article.Escape(article.Line(ledger.Day(s.Entry.At))) + "."
-	if s.file == deleted {
+	line += ", captured " + markdown.Escape(article.CleanLine(ledger.Day(s.Entry.At))) + "."
+	if s.file == fileDeleted {
 		line += " **The file has since been deleted or moved.**"
 	}
 	if label := terminal.CopyLabel(s.Entry.Transport); label != "" {
 		line += " **This is from the " + label + ", not the live page.**"
 	}
 	if omitted := s.Entry.Omitted; omitted != "" && !extract.IsMerelyShort(omitted) {
-		line += " **Partial:** " + article.Escape(article.Line(omitted)) + "."
+		line += " **Partial:** " + markdown.Escape(article.CleanLine(omitted)) + "."
 	}
 	return line
 }

@@ -14,7 +14,6 @@
 package wiki
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -24,6 +23,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/parallel"
 )
@@ -104,24 +104,9 @@ func (w *Wiki) save(p *page) (bool, error) {
 	return true, w.write(p.file(), text)
 }
 
-// write replaces a file whole or not at all.
+// write replaces a file of the project whole or not at all.
 func (w *Wiki) write(name, text string) error {
-	if err := w.root.MkdirAll(path.Dir(name), 0o777); err != nil {
-		return err
-	}
-	mode := fs.FileMode(0o666)
-	if info, err := w.root.Stat(name); err == nil {
-		mode = info.Mode().Perm()
-	}
-	draft := path.Join(path.Dir(name), ".citekit-"+rand.Text())
-	err := w.root.WriteFile(draft, []byte(text), mode)
-	if err == nil {
-		err = w.root.Rename(draft, name)
-	}
-	if err != nil {
-		_ = w.root.Remove(draft) // it may never have been made
-	}
-	return err
+	return atomicfile.Write(w.root, name, []byte(text), 0o666)
 }
 
 func (w *Wiki) remove(p *page) error {

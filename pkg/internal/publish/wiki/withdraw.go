@@ -2,15 +2,15 @@ package wiki
 
 import "slices"
 
-// withdrawn stands for the hash of a page whose source has gone.
-const withdrawn = "gone"
+// withdrawnHash stands for the hash of a page whose source has gone.
+const withdrawnHash = "gone"
 
-// isBaseless reports whether a page holds the text of a source that has left the corpus.
-func (w *Wiki) isBaseless(p *page) bool {
+// hasLostSource reports whether a page holds the text of a source that has left the corpus.
+func (w *Wiki) hasLostSource(p *page) bool {
 	if p.stamp.Type == typeAnswer {
 		return slices.ContainsFunc(p.references(), w.isRedacted)
 	}
-	return p.stamp.Type == typeSource && p.stamp.Hash != withdrawn && w.sourceOf(p) == nil
+	return p.stamp.Type == typeSource && p.stamp.Hash != withdrawnHash && w.sourceOf(p) == nil
 }
 
 func (w *Wiki) isRedacted(cited reference) bool {
@@ -23,16 +23,16 @@ func (w *Wiki) isRedacted(cited reference) bool {
 }
 
 func (w *Wiki) withdraw(p *page, r *Result) error {
-	if !w.isBaseless(p) {
+	if !w.hasLostSource(p) {
 		return nil
 	}
-	if p.fault == nil && !p.isEdited() {
+	if p.damage == nil && !p.isEdited() {
 		r.Changes = append(r.Changes, Change{File: p.file(), Outcome: Removed, Message: p.stamp.From})
 		return w.remove(p)
 	}
 	const notice = "The source of this page is no longer in the corpus."
 	return w.update(p, content{
-		kind: p.stamp.Type, from: p.stamp.From, hash: withdrawn, day: p.Text("updated"),
+		kind: p.stamp.Type, from: p.stamp.From, hash: withdrawnHash, day: p.Text("updated"),
 		title: "Withdrawn", summary: notice, tags: []string{"withdrawn"}, text: notice + "\n",
 	}, r)
 }

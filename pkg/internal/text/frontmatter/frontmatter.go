@@ -18,28 +18,28 @@ type File struct {
 	// Err says why the front matter cannot be read. Then it cannot be changed.
 	Err error
 
-	mark, opening, closing, newline string
-	lines                           []string
-	pairs                           []*yaml.Node // key, value, key, value
+	bom, opening, closing, newline string
+	lines                          []string
+	pairs                          []*yaml.Node // key, value, key, value
 }
 
 // Parse splits a file. One without front matter is all body.
 func Parse(text string) *File {
 	f := &File{newline: "\n"}
 	f.Body = strings.TrimPrefix(text, byteOrderMark)
-	f.mark = text[:len(text)-len(f.Body)]
+	f.bom = text[:len(text)-len(f.Body)]
 	first, rest, _ := strings.Cut(f.Body, "\n")
 	if strings.HasSuffix(first, "\r") {
 		f.newline = "\r\n"
 	}
-	if !isFence(first) {
+	if !isDelimiter(first) {
 		return f
 	}
 	var lines []string
 	for line := range strings.Lines(rest) {
-		if rest = rest[len(line):]; isFence(line) {
+		if rest = rest[len(line):]; isDelimiter(line) {
 			f.opening, f.lines, f.closing, f.Body = first+"\n", lines, line, rest
-			f.read()
+			f.parseYAML()
 			break
 		}
 		lines = append(lines, line)
@@ -47,9 +47,9 @@ func Parse(text string) *File {
 	return f
 }
 
-func isFence(line string) bool { return strings.TrimRight(line, " \t\r\n") == "---" }
+func isDelimiter(line string) bool { return strings.TrimRight(line, " \t\r\n") == "---" }
 
-func (f *File) read() {
+func (f *File) parseYAML() {
 	// YAML would count these as line ends, which editors do not.
 	text := strings.NewReplacer("\r", "", "\u0085", " ", "\u2028", " ", "\u2029", " ").Replace(strings.Join(f.lines, ""))
 	var document yaml.Node
@@ -66,7 +66,7 @@ func (f *File) read() {
 }
 
 func (f *File) String() string {
-	return f.mark + f.opening + strings.Join(f.lines, "") + f.closing + f.Body
+	return f.bom + f.opening + strings.Join(f.lines, "") + f.closing + f.Body
 }
 
 // Newline returns the file's line ending.
@@ -80,7 +80,7 @@ func (f *File) BodyLine() int {
 	return len(f.lines) + 3
 }
 
-func (f *File) index(key string) int {
+func (f *File) keyIndex(key string) int {
 	for i := 0; i < len(f.pairs); i += 2 {
 		if f.pairs[i].Value == key {
 			return i
@@ -91,7 +91,7 @@ func (f *File) index(key string) int {
 
 // Line returns the line of a key, or 1.
 func (f *File) Line(key string) int {
-	if i := f.index(key); i >= 0 {
+	if i := f.keyIndex(key); i >= 0 {
 		return f.pairs[i].Line + 1
 	}
 	return 1
@@ -99,7 +99,7 @@ func (f *File) Line(key string) int {
 
 // Has reports whether a key is there, with a value.
 func (f *File) Has(key string) bool {
-	i := f.index(key)
+	i := f.keyIndex(key)
 	return i >= 0 && f.pairs[i+1].ShortTag() != "!!null"
 }
 
@@ -108,7 +108,7 @@ func (f *File) Text(key string) string {
 	if !f.Has(key) {
 		return ""
 	}
-	return f.pairs[f.index(key)+1].Value
+	return f.pairs[f.keyIndex(key)+1].Value
 }
 
 // List returns the items of a key that have type T. A lone value is a list of one.
@@ -116,7 +116,7 @@ func List[T any](f *File, key string) (list []T) {
 	if !f.Has(key) {
 		return nil
 	}
-	items := []*yaml.Node{f.pairs[f.index(key)+1]}
+	items := []*yaml.Node{f.pairs[f.keyIndex(key)+1]}
 	if items[0].Kind == yaml.SequenceNode {
 		items = items[0].Content
 	}

@@ -33,14 +33,14 @@ func (f *File) Set(fields ...Field) error {
 		if err != nil {
 			return err
 		}
-		if i := next.index(field.Key); i < 0 {
+		if i := next.keyIndex(field.Key); i < 0 {
 			added = append(added, lines...)
 		} else if next.replace(i, lines); next.Err != nil {
 			return next.Err
 		}
 	}
 	next.lines = slices.Concat(next.lines, added)
-	if next.read(); next.Err == nil {
+	if next.parseYAML(); next.Err == nil {
 		*f = next
 	}
 	return next.Err
@@ -59,7 +59,7 @@ func (f *File) replace(i int, lines []string) {
 	if i+2 < len(f.pairs) {
 		end = f.pairs[i+2].Line - 1
 	}
-	for end > start+1 && isRemark(f.lines[end-1]) {
+	for end > start+1 && isBlankOrComment(f.lines[end-1]) {
 		end--
 	}
 	old := strings.Join(f.lines[start:end], "")
@@ -70,10 +70,10 @@ func (f *File) replace(i int, lines []string) {
 		}
 	}
 	f.lines = slices.Concat(f.lines[:start], kept, lines, f.lines[end:])
-	f.read()
+	f.parseYAML()
 }
 
-func isRemark(line string) bool {
+func isBlankOrComment(line string) bool {
 	line = strings.TrimSpace(line)
 	return line == "" || line[0] == '#'
 }

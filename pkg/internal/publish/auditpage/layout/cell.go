@@ -14,7 +14,7 @@ type Cell struct {
 	// These are set when a claim is first looked for.
 	plain       string
 	words       []word
-	claims      []claimed // in order, none overlapping
+	claims      []claimSpan // in order, none overlapping
 	differences []span
 }
 
@@ -23,7 +23,8 @@ type span struct{ start, end int }
 
 func (s span) has(offset int) bool { return s.start <= offset && offset < s.end }
 
-type claimed struct {
+// claimSpan is the place of a claim in a cell, and its number.
+type claimSpan struct {
 	span
 	claim int
 }
@@ -51,18 +52,18 @@ func (c *Cell) String() string {
 	return text.String()
 }
 
-// Stretch is the text of one claim, or that between two claims.
-type Stretch struct {
+// Segment is the text of one claim, or that between two claims.
+type Segment struct {
 	// Claim is the number that it was placed with, or 0.
 	Claim int
 	Runs  []Run
 }
 
-// Stretches returns the cell's text, divided where its claims start and end.
-func (c *Cell) Stretches() []Stretch {
+// Segments returns the cell's text, divided where its claims start and end.
+func (c *Cell) Segments() []Segment {
 	claims := c.withCitations()
-	cuts := c.cuts(claims)
-	var stretches []Stretch
+	cuts := c.boundaries(claims)
+	var segments []Segment
 	offset := 0
 	for _, run := range c.runs {
 		for rest := run.Text; rest != ""; rest, offset = rest[len(run.Text):], offset+len(run.Text) {
@@ -71,13 +72,14 @@ func (c *Cell) Stretches() []Stretch {
 				run.Text = rest[:min(len(rest), cuts[next]-offset)]
 			}
 			run.Differs = slices.ContainsFunc(c.differences, func(s span) bool { return s.has(offset) })
-			stretches = appendRun(stretches, claimAt(claims, offset), run)
+			segments = appendRun(segments, claimAt(claims, offset), run)
 		}
 	}
-	return stretches
+	return segments
 }
 
-func (c *Cell) cuts(claims []claimed) []int {
+// boundaries returns the sorted offsets at which a claim or a difference starts or ends.
+func (c *Cell) boundaries(claims []claimSpan) []int {
 	var cuts []int
 	for _, s := range claims {
 		cuts = append(cuts, s.start, s.end)
@@ -89,18 +91,18 @@ func (c *Cell) cuts(claims []claimed) []int {
 	return cuts
 }
 
-func claimAt(claims []claimed, offset int) int {
-	if i := slices.IndexFunc(claims, func(c claimed) bool { return c.has(offset) }); i >= 0 {
+func claimAt(claims []claimSpan, offset int) int {
+	if i := slices.IndexFunc(claims, func(c claimSpan) bool { return c.has(offset) }); i >= 0 {
 		return claims[i].claim
 	}
 	return 0
 }
 
-func appendRun(stretches []Stretch, claim int, run Run) []Stretch {
-	if len(stretches) == 0 || stretches[len(stretches)-1].Claim != claim {
-		stretches = append(stretches, Stretch{Claim: claim})
+func appendRun(segments []Segment, claim int, run Run) []Segment {
+	if len(segments) == 0 || segments[len(segments)-1].Claim != claim {
+		segments = append(segments, Segment{Claim: claim})
 	}
-	last := &stretches[len(stretches)-1]
+	last := &segments[len(segments)-1]
 	last.Runs = append(last.Runs, run)
-	return stretches
+	return segments
 }

@@ -1,7 +1,7 @@
-// Package layout sets a report's Markdown as a column of blocks, and finds its
+// Package layout splits a report's Markdown into a list of blocks, and finds its
 // claims in them, so that each block can be shown with notes in its margin.
 //
-// The result is text and styles, never markup: raw HTML and images are set as
+// The result is text and styles, never markup: raw HTML and images become
 // their text, and only http and https links are kept.
 package layout
 
@@ -11,11 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	extended "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/text"
+	gfm "github.com/yuin/goldmark/extension/ast"
 
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
@@ -51,32 +48,32 @@ type Row struct {
 	block int
 }
 
-// Page is a report that has been set.
+// Page is a report that has been split into blocks.
 type Page struct {
 	Blocks []*Block
 
 	rows []*Row // by line
 }
 
-// Set parses a report.
-func Set(source string) *Page {
-	s := setter{source: []byte(source), footnotes: map[int]string{}}
-	for i, c := range s.source {
+// Parse splits a report's Markdown into blocks.
+func Parse(source string) *Page {
+	pb := pageBuilder{source: []byte(source), footnotes: map[int]string{}}
+	for i, c := range pb.source {
 		if c == '\n' {
-			s.lineEnds = append(s.lineEnds, i)
+			pb.lineEnds = append(pb.lineEnds, i)
 		}
 	}
-	parser := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Linkify, extension.Footnote)).Parser()
-	document := markdown.Bound(parser).Parse(text.NewReader(s.source))
-	if list, ok := document.LastChild().(*extended.FootnoteList); ok {
-		s.nameFootnotes(list)
+	document := markdown.Parse(markdown.Display, pb.source)
+	if list, ok := document.LastChild().(*gfm.FootnoteList); ok {
+		pb.nameFootnotes(list)
 	}
-	s.children(document, Block{})
-	slices.SortStableFunc(s.rows, func(a, b *Row) int { return a.Line - b.Line })
-	return &s.Page
+	pb.children(document, Block{})
+	slices.SortStableFunc(pb.rows, func(a, b *Row) int { return a.Line - b.Line })
+	return &pb.Page
 }
 
-type setter struct {
+// pageBuilder makes a [Page] from a syntax tree.
+type pageBuilder struct {
 	Page
 	source    []byte
 	lineEnds  []int
@@ -86,97 +83,97 @@ type setter struct {
 }
 
 // nameFootnotes keeps the author's names, which the parser replaces by numbers.
-func (s *setter) nameFootnotes(list *extended.FootnoteList) {
+func (pb *pageBuilder) nameFootnotes(list *gfm.FootnoteList) {
 	for node := list.FirstChild(); node != nil; node = node.NextSibling() {
-		if note, ok := node.(*extended.Footnote); ok {
-			s.footnotes[note.Index] = "[" + string(note.Ref) + "]"
+		if note, ok := node.(*gfm.Footnote); ok {
+			pb.footnotes[note.Index] = "[" + string(note.Ref) + "]"
 		}
 	}
 }
 
-func (s *setter) children(parent ast.Node, within Block) {
+func (pb *pageBuilder) children(parent ast.Node, within Block) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		s.block(node, within)
+		pb.block(node, within)
 	}
 }
 
-func (s *setter) block(node ast.Node, b Block) {
+func (pb *pageBuilder) block(node ast.Node, b Block) {
 	switch node := node.(type) {
 	case *ast.List:
-		s.list(node, b)
-	case *extended.Footnote:
-		s.marker, b.Depth = s.footnotes[node.Index], 1
-		s.children(node, b)
+		pb.list(node, b)
+	case *gfm.Footnote:
+		pb.marker, b.Depth = pb.footnotes[node.Index], 1
+		pb.children(node, b)
 	case *ast.Blockquote:
 		b.Quoted = true
-		s.children(node, b)
-	case *extended.Table:
-		s.table(node, b)
+		pb.children(node, b)
+	case *gfm.Table:
+		pb.table(node, b)
 	case *ast.Heading:
 		b.Kind, b.Level = Heading, node.Level
-		s.leaf(node, b, s.inlines(node))
+		pb.leaf(node, b, pb.inlines(node))
 	case *ast.Paragraph, *ast.TextBlock:
 		b.Kind = Paragraph
-		s.leaf(node, b, s.inlines(node))
+		pb.leaf(node, b, pb.inlines(node))
 	case *ast.CodeBlock, *ast.FencedCodeBlock, *ast.HTMLBlock:
 		b.Kind = Code
-		s.leaf(node, b, s.verbatim(node))
+		pb.leaf(node, b, pb.verbatim(node))
 	default:
-		s.children(node, b)
+		pb.children(node, b)
 	}
 }
 
-func (s *setter) list(list *ast.List, b Block) {
+func (pb *pageBuilder) list(list *ast.List, b Block) {
 	b.Depth++
 	for item, number := list.FirstChild(), list.Start; item != nil; item, number = item.NextSibling(), number+1 {
-		if s.marker = "•"; list.IsOrdered() {
-			s.marker = strconv.Itoa(number) + "."
+		if pb.marker = "•"; list.IsOrdered() {
+			pb.marker = strconv.Itoa(number) + "."
 		}
-		s.children(item, b)
+		pb.children(item, b)
 	}
-	s.marker = ""
+	pb.marker = ""
 }
 
-func (s *setter) verbatim(node ast.Node) *Cell {
-	code := string(node.Lines().Value(s.source))
+func (pb *pageBuilder) verbatim(node ast.Node) *Cell {
+	code := string(node.Lines().Value(pb.source))
 	if html, ok := node.(*ast.HTMLBlock); ok && html.HasClosure() {
-		code += string(html.ClosureLine.Value(s.source))
+		code += string(html.ClosureLine.Value(pb.source))
 	}
 	cell := new(Cell)
 	cell.add(Style{}, strings.TrimRight(code, "\r\n"))
 	return cell
 }
 
-func (s *setter) leaf(node ast.Node, b Block, cell *Cell) {
+func (pb *pageBuilder) leaf(node ast.Node, b Block, cell *Cell) {
 	if len(cell.runs) > 0 {
-		b.Rows = []*Row{{Line: s.lineOf(node), Cells: []*Cell{cell}}}
-		s.add(b)
+		b.Rows = []*Row{{Line: pb.lineOf(node), Cells: []*Cell{cell}}}
+		pb.add(b)
 	}
 }
 
-func (s *setter) table(table *extended.Table, b Block) {
+func (pb *pageBuilder) table(table *gfm.Table, b Block) {
 	b.Kind = Table
 	for node := table.FirstChild(); node != nil; node = node.NextSibling() {
 		row := new(Row)
 		for cell := node.FirstChild(); cell != nil; cell = cell.NextSibling() {
-			row.Line, row.Cells = max(row.Line, s.lineOf(cell)), append(row.Cells, s.inlines(cell))
+			row.Line, row.Cells = max(row.Line, pb.lineOf(cell)), append(row.Cells, pb.inlines(cell))
 		}
 		b.Rows = append(b.Rows, row)
 	}
-	s.add(b)
+	pb.add(b)
 }
 
-func (s *setter) add(b Block) {
-	b.Marker, s.marker = s.marker, ""
+func (pb *pageBuilder) add(b Block) {
+	b.Marker, pb.marker = pb.marker, ""
 	for _, row := range b.Rows {
-		row.block = len(s.Blocks)
+		row.block = len(pb.Blocks)
 	}
-	s.Blocks, s.rows = append(s.Blocks, &b), append(s.rows, b.Rows...)
+	pb.Blocks, pb.rows = append(pb.Blocks, &b), append(pb.rows, b.Rows...)
 }
 
-func (s *setter) lineOf(node ast.Node) int {
+func (pb *pageBuilder) lineOf(node ast.Node) int {
 	if node.Lines().Len() == 0 {
 		return 0
 	}
-	return 1 + sort.SearchInts(s.lineEnds, node.Lines().At(0).Start)
+	return 1 + sort.SearchInts(pb.lineEnds, node.Lines().At(0).Start)
 }

@@ -11,16 +11,16 @@ import (
 	"github.com/citekit/citekit/testscripts/soak"
 )
 
-// proof writes each claim as {N text}.
-func proof(g *Page, mark bool) string {
+// textWithClaims writes each claim as {N text}.
+func textWithClaims(page *Page, mark bool) string {
 	var out strings.Builder
-	for _, b := range g.Blocks {
+	for _, b := range page.Blocks {
 		for _, row := range b.Rows {
 			for _, cell := range row.Cells {
-				for _, stretch := range cell.Stretches() {
-					text := (&Cell{runs: stretch.Runs}).String()
-					if stretch.Claim > 0 && mark {
-						text = fmt.Sprintf("{%d %s}", stretch.Claim, text)
+				for _, segment := range cell.Segments() {
+					text := (&Cell{runs: segment.Runs}).String()
+					if segment.Claim > 0 && mark {
+						text = fmt.Sprintf("{%d %s}", segment.Claim, text)
 					}
 					out.WriteString(text)
 				}
@@ -45,11 +45,11 @@ func TestPlace(t *testing.T) {
 		{"船は速い[1]。港は古い[2]。", []string{"港は古い。"}, "船は速い[1]。{1 港は古い[2]。}"},
 		{"A <b>tag</b> ![map](x.png) &amp; more", []string{"Something else."}, "A <b>tag</b> [image: map] & more"},
 	} {
-		g := Set(c.markdown)
+		page := Parse(c.markdown)
 		for i, claim := range c.claims {
-			g.Place(i+1, 1, worddiff.Unmarked(claim))
+			page.Place(i+1, 1, worddiff.Unmarked(claim))
 		}
-		if got := proof(g, true); got != c.want {
+		if got := textWithClaims(page, true); got != c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)
 		}
 	}
@@ -58,13 +58,13 @@ func TestPlace(t *testing.T) {
 func TestPlacingLosesNoText(t *testing.T) {
 	soak.Check(t, func(t *rapid.T) {
 		markdown := rapid.StringMatching(`(a|b|1|東| |\. |\n|\n\n|\*|\[|\]|\(|"|\||- |> |# |<b>|\[\^1\]:?|\n\|-\|\n){0,40}`).Draw(t, "markdown")
-		g := Set(markdown)
-		want := proof(g, false)
+		page := Parse(markdown)
+		want := textWithClaims(page, false)
 		for number := range 4 {
 			claim, _ := worddiff.Edit(rapid.StringMatching(`[ab1東 ]{0,6}`).Draw(t, "claim"), "a")
-			g.Place(number+1, rapid.IntRange(-1, 6).Draw(t, "line"), claim)
+			page.Place(number+1, rapid.IntRange(-1, 6).Draw(t, "line"), claim)
 		}
-		if got := proof(g, false); got != want {
+		if got := textWithClaims(page, false); got != want {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	})

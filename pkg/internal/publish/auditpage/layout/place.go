@@ -14,23 +14,23 @@ import (
 
 // Placement is where a claim stands.
 type Placement struct {
-	// Block is an index of [Galley.Blocks].
+	// Block is an index of [Page.Blocks].
 	Block int
 	// Row is set for a claim that is a whole row of a table.
 	Row *Row
-	// Marked says that the claim's sentence is now a [Stretch] of its block.
+	// Marked says that the claim's sentence is now a [Segment] of its block.
 	Marked bool
 }
 
 // Place finds a claim in the block that has its line, and marks it with a number
 // above 0. It reports false if no block starts by that line.
-func (g *Page) Place(number, line int, claim worddiff.Text) (Placement, bool) {
-	after := sort.Search(len(g.rows), func(i int) bool { return g.rows[i].Line > line })
+func (page *Page) Place(number, line int, claim worddiff.Text) (Placement, bool) {
+	after := sort.Search(len(page.rows), func(i int) bool { return page.rows[i].Line > line })
 	if after == 0 || line < 1 {
 		return Placement{}, false
 	}
-	row := g.rows[after-1]
-	if g.Blocks[row.block].Kind == Table {
+	row := page.rows[after-1]
+	if page.Blocks[row.block].Kind == Table {
 		return Placement{Block: row.block, Row: row}, true
 	}
 	return Placement{Block: row.block, Marked: row.Cells[0].mark(number, claim)}, true
@@ -72,7 +72,7 @@ func (c *Cell) mark(number int, claim worddiff.Text) bool {
 	if found == nil {
 		return false
 	}
-	whole := claimed{span{found[0].start, found[len(found)-1].end}, number}
+	whole := claimSpan{span{found[0].start, found[len(found)-1].end}, number}
 	c.claims = slices.Insert(c.claims, c.claimsBefore(whole.start), whole)
 	offset := 0
 	for _, piece := range claim {
@@ -100,15 +100,15 @@ func (c *Cell) find(wanted []word) (best []word) {
 		if c.words[i].text != wanted[0].text {
 			continue
 		}
-		if found, skipped := follow(c.words[i:c.freeUntil(i)], wanted); found != nil && skipped < fewest {
+		if found, skipped := matchInOrder(c.words[i:c.nextClaimedWord(i)], wanted); found != nil && skipped < fewest {
 			best, fewest = found, skipped
 		}
 	}
 	return best
 }
 
-// freeUntil returns the index of the first word from i on that a claim has.
-func (c *Cell) freeUntil(i int) int {
+// nextClaimedWord returns the index of the first word from i on that a claim has.
+func (c *Cell) nextClaimedWord(i int) int {
 	next := c.claimsBefore(c.words[i].start)
 	if next == len(c.claims) {
 		return len(c.words)
@@ -116,8 +116,8 @@ func (c *Cell) freeUntil(i int) int {
 	return i + sort.Search(len(c.words)-i, func(j int) bool { return c.words[i+j].start >= c.claims[next].start })
 }
 
-// follow picks the wanted words from words, in order, and counts those between.
-func follow(words, wanted []word) (found []word, skipped int) {
+// matchInOrder picks the wanted words from words, in order, and counts those between.
+func matchInOrder(words, wanted []word) (found []word, skipped int) {
 	const longestCitation = 40 // words, as of a bare URL
 	for _, w := range wanted {
 		gap := slices.IndexFunc(words[:min(len(words), longestCitation)], func(given word) bool { return given.text == w.text })
@@ -129,13 +129,13 @@ func follow(words, wanted []word) (found []word, skipped int) {
 	return found, skipped
 }
 
-// ending matches the punctuation and citations after a sentence's last word.
-var ending = sync.OnceValue(func() *regexp.Regexp {
+// sentenceTail matches the punctuation and citations after a sentence's last word.
+var sentenceTail = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:\s?(?:\[[^\]]*\]|\([^)]*\)|【[^】]*】)|</?sup>|[.,;:!?%"'”’»)。！？]\d*)*`)
 })
 
 // withCitations widens each claim to its sentence's marks, short of its neighbours.
-func (c *Cell) withCitations() []claimed {
+func (c *Cell) withCitations() []claimSpan {
 	claims := slices.Clone(c.claims)
 	free := 0
 	for i := range claims {
@@ -144,7 +144,7 @@ func (c *Cell) withCitations() []claimed {
 			limit = claims[i+1].start
 		}
 		claims[i].start = free + len(strings.TrimRight(c.plain[free:claims[i].start], `"'“‘«($€£`))
-		claims[i].end += len(ending().FindString(c.plain[claims[i].end:limit]))
+		claims[i].end += len(sentenceTail().FindString(c.plain[claims[i].end:limit]))
 		free = claims[i].end
 	}
 	return claims

@@ -30,7 +30,7 @@ func (a *Anchors) Add(heading string) {
 		a.repeats[slug]++
 	}
 	// A generator's id often leaves out the section's number.
-	for _, key := range []string{loosely(slug), strings.TrimLeft(loosely(slug), "0123456789")} {
+	for _, key := range []string{looseKey(slug), strings.TrimLeft(looseKey(slug), "0123456789")} {
 		if key != "" && a.loose[key] == "" {
 			a.loose[key] = slug
 		}
@@ -42,10 +42,11 @@ func (a *Anchors) Find(fragment string) string {
 	if a.repeats[fragment] > 0 {
 		return fragment
 	}
-	return a.loose[loosely(fragment)]
+	return a.loose[looseKey(fragment)]
 }
 
-func loosely(text string) string {
+// looseKey returns the letters and digits of text in lower case.
+func looseKey(text string) string {
 	return strings.Map(func(r rune) rune {
 		if isWordRune(r) {
 			return unicode.ToLower(r)

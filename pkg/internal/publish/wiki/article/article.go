@@ -13,12 +13,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"unicode"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/text"
 
 	"github.com/citekit/citekit/pkg/internal/text/frontmatter"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
@@ -32,7 +28,7 @@ type Input struct {
 	Title, Name string
 	// Plain says that the text is not Markdown.
 	Plain bool
-	// Cites makes a [Row] link of each evidence id.
+	// Cites makes an [EvidenceLink] of each evidence id.
 	Cites bool
 	// Untagged saves the time of finding tags.
 	Untagged bool
@@ -45,20 +41,21 @@ type Article struct {
 	Anchors        Anchors
 	Links          []Link
 
-	body string // with each link's index between two holes
+	body string // with each link's index between two delimiters
 }
 
-// hole is a control character, so no cleaned text has it.
-const hole = "\x00"
+// linkDelimiter encloses a link's index in an article's body. It is a control character,
+// so no cleaned text has it.
+const linkDelimiter = "\x00"
 
 // LinkKind is how a link names its target.
 type LinkKind int
 
 // The kinds of link.
 const (
-	Address LinkKind = iota // a URL or a path
-	Name                    // as in [[Name]]
-	Row                     // an evidence id
+	URLLink      LinkKind = iota // a URL or a path
+	NameLink                     // as in [[Name]]
+	EvidenceLink                 // an evidence id
 )
 
 // Link is a link as the document has it.
@@ -71,11 +68,6 @@ type Link struct {
 	label string
 }
 
-var markdownParser = markdown.Bound(goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList, extension.Footnote)).Parser())
-
-// Parse reads Markdown as GitHub does, except that bare URLs stay text.
-func Parse(source []byte) ast.Node { return markdownParser.Parse(text.NewReader(source)) }
-
 // New makes the article of a document.
 func New(in Input) *Article {
 	head := frontmatter.Parse(clean(in.Text))
@@ -85,10 +77,10 @@ func New(in Input) *Article {
 	}
 	stated := cmp.Or(head.Text("summary"), head.Text("description"), synopsis(body))
 	if in.Plain {
-		body, stated = fromPlain(body), passage.Plain(inlineMarks(stated))
+		body, stated = plainToMarkdown(body), passage.Plain(convertInlineMarkup(stated))
 	}
 	w := &writer{source: []byte(body), cites: in.Cites}
-	root := Parse(w.source)
+	root := markdown.Parse(markdown.Wiki, w.source)
 	a := &Article{}
 	if in.Title == in.Name {
 		in.Title = ""
@@ -101,28 +93,28 @@ func New(in Input) *Article {
 	if opens && in.Title == "" {
 		in.Title = titleAt(opening, w.source)
 	}
-	a.Title = passage.Excerpt(cmp.Or(Line(head.Text("title")), Line(in.Title), Line(in.Name), "Untitled"), 160)
-	if !opens || opening.Level > 1 && Line(Text(opening, w.source)) != a.Title {
-		a.body = "# " + Escape(a.Title) + "\n\n"
+	a.Title = passage.Excerpt(cmp.Or(CleanLine(head.Text("title")), CleanLine(in.Title), CleanLine(in.Name), "Untitled"), 160)
+	if !opens || opening.Level > 1 && CleanLine(Text(opening, w.source)) != a.Title {
+		a.body = "# " + markdown.Escape(a.Title) + "\n\n"
 		w.anchors.Add(a.Title)
 	}
 	a.body += w.blocks(root, "\n\n")
 	a.Links, a.Anchors = w.links, w.anchors
-	a.Summary = summarise(Line(stated), a.Title, w.prose, w.headings)
+	a.Summary = summarise(CleanLine(stated), a.Title, w.prose, w.headings)
 	if !in.Untagged {
 		a.Tags = tagsOf(frontmatter.List[string](head, "tags"), a, strings.TrimSuffix(in.Name, path.Ext(in.Name)), w)
 	}
 	return a
 }
 
-// pageMark matches the heading that opens each page of a PDF.
-var pageMark = pattern(`^Page \d+$`)
+// pageHeading matches the heading that opens each page of a PDF.
+var pageHeading = pattern(`^Page \d+$`)
 
 // titleAt returns the title that a document's first heading gives, or "".
 func titleAt(opening *ast.Heading, source []byte) string {
-	if title := Text(opening, source); !pageMark().MatchString(title) {
+	if title := Text(opening, source); !pageHeading().MatchString(title) {
 		return title
-	} else if next, isHeading := opening.NextSibling().(*ast.Heading); isHeading && !pageMark().MatchString(Text(next, source)) {
+	} else if next, isHeading := opening.NextSibling().(*ast.Heading); isHeading && !pageHeading().MatchString(Text(next, source)) {
 		return Text(next, source)
 	}
 	return ""
@@ -132,22 +124,22 @@ func titleAt(opening *ast.Heading, source []byte) string {
 func (a *Article) Markdown(target func(Link) string) string {
 	var out strings.Builder
 	out.Grow(len(a.body))
-	for i, piece := range strings.Split(a.body, hole) {
+	for i, piece := range strings.Split(a.body, linkDelimiter) {
 		if i%2 == 1 {
 			n, _ := strconv.Atoi(piece) // the writer put it there
 			piece = a.Links[n].label
 			if to := target(a.Links[n]); to != "" && piece != "" {
-				piece = "[" + piece + "](" + Destination(to) + ")"
+				piece = "[" + piece + "](" + markdown.Destination(to) + ")"
 			}
 		}
-		join(&out, piece)
+		appendMarkdown(&out, piece)
 	}
 	return strings.TrimRight(out.String(), "\n") + "\n"
 }
 
-// join keeps two code spans apart, since run together they would end elsewhere,
-// and keeps a footnote's mark from becoming a link.
-func join(out *strings.Builder, piece string) {
+// appendMarkdown adds a piece to out. It keeps two code spans apart, since run together
+// they would end elsewhere, and keeps a footnote's mark from becoming a link.
+func appendMarkdown(out *strings.Builder, piece string) {
 	if strings.HasPrefix(piece, "`") && strings.HasSuffix(out.String(), "`") {
 		out.WriteByte(' ')
 	} else if piece != "" && (piece[0] == '(' || piece[0] == ':') && strings.HasSuffix(out.String(), "]") {
@@ -155,16 +147,3 @@ func join(out *strings.Builder, piece string) {
 	}
 	out.WriteString(piece)
 }
-
-// clean drops control characters, and those that reorder text.
-func clean(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.IsControl(r) || r >= 0x202A && r <= 0x202E || r >= 0x2066 && r <= 0x2069 {
-			return -1
-		}
-		return r
-	}, text)
-}
-
-// Line returns text on one line.
-func Line(text string) string { return strings.Join(strings.Fields(clean(text)), " ") }

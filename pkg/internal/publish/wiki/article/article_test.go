@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/testscripts/soak"
 )
 
@@ -30,7 +31,7 @@ func TestNothingIsLive(t *testing.T) {
 			return ""
 		})
 		live := strings.Contains(page, "\n<!-- citekit:")
-		_ = ast.Walk(Parse([]byte(page)), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+		_ = ast.Walk(markdown.Parse(markdown.Wiki, []byte(page)), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
 			switch n := node.(type) {
 			case *ast.RawHTML, *ast.HTMLBlock, *ast.Image, *ast.AutoLink:
 				live = true
@@ -39,7 +40,7 @@ func TestNothingIsLive(t *testing.T) {
 			}
 			return ast.WalkContinue, nil
 		})
-		if live || len(a.Tags) < fewestTags || len(a.Tags) > mostTags || strings.Contains(a.Summary+a.Title, "\n") {
+		if live || len(a.Tags) < minTags || len(a.Tags) > maxTags || strings.Contains(a.Summary+a.Title, "\n") {
 			t.Fatalf("%q became %q, with tags %q", text.String(), page, a.Tags)
 		}
 	}
@@ -71,6 +72,9 @@ func TestLayoutIsKept(t *testing.T) {
 		{Input{Text: "<details><summary>Q &amp; A</summary>\n\nNone.\n\n</details>"}, "Q & A\n\nNone.\n"},
 		{Input{Text: "<div><video></div>"}, "```html\n<div><video></div>\n```\n"},
 		{Input{Text: "Present: Ana\nBo: renew it", Plain: true}, "Present: Ana  \nBo: renew it\n"},
+		{Input{Text: "```moor``` ties up.", Plain: true}, "`moor` ties up.\n"},
+		{Input{Text: "````\n```\n````", Plain: true}, "````\n```\n````\n"},
+		{Input{Text: `Type \&copy; here.`}, "Type \\&copy; here.\n"},
 		{Input{Text: "The boat sails\nat six.", Plain: true}, "The boat sails at six.\n"},
 	} {
 		if got := New(c.in).Markdown(nil); got != "# Untitled\n\n"+c.want {

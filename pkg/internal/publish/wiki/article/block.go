@@ -7,6 +7,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
 // writer writes a syntax tree as Markdown, and gathers what the document says.
@@ -25,7 +27,7 @@ const maxDepth = 16
 
 func (w *writer) blocks(parent ast.Node, between string) string {
 	if w.depth >= maxDepth {
-		return Escape(Line(Text(parent, w.source)))
+		return markdown.Escape(CleanLine(Text(parent, w.source)))
 	}
 	w.depth++
 	defer func() { w.depth-- }()
@@ -43,7 +45,7 @@ func (w *writer) block(node ast.Node) string {
 	case *ast.Heading:
 		written, plain := w.inlines(n)
 		w.anchors.Add(plain)
-		if !pageMark().MatchString(plain) {
+		if !pageHeading().MatchString(plain) {
 			w.headings = append(w.headings, plain)
 		}
 		return strings.Repeat("#", n.Level) + " " + strings.ReplaceAll(written, hardBreak, " ")
@@ -52,9 +54,9 @@ func (w *writer) block(node ast.Node) string {
 		w.prose = append(w.prose, plain)
 		return written
 	case *ast.FencedCodeBlock:
-		return Fenced(string(n.Language(w.source)), string(n.Lines().Value(w.source)))
+		return CodeBlock(string(n.Language(w.source)), string(n.Lines().Value(w.source)))
 	case *ast.CodeBlock:
-		return Fenced("", string(n.Lines().Value(w.source)))
+		return CodeBlock("", string(n.Lines().Value(w.source)))
 	case *ast.HTMLBlock:
 		return w.html(n)
 	case *ast.ThematicBreak:
@@ -66,7 +68,7 @@ func (w *writer) block(node ast.Node) string {
 	case *gfm.Table:
 		return w.table(n)
 	case *gfm.Footnote:
-		return footnote(n.Index) + ": " + indent(w.blocks(n, "\n\n"), 4)
+		return footnoteLabel(n.Index) + ": " + indent(w.blocks(n, "\n\n"), 4)
 	}
 	return w.blocks(node, "\n\n")
 }
@@ -98,8 +100,9 @@ func dropTextBefore(paragraph ast.Node, offset int) {
 	}
 }
 
-// footnote has a prefix so that the notes of a page's own author keep theirs.
-func footnote(index int) string { return "[^source-" + strconv.Itoa(index) + "]" }
+// footnoteLabel returns the label of a source's footnote. Its prefix keeps it apart from
+// the footnotes that a person adds to the page.
+func footnoteLabel(index int) string { return "[^source-" + strconv.Itoa(index) + "]" }
 
 // html shows markup as code, mere layout as its text, and a lone comment not at all.
 func (w *writer) html(n *ast.HTMLBlock) string {
@@ -111,9 +114,9 @@ func (w *writer) html(n *ast.HTMLBlock) string {
 		return ""
 	}
 	if text := layoutTag().ReplaceAllString(markup, " "); !strings.Contains(text, "<") {
-		return Escape(Line(Unescape([]byte(text))))
+		return markdown.Escape(CleanLine(Unescape([]byte(text))))
 	}
-	return Fenced("html", markup)
+	return CodeBlock("html", markup)
 }
 
 func (w *writer) list(n *ast.List) string {
@@ -146,29 +149,30 @@ func indent(text string, width int) string {
 }
 
 func (w *writer) table(n *gfm.Table) string {
-	var rows []string
+	var rows strings.Builder
 	for row := n.FirstChild(); row != nil; row = row.NextSibling() {
 		var cells []string
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
 			written, _ := w.inlines(cell)
 			cells = append(cells, written)
 		}
-		rows = append(rows, "| "+strings.Join(cells, " | ")+" |")
-		if len(rows) == 1 {
-			rows = append(rows, rulerOf(row))
+		rows.WriteString(markdown.TableRow(cells...))
+		if row == n.FirstChild() {
+			rows.WriteString(separatorOf(row))
 		}
 	}
-	return strings.Join(rows, "\n")
+	return strings.TrimSuffix(rows.String(), "\n")
 }
 
-var rulers = map[gfm.Alignment]string{gfm.AlignLeft: ":--", gfm.AlignRight: "--:", gfm.AlignCenter: ":-:"}
+var alignmentMarks = map[gfm.Alignment]string{gfm.AlignLeft: ":--", gfm.AlignRight: "--:", gfm.AlignCenter: ":-:"}
 
-func rulerOf(header ast.Node) string {
-	ruler := []string{"|"}
+// separatorOf returns the line under a header, which keeps each column's alignment.
+func separatorOf(header ast.Node) string {
+	var cells []string
 	for node := header.FirstChild(); node != nil; node = node.NextSibling() {
 		if cell, isCell := node.(*gfm.TableCell); isCell {
-			ruler = append(ruler, cmp.Or(rulers[cell.Alignment], "---"), "|")
+			cells = append(cells, cmp.Or(alignmentMarks[cell.Alignment], "---"))
 		}
 	}
-	return strings.Join(ruler, " ")
+	return markdown.TableRow(cells...)
 }

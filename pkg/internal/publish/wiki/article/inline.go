@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
@@ -27,20 +28,21 @@ var (
 	breakTag = pattern(`(?i)^<br\s*/?>$`)
 )
 
-// shownOf keeps a tag such as <commit> as text, and drops those that only style.
-func shownOf(n *ast.RawHTML, source []byte) string {
+// visibleText returns what an inline HTML tag shows. A tag such as <commit> stays as text,
+// and one that only styles is dropped.
+func visibleText(n *ast.RawHTML, source []byte) string {
 	switch tag := string(n.Segments.Value(source)); {
 	case breakTag().MatchString(tag):
 		return " "
 	case styleTag().MatchString(tag):
 		return ""
 	default:
-		return Line(tag)
+		return CleanLine(tag)
 	}
 }
 
-// span writes the inline content of one block.
-type span struct {
+// inlineWriter writes the inline content of one block.
+type inlineWriter struct {
 	*writer
 	out            *strings.Builder
 	plain, pending strings.Builder
@@ -49,7 +51,7 @@ type span struct {
 }
 
 func (w *writer) inlines(block ast.Node) (written, plain string) {
-	s := &span{writer: w, out: &strings.Builder{}, inCell: block.Kind() == gfm.KindTableCell}
+	s := &inlineWriter{writer: w, out: &strings.Builder{}, inCell: block.Kind() == gfm.KindTableCell}
 	first := len(w.links)
 	s.children(block)
 	plain = s.plain.String()
@@ -75,107 +77,108 @@ func sentenceAt(plain string, at int) (before, sentence string) {
 	return plain[start:at], strings.TrimSpace(strings.ToValidUTF8(plain[start:end], ""))
 }
 
-func (s *span) children(parent ast.Node) {
+func (w *inlineWriter) children(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch n := node.(type) {
 		case *ast.Text:
-			s.pending.WriteString(Unescape(n.Value(s.source)))
-			if n.HardLineBreak() && !s.inLink {
-				s.flush()
-				s.write(hardBreak, " ")
+			w.pending.WriteString(Unescape(n.Value(w.source)))
+			if n.HardLineBreak() && !w.inLink {
+				w.flush()
+				w.write(hardBreak, " ")
 			} else if n.SoftLineBreak() || n.HardLineBreak() {
-				s.pending.WriteByte(' ')
+				w.pending.WriteByte(' ')
 			}
 		case *ast.RawHTML:
-			s.pending.WriteString(shownOf(n, s.source))
+			w.pending.WriteString(visibleText(n, w.source))
 		default:
-			s.flush()
-			s.element(node)
+			w.flush()
+			w.element(node)
 		}
 	}
-	s.flush()
+	w.flush()
 }
 
-func (s *span) element(node ast.Node) {
+func (w *inlineWriter) element(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.CodeSpan:
-		code := Text(n, s.source)
-		if s.inCell {
-			s.write(Code(strings.ReplaceAll(code, "|", `\|`)), code)
+		code := Text(n, w.source)
+		if w.inCell {
+			w.write(markdown.CodeSpan(strings.ReplaceAll(code, "|", `\|`)), code)
 		} else {
-			s.write(Code(code), code)
+			w.write(markdown.CodeSpan(code), code)
 		}
 	case *ast.Emphasis:
-		s.enclose(n, strings.Repeat("*", n.Level))
+		w.enclose(n, strings.Repeat("*", n.Level))
 	case *gfm.Strikethrough:
-		s.enclose(n, "~~")
+		w.enclose(n, "~~")
 	case *ast.Link:
-		s.link(Address, Unescape(n.Destination), func() { s.children(n) })
+		w.link(URLLink, Unescape(n.Destination), func() { w.children(n) })
 	case *ast.Image: // shown, it would tell its host who reads the page
-		s.link(Address, Unescape(n.Destination), func() { s.text(cmp.Or(Line(Text(n, s.source)), "image")) })
+		w.link(URLLink, Unescape(n.Destination), func() { w.text(cmp.Or(CleanLine(Text(n, w.source)), "image")) })
 	case *ast.AutoLink:
-		s.link(Address, string(n.URL(s.source)), func() { s.text(string(n.Label(s.source))) })
+		w.link(URLLink, string(n.URL(w.source)), func() { w.text(string(n.Label(w.source))) })
 	case *gfm.TaskCheckBox:
-		s.write(map[bool]string{true: "[x] ", false: "[ ] "}[n.IsChecked], "")
+		w.write(map[bool]string{true: "[x] ", false: "[ ] "}[n.IsChecked], "")
 	case *gfm.FootnoteLink:
-		s.write(footnote(n.Index), "")
+		w.write(footnoteLabel(n.Index), "")
 	}
 }
 
-func (s *span) enclose(node ast.Node, mark string) {
-	if Text(node, s.source) != "" {
-		s.write(mark, "")
-		s.children(node)
-		s.write(mark, "")
+func (w *inlineWriter) enclose(node ast.Node, mark string) {
+	if Text(node, w.source) != "" {
+		w.write(mark, "")
+		w.children(node)
+		w.write(mark, "")
 	}
 }
 
-func (s *span) write(written, plain string) {
-	join(s.out, written)
-	s.plain.WriteString(plain)
+func (w *inlineWriter) write(written, plain string) {
+	appendMarkdown(w.out, written)
+	w.plain.WriteString(plain)
 }
 
-func (s *span) text(text string) {
-	opensLine := s.out.Len() == 0 || strings.HasSuffix(s.out.String(), "\n")
-	if opensLine {
+func (w *inlineWriter) text(text string) {
+	if opensLine := w.out.Len() == 0 || strings.HasSuffix(w.out.String(), "\n"); opensLine {
 		text = strings.TrimLeft(text, " \t")
+		w.write(markdown.Escape(text), text)
+	} else {
+		w.write(markdown.EscapeInline(text), text)
 	}
-	s.write(escape(text, opensLine), text)
 }
 
-func (s *span) link(kind LinkKind, target string, label func()) {
-	if s.inLink {
+func (w *inlineWriter) link(kind LinkKind, target string, label func()) {
+	if w.inLink {
 		label()
 		return
 	}
-	outer := s.out
-	s.starts = append(s.starts, s.plain.Len())
-	s.out, s.inLink = &strings.Builder{}, true
+	outer := w.out
+	w.starts = append(w.starts, w.plain.Len())
+	w.out, w.inLink = &strings.Builder{}, true
 	label()
-	outer.WriteString(hole + strconv.Itoa(len(s.links)) + hole)
-	s.links = append(s.links, Link{Kind: kind, Target: target, label: s.out.String()})
-	s.out, s.inLink = outer, false
+	outer.WriteString(linkDelimiter + strconv.Itoa(len(w.links)) + linkDelimiter)
+	w.links = append(w.links, Link{Kind: kind, Target: target, label: w.out.String()})
+	w.out, w.inLink = outer, false
 }
 
 // flush writes the text that has gathered, with its mentions as links.
-func (s *span) flush() {
-	text, done := s.pending.String(), 0
-	s.pending.Reset()
-	if s.cites || strings.Contains(text, "[[") || strings.Contains(text, "://") {
+func (w *inlineWriter) flush() {
+	text, done := w.pending.String(), 0
+	w.pending.Reset()
+	if w.cites || strings.Contains(text, "[[") || strings.Contains(text, "://") {
 		for _, at := range mention().FindAllStringSubmatchIndex(text, -1) {
 			group := func(n int) string { return text[max(0, at[2*n]):max(0, at[2*n+1])] }
-			kind, target, label := Address, group(3), group(3)
-			if id := group(4) + group(5); id != "" && !s.cites {
+			kind, target, label := URLLink, group(3), group(3)
+			if id := group(4) + group(5); id != "" && !w.cites {
 				continue
 			} else if id != "" {
-				kind, target, label = Row, id, group(0)
+				kind, target, label = EvidenceLink, id, group(0)
 			} else if target == "" {
-				kind, target, label = Name, group(1), cmp.Or(group(2), group(1))
+				kind, target, label = NameLink, group(1), cmp.Or(group(2), group(1))
 			}
-			s.text(text[done:at[0]])
-			s.link(kind, target, func() { s.text(passage.Excerpt(label, 300)) })
+			w.text(text[done:at[0]])
+			w.link(kind, target, func() { w.text(passage.Excerpt(label, 300)) })
 			done = at[1]
 		}
 	}
-	s.text(text[done:])
+	w.text(text[done:])
 }

@@ -15,9 +15,9 @@ import (
 
 // A page has at least fewestTags. It has more, up to mostTags, of what it dwells on.
 const (
-	fewestTags = 4
-	mostTags   = 8
-	taggedText = 24 << 10
+	minTags        = 4
+	maxTags        = 8
+	maxTaggedBytes = 24 << 10
 )
 
 // topic is a word or a pair of words, in all its forms.
@@ -65,7 +65,7 @@ func (ts topics) read(text string, prominence float64) {
 					}
 				}
 			}
-			previous, afterOpener = "", nounOpeners()[word]
+			previous, afterOpener = "", wordsBeforeNouns()[word]
 			continue
 		}
 		ts.add(afterOpener || previousAfterOpener && previous != "", prominence, word)
@@ -110,7 +110,7 @@ func isTopical(word string) bool {
 	}
 	isInflected := length > 5 && (strings.HasSuffix(word, "ly") && !strings.HasSuffix(word, "ply") || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed"))
 	return length >= 3 && length <= 24 && unicode.IsLetter(first) && !isInflected && isTag(word) &&
-		!terms.IsCommon(word) && !vague()[word] && !vague()[strings.TrimSuffix(word, "s")]
+		!terms.IsCommon(word) && !vagueWords()[word] && !vagueWords()[strings.TrimSuffix(word, "s")]
 }
 
 // isTag reports whether Obsidian accepts a tag.
@@ -127,12 +127,12 @@ func tagsOf(stated []string, a *Article, name string, w *writer) (tags []string)
 			}
 		}
 	}
-	add(mostTags, stated...)
+	add(maxTags, stated...)
 	ts := topics{map[string]*topic{}, map[string]string{}}
 	ts.read(a.Title, 4)
 	ts.read(a.Summary, 1.5)
 	ts.read(strings.Join(w.headings[:min(len(w.headings), 200)], ", "), 1)
-	room := taggedText
+	room := maxTaggedBytes
 	for _, paragraph := range w.prose {
 		ts.read(paragraph[:min(len(paragraph), room)], 0)
 		if room -= len(paragraph); room <= 0 {
@@ -141,23 +141,23 @@ func tagsOf(stated []string, a *Article, name string, w *writer) (tags []string)
 	}
 	covered, ranked := map[string]bool{}, ts.ranked()
 	for _, t := range ranked {
-		if len(tags) == mostTags || len(tags) >= fewestTags && (t.count < 3 || t.score() < ranked[0].score()*0.4) {
+		if len(tags) == maxTags || len(tags) >= minTags && (t.count < 3 || t.score() < ranked[0].score()*0.4) {
 			break
 		}
 		if slices.ContainsFunc(t.stems, func(stem string) bool { return !covered[stem] }) {
-			add(mostTags, t.tag())
+			add(maxTags, t.tag())
 			for _, stem := range t.stems {
 				covered[stem] = true
 			}
 		}
 	}
-	if len(tags) < fewestTags { // a document of code, or of a few words
-		for word := range terms.Words(name + " " + string(w.source[:min(len(w.source), taggedText)])) {
+	if len(tags) < minTags { // a document of code, or of a few words
+		for word := range terms.Words(name + " " + string(w.source[:min(len(w.source), maxTaggedBytes)])) {
 			if isTopical(strings.ToLower(word)) {
-				add(fewestTags, word)
+				add(minTags, word)
 			}
 		}
-		add(fewestTags, "stub", "short", "needs-text", "needs-tags")
+		add(minTags, "stub", "short", "needs-text", "needs-tags")
 	}
 	return tags
 }
@@ -169,7 +169,7 @@ func (ts topics) ranked() []*topic {
 	}
 	var order []scored
 	for key, t := range ts.byStem {
-		if score := t.score(); score > 0 && !broad()[key] {
+		if score := t.score(); score > 0 && !broadStems()[key] {
 			order = append(order, scored{key, score})
 		}
 	}

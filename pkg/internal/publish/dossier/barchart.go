@@ -23,8 +23,8 @@ type segment struct {
 	Start, Length percent
 }
 
-// stack lays segments end to end from start, and returns where they end.
-func stack(segments []segment, start, unit percent) percent {
+// stackSegments lays segments end to end from start, and returns where they end.
+func stackSegments(segments []segment, start, unit percent) percent {
 	for i := range segments {
 		segments[i].Start, segments[i].Length = start, unit*percent(segments[i].Count)
 		start += segments[i].Length
@@ -32,7 +32,7 @@ func stack(segments []segment, start, unit percent) percent {
 	return start
 }
 
-func total(segments []segment) (n int) {
+func totalCount(segments []segment) (n int) {
 	for _, s := range segments {
 		n += s.Count
 	}
@@ -60,21 +60,21 @@ func newBarChart(description string, room percent, bars []bar) barChart {
 	const rowHeight, farthest = 24, 86
 	most := 1
 	for _, b := range bars {
-		most = max(most, total(b.Segments))
+		most = max(most, totalCount(b.Segments))
 	}
 	for i := range bars {
-		bars[i].Y, bars[i].End = i*rowHeight, stack(bars[i].Segments, room, (farthest-room)/percent(most))
+		bars[i].Y, bars[i].End = i*rowHeight, stackSegments(bars[i].Segments, room, (farthest-room)/percent(most))
 	}
 	return barChart{description, len(bars) * rowHeight, bars}
 }
 
-func newCoverage(subtopics []subtopic) barChart {
+func newCoverageChart(subtopics []subtopic) barChart {
 	const longestName = 27
 	var bars []bar
 	for _, s := range subtopics {
 		b := bar{Name: passage.Excerpt(s.Subtopic, longestName), Value: s.Label}
 		if s.Status == table.Covered && len(s.Sources) > 0 {
-			b.Segments, b.Value.Text = []segment{{Tone: good, Count: len(s.Sources)}}, strconv.Itoa(len(s.Sources))
+			b.Segments, b.Value.Text = []segment{{Tone: tonePass, Count: len(s.Sources)}}, strconv.Itoa(len(s.Sources))
 		}
 		bars = append(bars, b)
 	}
@@ -86,8 +86,8 @@ type ageBand struct {
 	oldest int // in days
 }
 
-// newAges counts sources by age. A bar has the cited ones, and then the others.
-func newAges(sources []*source) barChart {
+// newAgeChart counts sources by age. A bar has the cited ones, and then the others.
+func newAgeChart(sources []*source) barChart {
 	bands := []ageBand{
 		{"up to a week", 7},
 		{"8 to 30 days", 30},
@@ -99,7 +99,7 @@ func newAges(sources []*source) barChart {
 	}
 	bars := make([]bar, len(bands))
 	for i, band := range bands {
-		bars[i] = bar{Name: band.name, Segments: []segment{{Tone: noted}, {Tone: faded}}}
+		bars[i] = bar{Name: band.name, Segments: []segment{{Tone: toneNoted}, {Tone: toneFaded}}}
 	}
 	undated := len(bands) - 1
 	for _, s := range sources {
@@ -113,11 +113,11 @@ func newAges(sources []*source) barChart {
 			bars[band].Segments[1].Count++
 		}
 	}
-	if total(bars[undated].Segments) == 0 {
+	if totalCount(bars[undated].Segments) == 0 {
 		bars = bars[:undated]
 	}
 	for i := range bars {
-		bars[i].Value = label{Tone: neutral, Text: strconv.Itoa(total(bars[i].Segments))}
+		bars[i].Value = label{Tone: toneOther, Text: strconv.Itoa(totalCount(bars[i].Segments))}
 	}
 	return newBarChart("Sources by age. The table below says the same.", 36, bars)
 }

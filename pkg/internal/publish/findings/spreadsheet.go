@@ -17,12 +17,12 @@ func (r *Review) Table() [][]string {
 		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport", "opinion",
 	}}
 	for _, it := range r.Items() {
-		rows = append(rows, row(it))
+		rows = append(rows, tableRow(it))
 	}
 	return rows
 }
 
-func row(it terminal.Item) []string {
+func tableRow(it terminal.Item) []string {
 	var line, score, fetchedAt string
 	if it.Line > 0 {
 		line = strconv.Itoa(it.Line)

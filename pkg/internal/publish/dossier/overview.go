@@ -11,8 +11,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// opening is what a reader should know before trusting the rest.
-type opening struct {
+// overview is the top of the page: the topic, the verdict and the main figures.
+type overview struct {
 	Topic, Today, Reviewer string
 	Intent                 []string
 	State                  label
@@ -30,8 +30,8 @@ type figure struct {
 	What        string
 }
 
-func newOpening(r *status.Research, objections []objection, sources []*source) opening {
-	o := opening{
+func newOverview(r *status.Research, objections []objection, sources []*source) overview {
+	o := overview{
 		Topic: cmp.Or(r.Facts.Topic, "Untitled research"), Today: r.Facts.Today, State: stateLabel(r.Review.State), Wanting: r.Wanting(),
 		Pass: r.Verdict.Pass, Checks: len(r.Verdict.Checks), Objections: groupByRule(objections), Figures: newFigures(r, sources),
 		Failures: r.Verdict.Counts[string(stream.Fail)], Warnings: r.Verdict.Counts[string(stream.Warn)],
@@ -48,15 +48,15 @@ func newOpening(r *status.Research, objections []objection, sources []*source) o
 func stateLabel(state status.State) label {
 	switch state {
 	case status.ApprovedBrief:
-		return label{good, string(state), "The review is complete, and a build is authorised."}
+		return label{tonePass, string(state), "The review is complete, and a build is authorised."}
 	case status.ReviewInProgress:
-		return label{caution, string(state), "The review is not finished. No build is authorised."}
+		return label{toneWarn, string(state), "The review is not finished. No build is authorised."}
 	case status.ReviewRequired:
-		return label{caution, string(state), "The sources await review. No build is authorised."}
+		return label{toneWarn, string(state), "The sources await review. No build is authorised."}
 	case status.PreflightBlocked:
-		return label{bad, string(state), "Failures block the review. No build is authorised."}
+		return label{toneFail, string(state), "Failures block the review. No build is authorised."}
 	default:
-		return label{bad, string(state), "There is no evidence. No build is authorised."}
+		return label{toneFail, string(state), "There is no evidence. No build is authorised."}
 	}
 }
 

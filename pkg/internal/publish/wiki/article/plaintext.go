@@ -1,14 +1,17 @@
 package article
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
 // The inline marks of reStructuredText and AsciiDoc.
 var (
-	role       = pattern(":[a-z:]+:`[~!.]?([^`<]*[^`< ])\\s*(?:<[^`]*>)?`")
+	restRole   = pattern(":[a-z:]+:`[~!.]?([^`<]*[^`< ])\\s*(?:<[^`]*>)?`")
 	restLink   = pattern("`([^`<]*[^`<\\s])\\s+<([^`>\\s]+)>`__?")
 	macroLink  = pattern(`\b(?:link:|xref:|(https?://))([^\s\[\]]+)\[([^\[\]]+)\]`)
 	manualLink = pattern(`\blink[a-z]+:([\w.-]+)\[(\d)\]`)
@@ -20,9 +23,9 @@ var (
 // verse opens lines that AsciiDoc keeps as they are.
 const verse = "[verse]"
 
-// fromPlain returns plain text as Markdown. Underlined lines are headings, and
+// plainToMarkdown returns plain text as Markdown. Underlined lines are headings, and
 // what is ruled off or laid out by hand is code.
-func fromPlain(text string) string {
+func plainToMarkdown(text string) string {
 	var blocks, paragraph []string
 	levels := map[byte]int{}
 	end := func() {
@@ -40,18 +43,18 @@ func fromPlain(text string) string {
 			if levels[line[0]] == 0 {
 				levels[line[0]] = min(len(levels)+1, 6)
 			}
-			blocks, paragraph = append(blocks, strings.Repeat("#", levels[line[0]])+" "+inlineMarks(paragraph[0])), nil
-		case isRule(line) || strings.HasPrefix(line, "```"):
+			blocks, paragraph = append(blocks, strings.Repeat("#", levels[line[0]])+" "+convertInlineMarkup(paragraph[0])), nil
+		case isRule(line) || line[0] == '`' && textfile.OpeningFence(line) != "": // tildes are a rule here
 			end()
-			if n := listingLength(line, lines[i+1:]); n > 0 {
-				blocks = append(blocks, Fenced("", strings.Join(lines[i+1:i+1+n], "\n")))
+			if n := codeBlockLength(line, lines[i+1:]); n > 0 {
+				blocks = append(blocks, CodeBlock("", strings.Join(lines[i+1:i+1+n], "\n")))
 				i += n + 1
 			}
 		case len(paragraph) == 0 && strings.HasPrefix(strings.TrimLeft(line, "="), " ") && line[0] == '=' && !strings.HasSuffix(line, "="):
 			title := strings.TrimLeft(line, "=")
-			blocks = append(blocks, strings.Repeat("#", min(len(line)-len(title), 6))+inlineMarks(title))
+			blocks = append(blocks, strings.Repeat("#", min(len(line)-len(title), 6))+convertInlineMarkup(title))
 		case strings.HasSuffix(line, "::") && len(paragraph) == 0 && line[0] != '.' && i+1 < len(lines) && lines[i+1] != "":
-			blocks = append(blocks, "**"+inlineMarks(strings.TrimSpace(strings.TrimSuffix(line, "::")))+"**") // a term that is defined
+			blocks = append(blocks, "**"+convertInlineMarkup(strings.TrimSpace(strings.TrimSuffix(line, "::")))+"**") // a term that is defined
 		default:
 			paragraph = append(paragraph, line)
 		}
@@ -69,30 +72,27 @@ func underlines(rule, title string) bool {
 	return excess >= -2 && (excess <= 3 || rule[0] == '=') && !strings.HasSuffix(title, ":")
 }
 
-// listingLength returns how many lines stand before the twin of an opening rule, or 0.
-func listingLength(rule string, rest []string) int {
+// codeBlockLength returns how many lines stand before the one that closes a rule or a
+// fence, or 0.
+func codeBlockLength(rule string, rest []string) int {
 	const longest = 300
+	closes := func(line string) bool { return strings.TrimSpace(line) == rule }
 	if rule[0] == '`' {
-		rule = "```"
+		closes = textfile.OpeningFence(rule).IsClosedBy
 	} else if rule[0] != '-' && rule[0] != '.' || len(rest) == 0 || rest[0] == "" {
 		return 0
 	}
-	for n, line := range rest[:min(len(rest), longest)] {
-		if strings.TrimSpace(line) == rule {
-			return n
-		}
-	}
-	return 0
+	return max(0, slices.IndexFunc(rest[:min(len(rest), longest)], closes))
 }
 
 func appendParagraph(blocks, lines []string) []string {
 	text := strings.Join(lines, "\n")
 	if lines[0] == verse {
-		return append(blocks, Fenced("", strings.Join(lines[1:], "\n")))
+		return append(blocks, CodeBlock("", strings.Join(lines[1:], "\n")))
 	} else if found := admonition().FindStringSubmatch(lines[0]); found != nil {
 		lines[0] = "**" + strings.ToUpper(found[1][:1]) + found[1][1:] + ":** " + found[2]
-	} else if isLaidOut(lines, text) {
-		return append(blocks, Fenced("", text))
+	} else if isPreformatted(lines, text) {
+		return append(blocks, CodeBlock("", text))
 	}
 	for i, line := range lines {
 		if lines[i] = strings.TrimSpace(line); strings.HasPrefix(lines[i], "<") {
@@ -100,17 +100,18 @@ func appendParagraph(blocks, lines []string) []string {
 		}
 	}
 	between := "\n"
-	if isLineByLine(lines) {
+	if hasHardBreaks(lines) {
 		between = hardBreak
 	}
 	if text = strings.Join(lines, between); strings.HasSuffix(text, "::") {
 		text = text[:len(text)-1]
 	}
-	return append(blocks, inlineMarks(text))
+	return append(blocks, convertInlineMarkup(text))
 }
 
-// isLineByLine knows notes and addresses, whose lines were ended on purpose, from wrapped prose.
-func isLineByLine(lines []string) bool {
+// hasHardBreaks reports whether lines were ended on purpose, as in notes and addresses,
+// and not by wrapping.
+func hasHardBreaks(lines []string) bool {
 	const wrapped = 56 // prose is seldom wrapped at a narrower width
 	for i, line := range lines[1:] {
 		if first, _ := utf8.DecodeRuneInString(line); len(lines[i]) >= wrapped || !unicode.IsUpper(first) && !unicode.IsDigit(first) {
@@ -120,8 +121,9 @@ func isLineByLine(lines []string) bool {
 	return true
 }
 
-// isLaidOut knows directives, code and tables from sentences.
-func isLaidOut(lines []string, text string) bool {
+// isPreformatted reports whether a paragraph is a directive, code or a table, and not
+// sentences.
+func isPreformatted(lines []string, text string) bool {
 	first := strings.TrimSpace(lines[0])
 	for _, opening := range []string{".. ", ">>>", "$ ", "+--", "{", "include::", "ifdef::", "ifndef::", "endif::"} {
 		if strings.HasPrefix(first, opening) {
@@ -136,10 +138,10 @@ func isLaidOut(lines []string, text string) bool {
 	return isIndented && !readsAsProse || strings.Contains(first, "    ") && len(lines) > 1
 }
 
-func inlineMarks(text string) string {
+func convertInlineMarkup(text string) string {
 	if strings.Contains(text, ":`") {
 		text = strings.NewReplacer(":pep:`", "PEP :pep:`", ":rfc:`", "RFC :rfc:`").Replace(text)
-		text = role().ReplaceAllString(text, "`$1`")
+		text = restRole().ReplaceAllString(text, "`$1`")
 	}
 	if strings.Contains(text, ">`_") {
 		text = restLink().ReplaceAllString(text, "[$1]($2)")

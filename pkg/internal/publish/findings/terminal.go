@@ -10,7 +10,7 @@ import (
 
 // Print writes the problems, the verdict and what to do next, for a terminal.
 func (r *Review) Print(out *terminal.Printer) error {
-	items, hinted := r.listed(), map[string]bool{}
+	items, hinted := r.shownItems(), map[string]bool{}
 	for _, it := range items {
 		if hinted[it.Remedy] {
 			it.Remedy = ""
@@ -56,14 +56,15 @@ func printSteps(out *terminal.Printer, steps []Step) {
 
 // plainText says all of an item but its place, for a tool that shows the place itself.
 func plainText(it terminal.Item) string {
-	lines := []string{oneLine(strings.TrimSuffix(it.Name()+": "+it.Why(), ": "))}
+	lines := []string{cleanLine(strings.TrimSuffix(it.Name()+": "+it.Why(), ": "))}
 	for _, detail := range it.Details() {
-		lines = append(lines, detail.Label+": "+oneLine(detail.Text.Between(terminal.OpenMark, terminal.CloseMark)))
+		lines = append(lines, detail.Label+": "+cleanLine(detail.Text.Between(terminal.OpenMark, terminal.CloseMark)))
 	}
 	if it.Remedy != "" {
-		lines = append(lines, "hint: "+oneLine(it.Remedy))
+		lines = append(lines, "hint: "+cleanLine(it.Remedy))
 	}
 	return strings.Join(lines, "\n")
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(plain.Clean(text)), " ") }
+// cleanLine returns text on one line, safe to print.
+func cleanLine(text string) string { return plain.OneLine(plain.Clean(text)) }

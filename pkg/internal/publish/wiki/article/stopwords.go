@@ -6,8 +6,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
-// broad has the stems of words that say little alone, but may make half a tag, as in "command-line".
-var broad = sync.OnceValue(func() map[string]bool {
+// broadStems has the stems of words that say little alone, but may make half a tag, as in "command-line".
+var broadStems = sync.OnceValue(func() map[string]bool {
 	stems := map[string]bool{}
 	for word := range wordSet(`code command data directory element field file folder input level line mode output path program string system text`)() {
 		stems[terms.Stem(word)] = true
@@ -15,11 +15,11 @@ var broad = sync.OnceValue(func() map[string]bool {
 	return stems
 })
 
-var nounOpeners = wordSet(`a an the each every its their our your of in for with from per der die das ein eine le la les un une el los`)
+var wordsBeforeNouns = wordSet(`a an the each every its their our your of in for with from per der die das ein eine le la les un une el los`)
 
-// vague lists words that any document may use often. A fixed list stands in for
+// vagueWords lists words that any document may use often. A fixed list stands in for
 // the statistics of a corpus, which would change old pages when a source is added.
-var vague = wordSet(`
+var vagueWords = wordSet(`
 	able above across actual add adding additional after again against all allow along already also always among another any
 	appropriate argument around available based basic because become before behavior behaviour being below best better between both
 	call can cannot case certain change chapter class come common contain containing content corresponding could cover current

@@ -14,19 +14,19 @@ type Step struct{ Advice, Command string }
 // Next says what to do about the items that fail.
 func (r *Review) Next() []Step {
 	var steps []Step
-	if r.fails(stream.TypeSupport) {
+	if r.hasFailing(stream.TypeSupport) {
 		steps = append(steps, Step{Advice: "mend each claim that fails, or its citation, and run again"})
 	}
 	if i := slices.IndexFunc(r.items, canAccept); i >= 0 {
 		steps = append(steps, Step{"if you have read the source and the alarm is false", r.AcceptCommand(r.items[i])})
 	}
-	if r.fails(stream.TypeDrift) {
+	if r.hasFailing(stream.TypeDrift) {
 		steps = append(steps, Step{"if a Finding still stands, quote the page as it is now", `cite note ID --finding "TEXT" --quote "TEXT"`})
 	}
 	return steps
 }
 
-func (r *Review) fails(t stream.Type) bool {
+func (r *Review) hasFailing(t stream.Type) bool {
 	return slices.ContainsFunc(r.items, func(it terminal.Item) bool { return it.Type == t && it.Level == terminal.Failing })
 }
 
