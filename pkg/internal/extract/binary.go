@@ -12,6 +12,13 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
+const reasonNotInstalled = "not-installed"
+
+// IsNotInstalled reports whether [Read] failed because cite-pdf is missing or
+// does not start. A caller must fail too, and not treat the document as
+// unreadable, or a broken installation would switch checks off.
+func IsNotInstalled(err error) bool { return failure.Is(err, reasonNotInstalled) }
+
 func readPDF(ctx context.Context, body []byte, o Options) (Document, error) {
 	found, err := pdf.Read(ctx, body)
 	if err != nil {
@@ -40,6 +47,8 @@ func readDOCX(ctx context.Context, body []byte, o Options) (Document, error) {
 func explain(err error) error {
 	var reason, remedy string
 	switch {
+	case errors.Is(err, pdf.ErrNotInstalled):
+		reason, remedy = reasonNotInstalled, "install all of citekit's binaries in one folder; cite doctor checks them"
 	case errors.Is(err, pdf.ErrNoText):
 		reason, remedy = "no-text-layer", "add a text layer with an OCR program such as ocrmypdf, and fetch that file"
 	case errors.Is(err, pdf.ErrEncrypted), errors.Is(err, docx.ErrEncrypted):

@@ -60,6 +60,8 @@ func replay(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, page, http.StatusFound)
 	case kind == "was-dead":
 		w.WriteHeader(http.StatusNotFound)
+	case kind == "pdf":
+		say(w, "%PDF-1.7\n1 0 obj <<")
 	case kind == "was-soft":
 		say(w, softNotFound)
 	default:
@@ -97,6 +99,13 @@ func TestWaybackFilesTheCopy(t *testing.T) {
 	}
 	wantFields(t, fetchOne(t, site+"/404/moved", "--wayback", "--archive-url", archive),
 		"final_url", "/web/20190101000000/"+site, "cached_at", "2019-01-01T00:00:00Z")
+}
+
+func TestWaybackDoesNotHideAMissingPDFReader(t *testing.T) {
+	_, archive, site := serveArchive(t)
+	args := []string{site + "/404/pdf", "--wayback", "--archive-url", archive}
+	wantFields(t, start(t, args...).finish(1)[0], "reason", "dead", "message", "the PDF is damaged")
+	wantFields(t, startWith(t, []string{"PATH="}, args...).finish(2)[0], "reason", "not-installed")
 }
 
 func TestWaybackLeavesTheFailure(t *testing.T) {

@@ -14,13 +14,18 @@ import (
 	"testing"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/tool/pdf"
 )
 
 // The tests here need servers that misbehave in ways a script cannot set up.
-// They run this test binary as cite-fetch.
+// They run this test binary as cite-fetch, and through a link as cite-pdf.
 const asCommand = "FETCH_TEST_AS_COMMAND"
 
 func TestMain(m *testing.M) {
+	if strings.HasPrefix(filepath.Base(os.Args[0]), "cite-pdf") {
+		pdf.Main()
+	}
 	if os.Getenv(asCommand) != "" {
 		Main()
 	}
@@ -56,6 +61,9 @@ func startWith(t *testing.T, env []string, args ...string) *process {
 	cache, err := filepath.Abs("../../../bin/.cache") // all tests share one compiled PDFium
 	must(t, err)
 	p.Env = append(p.Env, "XDG_CACHE_HOME="+cache)
+	bin := t.TempDir()
+	must(t, os.Symlink(self, filepath.Join(bin, "cite-pdf"+strings.TrimPrefix(filepath.Ext(self), ".test"))))
+	p.Env = append(p.Env, "PATH="+bin)
 	p.Env = append(p.Env, env...)
 	p.stdin, err = p.StdinPipe()
 	must(t, err)
@@ -98,7 +106,7 @@ func (p *process) wantExit(want int) {
 	if err := p.Wait(); !errors.As(err, new(*exec.ExitError)) {
 		must(p.t, err)
 	}
-	if got := p.ProcessState.ExitCode(); got != want || p.stderr.Len() > 0 {
+	if got := p.ProcessState.ExitCode(); got != want || p.stderr.Len() > 0 && want != 2 {
 		p.t.Fatalf("exit %d, want %d; stderr: %s", got, want, &p.stderr)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/cli/fetchio"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/source/usercopy"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
@@ -140,10 +141,13 @@ func (s *stage) fetch(ctx context.Context, via transport, t target) fetchio.Resu
 	if halt, ok := errors.AsType[*haltError](err); ok {
 		return s.halt(t, halt)
 	}
-	if err != nil && t.supplied {
+	if err != nil && t.supplied && !extract.IsNotInstalled(err) {
 		return s.unusableCopy(t, err)
 	}
-	got, err = s.vet(ctx, t, got, err)
+	if got, err = s.vet(ctx, t, got, err); extract.IsNotInstalled(err) {
+		// Being fatal, it fails the run and stays out of the ledger. Other pages go on.
+		return s.failFatally(t, err)
+	}
 	at := time.Now().UTC().Truncate(time.Millisecond)
 	if err != nil {
 		failed := failure.Record(s.call.Stage, err)
@@ -174,6 +178,9 @@ func (s *stage) vet(ctx context.Context, t target, got fetched, err error) (fetc
 	if missing == nil {
 		return archived, nil
 	}
+	if extract.IsNotInstalled(missing) {
+		return got, missing
+	}
 	return got, withoutCopy(err, missing)
 }
 
@@ -184,6 +191,11 @@ func (s *stage) halt(t target, cause *haltError) fetchio.Result {
 		return s.skip(t)
 	}
 	s.stopStarting()
+	return s.failFatally(t, cause)
+}
+
+// failFatally reports a fault of the set-up, which says nothing about the page.
+func (s *stage) failFatally(t target, cause error) fetchio.Result {
 	failed := failure.Record(s.call.Stage, cause)
 	failed.Fatal = true
 	return s.fail(t, failed)

@@ -68,7 +68,7 @@ func installation(program string) string {
 
 func examineStages(ctx context.Context) []stream.Diagnostic {
 	c, home := newMachineCheck(), findbin.Home()
-	names := []string{"cite", "cite-plan", "cite-search", "cite-select", "cite-fetch", "cite-record", "cite-check", "cite-draft", "cite-render", "cite-pack", "cite-verify", "cite-mcp", "cite-fleet", "cite-view"}
+	names := []string{"cite", "cite-plan", "cite-search", "cite-select", "cite-fetch", "cite-record", "cite-check", "cite-draft", "cite-render", "cite-pack", "cite-verify", "cite-mcp", "cite-fleet", "cite-view", "cite-pdf"}
 	for _, name := range names {
 		path, found := findbin.Find(name)
 		if !found {

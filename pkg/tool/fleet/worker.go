@@ -161,10 +161,19 @@ func (w *worker) resultOf(lease queue.Lease, inFetcher *atomic.Pointer[fetcher])
 		w.crew.dismiss(m, f)
 		err = errFetcherEnded
 	case result.Type == stream.TypeFailure && gjson.GetBytes(result.Raw, "fatal").Bool():
-		err = failure.New("cannot-work", "%s", gjson.GetBytes(result.Raw, "message").Str)
+		err = setupFailure(result)
 		w.stop(err)
 	}
 	return result, err
+}
+
+// setupFailure turns a fatal failure of cite-fetch into the worker's own.
+func setupFailure(fatal stream.Line) error {
+	field := func(name string) string { return gjson.GetBytes(fatal.Raw, name).Str }
+	if field("reason") == "not-installed" {
+		return &failure.Error{Reason: field("reason"), Message: field("message"), Remedy: field("remedy")}
+	}
+	return failure.New("cannot-work", "%s", field("message"))
 }
 
 // webURL returns the URL that cite-fetch would take text for, if that is on the web.

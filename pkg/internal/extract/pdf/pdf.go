@@ -1,32 +1,18 @@
-// Package pdf turns a PDF into Markdown.
+// Package pdf turns a PDF into Markdown by sending it to cite-pdf. That is the
+// only binary that links PDFium, which would add 11 MiB to each of the others.
 //
-// # Method
+// # The child process
 //
-// PDFium, compiled to WebAssembly, gives each page's glyphs in the order they
-// are drawn. Those that a reader cannot see are dropped. The rest are gathered
-// into lines by position, and the lines into paragraphs by spacing and size.
-// Each page is then written as HTML for package extract, so that exponents,
-// footnote marks and links are spelled as in any other capture.
-//
-// # Format
-//
-// A page starts with the heading "## Page N". A paragraph that runs over the
-// break stays whole, with "[](#page=N)" where the new page starts: the quote
-// check drops links, so a quote can cross it (TestPageBreak).
-//
-// # Promises
-//
-// PDFium sees no file, no network and no terminal, and each document gets a
-// fresh instance, bounded in time and memory (TestHostile). Nothing is compiled
-// until the first document arrives.
+// The first PDF starts cite-pdf, which then serves all the others, several at a
+// time, because PDFium is slow to start. It exits when its standard input
+// closes, and so with its parent, however that ends. If it dies, the next PDF
+// starts another (TestRestart).
 package pdf
 
 import (
 	"bytes"
 	"context"
 	"errors"
-	"strings"
-	"time"
 )
 
 // The ways in which a PDF cannot be read.
@@ -36,6 +22,10 @@ var (
 	ErrNoText     = errors.New("the PDF has no text: its pages are pictures or blank")
 	ErrTooComplex = errors.New("the PDF takes too much time or memory to read")
 )
+
+// ErrNotInstalled means that cite-pdf is missing or does not start. It says
+// nothing about the document.
+var ErrNotInstalled = errors.New("reading a PDF needs cite-pdf")
 
 // Document is what was found in a PDF.
 type Document struct {
@@ -48,44 +38,10 @@ type Document struct {
 	Garbled []int
 }
 
-// Read returns the document in body.
+// Read returns the document in body. It may be called from many goroutines.
 func Read(ctx context.Context, body []byte) (Document, error) {
-	return read(ctx, body, patience{page: 30 * time.Second, document: 5 * time.Minute})
-}
-
-func read(ctx context.Context, body []byte, p patience) (Document, error) {
 	if !bytes.Contains(body, []byte("obj")) {
 		return Document{}, ErrCorrupt // not worth starting PDFium for
 	}
-	var f file
-	if err := sandboxed(ctx, p, func(s *sandbox) error { return f.load(s, body) }); err != nil {
-		return Document{}, err
-	}
-	doc := Document{Title: strings.Join(strings.Fields(f.title), " "), Created: day(f.created)}
-	hasText := false
-	for _, page := range f.pages {
-		hasText = hasText || len(page.lines) > 0
-		if page.unread {
-			doc.Unread = append(doc.Unread, page.number)
-		} else if page.garbled {
-			doc.Garbled = append(doc.Garbled, page.number)
-		}
-	}
-	if !hasText {
-		return Document{}, ErrNoText
-	}
-	var err error
-	doc.Text, err = markdown(f.pages)
-	return doc, err
-}
-
-// day reads the start of a PDF date, such as "D:20240131120000Z".
-func day(date string) string {
-	const layout = "20060102"
-	date = strings.TrimPrefix(date, "D:")
-	at, err := time.Parse(layout, date[:min(len(date), len(layout))])
-	if err != nil || at.Unix() == 0 { // reproducible builds write the epoch
-		return ""
-	}
-	return at.Format(time.DateOnly)
+	return defaultClient.read(ctx, body)
 }

@@ -1,4 +1,4 @@
-package pdf
+package pdfium
 
 import (
 	"fmt"
@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/extract/pdf"
 )
 
-// These noncharacters carry through the HTML what package extract would not
+// These noncharacters carry through the HTML what package htmltext would not
 // write: a link without text, and a link inside brackets.
 const (
 	pageMarkStart = '\uFDD0'
@@ -29,14 +30,14 @@ func markdown(pages []*page) (string, error) {
 			source = append(source, p.tag(bodySize)...)
 			for _, s := range p.spans(words) {
 				if source = append(source, s.html()...); len(source) > room {
-					return "", ErrTooComplex
+					return "", pdf.ErrTooComplex
 				}
 			}
 			source = append(source, strings.Replace(p.tag(bodySize), "<", "</", 1)...)
 		}
 		text, err := htmltext.VisibleText(source)
 		if err != nil {
-			return "", ErrTooComplex
+			return "", pdf.ErrTooComplex
 		}
 		room -= len(source)
 		written = append(written, marks.Replace(strings.TrimSpace(text)))

@@ -1,4 +1,4 @@
-package pdf
+package pdfium
 
 import (
 	"errors"
@@ -7,6 +7,8 @@ import (
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"github.com/citekit/citekit/pkg/internal/extract/pdf"
 )
 
 // These bound what is kept outside the sandbox.
@@ -43,9 +45,9 @@ func (f *file) load(s *sandbox, body []byte) error {
 	opened, err := s.OpenDocument(&requests.OpenDocument{File: &body})
 	switch {
 	case errors.Is(err, pdfiumerrors.ErrPassword), errors.Is(err, pdfiumerrors.ErrSecurity):
-		return ErrEncrypted
+		return pdf.ErrEncrypted
 	case err != nil:
-		return ErrCorrupt
+		return pdf.ErrCorrupt
 	}
 	f.title, f.created = s.metadata(opened.Document, "Title"), s.metadata(opened.Document, "CreationDate")
 	return f.loadPages(s, opened.Document)
@@ -62,9 +64,9 @@ func (s *sandbox) metadata(document references.FPDF_DOCUMENT, tag string) string
 func (f *file) loadPages(s *sandbox, document references.FPDF_DOCUMENT) error {
 	count, err := s.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: document})
 	if err != nil {
-		return ErrCorrupt
+		return pdf.ErrCorrupt
 	} else if count.PageCount > maxPages {
-		return ErrTooComplex
+		return pdf.ErrTooComplex
 	}
 	kept, damaged := 0, 0
 	for i := range count.PageCount {
@@ -74,12 +76,12 @@ func (f *file) loadPages(s *sandbox, document references.FPDF_DOCUMENT) error {
 			p.unread = true
 			damaged++
 		} else if kept += p.size(); err != nil || kept > maxKeptBytes {
-			return ErrTooComplex // PDFium traps when its memory runs out
+			return pdf.ErrTooComplex // PDFium traps when its memory runs out
 		}
 		f.pages = append(f.pages, p)
 	}
 	if damaged == count.PageCount {
-		return ErrCorrupt
+		return pdf.ErrCorrupt
 	}
 	return nil
 }

@@ -1,9 +1,11 @@
-package pdf
+package pdfium
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/citekit/citekit/pkg/internal/extract/pdf"
 )
 
 // A fixture describes a small PDF. It has no cross-reference table, which
@@ -53,7 +55,7 @@ func with(before, text, after string) string {
 
 func up(text string) string { return with("/F 7 Tf 4 Ts", text, "/F 10 Tf 0 Ts") }
 
-func (f fixture) read(t *testing.T) Document {
+func (f fixture) read(t *testing.T) pdf.Document {
 	t.Helper()
 	doc, err := Read(t.Context(), f.bytes())
 	if err != nil {

@@ -1,4 +1,4 @@
-package pdf
+package pdfium
 
 import (
 	"context"
@@ -15,6 +15,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/citekit/citekit/pkg/internal/extract/pdf"
 )
 
 const (
@@ -96,5 +98,5 @@ func sandboxed(ctx context.Context, p patience, work func(*sandbox) error) error
 	case ctx.Err() != nil:
 		return ctx.Err()
 	}
-	return ErrTooComplex
+	return pdf.ErrTooComplex
 }

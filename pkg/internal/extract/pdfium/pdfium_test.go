@@ -1,4 +1,4 @@
-package pdf
+package pdfium
 
 import (
 	"bytes"
@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/citekit/citekit/pkg/internal/extract/pdf"
 	"github.com/citekit/citekit/pkg/internal/text/quote"
 )
 
@@ -120,9 +121,9 @@ func TestUnreadable(t *testing.T) {
 	locked, hash := onePage(textAt(700, "Secret.")), strings.Repeat("ab", 32)
 	locked.trailer = "/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<" + hash + ">/U<" + hash + ">>>"
 	for want, body := range map[error][]byte{
-		ErrEncrypted: locked.bytes(),
-		ErrCorrupt:   []byte("%PDF-1.7\n1 0 obj <<"),
-		ErrNoText:    onePage(picture).bytes(),
+		pdf.ErrEncrypted: locked.bytes(),
+		pdf.ErrCorrupt:   []byte("%PDF-1.7\n1 0 obj <<"),
+		pdf.ErrNoText:    onePage(picture).bytes(),
 	} {
 		if _, err := Read(t.Context(), body); !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
@@ -137,7 +138,7 @@ func TestHostile(t *testing.T) {
 	for n := 1000; n < 1030; n++ {
 		endless.objects += streamObject(n, fmt.Sprintf("/Subtype/Form/BBox[0 0 9 9]/Resources<</XObject<</X %d 0 R>>>>", n+1), "/X Do /X Do")
 	}
-	if _, err := read(t.Context(), endless.bytes(), patience{page: 50 * time.Millisecond, document: time.Hour}); !errors.Is(err, ErrTooComplex) {
+	if _, err := read(t.Context(), endless.bytes(), patience{page: 50 * time.Millisecond, document: time.Hour}); !errors.Is(err, pdf.ErrTooComplex) {
 		t.Errorf("endless forms: got %v", err)
 	}
 
@@ -150,7 +151,7 @@ func TestHostile(t *testing.T) {
 	bomb := onePage("")
 	bomb.objects = streamObject(1000, "/Filter/FlateDecode", packed.String())
 	body := bytes.Replace(bomb.bytes(), []byte("/Contents 11 0 R"), []byte("/Contents["+strings.Repeat("1000 0 R ", int(memoryBytes>>22+1))+"]"), 1)
-	if _, err := read(t.Context(), body, patience{page: time.Hour, document: time.Hour}); !errors.Is(err, ErrTooComplex) {
+	if _, err := read(t.Context(), body, patience{page: time.Hour, document: time.Hour}); !errors.Is(err, pdf.ErrTooComplex) {
 		t.Errorf("bomb: got %v", err)
 	}
 

@@ -1,4 +1,4 @@
-package pdf
+package pdfium
 
 import (
 	"math"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"github.com/citekit/citekit/pkg/internal/extract/pdf"
 )
 
 const (
@@ -55,7 +57,7 @@ func (s sheet) glyphs(scene *scene) ([]glyph, error) {
 	if err != nil {
 		return nil, err
 	} else if count.Count > maxGlyphsOfPage {
-		return nil, ErrTooComplex
+		return nil, pdf.ErrTooComplex
 	}
 	t := typesetter{sheet: s, text: loaded.TextPage, scene: scene}
 	for i := range count.Count {
