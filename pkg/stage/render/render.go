@@ -1,11 +1,10 @@
-// Package render is the stage that turns a stream into a document.
+// Package render is the stage that writes documents. Package filter makes them
+// from a stream, and package export from the project; this one picks between the
+// two, and handles -o.
 package render
 
 import (
 	"context"
-	"encoding/json"
-	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -15,7 +14,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/internal/sys/suggest"
-	"github.com/citekit/citekit/pkg/stream"
+	"github.com/citekit/citekit/pkg/stage/render/export"
+	"github.com/citekit/citekit/pkg/stage/render/filter"
 )
 
 // Main runs cite-render.
@@ -47,7 +47,7 @@ Documents of a stream:
   candidates   notes that list the stream's pages in the map, for cite-record`,
 		Example:  "cite-plan --csv links.csv | cite-select | cite-fetch | cite-record | cite-render --format csv",
 		Settings: settings.Render,
-		Flags: append(researchFlags(),
+		Flags: append(export.Flags(),
 			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
 			&cli.BoolFlag{Name: "no-bodies", Usage: "in jsonl, leave out the text and the original of pages and reports", HideDefault: true},
 			&cli.StringFlag{Name: "o", Usage: "write to `FILE`, whole or not at all; its extension sets the default format", TakesFile: true},
@@ -60,84 +60,39 @@ Documents of a stream:
 	})
 }
 
-// A document takes in a stream, and finishes when that ends.
-type document interface {
-	take(stream.Line) error
-	finish() error
-}
-
+// run hands the call to export if it names a document of the project, and otherwise to filter.
 func run(ctx context.Context, call *command.Call) error {
 	if err := refuseStrayFlags(call); err != nil {
 		return err
 	}
-	if document := researchDocuments()[strings.Join(call.Args, " ")]; document != nil {
-		return Run(ctx, call, document)
-	} else if call.Flags.Bool("write") {
+	switch name := strings.Join(call.Args, " "); {
+	case slices.Contains(export.Names(), name):
+		return export.Run(ctx, call, name)
+	case call.Flags.Bool("write"):
 		return call.Usagef("--write goes with a document of the project; for a stream, use -o FILE")
-	}
-	d, err := choose(call)
-	if err != nil {
-		return err
-	}
-	// The last stage of a saved run keeps its stream. Candidates is not the last,
-	// but no page gets past it.
-	_, passesOn := d.(*candidates)
-	err = call.EachOf(ctx, os.Stdin, func(line stream.Line) error {
-		if line.Plain != "" {
-			return call.PassRecord(line)
-		}
-		if !passesOn || line.Type == stream.TypePage {
-			call.Journal.Copy(line)
-		}
-		return d.take(line)
-	})
-	if err != nil {
-		return err
-	}
-	return d.finish()
-}
-
-func choose(call *command.Call) (document, error) {
-	documents := []string{"estimate", "candidates", "report"}
-	switch format := call.Out.Format; {
 	case len(call.Args) > 1:
-		return nil, call.Usagef("name one document")
-	case len(call.Args) == 1 && !slices.Contains(documents, call.Args[0]):
-		return nil, failure.New(failure.Usage, "there is no document %q; a stream is read from standard input", call.Args[0]).
-			WithRemedy("%s", suggest.Hint(call.Args[0], append(slices.Sorted(maps.Keys(researchDocuments())), documents...)))
-	case slices.Contains(call.Args, "report"):
-		if format == command.Markdown || format == command.Text && !call.Flags.IsSet("format") {
-			return &reportDocument{call: call}, nil
-		}
-		call.Args = nil // in any other format, a report is shown by its audit
-		return choose(call)
-	case format == command.CSV:
-		return findingsOrPagesCSV{newFindingsDocument(call), &pageCSV{out: call.Out.Buffer}}, nil
-	case len(call.Args) == 1 && !slices.Contains(command.Records, format):
-		return nil, call.Usagef("%s cannot be written as %s", call.Args[0], format)
-	case slices.Contains(call.Args, "candidates"):
-		return &candidates{call: call}, nil
-	case len(call.Args) == 1:
-		return newEstimate(call), nil
-	case format == command.JSONL && call.Flags.Bool("no-bodies"):
-		return bodyStripper{passThrough{call.Out}}, nil
-	case format == command.JSONL:
-		return passThrough{call.Out}, nil
-	case format == command.Text:
-		return &findingsOrSummary{findingsDocument: newFindingsDocument(call), run: newSummary(call)}, nil
+		return call.Usagef("name one document")
+	case len(call.Args) == 1 && !slices.Contains(filter.Names(), name):
+		return failure.New(failure.Usage, "there is no document %q; a stream is read from standard input", name).
+			WithRemedy("%s", suggest.Hint(name, slices.Concat(export.Names(), filter.Names())))
 	}
-	return newFindingsDocument(call), nil
+	return filter.Run(ctx, call)
 }
 
-type passThrough struct{ out *command.Output }
-
-func (p passThrough) take(line stream.Line) error { return p.out.Pass(line) }
-func (passThrough) finish() error                 { return nil }
-
-// decodeLeniently decodes what it can. A failure keeps the fields of the bad record
-// that it replaces, and must still be shown.
-func decodeLeniently[R any](line stream.Line) R {
-	var record R
-	_ = json.Unmarshal(line.Raw, &record) // it fills every field that has the right type
-	return record
+// refuseStrayFlags keeps a flag from being ignored by a document that has no use for it.
+func refuseStrayFlags(call *command.Call) error {
+	name := strings.Join(call.Args, " ")
+	switch {
+	case call.Flags.IsSet("subtopic") && name != "snapshot":
+		return call.Usagef("--subtopic goes with snapshot")
+	case call.Flags.IsSet("force") && name != "brief":
+		return call.Usagef("--force goes with brief")
+	case call.Flags.IsSet("since") && name != "stats":
+		return call.Usagef("--since goes with stats")
+	case (call.Out.Format == command.CSLJSON || call.Out.Format == command.BibTeX) && name != "bibliography":
+		return call.Usagef("--format %s goes with bibliography", call.Out.Format)
+	case call.Flags.Bool("write") && slices.Contains([]string{"measure", "bibliography", "stats", "warc"}, name):
+		return call.Usagef("%s has no place under research/; use -o FILE", name)
+	}
+	return nil
 }

@@ -1,4 +1,4 @@
-package render
+package filter
 
 import (
 	"cmp"

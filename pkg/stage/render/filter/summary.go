@@ -1,47 +1,34 @@
-package render
+package filter
 
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/stage/render/listing"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// How many items of one kind are listed without --all.
-const (
-	maxListed      = 20
-	maxSkipsListed = 3
-)
-
-// summary is a run for people. What lands is printed as it comes, and the rest
-// is grouped at the end, where it is seen.
+// summary shows a run as text. It prints results as they come, and groups skips,
+// failures and diagnostics at the end, where they are seen.
 type summary struct {
 	out      *terminal.Printer
-	all      bool
+	list     listing.Printer
 	coverage *coverage
 
 	lines       int
-	results     groups[struct{}]
-	skips       groups[stream.Skip]
-	failures    groups[stream.Failure]
-	diagnostics groups[stream.Diagnostic]
+	results     listing.Groups[struct{}]
+	skips       listing.Groups[stream.Skip]
+	failures    listing.Groups[stream.Failure]
+	diagnostics listing.Groups[stream.Diagnostic]
 	verdict     *stream.Verdict
 	firstID     string
 }
 
 func newSummary(call *command.Call) *summary {
-	return &summary{out: call.Out.Text, all: call.Flags.Bool("all"), coverage: newCoverage()}
-}
-
-func (s *summary) limit(standard int) int {
-	if s.all {
-		return math.MaxInt
-	}
-	return standard
+	return &summary{out: call.Out.Text, list: listing.Printer{Out: call.Out.Text, All: call.Flags.Bool("all")}, coverage: newCoverage()}
 }
 
 func (s *summary) take(line stream.Line) error {
@@ -61,19 +48,19 @@ func (s *summary) take(line stream.Line) error {
 		}
 	case stream.TypeSkip:
 		skip := decodeLeniently[stream.Skip](line)
-		s.skips.add(skip.Reason, skip, s.limit(maxSkipsListed))
+		s.skips.Add(skip.Reason, skip, s.list.Limit(listing.Few))
 		if skip.File != "" {
 			s.cite(skip.ID, skip.File)
 		}
 	case stream.TypeFailure:
 		failed := decodeLeniently[stream.Failure](line)
-		s.failures.add(failed.Reason, failed, s.limit(maxListed))
+		s.failures.Add(failed.Reason, failed, s.list.Limit(listing.Many))
 		if failed.Fatal && s.verdict != nil { // the checker, or a stage after it, broke
 			s.verdict.Pass = false
 		}
 	case stream.TypeDiagnostic:
 		d := decodeLeniently[stream.Diagnostic](line)
-		s.diagnostics.add(d.Check+"/"+d.Rule, d, s.limit(maxListed))
+		s.diagnostics.Add(d.Check+"/"+d.Rule, d, s.list.Limit(listing.Many))
 	case stream.TypeVerdict:
 		s.verdict = new(decodeLeniently[stream.Verdict](line))
 	default:
@@ -96,7 +83,7 @@ func rowKind(row stream.Row) string {
 
 // countAndList counts an item, and reports whether it is among those to be listed.
 func (s *summary) countAndList(kind string) bool {
-	return s.results.add(kind, struct{}{}, 0) <= s.limit(maxListed)
+	return s.results.Add(kind, struct{}{}, 0) <= s.list.Limit(listing.Many)
 }
 
 func (s *summary) takeCapture(c stream.Capture) {
@@ -124,17 +111,13 @@ func (s *summary) finish() error {
 		return s.out.Err()
 	}
 	for _, g := range s.results {
-		s.more(g.count-s.limit(maxListed), g.name)
+		s.list.More(g.Count-s.list.Limit(listing.Many), g.Name)
 	}
 	for _, g := range s.skips {
 		s.printSkips(g)
 	}
-	for _, g := range s.failures {
-		printGroup(s, g, func(f *stream.Failure) *string { return &f.Remedy }, s.out.Failure)
-	}
-	for _, g := range s.diagnostics {
-		printGroup(s, g, func(d *stream.Diagnostic) *string { return &d.Remedy }, s.out.Diagnostic)
-	}
+	s.list.Failures(s.failures)
+	s.list.Diagnostics(s.diagnostics)
 	s.out.Line()
 	s.printTotals()
 	s.coverage.print(s.out)
@@ -145,33 +128,16 @@ func (s *summary) finish() error {
 	return s.out.Err()
 }
 
-func (s *summary) more(unlisted int, kind string) {
-	if unlisted > 0 {
-		s.out.Block(terminal.Indent, terminal.Faint.Of("and %d more (%s); --all lists them", unlisted, kind))
-	}
-}
-
-// printGroup gives a remedy once for each run of items that share it.
-func printGroup[T any](s *summary, g *group[T], remedy func(*T) *string, show func(T)) {
-	for i, item := range g.items {
-		if i+1 < len(g.items) && *remedy(&g.items[i+1]) == *remedy(&item) {
-			*remedy(&item) = ""
-		}
-		show(item)
-	}
-	s.more(g.count-len(g.items), g.name)
-}
-
-func (s *summary) printSkips(g *group[stream.Skip]) {
-	if first := g.items[0]; g.count == 1 && terminal.SkipName(first) == "" { // a step, not an item
+func (s *summary) printSkips(g *listing.Group[stream.Skip]) {
+	if first := g.Items[0]; g.Count == 1 && terminal.SkipName(first) == "" { // a step, not an item
 		s.out.Labelled(terminal.Label(terminal.Yellow, "skipped"), terminal.Plain.Of("%s: %s", first.Reason, first.Message))
 		return
 	}
-	s.out.Line(terminal.Label(terminal.Faint, "skipped"), terminal.Plain.Of("%d %s", g.count, g.name), terminal.Faint.Of("%s", skipMeaning(g.name)))
-	for _, skip := range g.items {
+	s.out.Line(terminal.Label(terminal.Faint, "skipped"), terminal.Plain.Of("%d %s", g.Count, g.Name), terminal.Faint.Of("%s", skipMeaning(g.Name)))
+	for _, skip := range g.Items {
 		s.out.Line(terminal.Label(terminal.Plain, ""), terminal.Faint.Of("%s", terminal.SkipName(skip)), terminal.Aside(terminal.SkipDetail(skip)))
 	}
-	s.more(g.count-len(g.items), g.name)
+	s.list.More(g.Count-len(g.Items), g.Name)
 }
 
 func skipMeaning(reason string) string {
@@ -193,12 +159,12 @@ func skipMeaning(reason string) string {
 func (s *summary) printTotals() {
 	var totals []string
 	for _, g := range s.results {
-		totals = append(totals, fmt.Sprint(g.count, " ", g.name))
+		totals = append(totals, fmt.Sprint(g.Count, " ", g.Name))
 	}
-	if n := s.skips.total(); n > 0 {
+	if n := s.skips.Total(); n > 0 {
 		totals = append(totals, fmt.Sprint(n, " skipped"))
 	}
-	if n := s.failures.total(); n > 0 {
+	if n := s.failures.Total(); n > 0 {
 		totals = append(totals, fmt.Sprint(n, " failed"))
 	}
 	if len(totals) > 0 {
@@ -208,22 +174,22 @@ func (s *summary) printTotals() {
 
 func (s *summary) printNext() {
 	var steps []string
-	if s.skips.has("over-budget") || s.skips.has("interrupted") {
+	if s.skips.Has("over-budget") || s.skips.Has("interrupted") {
 		steps = append(steps, "run again to collect the pages that were left")
 	}
 	switch {
 	case s.verdict != nil && !s.verdict.Pass:
 		steps = append(steps, "mend what failed above, and run again")
-	case s.results.has("drafted"):
+	case s.results.Has("drafted"):
 		steps = append(steps, `ask what a row needs: cite note --unknown "TEXT" --why "TEXT"`,
 			`cover the row:        cite note D-1 --status COVERED --covered-by U-1`,
 			`or dismiss it:        cite note D-1 --status DISMISSED --covered-by "REASON"`)
 	case s.firstID != "":
 		steps = append(steps, `find a passage:    cite find "WORDS"`,
 			fmt.Sprintf(`say what it shows: cite note %s --finding "TEXT" --quote "TEXT"`, s.firstID))
-	case s.results.has("fetched"):
+	case s.results.Has("fetched"):
 		steps = append(steps, "pipe the pages to cite-record to keep them")
-	case s.skips.has("no-results") || s.skips.has("off-topic"):
+	case s.skips.Has("no-results") || s.skips.Has("off-topic"):
 		steps = append(steps, "try other words, or another --provider")
 	}
 	for i, step := range steps {

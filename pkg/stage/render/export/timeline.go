@@ -1,4 +1,4 @@
-package render
+package export
 
 import (
 	"github.com/citekit/citekit/pkg/internal/cli/command"
@@ -6,9 +6,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/documents"
 )
 
-func writeTimeline(h *exporter) error {
-	if _, err := h.format(command.Markdown, command.Text); err != nil {
+func writeTimeline(e *exporter) error {
+	if _, err := e.format(command.Markdown, command.Text); err != nil {
 		return err
 	}
-	return h.deliver(project.Timeline, []byte(documents.Timeline(h.Research)))
+	return e.deliver(project.Timeline, []byte(documents.Timeline(e.Research)))
 }

@@ -1,4 +1,4 @@
-package render
+package export
 
 import (
 	"cmp"
@@ -22,23 +22,23 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
-func writeSnapshot(h *exporter) error {
-	if _, err := h.format(command.Markdown, command.Text); err != nil {
+func writeSnapshot(e *exporter) error {
+	if _, err := e.format(command.Markdown, command.Text); err != nil {
 		return err
 	}
-	snapshots, err := h.chosenSnapshots()
+	snapshots, err := e.chosenSnapshots()
 	switch {
 	case err != nil:
 		return err
-	case h.call.Flags.Bool("write"):
-		return h.saveSnapshots(snapshots)
+	case e.call.Flags.Bool("write"):
+		return e.saveSnapshots(snapshots)
 	}
-	return h.print([]byte(snapshots[0].Heading + snapshots[0].Body))
+	return e.print([]byte(snapshots[0].Heading + snapshots[0].Body))
 }
 
-func (h *exporter) chosenSnapshots() ([]documents.Snapshot, error) {
-	all, asked := documents.Snapshots(h.Research), h.call.Flags.String("subtopic")
-	if !h.call.Flags.IsSet("subtopic") {
+func (e *exporter) chosenSnapshots() ([]documents.Snapshot, error) {
+	all, asked := documents.Snapshots(e.Research), e.call.Flags.String("subtopic")
+	if !e.call.Flags.IsSet("subtopic") {
 		return all, nil
 	}
 	var ids []string
@@ -55,39 +55,39 @@ func (h *exporter) chosenSnapshots() ([]documents.Snapshot, error) {
 	return nil, missing.WithRemedy("%s", suggest.Hint(asked, ids))
 }
 
-func (h *exporter) saveSnapshots(snapshots []documents.Snapshot) error {
-	contents, err := h.dateIndependentHashes()
+func (e *exporter) saveSnapshots(snapshots []documents.Snapshot) error {
+	contents, err := e.dateIndependentHashes()
 	if err != nil {
 		return err
 	}
-	listed, err := h.Tree.List(project.Audits)
+	listed, err := e.Tree.List(project.Audits)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	var files []corpus.File
 	for _, s := range snapshots {
 		name, content := cmp.Or(s.Subtopic, "whole"), contents[s.Subtopic]
-		if latest := latestVersion(listed, name); latest == 0 || !h.versionMatches(versionPath(name, latest), content) {
+		if latest := latestVersion(listed, name); latest == 0 || !e.versionMatches(versionPath(name, latest), content) {
 			files = append(files, corpus.File{Path: versionPath(name, latest+1), Data: []byte(stamped(s.Heading+s.Body, content))})
 		}
 	}
-	if err := corpus.CreateFiles(h.root, files...); err != nil {
+	if err := corpus.CreateFiles(e.root, files...); err != nil {
 		return err
 	}
-	h.printWritten(files)
+	e.printWritten(files)
 	if same := len(snapshots) - len(files); same > 0 {
-		h.call.Out.Text.Line(terminal.Label(terminal.Faint, "unchanged"), terminal.Plain.Of("%s", plain.Count(same, "snapshot")))
+		e.call.Out.Text.Line(terminal.Label(terminal.Faint, "unchanged"), terminal.Plain.Of("%s", plain.Count(same, "snapshot")))
 	}
-	return h.call.Out.Text.Err()
+	return e.call.Out.Text.Err()
 }
 
 // dateIndependentHashes hashes what each snapshot would say on one fixed day and any
 // machine. Ages reach a snapshot by many roads, a team's own rules among them,
 // and none of them is a change.
-func (h *exporter) dateIndependentHashes() (map[string]string, error) {
-	options := status.Neutral(h.Snapshot)
+func (e *exporter) dateIndependentHashes() (map[string]string, error) {
+	options := status.Neutral(e.Snapshot)
 	options.Now = time.Date(2200, time.January, 1, 0, 0, 0, 0, time.UTC)
-	timeless, err := status.Assess(h.Snapshot, options)
+	timeless, err := status.Assess(e.Snapshot, options)
 	if err != nil {
 		return nil, err
 	}
@@ -105,13 +105,13 @@ func stamped(text, content string) string {
 }
 
 // versionMatches reports whether a version was made from this content, and is as it was written.
-func (h *exporter) versionMatches(name, content string) bool {
+func (e *exporter) versionMatches(name, content string) bool {
 	const largest = 1 << 30
-	file, _ := corpus.ReadFile(h.Tree, name, largest) // one that cannot be read holds nothing
+	file, _ := corpus.ReadFile(e.Tree, name, largest) // one that cannot be read holds nothing
 	file = strings.ReplaceAll(file, "\r\n", "\n")
 	text, _, _ := strings.Cut(file, stampOpening)
 	if !strings.HasSuffix(file, " text="+digest.Of(text)+" -->\n") {
-		h.call.Warnf("%s is not as it was written; it is kept, and a new version follows it", name)
+		e.call.Warnf("%s is not as it was written; it is kept, and a new version follows it", name)
 	}
 	return file == stamped(text, content)
 }

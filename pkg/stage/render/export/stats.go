@@ -1,4 +1,4 @@
-package render
+package export
 
 import (
 	"cmp"
@@ -16,40 +16,40 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
-func writeStats(h *exporter) error {
-	format, err := h.format(command.Text, command.JSONL)
+func writeStats(e *exporter) error {
+	format, err := e.format(command.Text, command.JSONL)
 	if err != nil {
 		return err
 	}
-	since, err := h.since()
+	since, err := e.since()
 	if err != nil {
 		return err
 	}
-	stats, damaged, err := runstats.Count(h.Tree, since)
+	stats, damaged, err := runstats.Count(e.Tree, since)
 	if err != nil {
 		return err
 	}
 	if format == command.Text {
-		printStats(h.call.Out.Text, stats)
-	} else if err := h.call.Out.Write(stats); err != nil {
+		printStats(e.call.Out.Text, stats)
+	} else if err := e.call.Out.Write(stats); err != nil {
 		return err
 	}
-	if format == command.JSONL || h.call.Flags.IsSet("o") { // a filter or a file would hide them
+	if format == command.JSONL || e.call.Flags.IsSet("o") { // a filter or a file would hide them
 		for _, d := range damaged {
-			h.call.Warnf("%s", d.Message)
+			e.call.Warnf("%s", d.Message)
 		}
 	}
-	return h.writeVerdict(damaged...)
+	return e.writeVerdict(damaged...)
 }
 
-func (h *exporter) since() (time.Time, error) {
-	if !h.call.Flags.IsSet("since") {
+func (e *exporter) since() (time.Time, error) {
+	if !e.call.Flags.IsSet("since") {
 		return time.Time{}, nil
 	}
-	today, _ := ledger.ParseTime(h.Facts.Today) // it is always a day
-	since, ok := runstats.ParseSince(h.call.Flags.String("since"), today)
+	today, _ := ledger.ParseTime(e.Facts.Today) // it is always a day
+	since, ok := runstats.ParseSince(e.call.Flags.String("since"), today)
 	if !ok {
-		return since, failure.New(failure.Usage, "--since cannot be %q", h.call.Flags.String("since")).
+		return since, failure.New(failure.Usage, "--since cannot be %q", e.call.Flags.String("since")).
 			WithRemedy("use days such as 7d, a day such as 2026-03-31, or a time such as 2026-03-31T09:00:00Z")
 	}
 	return since, nil

@@ -1,4 +1,4 @@
-package render
+package export
 
 import (
 	"bytes"
@@ -7,10 +7,10 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/dossier"
 )
 
-func writeDossier(h *exporter) error {
+func writeDossier(e *exporter) error {
 	var page bytes.Buffer
-	if err := dossier.Write(&page, h.Research); err != nil {
+	if err := dossier.Write(&page, e.Research); err != nil {
 		return err
 	}
-	return h.deliver(project.Dossier, page.Bytes())
+	return e.deliver(project.Dossier, page.Bytes())
 }

@@ -1,9 +1,11 @@
-package render
+// Package export is the half of cite-render that reads the project, and writes
+// documents such as the brief, the dossier and the bibliography.
+package export
 
 import (
 	"context"
+	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/urfave/cli/v3"
@@ -14,13 +16,13 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
-// A researchDocument is made from the project, not from a stream. It writes to
-// call.Out, or under --write calls [exporter.save].
-type researchDocument func(*exporter) error
+// A writeFunc writes one document to call.Out, or under --write calls
+// [exporter.save].
+type writeFunc func(*exporter) error
 
-// researchDocuments returns them by name.
-func researchDocuments() map[string]researchDocument {
-	return map[string]researchDocument{
+// writers returns each document's function by its name.
+func writers() map[string]writeFunc {
+	return map[string]writeFunc{
 		"brief":        writeBrief,
 		"snapshot":     writeSnapshot,
 		"timeline":     writeTimeline,
@@ -32,7 +34,11 @@ func researchDocuments() map[string]researchDocument {
 	}
 }
 
-func researchFlags() []cli.Flag {
+// Names returns the documents of the project, sorted.
+func Names() []string { return slices.Sorted(maps.Keys(writers())) }
+
+// Flags returns the flags that only documents of the project take.
+func Flags() []cli.Flag {
 	return []cli.Flag{
 		&cli.BoolFlag{Name: "write", Usage: "put a document of the project in its place under research/", HideDefault: true},
 		&cli.BoolFlag{Name: "force", Usage: "with brief --write, replace what people wrote too, and keep a backup", HideDefault: true},
@@ -42,7 +48,8 @@ func researchFlags() []cli.Flag {
 	}
 }
 
-func Run(ctx context.Context, call *command.Call, document researchDocument) error {
+// Run writes the document of this name, which is one of [Names].
+func Run(ctx context.Context, call *command.Call, name string) error {
 	var day time.Time
 	root, err := project.Require()
 	switch {
@@ -59,23 +66,5 @@ func Run(ctx context.Context, call *command.Call, document researchDocument) err
 	if err != nil {
 		return err
 	}
-	return document(&exporter{research, call, root})
-}
-
-// refuseStrayFlags keeps a flag from being ignored by a document that has no use for it.
-func refuseStrayFlags(call *command.Call) error {
-	name := strings.Join(call.Args, " ")
-	switch {
-	case call.Flags.IsSet("subtopic") && name != "snapshot":
-		return call.Usagef("--subtopic goes with snapshot")
-	case call.Flags.IsSet("force") && name != "brief":
-		return call.Usagef("--force goes with brief")
-	case call.Flags.IsSet("since") && name != "stats":
-		return call.Usagef("--since goes with stats")
-	case (call.Out.Format == command.CSLJSON || call.Out.Format == command.BibTeX) && name != "bibliography":
-		return call.Usagef("--format %s goes with bibliography", call.Out.Format)
-	case call.Flags.Bool("write") && slices.Contains([]string{"measure", "bibliography", "stats", "warc"}, name):
-		return call.Usagef("%s has no place under research/; use -o FILE", name)
-	}
-	return nil
+	return writers()[name](&exporter{research, call, root})
 }

@@ -1,4 +1,4 @@
-package render
+package filter
 
 import (
 	"bytes"
@@ -12,7 +12,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// findingsDocument is a document about what was checked, which needs the whole stream.
+// findingsDocument shows the claims, quotes and diagnostics that need a look. It
+// waits for the whole stream.
 type findingsDocument struct {
 	call   *command.Call
 	review findings.Review
@@ -59,16 +60,16 @@ type findingsOrPagesCSV struct {
 	pages *pageCSV
 }
 
-func (e findingsOrPagesCSV) take(line stream.Line) error {
-	e.review.Take(line)
-	return e.pages.take(line)
+func (d findingsOrPagesCSV) take(line stream.Line) error {
+	d.review.Take(line)
+	return d.pages.take(line)
 }
 
-func (e findingsOrPagesCSV) finish() error {
-	if e.isJudged() || len(e.pages.rows) == 0 && e.review.Has(stream.TypeDiagnostic) {
-		return e.findingsDocument.finish()
+func (d findingsOrPagesCSV) finish() error {
+	if d.isJudged() || len(d.pages.rows) == 0 && d.review.Has(stream.TypeDiagnostic) {
+		return d.findingsDocument.finish()
 	}
-	return e.pages.finish()
+	return d.pages.finish()
 }
 
 // findingsOrSummary shows an audit or a refresh by its problems, and any other run as
@@ -80,14 +81,14 @@ type findingsOrSummary struct {
 	held []stream.Line
 }
 
-func (e *findingsOrSummary) take(line stream.Line) error {
-	e.review.Take(line)
-	if e.held == nil && !startsAuditOrRefresh(line) {
-		return e.run.take(line)
+func (d *findingsOrSummary) take(line stream.Line) error {
+	d.review.Take(line)
+	if d.held == nil && !startsAuditOrRefresh(line) {
+		return d.run.take(line)
 	}
 	line = withoutBodies(line)
 	line.Raw = bytes.Clone(line.Raw)
-	e.held = append(e.held, line)
+	d.held = append(d.held, line)
 	return nil
 }
 
@@ -98,14 +99,14 @@ func startsAuditOrRefresh(line stream.Line) bool {
 	return slices.Contains([]stream.Type{stream.TypeReport, stream.TypeSupport, stream.TypeDrift}, line.Type)
 }
 
-func (e *findingsOrSummary) finish() error {
-	if e.isJudged() {
-		return e.findingsDocument.finish()
+func (d *findingsOrSummary) finish() error {
+	if d.isJudged() {
+		return d.findingsDocument.finish()
 	}
-	for _, line := range e.held {
-		if err := e.run.take(line); err != nil {
+	for _, line := range d.held {
+		if err := d.run.take(line); err != nil {
 			return err
 		}
 	}
-	return e.run.finish()
+	return d.run.finish()
 }

@@ -1,4 +1,4 @@
-package render
+package filter
 
 import (
 	"github.com/citekit/citekit/pkg/internal/cli/command"
@@ -15,40 +15,40 @@ type reportDocument struct {
 	claims, grounded int
 }
 
-func (a *reportDocument) take(line stream.Line) (err error) {
+func (r *reportDocument) take(line stream.Line) (err error) {
 	switch line.Type {
 	case stream.TypeReport:
 		report := decodeLeniently[stream.Report](line)
 		if report.File != "-" {
-			a.saved = append(a.saved, report.File)
+			r.saved = append(r.saved, report.File)
 		}
-		_, err = a.call.Out.Buffer.WriteString(plain.Clean(report.Text))
+		_, err = r.call.Out.Buffer.WriteString(plain.Clean(report.Text))
 	case stream.TypeSupport:
-		a.claims++
+		r.claims++
 		if s := decodeLeniently[stream.Support](line); s.Outcome == stream.Grounded {
-			a.grounded++
+			r.grounded++
 		} else {
-			a.call.Warnf("line %d is %s: %s", s.Line, s.Outcome, s.Message)
+			r.call.Warnf("line %d is %s: %s", s.Line, s.Outcome, s.Message)
 			if s.Opinion != nil {
-				a.call.Warnf("line %d: %s", s.Line, terminal.DescribeOpinion(s.Opinion))
+				r.call.Warnf("line %d: %s", s.Line, terminal.DescribeOpinion(s.Opinion))
 			}
 		}
 	case stream.TypeFailure:
 		if failed := decodeLeniently[stream.Failure](line); !failed.Fatal { // the stage has told of a fatal one
-			a.call.Warnf("%s", failed.Message)
+			r.call.Warnf("%s", failed.Message)
 		}
 	default:
 	}
 	return err
 }
 
-func (a *reportDocument) finish() error {
-	err := a.call.Out.Flush()
-	if a.claims > 0 {
-		a.call.Warnf("%d of %s grounded", a.grounded, plain.Count(a.claims, "claim"))
+func (r *reportDocument) finish() error {
+	err := r.call.Out.Flush()
+	if r.claims > 0 {
+		r.call.Warnf("%d of %s grounded", r.grounded, plain.Count(r.claims, "claim"))
 	}
-	for _, file := range a.saved {
-		a.call.Warnf("the report is in %s", file)
+	for _, file := range r.saved {
+		r.call.Warnf("the report is in %s", file)
 	}
 	return err
 }

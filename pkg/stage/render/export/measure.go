@@ -1,4 +1,4 @@
-package render
+package export
 
 import (
 	"github.com/citekit/citekit/pkg/internal/check/status"
@@ -7,21 +7,21 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/documents"
 )
 
-func writeMeasures(h *exporter) error {
-	switch format, err := h.format(command.Text, command.Markdown, command.JSONL); {
+func writeMeasures(e *exporter) error {
+	switch format, err := e.format(command.Text, command.Markdown, command.JSONL); {
 	case err != nil:
 		return err
 	case format == command.Markdown:
-		return h.print([]byte(documents.Measures(h.Research)))
+		return e.print([]byte(documents.Measures(e.Research)))
 	}
-	for _, m := range status.Measures(h.Research) {
-		if h.call.Out.Format == command.Text {
-			printMeasure(h.call.Out.Text, m)
-		} else if err := h.call.Out.Write(m); err != nil {
+	for _, m := range status.Measures(e.Research) {
+		if e.call.Out.Format == command.Text {
+			printMeasure(e.call.Out.Text, m)
+		} else if err := e.call.Out.Write(m); err != nil {
 			return err
 		}
 	}
-	return h.writeVerdict()
+	return e.writeVerdict()
 }
 
 func printMeasure(out *terminal.Printer, m status.Measure) {
