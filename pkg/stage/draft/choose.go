@@ -40,14 +40,14 @@ func (m *reportInput) choose(ctx context.Context, pages [][]*quotation, earlier 
 		taken := 0
 		for _, q := range page {
 			shown := slices.Concat(earlier, chosen)
-			twin := slices.IndexFunc(shown, func(other *quotation) bool { return q.repeats(other.excerpt) })
+			same := slices.IndexFunc(shown, func(other *quotation) bool { return q.repeats(other.excerpt) })
 			switch {
-			case twin >= 0:
+			case same >= 0:
 				q.skipReason = duplicate
-				if twin < len(earlier) {
-					repeated = append(repeated, shown[twin])
-				} else if name := cmp.Or(q.Title, q.URL); q.ID != shown[twin].ID && !slices.Contains(shown[twin].duplicateTitles, name) {
-					shown[twin].duplicateTitles = append(shown[twin].duplicateTitles, name)
+				if same < len(earlier) {
+					repeated = append(repeated, shown[same])
+				} else if name := cmp.Or(q.Title, q.URL); q.ID != shown[same].ID && !slices.Contains(shown[same].duplicateTitles, name) {
+					shown[same].duplicateTitles = append(shown[same].duplicateTitles, name)
 				}
 			case len(quotas) == 0 || taken == quotas[0], !q.strong && (taken > 0 || len(quotas) == 1):
 				q.skipReason = outranked

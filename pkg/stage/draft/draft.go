@@ -62,7 +62,8 @@ func run(ctx context.Context, call *command.Call) error {
 	return writeRecords(ctx, call, m, answer)
 }
 
-// writeReport writes the report. It sets the fate of each passage that it leaves out.
+// writeReport writes the report, and sets the skipReason of each passage that it
+// leaves out.
 func writeReport(ctx context.Context, call *command.Call, m *reportInput) (documents.Report, error) {
 	if len(call.Settings.DraftModels) > 0 {
 		return modelReport(ctx, call, m)

@@ -22,7 +22,7 @@ type excerpt struct {
 	label     string // the defined term that the passage explains
 	sentences []string
 	example   string // the code that its last sentence introduces
-	// strong says that it meets the need nearly as well as the best does.
+	// strong says that it covers the terms nearly as well as the best does.
 	strong bool
 	// byMeaning says that its words alone would not answer.
 	byMeaning bool
@@ -34,7 +34,7 @@ type line struct {
 	block int
 }
 
-// excerptOf returns the sentence that best meets a need, with as many of its
+// excerptOf returns the sentence that best covers the terms, with as many of its
 // neighbours as fit. It has no sentences if the passage is all code or labels.
 func excerptOf(f *passageHit, n *weightedTerms) excerpt {
 	e, blocks := excerpt{passageHit: f}, slices.Collect(passage.Blocks(f.Snippet))
@@ -79,12 +79,7 @@ func isLink(block passage.Block) bool {
 
 func isLabel(block passage.Block) bool {
 	const longest = 100
-	return block.Kind == passage.Prose && len(block.Text) < longest && !isWhole(passage.Plain(block.Text))
-}
-
-func isWhole(sentence string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(sentence, `"”’)]`))
-	return strings.ContainsRune(".!?:;。！？", last)
+	return block.Kind == passage.Prose && len(block.Text) < longest && !passage.EndsClause(passage.Plain(block.Text))
 }
 
 // readability rates how well a line reads alone. A question restates and does not answer.
@@ -94,7 +89,7 @@ func readability(text string, kind passage.Kind) float64 {
 		return 0.3
 	case kind == passage.TableRow:
 		return 0.8
-	case !isWhole(text):
+	case !passage.EndsClause(text):
 		return 0.5
 	}
 	return 1
@@ -124,7 +119,7 @@ func widen(lines []line, best int, blocks []passage.Block) (start, end int) {
 			break
 		}
 	}
-	for blocks[lines[best].block].Kind == passage.Prose && end < len(lines) && lines[end].block-lines[end-1].block <= 1 && blocks[lines[end].block].Kind == passage.Prose && isWhole(lines[end].text) && takes(end) {
+	for blocks[lines[best].block].Kind == passage.Prose && end < len(lines) && lines[end].block-lines[end-1].block <= 1 && blocks[lines[end].block].Kind == passage.Prose && passage.EndsClause(lines[end].text) && takes(end) {
 		end++
 	}
 	return start, end
@@ -148,15 +143,15 @@ func (e excerpt) forms() (forms []documents.Paragraph) {
 func inQuotationMarks(sentences []string) (runs []string) {
 	open := false
 	for _, text := range sentences {
-		plain := !strings.ContainsAny(text, `"“”`)
-		if first, _ := utf8.DecodeRuneInString(text); !open || !plain {
+		unquoted := !strings.ContainsAny(text, `"“”`)
+		if first, _ := utf8.DecodeRuneInString(text); !open || !unquoted {
 			runs = append(runs, text)
 		} else if terms.IsUnspaced(first) {
 			runs[len(runs)-1] += text
 		} else {
 			runs[len(runs)-1] += " " + text
 		}
-		open = plain
+		open = unquoted
 	}
 	for i, run := range runs {
 		runs[i] = "“" + run + "”"

@@ -44,11 +44,14 @@ func (e excerpt) words() map[string]bool {
 	return words
 }
 
-// stemsOf returns the words that tell texts apart, in order.
+// stemsOf returns the stems of the words that tell texts apart, in order. A
+// negation stays unstemmed, so that isNegation still knows it.
 func stemsOf(text string) (stems []string) {
 	for word := range terms.Words(text) {
-		if stem := terms.Stem(word); !terms.IsCommon(word) || isNegation(stem) {
-			stems = append(stems, stem)
+		if lower := strings.ToLower(word); isNegation(lower) {
+			stems = append(stems, lower)
+		} else if !terms.IsCommon(word) {
+			stems = append(stems, terms.Stem(word))
 		}
 	}
 	return stems
@@ -67,7 +70,8 @@ type wordPair [2]string
 
 const anyNegation = "!"
 
-// A lazyPairs gives the pairs of a whole page.
+// A lazyPairs returns the word pairs of a whole page, which it works out on first
+// use.
 type lazyPairs func() map[wordPair]bool
 
 func pairsOf(markdown string) map[wordPair]bool {
@@ -101,6 +105,8 @@ func isNumberOrNegation(stem string) bool {
 	return isNegation(stem) || strings.ContainsFunc(stem, unicode.IsDigit)
 }
 
+// isNegation reports whether one of [stemsOf] a text negates. Words are split at
+// an apostrophe, so "isn't" ends in the word "t".
 func isNegation(stem string) bool {
-	return slices.Contains([]string{"no", "not", "never", "cannot", "t", "without"}, stem) || strings.ContainsAny(stem, "不没沒无無非")
+	return stem == "t" || terms.IsNegation(stem) || terms.UnspacedNegation(stem) != ""
 }

@@ -61,14 +61,14 @@ func (p *progress) pagesLeft(call *command.Call) int {
 // nextRound reads the research so far, and writes only what to collect next: a
 // run with its budget and queries, or a skip that says why there is no more.
 func nextRound(ctx context.Context, call *command.Call) error {
-	var so progress
-	m, err := readInput(ctx, call, so.take)
+	var soFar progress
+	m, err := readInput(ctx, call, soFar.take)
 	if err != nil {
 		return err
 	}
-	left := so.pagesLeft(call)
-	if so.rounds == 0 {
-		for _, line := range so.first {
+	left := soFar.pagesLeft(call)
+	if soFar.rounds == 0 {
+		for _, line := range soFar.first {
 			err = cmp.Or(err, call.PassRecord(line))
 		}
 		// A third of the budget waits for what this round leaves open.
@@ -77,19 +77,19 @@ func nextRound(ctx context.Context, call *command.Call) error {
 		}
 		return addAngles(ctx, call, m)
 	}
-	timely, cancel := context.WithDeadline(ctx, cmp.Or(so.firstRun.At, m.now).Add(call.Settings.Deadline))
+	deadlineCtx, cancel := context.WithDeadline(ctx, cmp.Or(soFar.firstRun.At, m.now).Add(call.Settings.Deadline))
 	defer cancel()
 	end := stream.Skip{Stage: call.Stage}
 	switch {
 	case m.stageFailedEarlier(call):
 		return nil
-	case so.rounds > 1 && so.pagesGained == 0:
+	case soFar.rounds > 1 && soFar.pagesGained == 0:
 		end.Reason, end.Message = "no-new-pages", "the last round brought no new page"
 	case left <= 0:
 		end.Reason, end.Message = "over-budget", "the page budget is spent"
 	default:
-		switch queries, err := followUps(timely, call, m); {
-		case errors.Is(timely.Err(), context.DeadlineExceeded):
+		switch queries, err := followUps(deadlineCtx, call, m); {
+		case errors.Is(deadlineCtx.Err(), context.DeadlineExceeded):
 			end.Reason, end.Message = "deadline", "the deadline has passed"
 		case err != nil:
 			return err

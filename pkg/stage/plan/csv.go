@@ -15,7 +15,7 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// csvLayout is a spreadsheet's export.
+// A csvLayout is the header and separator of a CSV file.
 type csvLayout struct {
 	header     []string
 	headerLine int

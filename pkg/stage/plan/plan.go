@@ -52,7 +52,7 @@ type pendingInput struct {
 	write func() error
 }
 
-// planner gathers sources, and reports the problems of each as it goes.
+// A planner checks each input, and reports its problems, before any is written.
 type planner struct {
 	call   *command.Call
 	root   string // "" outside a project
@@ -67,8 +67,8 @@ func run(ctx context.Context, call *command.Call) error {
 	} else if call.Flags.IsSet("recipe") {
 		return call.Usagef("--recipe goes with --map")
 	}
-	standing := planfile.OfProject(p.root)
-	p.run = stream.Run{Topic: standing.Topic, At: time.Now().UTC().Truncate(time.Millisecond), RefreshDays: &standing.RefreshDays}
+	projectPlan := planfile.OfProject(p.root)
+	p.run = stream.Run{Topic: projectPlan.Topic, At: time.Now().UTC().Truncate(time.Millisecond), RefreshDays: &projectPlan.RefreshDays}
 	if err := p.readInputs(ctx); err != nil || call.Broken() {
 		return err
 	}
@@ -85,7 +85,8 @@ func run(ctx context.Context, call *command.Call) error {
 	return nil
 }
 
-// applyOverrides makes the run state the terms that select will really apply.
+// applyOverrides puts the user's budget and refresh days in the run record, since
+// select will apply those.
 func (p *planner) applyOverrides() {
 	if budget := p.call.Settings.Budget; budget.Set {
 		p.run.Budget = &budget.N
@@ -95,7 +96,8 @@ func (p *planner) applyOverrides() {
 	}
 }
 
-// readInputs takes pages before queries, since select serves them first.
+// readInputs checks the input that each flag names. Pages come before queries,
+// since select serves them first.
 func (p *planner) readInputs(ctx context.Context) error {
 	flags := p.call.Flags
 	if flags.IsSet("url-column") && !flags.IsSet("csv") {

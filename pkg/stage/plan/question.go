@@ -1,9 +1,8 @@
 package plan
 
 import (
-	"strings"
-
 	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/question"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -13,7 +12,7 @@ func (p *planner) readQuestion(asked string) error {
 	if len(parts) == 0 {
 		return p.call.Usagef("the question has no word to search for")
 	}
-	p.run.Topic = strings.Join(strings.Fields(asked), " ")
+	p.run.Topic = plain.OneLine(asked)
 	prefer := planfile.OfProject(p.root).Prefer
 	p.add("question", func() error {
 		for _, q := range parts {

@@ -19,10 +19,10 @@ func (p *planner) readRefresh() error {
 	if err != nil {
 		return err
 	}
-	allowance := files.NewAllowance(root, append(files.ProviderDirs(p.call.Settings.Providers), p.call.Settings.AllowDirs...))
+	allowlist := files.NewAllowance(root, append(files.ProviderDirs(p.call.Settings.Providers), p.call.Settings.AllowDirs...))
 	p.add("refresh", func() error {
 		for _, source := range snapshot.Current() {
-			if err := p.call.Out.Write(p.refreshOf(snapshot, source, allowance)); err != nil {
+			if err := p.call.Out.Write(p.refreshOf(snapshot, source, allowlist)); err != nil {
 				return err
 			}
 		}
@@ -31,7 +31,7 @@ func (p *planner) readRefresh() error {
 	return nil
 }
 
-func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, allowance *files.Allowlist) stream.Record {
+func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, allowlist *files.Allowlist) stream.Record {
 	target := stream.Target{URL: source.Entry.URL}
 	if sourceType := stream.SourceType(snapshot.Evidence.Find(source.ID).Get(table.Type)); sourceType.Valid() {
 		target.SourceType = sourceType
@@ -48,8 +48,8 @@ func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, all
 		return skip("redacted", "its URL needs a credential, which was not recorded")
 	case urls.IsFile(target.URL):
 		// A corpus may come from anyone, so its paths get no more right than any input.
-		file := allowance.Resolve(target.URL, "")
-		if !allowance.Allows(file) {
+		file := allowlist.Resolve(target.URL, "")
+		if !allowlist.Allows(file) {
 			return skip("path-not-allowed", "to read it again, pass --allow-dir with its folder")
 		}
 		target.LocalFile = file.Locate()

@@ -34,7 +34,7 @@ func reportFlags() []cli.Flag {
 	}
 }
 
-// reportReader is the records of the reports that have been read.
+// A reportReader gathers the records and targets of the reports that it reads.
 type reportReader struct {
 	*planner
 	records []stream.Record

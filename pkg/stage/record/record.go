@@ -7,8 +7,6 @@ package record
 import (
 	"context"
 	"errors"
-	"os"
-	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -22,11 +20,8 @@ import (
 
 // Main runs cite-record.
 func Main() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		// Nearly all that a page allocates is garbage once its batch is written.
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(150 << 20)
-	}
+	// Nearly all that a page allocates is garbage once its batch is written.
+	command.GC{Percent: 400, MemoryLimit: 150 << 20}.Apply()
 	command.Main(command.Spec{
 		Name:    "cite-record",
 		Summary: "store pages and notes in the project's corpus",

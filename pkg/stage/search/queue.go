@@ -90,7 +90,8 @@ func (q *queue) report(asked query, outcome all.Outcome) error {
 	return q.call.Out.Flush()
 }
 
-// logSearches tells a saved run who was asked. The stream names only those that found or failed.
+// logSearches enters each provider that was asked in the saved run, because the
+// stream names only those that found hits or failed.
 func (q *queue) logSearches(asked query, outcome all.Outcome) {
 	for _, answer := range outcome.Answers {
 		if !errors.Is(answer.Err, context.Canceled) {

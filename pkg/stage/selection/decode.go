@@ -9,7 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// A hit is a line of that type, with all that can be known of it in isolation.
+// A hit is a decoded hit record, with what can be worked out from it alone.
 type hit struct {
 	candidate
 	rawURL, q         string
@@ -18,7 +18,8 @@ type hit struct {
 	decodeErr, badURL error
 }
 
-// A hitDecoder reads hits. It shares nothing with the selector, so it can run ahead.
+// A hitDecoder decodes hit records. It shares nothing with the selector, so it can
+// run ahead on another goroutine.
 type hitDecoder struct {
 	record stream.Hit
 	// q is the last hit's query, which is usually the next one's too.
@@ -28,7 +29,7 @@ type hitDecoder struct {
 
 func newHitDecoder() *hitDecoder { return &hitDecoder{terms: terms.Distinctive("")} }
 
-// decode returns nil for a line that is no hit.
+// decode returns the hit on a line, or nil for a line of another type.
 func (s *hitDecoder) decode(line stream.Line) *hit {
 	if line.Type != stream.TypeHit {
 		return nil
@@ -51,8 +52,9 @@ func (s *hitDecoder) decode(line stream.Line) *hit {
 	return h
 }
 
-// isOnTopic is content with two of the query's terms, or half of them if that is fewer.
-// The selector asks, which shares the work evenly between it and the scout.
+// isOnTopic reports whether the hit has two of the query's terms, or half of them
+// if that is fewer. The selector calls it, not the decoder, so that the two
+// goroutines have about the same work.
 func (h *hit) isOnTopic() bool {
 	return h.terms.AtLeast(min(2, (len(h.terms.Stems)+1)/2), h.texts[:]...)
 }

@@ -8,10 +8,11 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
-// preferredBonus lifts a preferred host above any other.
+// preferredBonus is added to the score of a preferred host, to lift it above any
+// other.
 const preferredBonus = 10
 
-// hostCache remembers what the names of recent hosts say, since hits share few.
+// A hostCache remembers what recent host names say, since hits share few hosts.
 type hostCache map[string]hostInfo
 
 type hostInfo struct {
@@ -19,7 +20,8 @@ type hostInfo struct {
 	kind  pageKind
 }
 
-// A pageKind is what a part of an address says of a page. The greatest counts.
+// A pageKind is what a part of a URL says about the page. Of several, the greatest
+// counts.
 type pageKind int
 
 const (

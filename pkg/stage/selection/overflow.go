@@ -8,13 +8,15 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// A overflow holds the hits that wait for a shared budget when memory cannot.
+// An overflow holds, in temporary files, the hits that wait for a shared budget
+// and do not fit in memory.
 type overflow struct {
 	hits  spill.Log // each a line's number and the line; a group's are together, best first
 	turns spill.Log // the groups, in the order of their turns
 }
 
-// A spilledGroup is one query's undecided hits, by their positions on the shelf.
+// A spilledGroup is one query's undecided hits, by their positions in the
+// overflow.
 type spilledGroup struct {
 	next, end int64
 	q         string
@@ -47,7 +49,8 @@ func (s *overflow) take(g *spilledGroup) (stream.Line, error) {
 	return stream.Line{Raw: bytes.Clone(raw), Number: int(number), Type: stream.TypeHit}, err
 }
 
-// rotate gives the groups turns until none has a hit left, and empties the shelf.
+// rotate gives the groups turns until none has a hit left, and empties the
+// overflow.
 func (s *overflow) rotate(turn func(*spilledGroup) error) error {
 	defer s.close()
 	for at := int64(0); at < s.turns.End(); {

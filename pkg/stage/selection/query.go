@@ -36,41 +36,41 @@ func newQueryStore(keep int, prefer []urls.Scope) *queryStore {
 	return &queryStore{keep: keep, prefer: slices.Clip(prefer), recent: map[string]*query{}, spilled: spill.NewMap(1 << 20)}
 }
 
-func (all *queryStore) declare(record stream.Query) *query {
+func (qs *queryStore) declare(record stream.Query) *query {
 	const overhead = 600
-	q := &query{text: record.Q, prefer: record.Prefer, slotsLeft: cmp.Or(record.Keep, all.keep)}
+	q := &query{text: record.Q, prefer: record.Prefer, slotsLeft: cmp.Or(record.Keep, qs.keep)}
 	if record.Q == "" {
 		q.slotsLeft = math.MaxInt // these hits answer no query, so they do not compete
 	}
-	all.recent[q.text] = q
-	all.recentBytes += overhead + len(q.text)
+	qs.recent[q.text] = q
+	qs.recentBytes += overhead + len(q.text)
 	for _, scope := range q.prefer {
-		all.recentBytes += overhead + len(scope)
+		qs.recentBytes += overhead + len(scope)
 	}
 	return q
 }
 
 // find returns the query that a hit answers, whether or not it had a record.
-func (all *queryStore) find(text string) (*query, error) {
-	if q := all.recent[text]; q != nil {
+func (qs *queryStore) find(text string) (*query, error) {
+	if q := qs.recent[text]; q != nil {
 		return q, nil
 	}
-	saved, found, err := all.spilled.Get(text)
+	saved, found, err := qs.spilled.Get(text)
 	if !found {
-		return all.declare(stream.Query{Q: text}), err
+		return qs.declare(stream.Query{Q: text}), err
 	}
 	lines := strings.Split(saved, "\n")
-	q := all.declare(stream.Query{Q: text, Prefer: lines[1:]})
+	q := qs.declare(stream.Query{Q: text, Prefer: lines[1:]})
 	q.slotsLeft, err = strconv.Atoi(lines[0])
 	return q, err
 }
 
 // parseScopes does the work that only a query with hits needs.
-func (all *queryStore) parseScopes(q *query) {
+func (qs *queryStore) parseScopes(q *query) {
 	if q.scopes != nil {
 		return
 	}
-	q.scopes = append([]urls.Scope{}, all.prefer...)
+	q.scopes = append([]urls.Scope{}, qs.prefer...)
 	for _, text := range q.prefer {
 		if scope, ok := urls.ParseScope(text); ok {
 			q.scopes = append(q.scopes, scope)
@@ -78,24 +78,24 @@ func (all *queryStore) parseScopes(q *query) {
 	}
 }
 
-func (all *queryStore) isOverLimit() bool { return all.recentBytes >= maxRecentQueryBytes }
+func (qs *queryStore) isOverLimit() bool { return qs.recentBytes >= maxRecentQueryBytes }
 
 // trim moves the recent queries out of memory, if they are many. None of them may
 // have hits there, and the caller may keep none.
-func (all *queryStore) trim() error {
-	if !all.isOverLimit() {
+func (qs *queryStore) trim() error {
+	if !qs.isOverLimit() {
 		return nil
 	}
-	for text, q := range all.recent {
+	for text, q := range qs.recent {
 		lines := []string{strconv.Itoa(q.slotsLeft)}
 		for _, scope := range q.prefer {
 			lines = append(lines, strings.ReplaceAll(scope, "\n", "")) // as a URL's parser would
 		}
-		if err := all.spilled.Put(text, strings.Join(lines, "\n")); err != nil {
+		if err := qs.spilled.Put(text, strings.Join(lines, "\n")); err != nil {
 			return err
 		}
 	}
-	clear(all.recent)
-	all.recentBytes = 0
+	clear(qs.recent)
+	qs.recentBytes = 0
 	return nil
 }

@@ -44,7 +44,7 @@ type selector struct {
 	rules   userRules
 	history *history
 	hosts   hostCache
-	decoder *hitDecoder // for shelved hits
+	decoder *hitDecoder // for spilled hits
 	skipped stream.Skip // kept, to spare most hits an allocation
 
 	budget    settings.Optional
@@ -154,7 +154,8 @@ func (s *selector) takeTarget(line stream.Line) error {
 	return err
 }
 
-// applyWhere reports whether the user wants a candidate, having written its skip if not.
+// applyWhere reports whether --where keeps a candidate. If not, it writes the
+// skip.
 func (s *selector) applyWhere(c *candidate) (bool, error) {
 	wanted, err := s.rules.wants(c.line)
 	if err == nil && !wanted {
@@ -172,16 +173,16 @@ func (s *selector) failLine(line stream.Line, typed string, err error) error {
 	return s.call.Fail(line, failed)
 }
 
-// decide writes what becomes of a candidate, and reports whether it takes one
-// of its query's places. A fresh page does, so that a second run is content
-// with what the first one fetched.
+// decide writes a target or a skip for a candidate, and reports whether it uses
+// one of its query's --keep slots. A page with a fresh capture uses one, so that a
+// second run fetches nothing new.
 func (s *selector) decide(c *candidate) (placed bool, err error) {
 	c.key = urls.Key(c.target.URL)
-	switch twin, taken, err := s.requested.Get(c.key); {
+	switch first, taken, err := s.requested.Get(c.key); {
 	case err != nil:
 		return false, err
 	case taken:
-		return false, s.skipDuplicate(c, parseFirstRequest(twin))
+		return false, s.skipDuplicate(c, parseFirstRequest(first))
 	}
 	skip, err := s.history.skipReason(c)
 	switch {
@@ -200,13 +201,13 @@ func (s *selector) decide(c *candidate) (placed bool, err error) {
 	return true, s.call.Out.Replace(c.line, &c.target)
 }
 
-func (s *selector) skipDuplicate(c *candidate, twin firstRequest) error {
-	if c.target.Path == "" || twin.path == "" || c.target.Path == twin.path {
-		return s.skip(c, stream.Skip{Reason: "duplicate", Twin: twin.url})
+func (s *selector) skipDuplicate(c *candidate, first firstRequest) error {
+	if c.target.Path == "" || first.path == "" || c.target.Path == first.path {
+		return s.skip(c, stream.Skip{Reason: "duplicate", Twin: first.url})
 	}
 	return s.call.Fail(c.line, stream.Failure{
 		Reason:  "name-clash",
-		Message: fmt.Sprintf("%s and %s would both be recorded as %s", twin.path, c.target.Path, twin.url),
+		Message: fmt.Sprintf("%s and %s would both be recorded as %s", first.path, c.target.Path, first.url),
 		Remedy:  "name a folder that holds both, or move them into the project",
 	})
 }

@@ -37,7 +37,8 @@ func (s *selector) endGroup() error {
 	return s.flushHits()
 }
 
-// flushHits leaves no hit in memory.
+// flushHits frees the hits in memory: under a budget it spills them, and otherwise
+// decides them.
 func (s *selector) flushHits() error {
 	if s.budget.Set {
 		return s.spillHits()
@@ -45,7 +46,8 @@ func (s *selector) flushHits() error {
 	return s.decideHits()
 }
 
-// spillQueriesIfFull is called before a query comes into memory.
+// spillQueriesIfFull moves the queries to disk if they are over their limit. Call
+// it before a query comes into memory.
 func (s *selector) spillQueriesIfFull() error {
 	if !s.queries.isOverLimit() {
 		return nil
@@ -121,7 +123,7 @@ func (s *selector) readSpilled(g *spilledGroup) (*candidate, error) {
 	return &h.candidate, cmp.Or(h.decodeErr, h.badURL)
 }
 
-// fillSlot decides a hit, and reports whether it took one of its query's places.
+// fillSlot decides a hit, and reports whether it used one of its query's slots.
 func (s *selector) fillSlot(q *query, c *candidate) (placed bool, err error) {
 	if q.slotsLeft <= 0 {
 		return false, s.skip(c, stream.Skip{Reason: "outranked"})

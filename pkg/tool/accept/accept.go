@@ -14,7 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/natefinch/atomic"
 	"github.com/urfave/cli/v3"
 
 	"github.com/citekit/citekit/pkg/internal/check/claims"
@@ -23,8 +22,10 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/source/usercopy"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -76,7 +77,7 @@ func parseClaimRef(arg string) (p claimRef, ok bool) {
 
 func run(ctx context.Context, call *command.Call) error {
 	at, ok := parseClaimRef(strings.Join(call.Args, " "))
-	reason := strings.Join(strings.Fields(call.Flags.String("reason")), " ")
+	reason := plain.OneLine(call.Flags.String("reason"))
 	if !ok || len(call.Args) != 1 {
 		return call.Usagef("name one claim, as FILE:LINE")
 	} else if reason == "" {
@@ -127,7 +128,8 @@ func auditLine(ctx context.Context, call *command.Call, at claimRef) ([]*stream.
 	return supports, nil
 }
 
-// chooseAlarm never accepts more than the one claim that the reviewer has read.
+// chooseAlarm returns the one claim to accept. It refuses if there are several,
+// since the reviewer has read only one.
 func chooseAlarm(supports []*stream.Support, at claimRef) (*stream.Support, *failure.Error) {
 	if len(supports) < max(at.nth, 1) {
 		return nil, failure.New("no-such-claim", "no such claim starts at %s:%d", at.file, at.line).WithRemedy("take the place from cite audit")
@@ -163,7 +165,6 @@ func store(name string, a stream.Acceptance) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	isNew := err != nil
 	var file bytes.Buffer
 	for line := range strings.Lines(strings.TrimPrefix(string(old), "\uFEFF")) {
 		var earlier stream.Acceptance
@@ -176,8 +177,5 @@ func store(name string, a stream.Acceptance) error {
 	if err := encoder.Encode(a); err != nil {
 		return err
 	}
-	if isNew {
-		return os.WriteFile(name, file.Bytes(), 0o666) // an atomic write would make it private
-	}
-	return atomic.WriteFile(name, &file)
+	return atomicfile.WritePath(name, file.Bytes(), 0o666)
 }

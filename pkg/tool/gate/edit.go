@@ -39,7 +39,7 @@ const (
 	ask  = "ask"
 )
 
-// hookDecision is the hook's output. The zero value is no opinion.
+// A hookDecision is the hook's output. The zero value is no opinion.
 type hookDecision struct {
 	Event    string `json:"hookEventName"`
 	Decision string `json:"permissionDecision"`
@@ -55,19 +55,19 @@ func gateEdit(ctx context.Context, call *command.Call) error {
 	if call.Flags.Bool("ask") {
 		gate.whileFailing = ask
 	}
-	said, err := withTimeout(ctx, call, func(ctx context.Context) (hookDecision, error) {
+	decision, err := withTimeout(ctx, call, func(ctx context.Context) (hookDecision, error) {
 		dir, file, err := readEvent(os.Stdin)
 		if err != nil || file == "" {
 			return hookDecision{}, err
 		}
 		return gate.judge(ctx, dir, file)
 	})
-	if err != nil || said == (hookDecision{}) {
+	if err != nil || decision == (hookDecision{}) {
 		return err
 	}
 	return json.NewEncoder(call.Out.Buffer).Encode(struct {
 		Output hookDecision `json:"hookSpecificOutput"`
-	}{said})
+	}{decision})
 }
 
 // hookEvent is what the gate needs of a PreToolUse event.

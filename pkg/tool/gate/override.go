@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 func isSwitchedOff(root string) bool {
@@ -20,7 +20,7 @@ func isSwitchedOff(root string) bool {
 
 // logOverride records what GATE_OFF lets through. Without the record, it lets nothing through.
 func logOverride(root, detail string) error {
-	line := fmt.Sprintf("%s\tGATE_OFF\t%s\n", time.Now().UTC().Format(time.RFC3339), strings.Join(strings.Fields(detail), " "))
+	line := fmt.Sprintf("%s\tGATE_OFF\t%s\n", time.Now().UTC().Format(time.RFC3339), plain.OneLine(detail))
 	if err := appendToLog(root, line); err != nil {
 		return failure.New("override-unlogged", "%s is there, but the override cannot be logged, so the gate blocks: %v", project.GateOff, err).
 			WithRemedy("make %s a file that you can write to", project.Overrides)

@@ -71,14 +71,14 @@ func openSuite(ctx context.Context) (testrun.Suite, error) {
 	if err != nil {
 		return testrun.Suite{}, err
 	}
-	policy, problems := policy.Read(tree)
+	kit, problems := policy.Read(tree)
 	if len(problems) > 0 {
 		return testrun.Suite{}, failure.New("bad-policy", "%s", problems[0].In(project.Kit)).WithRemedy("mend that line")
 	}
-	if len(policy.Verify.Command) == 0 {
+	if len(kit.Verify.Command) == 0 {
 		return testrun.Suite{}, failure.New("no-command", "%s names no tests to run", project.Kit).
 			WithRemedy(`add them, as in {"verify": {"command": "make test"}}`)
 	}
 	worktree, err := git.Open(ctx, root)
-	return testrun.Suite{Worktree: worktree, Root: root, Verify: policy.Verify}, err
+	return testrun.Suite{Worktree: worktree, Root: root, Verify: kit.Verify}, err
 }

@@ -41,9 +41,9 @@ func (p process) output(ctx context.Context, read func(io.Reader) error) error {
 		}
 		input.Write(append(line.Raw, '\n'))
 	}
-	var complaints strings.Builder
+	var stderr strings.Builder
 	cmd := exec.CommandContext(ctx, path, p.args...)
-	cmd.Stdin, cmd.Stderr, cmd.Env = input, &complaints, append(os.Environ(), p.environ...)
+	cmd.Stdin, cmd.Stderr, cmd.Env = input, &stderr, append(os.Environ(), p.environ...)
 	stdout, err := cmd.StdoutPipe()
 	if err != nil {
 		return err
@@ -58,7 +58,7 @@ func (p process) output(ctx context.Context, read func(io.Reader) error) error {
 	if err := cmd.Wait(); ctx.Err() != nil {
 		return failure.New("cancelled", "the call was cancelled; pages that were recorded are kept")
 	} else if err != nil && cmd.ProcessState.ExitCode() != 1 {
-		return cmp.Or[error](unread, &problem{Reason: "failed", Message: untrusted(cmp.Or(strings.TrimSpace(complaints.String()), err.Error()))})
+		return cmp.Or[error](unread, &problem{Reason: "failed", Message: untrusted(cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))})
 	}
 	return unread
 }

@@ -3,11 +3,11 @@ package mcp
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/citekit/citekit/pkg/internal/guard/quota"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -62,7 +62,7 @@ func search(ctx context.Context, c *call, in searchArguments) (r searchResult, e
 
 func queryOf(words string, limit int) (stream.Query, error) {
 	const longest = 1000
-	switch words = strings.Join(strings.Fields(withoutMarkers(words)), " "); {
+	switch words = plain.OneLine(withoutMarkers(words)); {
 	case words == "":
 		return stream.Query{}, badArgument("a query needs some words")
 	case len(words) > longest:

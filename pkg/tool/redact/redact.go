@@ -12,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 	"github.com/citekit/citekit/pkg/tool/redact/remove"
 )
@@ -42,7 +43,7 @@ type redactionRecord struct {
 func (redactionRecord) RecordType() stream.Type { return "redaction" }
 
 func run(_ context.Context, call *command.Call) error {
-	reason := strings.Join(strings.Fields(table.Cell(call.Flags.String("reason"))), " ")
+	reason := plain.OneLine(table.Cell(call.Flags.String("reason")))
 	if len(call.Args) != 1 || !table.Evidence.ValidID(strings.ToUpper(call.Args[0])) {
 		return call.Usagef("name one evidence row, such as E-07")
 	} else if reason == "" {

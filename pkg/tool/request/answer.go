@@ -17,7 +17,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/request/format"
 )
 
-// branchState is the branch at one commit.
+// A branchState is the research and the requests at one commit of the branch.
 type branchState struct {
 	*branch.Revision
 	snapshot *corpus.Snapshot

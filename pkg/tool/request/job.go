@@ -86,7 +86,8 @@ func (s *server) pushSavedJob(ctx context.Context, path string) (job, error) {
 	return j, os.Remove(path)
 }
 
-// removeUnusedCopies clears the copies that no saved job needs. What it cannot, the next one will.
+// removeUnusedCopies deletes the private copies that no saved job needs. The next
+// call retries any that are left.
 func (s *server) removeUnusedCopies() {
 	jobs, err := s.savedJobs()
 	needed := map[string]bool{}

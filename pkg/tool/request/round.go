@@ -25,7 +25,8 @@ type round struct {
 	delivered bool
 }
 
-// requestVersion is one wording of a request.
+// A requestVersion is a request with one particular content, so an edited request
+// is a new one.
 type requestVersion struct{ id, digest string }
 
 // serveOnce pushes what is owed, and then takes each open request once.

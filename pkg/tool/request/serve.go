@@ -81,17 +81,17 @@ func newServer(ctx context.Context, call *command.Call, key keyring.Own) (*serve
 	if err != nil {
 		return nil, err
 	}
-	branch, err := branch.Open(ctx, root)
+	upstream, err := branch.Open(ctx, root)
 	if err != nil {
 		return nil, err
 	}
-	lock, err := userstate.Path(filepath.Join("requests", digest.Of(branch.Identity)[:16], lockFile))
+	lock, err := userstate.Path(filepath.Join("requests", digest.Of(upstream.Identity)[:16], lockFile))
 	if err != nil {
 		return nil, err
 	}
 	daily := quota.Amount{Pages: call.Settings.RequestDailyPages, Searches: call.Settings.RequestDailySearches}
 	return &server{
-		call: call, branch: branch, key: key, root: root, dir: filepath.Dir(lock), daily: quota.Allowance{Name: "requests", Daily: daily},
+		call: call, branch: upstream, key: key, root: root, dir: filepath.Dir(lock), daily: quota.Allowance{Name: "requests", Daily: daily},
 	}, restrictSettings(call.Settings)
 }
 

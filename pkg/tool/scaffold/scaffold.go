@@ -19,6 +19,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -67,7 +68,7 @@ func run(_ context.Context, call *command.Call) error {
 	if call.Flags.Bool("contained") && call.Flags.Bool("agent") {
 		return call.Usagef("--agent writes outside research/, so it cannot go with --contained")
 	}
-	dir, topic := cmp.Or(strings.Join(call.Args, ""), "."), strings.Join(strings.Fields(call.Flags.String("topic")), " ")
+	dir, topic := cmp.Or(strings.Join(call.Args, ""), "."), plain.OneLine(call.Flags.String("topic"))
 	if err := os.MkdirAll(filepath.Join(dir, project.Raw), 0o777); err != nil {
 		return err
 	}

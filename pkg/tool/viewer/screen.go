@@ -18,7 +18,7 @@ type screen struct {
 	// open and fields return the level below an item. They are nil where there is none.
 	open, fields func(item) *screen
 
-	// A run has an outline, which its feed fills until that is nil.
+	// A run has a tree, which its feed fills until that is nil.
 	run  *runtree.Tree
 	feed *feed
 
@@ -75,8 +75,8 @@ func runScreen(lib *store, title string, run *runtree.Tree, live *feed) *screen 
 	}
 	s.entry = func(it item) terminal.Entry {
 		e := it.Entry()
-		if flaw := lib.captureProblem(it.(*runtree.Node)); flaw != "" {
-			e.Text, e.Whole = e.Text.Line(terminal.Red, "["+flaw+"]"), true
+		if problem := lib.captureProblem(it.(*runtree.Node)); problem != "" {
+			e.Text, e.Whole = e.Text.Line(terminal.Red, "["+problem+"]"), true
 		}
 		return e
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -19,9 +18,7 @@ import (
 
 // Main runs cite-view.
 func Main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400) // nearly all that is read is kept, so collecting finds little
-	}
+	command.GC{Percent: 400}.Apply() // nearly all that is read is kept, so collecting finds little
 	command.Main(command.Spec{
 		Name:    "cite-view",
 		Summary: "browse a run and its evidence",

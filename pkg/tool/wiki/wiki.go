@@ -3,7 +3,6 @@ package wiki
 
 import (
 	"context"
-	"runtime/debug"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
@@ -42,7 +41,7 @@ func asSavedRun(name string, operate func(*session) error) func(context.Context,
 		if err != nil {
 			return err
 		}
-		debug.SetGCPercent(300) // syntax trees are many and short-lived
+		command.GC{Percent: 300}.Apply() // syntax trees are many and short-lived
 		began := time.Now()
 		s := &session{Call: call, root: root, run: runlog.Begin(root, "wiki-"+name, began, call.Warnf)}
 		if s.wiki, err = wiki.Open(root); err == nil {

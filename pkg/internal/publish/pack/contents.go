@@ -62,8 +62,8 @@ func Gather(dir string) (*Contents, error) {
 		return nil
 	})
 	// The receiver needs the project's own rules to get its verdict.
-	policy, _ := policy.Read(tree)
-	for _, name := range append(policy.Rules, ".gitattributes") {
+	kit, _ := policy.Read(tree)
+	for _, name := range append(kit.Rules, ".gitattributes") {
 		if err == nil {
 			if err = c.add(path.Clean(name)); errors.Is(err, fs.ErrNotExist) {
 				err = nil

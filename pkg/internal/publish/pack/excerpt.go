@@ -113,9 +113,9 @@ func (x *Excerpt) List(dir string) ([]corpus.Listed, error) {
 
 // Write writes the package.
 func (x *Excerpt) Write(w io.Writer) error {
-	account, err := json.MarshalIndent(excerptSummary{Format: excerptFormat, Kind: excerptKind}, "", "  ")
+	summary, err := json.MarshalIndent(excerptSummary{Format: excerptFormat, Kind: excerptKind}, "", "  ")
 	out := bagit.NewWriter(w)
-	err = errors.Join(err, out.Add(readmeFile, []byte(excerptReadme(x.Pages(), x.signer))), out.Add(summaryFile, append(account, '\n')))
+	err = errors.Join(err, out.Add(readmeFile, []byte(excerptReadme(x.Pages(), x.signer))), out.Add(summaryFile, append(summary, '\n')))
 	if err != nil {
 		return err
 	}

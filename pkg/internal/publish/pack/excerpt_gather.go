@@ -74,7 +74,7 @@ func findFetch(s *corpus.Snapshot, id string) (*ledger.Entry, error) {
 	return fetch, nil
 }
 
-// hashedFile is a file, with the hash that an entry gives for it.
+// A hashedFile is a file, with the hash that a ledger entry gives for it.
 type hashedFile struct{ name, sha256 string }
 
 func hashedFilesOf(e *ledger.Entry) []hashedFile {

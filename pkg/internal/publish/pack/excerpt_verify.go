@@ -94,13 +94,14 @@ func (v *Verification) verifyExcerpt(options rules.SealOptions) {
 	v.Valid, v.Proved, v.Diagnostics = true, proved, append(x.passes, v.Diagnostics...)
 }
 
-// checkSummary allows no other field, as any would be a claim that nothing here can bear out.
+// checkSummary refuses a summary with any extra field, since nothing in an excerpt
+// could bear it out.
 func (x *excerptVerifier) checkSummary() {
 	text, _ := x.Bag.ReadFile(summaryFile) // it has been read once
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
-	var said excerptSummary
-	if decoder.Decode(&said) != nil || said.BuildAuthorized {
+	var claimed excerptSummary
+	if decoder.Decode(&claimed) != nil || claimed.BuildAuthorized {
 		x.failf("account-false", summaryFile, "it says more than a package of single pages can show")
 	}
 	if first, err := x.Bag.ReadFile(readmeFile); err != nil {

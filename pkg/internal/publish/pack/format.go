@@ -3,9 +3,9 @@
 //
 // # Format
 //
-// A package is a [bag] whose payload is a project, with dossier.html beside
+// A package is a [bagit.Bag] whose payload is a project, with dossier.html beside
 // its research folder. README.md says what to do next, and citekit.json gives
-// the format's number and the sender's account of the review. Fields may be
+// the format's number and the sender's summary of the review. Fields may be
 // added to that; any other change takes a new number.
 //
 // An [Excerpt] is the other kind of package: chosen captures, each with its
@@ -13,8 +13,8 @@
 //
 // # Promises
 //
-// [Verify] derives the review again from the files, and takes nothing from that
-// account but the chance to contradict it.
+// [Verify] derives the review again from the files, and takes nothing in that
+// summary on trust.
 package pack
 
 import (
@@ -40,7 +40,7 @@ const (
 	softwareAgent = "Bag-Software-Agent: citekit"
 )
 
-// Summary is what a package says of itself.
+// Summary is citekit.json: what a package claims about its own research.
 type Summary struct {
 	Format int `json:"format"`
 	// Kind is empty for a whole project.

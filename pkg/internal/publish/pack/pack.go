@@ -31,14 +31,14 @@ func summaryOf(r *status.Research) Summary {
 // Write writes the package of contents, whose assessment is r.
 func Write(w io.Writer, contents *Contents, r *status.Research) error {
 	var page bytes.Buffer
-	account, err := json.MarshalIndent(summaryOf(r), "", "  ")
+	summary, err := json.MarshalIndent(summaryOf(r), "", "  ")
 	if err := errors.Join(err, dossier.Write(&page, r)); err != nil {
 		return err
 	}
 	out := bagit.NewWriter(w)
 	err = errors.Join(
 		out.Add(readmeFile, []byte(documents.FirstPage(r, contents.Names))),
-		out.Add(summaryFile, append(account, '\n')),
+		out.Add(summaryFile, append(summary, '\n')),
 		out.Add(dossierFile, page.Bytes()),
 	)
 	for i := 0; err == nil && i < len(contents.Names); i++ {

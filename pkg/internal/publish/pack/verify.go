@@ -38,7 +38,7 @@ func Verify(r io.ReaderAt, size int64, options rules.Options) (*Verification, er
 	if problem != nil {
 		return v.refuse(problem), nil
 	}
-	account, err := readSummary(opened)
+	summary, err := readSummary(opened)
 	if problem, isProblem := err.(*bagit.Problem); isProblem { //nolint:errorlint // it is never wrapped
 		return v.refuse(problem), nil
 	}
@@ -51,11 +51,11 @@ func Verify(r io.ReaderAt, size int64, options rules.Options) (*Verification, er
 		return v.refuse(problems...), nil
 	}
 	v.Bag = opened
-	if account.Kind == excerptKind {
+	if summary.Kind == excerptKind {
 		v.verifyExcerpt(options.Seal)
 		return v, nil
 	}
-	if err := v.checkSummaryAgainstFiles(account); err != nil {
+	if err := v.checkSummaryAgainstFiles(summary); err != nil {
 		return nil, err
 	}
 	if v.Research, err = status.Assess(corpus.Read(payload{opened}), options); err != nil {

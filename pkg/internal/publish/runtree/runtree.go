@@ -57,7 +57,7 @@ type Tree struct {
 	empty              Node
 }
 
-// New returns an empty Outline.
+// New returns an empty Tree.
 func New() *Tree {
 	return &Tree{
 		queries: map[string]*Node{}, subjects: map[subject]*Node{}, pages: map[string]stream.Line{}, reports: map[string]int{},

@@ -22,8 +22,8 @@ type firecrawlRequest struct {
 
 func newFirecrawlRequest(page string, timeout time.Duration) (any, http.Header) {
 	// The service gives up a little before we would, so that no page is billed unseen.
-	patience := max(timeout*9/10, time.Second)
-	return firecrawlRequest{URL: page, Formats: []string{"rawHtml", "markdown"}, Timeout: patience.Milliseconds()}, http.Header{}
+	serviceTimeout := max(timeout*9/10, time.Second)
+	return firecrawlRequest{URL: page, Formats: []string{"rawHtml", "markdown"}, Timeout: serviceTimeout.Milliseconds()}, http.Header{}
 }
 
 func readFirecrawl(a answer) (Page, bool) {

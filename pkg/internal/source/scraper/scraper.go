@@ -97,10 +97,10 @@ func (s *Service) Scrape(ctx context.Context, url string) (Page, error) {
 	if err != nil {
 		return Page{}, s.requestFailure(err)
 	}
-	said := answer{json: gjson.ParseBytes(response.Body), key: s.key}
-	page, ok := s.api.read(said)
+	body := answer{json: gjson.ParseBytes(response.Body), key: s.key}
+	page, ok := s.api.read(body)
 	if !ok || !response.IsSuccess() || !gjson.ValidBytes(response.Body) {
-		return Page{}, s.statusFailure(response.Status, said)
+		return Page{}, s.statusFailure(response.Status, body)
 	}
 	if !urls.IsWeb(page.URL) {
 		page.URL = url
@@ -122,8 +122,8 @@ func (s *Service) requestFailure(err error) error {
 	return failure.New(reason, "%s: %s", s.Name, failed.Message).WithRemedy("%s", failed.Remedy)
 }
 
-func (s *Service) statusFailure(status int, said answer) error {
-	why := passage.Excerpt(cmp.Or(said.text("error"), said.text("message"), "no page is in the answer"), messageLength)
+func (s *Service) statusFailure(status int, body answer) error {
+	why := passage.Excerpt(cmp.Or(body.text("error"), body.text("message"), "no page is in the answer"), messageLength)
 	failed := failure.New("service-error", "%s answers HTTP %d: %s", s.Name, status, why).
 		WithRemedy("try again later, or with --transport http")
 	switch status {

@@ -18,9 +18,9 @@ type page struct {
 	entry *ledger.Entry
 	rows  []*table.Row
 	text  *quote.Text
-	// phrases are its title and quotes, which may be too short for a wording.
+	// phrases are its title and quotes, which may be too short to make a run of words.
 	phrases []string
-	// all is its wording, and own the part that no kept capture has too.
+	// all is its runs of words, and own the part that no kept capture has too.
 	all, own wordRuns
 	// siblings are the kept captures of the same URL.
 	siblings []*ledger.Entry

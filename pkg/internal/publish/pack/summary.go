@@ -18,26 +18,27 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// readSummary comes before the manifests, which a newer format may have changed.
+// readSummary reads citekit.json. It is read before the manifests, which a newer
+// format may have changed.
 func readSummary(b *bagit.Bag) (Summary, error) {
 	const largest = 1 << 20
-	var account Summary
+	var summary Summary
 	text, err := corpus.ReadFile(bagTree{b}, summaryFile, largest)
 	known, kind := Format, ""
 	if gjson.Get(text, "kind").Str == excerptKind {
 		known, kind = excerptFormat, excerptKind
 	}
 	if format := gjson.Get(text, "format").Num; err == nil && json.Valid([]byte(text)) && format > float64(known) {
-		return account, failure.New(ReasonNewer, "cannot tell: the package has format %v, and this citekit reads up to %d", format, known).
+		return summary, failure.New(ReasonNewer, "cannot tell: the package has format %v, and this citekit reads up to %d", format, known).
 			WithRemedy("verify it with a newer citekit; sha256sum -c can still check its files")
 	}
 	if err == nil {
-		err = json.Unmarshal([]byte(text), &account)
+		err = json.Unmarshal([]byte(text), &summary)
 	}
-	if err != nil || account.Format != known || account.Kind != kind || repeatsKey(text) {
-		return account, &bagit.Problem{Rule: "not-a-package", File: summaryFile, Message: "it has no valid " + summaryFile}
+	if err != nil || summary.Format != known || summary.Kind != kind || repeatsKey(text) {
+		return summary, &bagit.Problem{Rule: "not-a-package", File: summaryFile, Message: "it has no valid " + summaryFile}
 	}
-	return account, nil
+	return summary, nil
 }
 
 // repeatsKey ignores letter case, as encoding/json does. Other readers do not, and
@@ -64,8 +65,9 @@ func (v *Verification) warnReadmeDiffers() {
 		"go by this verdict, not by that page")
 }
 
-// checkSummaryAgainstFiles holds the package's word against its files, judged as they were when packed.
-func (v *Verification) checkSummaryAgainstFiles(said Summary) error {
+// checkSummaryAgainstFiles fails each claim of the summary that the files do not
+// bear out, judging them as on the day they were packed.
+func (v *Verification) checkSummaryAgainstFiles(claimed Summary) error {
 	r, err := Assess(payload{v.Bag})
 	if err != nil {
 		return err
@@ -75,21 +77,21 @@ func (v *Verification) checkSummaryAgainstFiles(said Summary) error {
 	unapproved := []status.State{status.CollectionFailed, status.ReviewRequired, status.PreflightBlocked, status.ReviewInProgress}
 	// Another version may have other rules, so only a claim of more than is there is false.
 	for _, claim := range []struct {
-		name        string
-		said, found bool
+		name           string
+		claimed, found bool
 	}{
-		{"that a build is authorised", said.BuildAuthorized || !slices.Contains(unapproved, said.State), found.BuildAuthorized},
-		{"that the checks pass", said.Pass || said.State == status.ReviewInProgress, found.Pass},
-		{fmt.Sprintf("that the reviewer is %q", said.Reviewer), true, said.Reviewer == found.Reviewer},
-		{fmt.Sprintf("that the topic is %q", said.Topic), true, said.Topic == found.Topic},
-		{fmt.Sprintf("that it is as of %q", said.AsOf), true, said.AsOf == found.AsOf},
-		{fmt.Sprintf("that there are %d captures", said.Captures), true, said.Captures == found.Captures},
-		{"that the map is classified", said.MapClassified, found.MapClassified},
-		{"that the findings are reviewed", said.FindingsReviewed, found.FindingsReviewed},
-		{"that the brief is reviewed", said.BriefReviewed, found.BriefReviewed},
-		{fmt.Sprintf("that the ledger has %d entries", said.Entries), true, said.Entries == found.Entries},
+		{"that a build is authorised", claimed.BuildAuthorized || !slices.Contains(unapproved, claimed.State), found.BuildAuthorized},
+		{"that the checks pass", claimed.Pass || claimed.State == status.ReviewInProgress, found.Pass},
+		{fmt.Sprintf("that the reviewer is %q", claimed.Reviewer), true, claimed.Reviewer == found.Reviewer},
+		{fmt.Sprintf("that the topic is %q", claimed.Topic), true, claimed.Topic == found.Topic},
+		{fmt.Sprintf("that it is as of %q", claimed.AsOf), true, claimed.AsOf == found.AsOf},
+		{fmt.Sprintf("that there are %d captures", claimed.Captures), true, claimed.Captures == found.Captures},
+		{"that the map is classified", claimed.MapClassified, found.MapClassified},
+		{"that the findings are reviewed", claimed.FindingsReviewed, found.FindingsReviewed},
+		{"that the brief is reviewed", claimed.BriefReviewed, found.BriefReviewed},
+		{fmt.Sprintf("that the ledger has %d entries", claimed.Entries), true, claimed.Entries == found.Entries},
 	} {
-		if claim.said && !claim.found {
+		if claim.claimed && !claim.found {
 			v.add(stream.Fail, "account-false", summaryFile, "it says "+claim.name+", and the files do not bear that out", remedyRepack)
 		}
 	}

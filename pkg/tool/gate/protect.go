@@ -35,32 +35,33 @@ type editGate struct {
 	whileFailing string
 }
 
-// judge returns the sternest answer to any reading of a path. A tool may drop
-// "link/.." before the system sees it, and a guarded folder may itself be a link.
+// judge returns the strictest decision for any reading of a path, because a tool
+// may drop "link/.." before the system sees it, and a protected folder may itself
+// be a link.
 func (g editGate) judge(ctx context.Context, dir, file string) (hookDecision, error) {
 	written := filepath.Clean(file)
 	if !filepath.IsAbs(file) {
 		written = filepath.Join(dir, file)
 	}
-	sternest := guardProjectFile(written)
+	strictest := guardProjectFile(written)
 	for _, target := range slices.Compact([]string{realpath.From(dir, file), realpath.From(dir, written)}) {
-		if sternest.Decision == deny {
+		if strictest.Decision == deny {
 			break
 		}
-		said, err := g.judgeTarget(ctx, target)
+		decision, err := g.judgeTarget(ctx, target)
 		if err != nil {
 			return hookDecision{}, err
 		}
-		if said != (hookDecision{}) {
-			sternest = said
+		if decision != (hookDecision{}) {
+			strictest = decision
 		}
 	}
-	return sternest, nil
+	return strictest, nil
 }
 
 func (g editGate) judgeTarget(ctx context.Context, file string) (hookDecision, error) {
-	if said := guardProjectFile(file); said != (hookDecision{}) {
-		return said, nil
+	if decision := guardProjectFile(file); decision != (hookDecision{}) {
+		return decision, nil
 	}
 	if strings.EqualFold(filepath.Base(file), testrun.FileName) {
 		return decisionf(deny, "%s is the proof that the tests passed. Only `cite gate prove` writes it.", file), nil

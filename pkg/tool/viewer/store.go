@@ -18,8 +18,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// store is all that the viewer reads. Anyone may have written a stream, so
-// the files that it names are opened through the project's tree alone.
+// A store reads captures and saved runs. Anyone may have written a stream, so the
+// files that it names are opened only through the project's tree.
 type store struct {
 	tree         corpus.Tree // nil outside a project
 	maxLineBytes int64
@@ -79,7 +79,7 @@ func (l *store) captureProblem(n *runtree.Node) string {
 	return l.problems[key]
 }
 
-func (l *store) readCapture(file, sha256 string) (text, flaw string) {
+func (l *store) readCapture(file, sha256 string) (text, problem string) {
 	if l.tree == nil {
 		return "", "capture not read: there is no project here; name it with -C DIR"
 	}
@@ -173,8 +173,8 @@ func (l *store) fill(doc *document, file, sha256 string) {
 			}
 		}
 	}
-	text, flaw := l.readCapture(file, sha256)
+	text, problem := l.readCapture(file, sha256)
 	page := capture.Parse(text)
-	doc.problem, doc.body, doc.retrieved = flaw, page.Body, page.Retrieved
+	doc.problem, doc.body, doc.retrieved = problem, page.Body, page.Retrieved
 	doc.title, doc.url = cmp.Or(page.Title, doc.title), cmp.Or(page.URL, doc.url)
 }

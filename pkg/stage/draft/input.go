@@ -33,7 +33,7 @@ type reportInput struct {
 	library  *claims.Library
 }
 
-// A subquestion is a subquestion and its passages, best first.
+// A subquestion is one query and its passages, best first.
 type subquestion struct {
 	query    string
 	prefer   []string
@@ -44,7 +44,7 @@ type subquestion struct {
 	interrupted bool
 }
 
-// passageHit is a passage of the corpus.
+// A passageHit is a passage of the corpus that a search found.
 type passageHit struct {
 	stream.Hit
 	line stream.Line

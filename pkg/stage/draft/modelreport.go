@@ -97,7 +97,7 @@ func withUncited(read citations.Report, answer documents.Report, markdown string
 	return read
 }
 
-// markUnshown accounts for the passages that no model was shown.
+// markUnshown sets the skipReason of each passage that no model was shown.
 func (m *reportInput) markUnshown(drafts []compose.Draft) {
 	withheld := !slices.ContainsFunc(drafts, func(d compose.Draft) bool { return d.Withheld == 0 })
 	shown := map[string]bool{}

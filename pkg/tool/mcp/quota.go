@@ -26,7 +26,8 @@ func (c *call) pageCap() int {
 	return c.settings.MCPCallPages
 }
 
-// quotaRequest is what a call asks to spend: as many pages as the caps allow, within a range.
+// A quotaRequest is what a call asks to spend: as many pages as the caps allow,
+// within a range.
 type quotaRequest struct{ searches, leastPages, mostPages int }
 
 // chargedRun is the stream of a run that was charged for.
@@ -35,8 +36,9 @@ type chargedRun struct {
 	left quota.Amount
 }
 
-// runWithQuota reserves, runs p within the reservation, and hands back the rest. A run
-// that broke or was cancelled keeps all of it, since its stream may not be whole.
+// runWithQuota reserves pages and searches, runs p within them, and hands back the
+// rest. A run that broke or was cancelled is charged in full, since its stream may
+// not be whole.
 func (c *call) runWithQuota(ctx context.Context, n quotaRequest, p process) (s chargedRun, err error) {
 	reservation, pages, err := c.reserve(ctx, n)
 	if err != nil {

@@ -12,8 +12,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// validate refuses now what the check would fail later, while the writer still
-// has the source at hand.
+// validate refuses a note that cite check would fail later, so that its writer can
+// mend it while the source is at hand.
 func (c *rowChange) validate(quotes []string) error {
 	switch {
 	case c.table.Schema == table.Evidence:

@@ -53,8 +53,9 @@ func (m *reportInput) stageFailedEarlier(call *command.Call) bool {
 	return slices.ContainsFunc(m.failures, func(f stream.Failure) bool { return f.Fatal && f.Stage == call.Stage })
 }
 
-// passagesForModels returns each passage that has no fate once. The parts take turns,
-// except that the newest lead on a time-sensitive question.
+// passagesForModels returns each passage that is not skipped, once. The
+// subquestions take turns, except that the newest passages lead on a
+// time-sensitive question.
 func (m *reportInput) passagesForModels() (passages []compose.Passage) {
 	seen := map[string]bool{}
 	for rank, more := 0, true; more; rank++ {
@@ -75,7 +76,8 @@ func (m *reportInput) passagesForModels() (passages []compose.Passage) {
 	return passages
 }
 
-// isPrivate goes by the ledger, and takes a passage that it does not know for private.
+// isPrivate reports whether the ledger marks a passage's page as private. A page
+// that the ledger lacks counts as private.
 func (m *reportInput) isPrivate(f *passageHit) bool {
 	row := m.snapshot.Evidence.Find(f.ID)
 	if row == nil {

@@ -95,7 +95,9 @@ func removeFromWiki(dir string, result *Result) {
 	}
 }
 
-// recordRedaction does all but delete the capture. It writes nothing until nothing can be refused.
+// recordRedaction adds the ledger entry, and cleans the tables and documents. It
+// writes nothing until nothing can be refused, and leaves the capture to be
+// deleted.
 func recordRedaction(b *corpus.Batch, dir string, result *Result, now time.Time) (*page, error) {
 	index, err := b.Index()
 	if err != nil {

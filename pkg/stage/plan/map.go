@@ -43,8 +43,8 @@ func (p *planner) draftMap() error {
 	return nil
 }
 
-func (p *planner) draftRow(id string, row checklist.Row, present []*table.Row, isTwin func(*table.Row) bool) error {
-	if i := slices.IndexFunc(present, isTwin); i >= 0 {
+func (p *planner) draftRow(id string, row checklist.Row, present []*table.Row, matches func(*table.Row) bool) error {
+	if i := slices.IndexFunc(present, matches); i >= 0 {
 		return p.call.Skip(stream.Line{}, stream.Skip{Reason: "present", ID: present[i].ID(), Message: row.Label})
 	}
 	return p.call.Out.Write(stream.Note{ID: id, Cells: map[string]string{table.Subtopic.Field(): row.Label, table.WhyItMatters.Field(): row.Why}})
@@ -74,8 +74,8 @@ func loadRecipes(names []string) ([]checklist.Row, error) {
 // matchesRecipeRow knows a recipe's row by its label or, since people reword labels,
 // by a reason that no other wanted row gives.
 func matchesRecipeRow(wanted checklist.Row, all []checklist.Row) func(*table.Row) bool {
-	telling := wanted.Why != "" && !slices.ContainsFunc(all, func(other checklist.Row) bool { return other != wanted && other.Why == wanted.Why })
+	isUnique := wanted.Why != "" && !slices.ContainsFunc(all, func(other checklist.Row) bool { return other != wanted && other.Why == wanted.Why })
 	return func(row *table.Row) bool {
-		return strings.EqualFold(row.Get(table.Subtopic), table.Cell(wanted.Label)) || telling && row.Get(table.WhyItMatters) == table.Cell(wanted.Why)
+		return strings.EqualFold(row.Get(table.Subtopic), table.Cell(wanted.Label)) || isUnique && row.Get(table.WhyItMatters) == table.Cell(wanted.Why)
 	}
 }

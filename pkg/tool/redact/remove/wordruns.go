@@ -16,7 +16,8 @@ const shortRun, longRun = 3, 6
 // over, since copies of one text differ in them.
 var token = regexp.MustCompile(`(?:https?://|file:|research/raw/)[^\s"<>|)]+|&#?\w+;|</?[a-z]+>|([\p{Han}\p{Hiragana}\p{Katakana}]|[\pL\pN\pM]+)`)
 
-// wordRuns recognises a text's words in any markup, case or spacing.
+// wordRuns is the short runs of words in a text, by which copies are recognised in
+// any markup, case or spacing.
 type wordRuns map[string]bool
 
 // split returns the words of text in lower case, and where each starts and ends.
@@ -37,7 +38,7 @@ func (w wordRuns) add(text string) {
 	}
 }
 
-// find calls found with each run of the wording in text, in order of their starts.
+// find calls found with each of the runs in text, in order of their starts.
 func (w wordRuns) find(text string, found func(run string, start, end int)) {
 	words, places := split(text)
 	for i := range words {
@@ -57,7 +58,7 @@ func (w wordRuns) isIn(text string) (is bool) {
 // drop forgets the runs that text has too.
 func (w wordRuns) drop(text string) { w.find(text, func(run string, _, _ int) { delete(w, run) }) }
 
-// redact returns text with one mark in place of each stretch of the wording.
+// redact returns text with one mark in place of each stretch of the runs.
 func (w wordRuns) redact(text string) string {
 	var out strings.Builder
 	done := 0

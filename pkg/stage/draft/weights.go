@@ -10,8 +10,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
-// A weightedTerms is what a subquestion asks for, as weighted terms. A search returns
-// its best however poor that is; a need says whether it is good enough.
+// weightedTerms are the terms of a subquestion, weighted by how much each matters.
+// They judge whether a passage answers it, since a search returns its best hits
+// however poor those are.
 type weightedTerms struct {
 	terms.Set
 	synonyms []terms.Set
@@ -126,7 +127,7 @@ func (f *passageHit) text() string {
 	return f.Title + "\n" + f.Heading + "\n" + passage.WithoutLinks(f.Snippet)
 }
 
-// coverage returns how much of the need some terms meet, from 0 to 1.
+// coverage returns the total weight of the found terms, from 0 to 1.
 func (n *weightedTerms) coverage(found terms.Found) (sum float64) {
 	for i, weight := range n.weights {
 		if found.Has(i) || n.joinsFoundPairs(i, found) {
@@ -181,4 +182,11 @@ func (n *weightedTerms) wordsOf(found terms.Found) (words []string) {
 		}
 	}
 	return words
+}
+
+// isSemanticMatch reports whether an embedding model holds a passage to mean what is
+// asked. A name has no paraphrase, so none is near if the sources lack one.
+func (n *weightedTerms) isSemanticMatch(f *passageHit) bool {
+	const nearEnough = 0.5
+	return f.Closeness >= nearEnough && n.unknown&n.names == 0
 }

@@ -29,7 +29,8 @@ type (
 
 const longestExcerpt = 1200 // bytes; a passage has at most 820
 
-// sanitizer makes text fit to show to a model.
+// A sanitizer makes text safe to show to a model: it drops invisible characters,
+// masks secrets, and marks fetched text as untrusted.
 type sanitizer struct {
 	secrets []string
 	// tag is new for each call, so that no page can know how to close it.

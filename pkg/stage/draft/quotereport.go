@@ -61,7 +61,8 @@ func quoteReport(ctx context.Context, m *reportInput) (documents.Report, error) 
 	return r, nil
 }
 
-// relevant returns the excerpts that bear on a need: none, unless some passage meets it.
+// relevant returns the excerpts that bear on a subquestion: none, unless some
+// passage answers it.
 func relevant(p *subquestion, n *weightedTerms) (excerpts []excerpt) {
 	const besideBest, strong, mostTried = 0.55, 0.8, 24
 	best := 0.0
