@@ -25,19 +25,19 @@ type Batch struct {
 
 	witnesses strings.Builder
 
-	tables  map[*table.Schema]*table.Table
-	growths map[*table.Schema]*growth
-	open    []openFile
+	tables map[*table.Schema]*table.Table
+	deltas map[*table.Schema]*tableDelta
+	open   []openFile
 }
 
 func newBatch(w *Writer) *Batch {
 	return &Batch{
-		writer:  w,
-		files:   map[string][]byte{},
-		edits:   map[string][]table.Edit{},
-		newIDs:  map[string]string{},
-		tables:  map[*table.Schema]*table.Table{},
-		growths: map[*table.Schema]*growth{},
+		writer: w,
+		files:  map[string][]byte{},
+		edits:  map[string][]table.Edit{},
+		newIDs: map[string]string{},
+		tables: map[*table.Schema]*table.Table{},
+		deltas: map[*table.Schema]*tableDelta{},
 	}
 }
 
@@ -81,7 +81,7 @@ func (b *Batch) Append(entry *ledger.Entry) error {
 	index.chain.Head.Append(entry)
 	// As it will be read back: writing replaces bytes that are not UTF-8.
 	line := entry.Text + "\n"
-	index.chain.takeIn(line, ledger.Parse(line))
+	index.chain.advance(line, ledger.Parse(line))
 	index.unwritten.WriteString(line)
 	return nil
 }
@@ -98,7 +98,7 @@ func (b *Batch) Table(schema *table.Schema) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g := b.growths[schema]; g != nil {
+	if g := b.deltas[schema]; g != nil {
 		g.added = nil
 	}
 	b.tables[schema] = file.Table
@@ -181,8 +181,8 @@ func (b *Batch) exists(name string) (bool, error) {
 	return err == nil, err
 }
 
-// holdsText reports whether an entry's capture is intact and has this body.
-func (b *Batch) holdsText(entry *ledger.Entry, body string) bool {
+// captureHasBody reports whether an entry's capture is intact and has this body.
+func (b *Batch) captureHasBody(entry *ledger.Entry, body string) bool {
 	file, err := b.readFile(entry.Raw)
 	return err == nil && capture.Parse(file).Body == body && digest.Of(file) == entry.BodySHA256
 }

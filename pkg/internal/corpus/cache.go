@@ -15,7 +15,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/version"
 )
 
-// A saved locator is a line of JSON, its places, and a CRC-32 of both. It is
+// A saved locator is a line of JSON, its line refs, and a CRC-32 of both. It is
 // used only while its file starts with the very bytes that it was made from.
 type cacheHeader[Summary any] struct {
 	// Version stands for the layout, and for the rules that make keys.
@@ -24,7 +24,7 @@ type cacheHeader[Summary any] struct {
 	Summary Summary
 }
 
-const placeBytes = 16
+const lineRefBytes = 16
 
 func cacheVersion() string { return "1 " + version.String() }
 
@@ -35,11 +35,11 @@ func cachePath(file string) string {
 // saveLocator is best effort: a lost or torn cache only costs time.
 func saveLocator[Summary any](root *os.Root, file string, l *locator, summary Summary) {
 	data, err := json.Marshal(cacheHeader[Summary]{cacheVersion(), l.covered, summary})
-	if err != nil || len(l.places) == 0 || MakeCache(root) != nil {
+	if err != nil || len(l.refs) == 0 || MakeCache(root) != nil {
 		return
 	}
 	data = append(data, '\n')
-	for _, p := range l.places {
+	for _, p := range l.refs {
 		data = binary.LittleEndian.AppendUint64(data, uint64(p.offset))
 		data = binary.LittleEndian.AppendUint32(data, p.length)
 		data = binary.LittleEndian.AppendUint32(data, p.hash)
@@ -64,9 +64,9 @@ func loadLocator[Summary any](root *os.Root, file string) (none locator, unknown
 	if json.Unmarshal(line, &header) != nil || header.Version != cacheVersion() {
 		return none, unknown
 	}
-	l := locator{covered: header.Covered, places: make([]place, 0, len(places)/placeBytes)}
-	for ; len(places) >= placeBytes; places = places[placeBytes:] {
-		p := place{int64(binary.LittleEndian.Uint64(places)), binary.LittleEndian.Uint32(places[8:]), binary.LittleEndian.Uint32(places[12:])}
+	l := locator{covered: header.Covered, refs: make([]lineRef, 0, len(places)/lineRefBytes)}
+	for ; len(places) >= lineRefBytes; places = places[lineRefBytes:] {
+		p := lineRef{int64(binary.LittleEndian.Uint64(places)), binary.LittleEndian.Uint32(places[8:]), binary.LittleEndian.Uint32(places[12:])}
 		if p.offset < 0 || p.offset > l.covered.Length-int64(p.length) {
 			return none, unknown
 		}

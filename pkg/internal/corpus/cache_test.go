@@ -86,7 +86,7 @@ func (f *fixture) spoilCache(random *rand.Rand, earlier map[string]string) {
 	case 1:
 		f.write(name, string(data[:at]))
 	case 2:
-		for ; at < len(data); at += placeBytes {
+		for ; at < len(data); at += lineRefBytes {
 			data[at] ^= 1
 		}
 		f.write(name, string(data))
@@ -138,7 +138,7 @@ func TestCacheChangesNoResult(t *testing.T) {
 			changes := []func(*Batch) error{someChange(random), someChange(random), someChange(random)}
 			build := func(b *Batch) error { return errors.Join(changes[0](b), changes[1](b), changes[2](b)) }
 			must(t, f.writer.Update(build))
-			twin.writer.forget()
+			twin.writer.reset()
 			must(t, twin.writer.Update(func(b *Batch) error {
 				_, evidenceErr := b.Table(table.Evidence)
 				_, sourcesErr := b.Table(table.Sources)

@@ -13,11 +13,12 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
-// chain is the part of the ledger that has been read. A writer's is also whole.
+// chain indexes the part of the ledger that has been read. A writer's has also
+// been verified.
 type chain struct {
 	locator
 	chainSummary
-	begun   bool
+	loaded  bool
 	unsaved bool
 }
 
@@ -48,14 +49,14 @@ func readLedgerFrom(root *os.Root, offset int64) (string, error) {
 // resume keeps what is known of the ledger, here or in the cache, if the file
 // still has it. Otherwise it starts from nothing.
 func (c *chain) resume(root *os.Root, file io.ReaderAt) error {
-	if c.begun {
+	if c.loaded {
 		tail := make([]byte, len(c.Tail))
 		_, err := file.ReadAt(tail, c.covered.Length-int64(len(tail)))
 		if err = unlessEOF(err); err != nil || string(tail) == string(c.Tail) {
 			return err
 		}
 	}
-	*c = chain{begun: true}
+	*c = chain{loaded: true}
 	saved, summary := loadLocator[chainSummary](root, project.Ledger)
 	fits, _, err := saved.compare(file)
 	if fits {
@@ -64,17 +65,17 @@ func (c *chain) resume(root *os.Root, file io.ReaderAt) error {
 	return err
 }
 
-// catchUp takes in what other writers have added. It refuses a damaged ledger,
-// since an entry on top would hide where the damage ends.
+// catchUp indexes what other writers have added. It refuses a damaged ledger,
+// since a new entry would hide where the damage ends.
 func (c *chain) catchUp(root *os.Root, file io.ReaderAt) error {
 	if err := c.resume(root, file); err != nil {
 		return err
 	}
-	return c.eachPiece(file, func(text string) error {
+	return c.eachChunk(file, func(text string) error {
 		added := ledger.Parse(text)
-		breaks := damage(added, c.Head)
+		breaks := chainBreaks(added, c.Head)
 		if len(breaks) == 0 {
-			c.takeIn(text, added)
+			c.advance(text, added)
 			return nil
 		}
 		remedy := "restore the ledger from git or a backup; cite check shows all the damage"
@@ -86,7 +87,9 @@ func (c *chain) catchUp(root *os.Root, file io.ReaderAt) error {
 	})
 }
 
-func damage(added *ledger.Ledger, from ledger.Head) []ledger.Break {
+// chainBreaks returns what keeps the added lines from continuing the chain at
+// from.
+func chainBreaks(added *ledger.Ledger, from ledger.Head) []ledger.Break {
 	switch {
 	case len(added.Unparsed) > 0:
 		return []ledger.Break{{Line: added.Unparsed[0], Message: "the line is not a JSON object"}}
@@ -96,11 +99,11 @@ func damage(added *ledger.Ledger, from ledger.Head) []ledger.Break {
 	return added.Verify(from)
 }
 
-// takeIn moves past text, of which parsed has the entries.
-func (c *chain) takeIn(text string, parsed *ledger.Ledger) {
+// advance adds the ledger's next lines to the index. parsed holds their entries.
+func (c *chain) advance(text string, parsed *ledger.Ledger) {
 	const tailBytes = 128 // it covers the last entry's hash
 	entries := parsed.Entries
-	c.cover(text, func(line int) []string {
+	c.indexLines(text, func(line int) []string {
 		if len(entries) == 0 || entries[0].Line != line {
 			return nil
 		}

@@ -50,8 +50,8 @@ func TestCacheHidesNoDamage(t *testing.T) {
 func (f *fixture) forgeCache() {
 	edited := strings.Replace(f.read(project.Ledger), "E-01", "E-09", 1)
 	f.write(project.Ledger, edited)
-	f.writer.forget()
-	f.writer.chain.takeIn(edited, ledger.Parse(edited))
+	f.writer.reset()
+	f.writer.chain.advance(edited, ledger.Parse(edited))
 	f.saveCache()
 }
 

@@ -29,15 +29,15 @@ type manifest struct {
 	Edits   map[string][]table.Edit `json:"edits"`
 	// Witnesses are lines for the end of that log.
 	Witnesses string `json:"witnesses,omitempty"`
-	// Appendices are the rows of Edits, for the files that they are appended to.
-	Appendices map[string]appendix `json:"appendices,omitempty"`
+	// Appends are the rows of Edits, for the files that they are appended to.
+	Appends map[string]tableAppend `json:"appendices,omitempty"`
 
-	// growths spare the writer that built the batch a parse. A replay has none.
-	growths map[*table.Schema]*growth
+	// deltas let the writer that built the batch skip parsing. Recovery has none.
+	deltas map[*table.Schema]*tableDelta
 }
 
 func (w *Writer) commit(b *Batch) error {
-	m := manifest{Files: slices.Sorted(maps.Keys(b.files)), Edits: b.edits, Appendices: b.appendices(), Witnesses: b.witnesses.String(), growths: b.growths}
+	m := manifest{Files: slices.Sorted(maps.Keys(b.files)), Edits: b.edits, Appends: b.pendingAppends(), Witnesses: b.witnesses.String(), deltas: b.deltas}
 	if b.lookup != nil {
 		m.Entries, m.Offset, m.After = b.lookup.unwritten.String(), b.lookup.written, b.lookup.after
 	}
@@ -59,18 +59,19 @@ func (w *Writer) recover() error {
 	} else if err != nil {
 		return err
 	}
-	w.forget()
+	w.reset()
 	var m manifest
 	strays := func(name string) bool {
 		return path.Dir(name) != project.Raw && path.Dir(name) != project.Originals && name != project.Prior
 	}
 	if json.Unmarshal([]byte(text), &m) != nil || slices.ContainsFunc(m.Files, strays) || m.Offset < int64(len(m.After)) {
-		return unfinishable("its manifest is damaged")
+		return unfinishableError("its manifest is damaged")
 	}
 	return w.apply(m)
 }
 
-func unfinishable(why string) error {
+// unfinishableError says why an interrupted batch cannot be finished.
+func unfinishableError(why string) error {
 	return failure.New("batch-unfinishable", "an interrupted write cannot be finished: %s", why).
 		WithRemedy("delete %s and collect again; none of it had been reported as stored", project.Pending)
 }
@@ -129,7 +130,7 @@ func (w *Writer) checkLedger(m manifest) error {
 	}
 	torn, _, _ := strings.Cut(written, "\x00") // a power cut can leave zeros
 	if !follows || len(written) > len(m.Entries) || !strings.HasPrefix(m.Entries, torn) {
-		return unfinishable("the ledger has changed since")
+		return unfinishableError("the ledger has changed since")
 	}
 	return nil
 }
@@ -167,6 +168,7 @@ func (w *Writer) syncFolders(names ...string) error {
 	return nil
 }
 
+// step makes one change to the disk, after the hook by which tests inject faults.
 func (w *Writer) step(change func() error) error {
 	if err := w.beforeStep(); err != nil {
 		return err

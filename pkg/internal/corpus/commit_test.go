@@ -123,7 +123,7 @@ func TestTornRowsAreMended(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, want := newFixture(t), map[string]string{}
-			for file, a := range f.killOnceStaged().Appendices {
+			for file, a := range f.killOnceStaged().Appends {
 				want[file] = f.read(file) + a.Rows
 				f.write(file, tear(f.read(file), a.Rows))
 			}

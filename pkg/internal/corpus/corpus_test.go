@@ -91,7 +91,7 @@ func (f *fixture) pages() (names string) {
 	f.Helper()
 	s, err := Open(f.dir)
 	must(f.T, err)
-	if breaks := damage(s.Ledger, ledger.Head{}); len(breaks) > 0 || f.exists(project.Pending) {
+	if breaks := chainBreaks(s.Ledger, ledger.Head{}); len(breaks) > 0 || f.exists(project.Pending) {
 		f.Fatalf("a batch is pending, or the ledger is damaged: %v", breaks)
 	}
 	for _, source := range s.Current() {

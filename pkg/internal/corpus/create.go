@@ -16,7 +16,7 @@ func CreateFiles(dir string, files ...File) error {
 		return err
 	}
 	defer root.Close()
-	return exclusively(root, func() error {
+	return withWriteLock(root, func() error {
 		for _, file := range files {
 			if _, err := root.Lstat(file.Path); err == nil {
 				return &fs.PathError{Op: "create", Path: file.Path, Err: fs.ErrExist}

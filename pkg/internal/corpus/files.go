@@ -21,7 +21,7 @@ func WriteFiles(dir string, files ...File) error {
 		return err
 	}
 	defer root.Close()
-	return exclusively(root, func() error {
+	return withWriteLock(root, func() error {
 		for _, file := range files {
 			if err := atomicfile.Write(root, file.Path, file.Data, 0o666); err != nil {
 				return err

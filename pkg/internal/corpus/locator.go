@@ -16,16 +16,16 @@ import (
 // locator finds lines of a large file by key, and holds none of its text. It
 // may offer lines of other keys too, so its callers judge what they read.
 type locator struct {
-	// covered is the start of the file that has been taken in.
+	// covered is the start of the file that has been indexed.
 	covered Checksum
-	places  []place
-	// newest and earlier chain the places of each hash. They count from 1.
+	refs    []lineRef
+	// newest and earlier chain the refs of each hash. They count from 1.
 	newest  map[uint32]int32
 	earlier []int32
 }
 
-// place is a line that has a key with this hash.
-type place struct {
+// lineRef says where a line is in its file, and holds the hash of one of its keys.
+type lineRef struct {
 	offset       int64
 	length, hash uint32
 }
@@ -46,21 +46,22 @@ func (c *Checksum) Write(p []byte) (int, error) {
 
 func hashKey(key string) uint32 { return crc32.ChecksumIEEE([]byte(key)) }
 
-func (l *locator) add(p place) {
+func (l *locator) add(p lineRef) {
 	if l.newest == nil {
-		l.newest = make(map[uint32]int32, cap(l.places))
+		l.newest = make(map[uint32]int32, cap(l.refs))
 	}
-	l.places, l.earlier = append(l.places, p), append(l.earlier, l.newest[p.hash])
-	l.newest[p.hash] = int32(len(l.places))
+	l.refs, l.earlier = append(l.refs, p), append(l.earlier, l.newest[p.hash])
+	l.newest[p.hash] = int32(len(l.refs))
 }
 
-// cover takes in the file's next lines. keysOf gets their numbers, from 1.
-func (l *locator) cover(text string, keysOf func(line int) []string) {
+// indexLines adds the file's next lines to the index. keysOf gets their numbers,
+// from 1.
+func (l *locator) indexLines(text string, keysOf func(line int) []string) {
 	offset, number := l.covered.Length, 0
 	for line := range strings.Lines(text) {
 		number++
 		for _, key := range keysOf(number) {
-			l.add(place{offset, uint32(len(line)), hashKey(key)})
+			l.add(lineRef{offset, uint32(len(line)), hashKey(key)})
 		}
 		offset += int64(len(line))
 	}
@@ -68,14 +69,14 @@ func (l *locator) cover(text string, keysOf func(line int) []string) {
 }
 
 // find returns the lines that may have any of these keys, in the file's order.
-func (l *locator) find(keys ...string) (found []place) {
+func (l *locator) find(keys ...string) (found []lineRef) {
 	for _, key := range keys {
 		for i := l.newest[hashKey(key)]; i > 0; i = l.earlier[i-1] {
-			found = append(found, l.places[i-1])
+			found = append(found, l.refs[i-1])
 		}
 	}
-	slices.SortFunc(found, func(a, b place) int { return cmp.Compare(a.offset, b.offset) })
-	return slices.CompactFunc(found, func(a, b place) bool { return a.offset == b.offset })
+	slices.SortFunc(found, func(a, b lineRef) int { return cmp.Compare(a.offset, b.offset) })
+	return slices.CompactFunc(found, func(a, b lineRef) bool { return a.offset == b.offset })
 }
 
 // read returns the text of the lines that [locator.find] does.
@@ -91,8 +92,8 @@ func (l *locator) read(file io.ReaderAt, keys ...string) (string, error) {
 	return string(text), nil
 }
 
-// compare reports whether a file still starts with the bytes that were taken
-// in, and whether it has more.
+// compare reports whether a file still starts with the bytes that were indexed,
+// and whether it has more.
 func (l *locator) compare(file io.ReaderAt) (fits, grew bool, err error) {
 	var sum Checksum
 	_, err = io.CopyBuffer(&sum, io.NewSectionReader(file, 0, l.covered.Length), make([]byte, 128<<10))
@@ -100,8 +101,9 @@ func (l *locator) compare(file io.ReaderAt) (fits, grew bool, err error) {
 	return sum == l.covered, more > 0, cmp.Or(err, unlessEOF(moreErr))
 }
 
-// eachPiece hands the rest of a file to take, in whole lines, a little at a time.
-func (l *locator) eachPiece(file io.ReaderAt, take func(text string) error) error {
+// eachChunk calls take with the part of the file that is not indexed yet, about a
+// megabyte of whole lines at a time.
+func (l *locator) eachChunk(file io.ReaderAt, take func(text string) error) error {
 	const pieceBytes = 1 << 20
 	rest := bufio.NewReader(io.NewSectionReader(file, l.covered.Length, 1<<62))
 	for piece := new(bytes.Buffer); ; piece.Reset() {
@@ -132,21 +134,21 @@ type openFile interface {
 	io.Closer
 }
 
-type noFile struct{}
+type emptyFile struct{}
 
-func (noFile) ReadAt([]byte, int64) (int, error) { return 0, io.EOF }
-func (noFile) Close() error                      { return nil }
+func (emptyFile) ReadAt([]byte, int64) (int, error) { return 0, io.EOF }
+func (emptyFile) Close() error                      { return nil }
 
 // openOrEmpty opens a regular file. A missing one reads as empty.
 func openOrEmpty(root *os.Root, name string) (openFile, error) {
 	file, size, err := disk{root}.Open(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return noFile{}, nil
+		return emptyFile{}, nil
 	case err != nil:
-		return noFile{}, err
+		return emptyFile{}, err
 	case size > maxFileBytes:
-		return noFile{}, errors.Join(&fs.PathError{Op: "read", Path: name, Err: ErrTooLarge}, file.Close())
+		return emptyFile{}, errors.Join(&fs.PathError{Op: "read", Path: name, Err: ErrTooLarge}, file.Close())
 	}
 	return file.(openFile), nil
 }

@@ -32,15 +32,15 @@ func WhileUnchanged(dir string, read func() error) error {
 	}
 	defer root.Close()
 	var readErr error
-	if err := whileUnchanged(root, func() { readErr = read() }); err != nil {
+	if err := withReadLock(root, func() { readErr = read() }); err != nil {
 		return err
 	}
 	return readErr
 }
 
-// whileUnchanged runs read while no writer is at work. It creates nothing, so
+// withReadLock runs read while no writer is at work. It creates nothing, so
 // it serves a read-only checkout too.
-func whileUnchanged(root *os.Root, read func()) error {
+func withReadLock(root *os.Root, read func()) error {
 	for attempt := 0; ; attempt++ {
 		lockable, err := hasLockFile(root)
 		switch {
@@ -68,11 +68,11 @@ func WhileLocked(dir string, change func() error) error {
 		return err
 	}
 	defer root.Close()
-	return exclusively(root, change)
+	return withWriteLock(root, change)
 }
 
-// exclusively runs write as the only writer, with no reader.
-func exclusively(root *os.Root, write func() error) error {
+// withWriteLock runs write as the only writer, with no reader.
+func withWriteLock(root *os.Root, write func() error) error {
 	if err := root.MkdirAll(project.Raw, 0o777); err != nil {
 		return err
 	}

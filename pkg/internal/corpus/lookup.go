@@ -82,13 +82,13 @@ func OpenHistory(dir string) (*History, error) {
 		return nil, err
 	}
 	h := &History{root: root}
-	err = whileUnchanged(root, func() {
+	err = withReadLock(root, func() {
 		c := new(chain)
 		file, _ := openOrEmpty(root, project.Ledger)
 		err := c.resume(root, file)
 		if err == nil {
-			err = c.eachPiece(file, func(text string) error {
-				c.takeIn(text, ledger.Parse(text))
+			err = c.eachChunk(file, func(text string) error {
+				c.advance(text, ledger.Parse(text))
 				return nil
 			})
 		}
@@ -107,7 +107,7 @@ func (h *History) About(key string) (*ledger.Index, error) {
 func (h *History) IDOf(newest *ledger.Entry) (id string, err error) {
 	if h.evidence == nil {
 		h.evidence = &rowLocator{schema: table.Evidence}
-		if lockErr := whileUnchanged(h.root, func() {
+		if lockErr := withReadLock(h.root, func() {
 			h.rows, _ = openOrEmpty(h.root, project.Evidence)
 			err = h.evidence.catchUp(h.root, h.rows)
 		}); lockErr != nil {

@@ -14,14 +14,14 @@ func (b *Batch) earlierEntryOf(p *Prepared, key string, known *ledger.Page) *led
 	}
 	for _, e := range b.lookup.entries(key) {
 		sameFetch := (e.Op == ledger.Scrape || e.Op == ledger.Confirm) && e.At == p.entry.At && e.URL == p.entry.URL
-		if sameFetch && e.Raw != known.Capture.Raw && b.holdsText(e, p.capture.Body) {
+		if sameFetch && e.Raw != known.Capture.Raw && b.captureHasBody(e, p.capture.Body) {
 			return e
 		}
 	}
 	return nil
 }
 
-func (b *Batch) captureOfEntry(evidence *growth, e *ledger.Entry) (stored stream.Capture, err error) {
+func (b *Batch) captureOfEntry(evidence *tableDelta, e *ledger.Entry) (stored stream.Capture, err error) {
 	stored = stream.Capture{Outcome: stream.CaptureUnchanged, ID: e.ID, File: e.Raw, SHA256: e.BodySHA256, Seq: e.Seq}
 	if stored.ID == "" {
 		stored.ID, err = b.idOfFile(evidence, e)

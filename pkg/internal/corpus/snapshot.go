@@ -63,10 +63,10 @@ func Open(dir string) (*Snapshot, error) {
 		return nil, err
 	}
 	var files contents
-	if err := whileUnchanged(root, func() { files = readContents(disk{root}) }); err != nil {
+	if err := withReadLock(root, func() { files = readContents(disk{root}) }); err != nil {
 		return nil, err
 	}
-	return files.parse(withShortcuts(disk{root})), nil
+	return files.parse(withOpenFolders(disk{root})), nil
 }
 
 // Read takes a snapshot of a tree that nobody is writing to.

@@ -12,11 +12,11 @@ import (
 
 // splice is a new line in place of one in a file.
 type splice struct {
-	place
+	lineRef
 	line string
 }
 
-func (s splice) growth() int64 { return int64(len(s.line)) - int64(s.length) }
+func (s splice) sizeChange() int64 { return int64(len(s.line)) - int64(s.length) }
 
 // spliceRows replaces a table's file with a copy in which some lines differ,
 // without parsing it. The splices are in the file's order.
@@ -28,13 +28,13 @@ func (w *Writer) spliceRows(r *rowLocator, splices []splice) error {
 		if err != nil {
 			return err
 		}
-		err = w.whileAsRead(r, func(in io.ReaderAt) error {
+		err = w.readIfUnchanged(r, func(in io.ReaderAt) error {
 			return errors.Join(copySpliced(io.MultiWriter(out, &written), in, r.covered.Length, splices), out.Sync())
 		})
 		return errors.Join(err, out.Close())
 	})
 	if err == nil {
-		err = w.install(staged, r.schema.File, func() error { return w.whileAsRead(r, func(io.ReaderAt) error { return nil }) })
+		err = w.install(staged, r.schema.File, func() error { return w.readIfUnchanged(r, func(io.ReaderAt) error { return nil }) })
 	}
 	if err == nil {
 		r.shift(splices)
@@ -43,9 +43,9 @@ func (w *Writer) spliceRows(r *rowLocator, splices []splice) error {
 	return err
 }
 
-// whileAsRead runs read on a table's file, and returns errTableChanged if that
-// is then not what the locator has taken in.
-func (w *Writer) whileAsRead(r *rowLocator, read func(io.ReaderAt) error) error {
+// readIfUnchanged runs read on a table's file. It returns errTableChanged if the
+// file then differs from what the locator indexed.
+func (w *Writer) readIfUnchanged(r *rowLocator, read func(io.ReaderAt) error) error {
 	file, err := openOrEmpty(w.root, r.schema.File)
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func (w *Writer) whileAsRead(r *rowLocator, read func(io.ReaderAt) error) error 
 
 func copySpliced(to io.Writer, from io.ReaderAt, length int64, splices []splice) error {
 	out, copied := bufio.NewWriterSize(to, 128<<10), int64(0)
-	for _, s := range append(splices, splice{place: place{offset: length}}) {
+	for _, s := range append(splices, splice{lineRef: lineRef{offset: length}}) {
 		if _, err := io.Copy(out, io.NewSectionReader(from, copied, s.offset-copied)); err != nil {
 			return err
 		}
@@ -73,17 +73,17 @@ func copySpliced(to io.Writer, from io.ReaderAt, length int64, splices []splice)
 	return out.Flush()
 }
 
-// shift moves the places to where their lines are after some splices.
+// shift updates the line offsets after some splices.
 func (l *locator) shift(splices []splice) {
 	grown := make([]int64, len(splices)+1)
 	for i, s := range splices {
-		grown[i+1] = grown[i] + s.growth()
+		grown[i+1] = grown[i] + s.sizeChange()
 	}
-	for i, p := range l.places {
+	for i, p := range l.refs {
 		before := sort.Search(len(splices), func(i int) bool { return splices[i].offset >= p.offset })
 		if before < len(splices) && splices[before].offset == p.offset {
-			l.places[i].length = uint32(len(splices[before].line))
+			l.refs[i].length = uint32(len(splices[before].line))
 		}
-		l.places[i].offset += grown[before]
+		l.refs[i].offset += grown[before]
 	}
 }

@@ -42,7 +42,7 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 		Transport:    page.Transport,
 		Worker:       page.Worker,
 		Completeness: string(cmp.Or(page.Completeness, stream.Unspecified)),
-		Cmd:          command(url),
+		Cmd:          fetchCommand(url),
 		Omitted:      page.Omitted,
 		DiscoveredBy: strings.Join(page.Providers, "+"),
 		CacheState:   page.CacheState,
@@ -54,7 +54,7 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 	}
 	// A file may have been asked for by its absolute path, which is never recorded.
 	if asked := urls.Redact(page.URL); urls.IsWeb(asked) {
-		p.entry.Requested, p.entry.Cmd = asked, command(asked)
+		p.entry.Requested, p.entry.Cmd = asked, fetchCommand(asked)
 	}
 	p.capture = captureFor(page, &p.entry)
 	if p.file = p.capture.Format(); len(p.file) > capture.MaxBytes {
@@ -68,7 +68,7 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 	return p, nil
 }
 
-func command(url string) string { return "cite-fetch " + url }
+func fetchCommand(url string) string { return "cite-fetch " + url }
 
 func captureFor(page *stream.Page, entry *ledger.Entry) capture.Capture {
 	c := capture.Capture{
@@ -95,7 +95,7 @@ func captureFor(page *stream.Page, entry *ledger.Entry) capture.Capture {
 // is not entered again, so a stream can be recorded twice.
 func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 	index, indexErr := b.Index()
-	evidence, tableErr := b.growthOf(table.Evidence)
+	evidence, tableErr := b.deltaFor(table.Evidence)
 	err := errors.Join(indexErr, tableErr)
 	if err != nil {
 		return stream.Capture{}, err
@@ -110,7 +110,7 @@ func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 		if stored.Replaces == "" { // old entries do not name their row
 			stored.Replaces, err = b.idOfFile(evidence, known.Capture)
 		}
-		if b.holdsText(known.Capture, p.capture.Body) {
+		if b.captureHasBody(known.Capture, p.capture.Body) {
 			entry.Op, entry.ID, entry.Raw, entry.BodySHA256 = ledger.Confirm, stored.Replaces, known.Capture.Raw, known.Capture.BodySHA256
 			entry.ReceivedSHA256, entry.SourceSHA256 = entry.SourceSHA256, ""
 			stored.Outcome, stored.Replaces = stream.CaptureUnchanged, ""
@@ -128,15 +128,15 @@ func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 }
 
 // idOfFile finds the row of an entry's capture, in the file or in this batch.
-func (b *Batch) idOfFile(evidence *growth, entry *ledger.Entry) (string, error) {
+func (b *Batch) idOfFile(evidence *tableDelta, entry *ledger.Entry) (string, error) {
 	id, err := evidence.idOf(evidence.file, entry)
 	return cmp.Or(id, b.newIDs[entry.Raw]), err
 }
 
-func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *growth, known *ledger.Page) error {
-	reused, err := b.placeCapture(p, entry)
+func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *tableDelta, known *ledger.Page) error {
+	reused, err := b.stageCapture(p, entry)
 	if err == nil {
-		err = b.placeOriginal(p, entry)
+		err = b.stageOriginal(p, entry)
 	}
 	if err == nil && p.witness != nil {
 		err = b.addWitness(entry, p.witness)
@@ -169,9 +169,9 @@ func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *growth, k
 	return b.listSource(p, entry)
 }
 
-// placeCapture picks the file's name. It never overwrites, and reuses a file
+// stageCapture picks the file's name. It never overwrites, and reuses a file
 // with equal bytes.
-func (b *Batch) placeCapture(p *Prepared, entry *ledger.Entry) (reused bool, err error) {
+func (b *Batch) stageCapture(p *Prepared, entry *ledger.Entry) (reused bool, err error) {
 	for revision := 1; ; revision++ {
 		entry.Raw = path.Join(project.Raw, p.capture.Name(revision))
 		if b.lookup.Redaction(entry.Raw) != nil {
@@ -191,7 +191,7 @@ func (b *Batch) placeCapture(p *Prepared, entry *ledger.Entry) (reused bool, err
 	}
 }
 
-func (b *Batch) placeOriginal(p *Prepared, entry *ledger.Entry) error {
+func (b *Batch) stageOriginal(p *Prepared, entry *ledger.Entry) error {
 	if entry.SourceSHA256 == "" {
 		entry.SourceOmitted = "the page came without its original"
 		return nil
@@ -207,7 +207,7 @@ func (b *Batch) placeOriginal(p *Prepared, entry *ledger.Entry) error {
 // listSource adds the page to SOURCES.md. A row that is there keeps what a
 // person may have written in it.
 func (b *Batch) listSource(p *Prepared, entry *ledger.Entry) error {
-	sources, err := b.growthOf(table.Sources)
+	sources, err := b.deltaFor(table.Sources)
 	if err != nil {
 		return err
 	}
@@ -236,7 +236,7 @@ func (b *Batch) StoreFailure(failed stream.Failure) error {
 	if failed.Status >= http.StatusBadRequest {
 		entry.Error = strings.TrimSpace(fmt.Sprintf("HTTP %d %s", failed.Status, http.StatusText(failed.Status)))
 	}
-	entry.Cmd = command(entry.URL)
+	entry.Cmd = fetchCommand(entry.URL)
 	index, err := b.Index()
 	if err != nil || index.About(urls.Key(entry.URL)).HasFailure(entry.URL, entry.At) {
 		return err

@@ -89,15 +89,15 @@ func (d disk) List(dir string) ([]Listed, error) {
 	return files, err
 }
 
-// shortcuts is the working tree with the folders of captures and originals held
+// openFolders is the working tree with the folders of captures and originals held
 // open, which saves most of the system calls that opening one of them takes.
-type shortcuts struct {
+type openFolders struct {
 	disk
 	folders map[string]disk
 }
 
-func withShortcuts(d disk) shortcuts {
-	s := shortcuts{d, map[string]disk{}}
+func withOpenFolders(d disk) openFolders {
+	s := openFolders{d, map[string]disk{}}
 	for _, dir := range []string{project.Raw, project.Originals} {
 		if folder, err := d.root.OpenRoot(dir + "/."); err == nil {
 			s.folders[dir+"/"] = disk{folder}
@@ -106,7 +106,7 @@ func withShortcuts(d disk) shortcuts {
 	return s
 }
 
-func (s shortcuts) Open(name string) (io.ReadCloser, int64, error) {
+func (s openFolders) Open(name string) (io.ReadCloser, int64, error) {
 	dir, base := path.Split(name)
 	if folder, ok := s.folders[dir]; ok {
 		if file, size, err := folder.Open(base); err == nil {

@@ -36,7 +36,7 @@ func OpenWriter(dir string) (*Writer, error) {
 		return nil, err
 	}
 	w := &Writer{root: root, beforeStep: func() error { return nil }}
-	w.forget()
+	w.reset()
 	if _, err := root.Lstat(manifestPath); err == nil {
 		if err := w.locked(w.recover); err != nil {
 			return nil, errors.Join(err, root.Close())
@@ -77,13 +77,13 @@ func (w *Writer) Update(build func(*Batch) error) error {
 		return w.commit(batch)
 	})
 	if err != nil {
-		w.forget()
+		w.reset()
 	}
 	return err
 }
 
 func (w *Writer) locked(write func() error) error {
-	return exclusively(w.root, func() (err error) {
+	return withWriteLock(w.root, func() (err error) {
 		if w.raw, err = w.root.OpenRoot(project.Raw); err != nil {
 			return err
 		}
@@ -92,8 +92,8 @@ func (w *Writer) locked(write func() error) error {
 	})
 }
 
-// forget drops what is remembered of the disk, which may hold unwritten changes.
-func (w *Writer) forget() {
+// reset drops what is remembered of the disk, which may hold unwritten changes.
+func (w *Writer) reset() {
 	w.chain, w.tables = new(chain), map[*table.Schema]*tableFile{}
 	w.rows = map[*table.Schema]*rowLocator{table.Evidence: {schema: table.Evidence}, table.Sources: {schema: table.Sources}}
 }

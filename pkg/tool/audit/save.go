@@ -27,7 +27,7 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 	if err := call.Settings.MayCollect("save an audit"); err != nil {
 		return err
 	}
-	files, err := copiesOf(call, reports)
+	files, err := readReports(call, reports)
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 	if verdict != nil && !errors.Is(verdict, command.ErrNo) {
 		return verdict
 	}
-	outcome, err := outcomeIn(streamed)
+	outcome, err := readOutcome(streamed)
 	if err != nil {
 		return err
 	}
@@ -57,8 +57,8 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 	return verdict
 }
 
-// copiesOf reads each report, and its acceptances if it has any.
-func copiesOf(call *command.Call, reports []string) ([]corpus.File, error) {
+// readReports reads each report, and its acceptances if it has any.
+func readReports(call *command.Call, reports []string) ([]corpus.File, error) {
 	var files []corpus.File
 	for _, report := range reports {
 		saved := path.Join(project.Reports, filepath.Base(report))
@@ -77,8 +77,9 @@ func copiesOf(call *command.Call, reports []string) ([]corpus.File, error) {
 	return files, nil
 }
 
-// outcomeIn keeps what says how the audit came out. The corpus has the sources.
-func outcomeIn(name string) ([]byte, error) {
+// readOutcome returns the records of a stream that say how the audit came out. The
+// pages are left out, since the corpus has them.
+func readOutcome(name string) ([]byte, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package cite is the front door: it holds the project tools and the pipelines,
+// Package cite is the "cite" command. It holds the project tools and the pipelines,
 // and runs any other name as the binary cite-NAME.
 package cite
 

@@ -51,22 +51,22 @@ default. Only you can read the file, and API keys are never shown.`,
 	}
 }
 
-// listed is a line of "cite config list".
-type listed struct {
+// settingRecord is a line of "cite config list".
+type settingRecord struct {
 	Name     string          `json:"name"`
 	Value    string          `json:"value"`
 	Source   settings.Source `json:"source"`
 	Variable string          `json:"variable"`
 }
 
-func (listed) RecordType() stream.Type { return "setting" }
+func (settingRecord) RecordType() stream.Type { return "setting" }
 
 func list(_ context.Context, call *command.Call) error {
 	for _, s := range call.Settings.All() {
 		if call.Out.Format == command.Text {
 			value := strings.ReplaceAll(s.Shown(), "\n", ", ")
 			call.Out.Text.Line(terminal.Bold.Of("%-20s ", s.Name), terminal.Plain.Of("%-24s", value), terminal.Aside(string(s.Source)))
-		} else if err := call.Out.Write(listed{s.Name, s.Shown(), s.Source, s.Variable()}); err != nil {
+		} else if err := call.Out.Write(settingRecord{s.Name, s.Shown(), s.Source, s.Variable()}); err != nil {
 			return err
 		}
 	}
@@ -99,7 +99,7 @@ func set(ctx context.Context, call *command.Call) error {
 	if err := s.Set(text, settings.FromConfig, s.Name); err != nil {
 		return err
 	}
-	if err := tryOut(ctx, s, text); err != nil {
+	if err := validateWithStage(ctx, s, text); err != nil {
 		return err
 	}
 	config, err := settings.OpenConfig()

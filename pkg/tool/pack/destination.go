@@ -65,38 +65,38 @@ func parseRecipient(line string) (age.Recipient, error) {
 
 // write replaces the file only with a package that has been verified. With
 // recipients, no plain text touches the disk.
-func (d destination) write(ctx context.Context, produce func(io.Writer) error, options rules.Options) (packed, error) {
+func (d destination) write(ctx context.Context, produce func(io.Writer) error, options rules.Options) (packageRecord, error) {
 	draft, err := command.BeginOutputFile(d.name)
 	if err != nil {
-		return packed{}, err
+		return packageRecord{}, err
 	}
 	defer draft.Discard()
 
-	plain, size, err := d.fill(draft.File, produce)
+	plain, size, err := d.writeArchive(draft.File, produce)
 	if err == nil {
-		err = verifyOwn(plain, size, options)
+		err = verifyPackage(plain, size, options)
 	}
 	if err := errors.Join(err, ctx.Err()); err != nil {
-		return packed{}, err
+		return packageRecord{}, err
 	}
-	result := packed{File: d.name, Encrypted: len(d.recipients) > 0}
+	result := packageRecord{File: d.name, Encrypted: len(d.recipients) > 0}
 	if result.Bytes, err = draft.Seek(0, io.SeekEnd); err == nil {
 		result.SHA256, err = digest.Read(io.NewSectionReader(draft, 0, result.Bytes))
 	}
 	if err != nil {
-		return packed{}, err
+		return packageRecord{}, err
 	}
 	return result, draft.Commit()
 }
 
-// fill writes the package, and returns it as a reader will get it.
-func (d destination) fill(file *os.File, produce func(io.Writer) error) (io.ReaderAt, int64, error) {
+// writeArchive writes the package, and returns it as a reader will get it.
+func (d destination) writeArchive(file *os.File, produce func(io.Writer) error) (io.ReaderAt, int64, error) {
 	if len(d.recipients) == 0 {
 		err := produce(file)
 		size, seekErr := file.Seek(0, io.SeekEnd)
 		return file, size, errors.Join(err, seekErr)
 	}
-	keeper := &keyKeeper{Recipient: d.recipients[0]}
+	keeper := &keyRecorder{Recipient: d.recipients[0]}
 	encrypting, err := age.Encrypt(file, slices.Concat([]age.Recipient{keeper}, d.recipients[1:])...)
 	if err != nil {
 		return nil, 0, err
@@ -109,15 +109,15 @@ func (d destination) fill(file *os.File, produce func(io.Writer) error) (io.Read
 	return age.DecryptReaderAt(file, size, age.NewInjectedFileKeyIdentity(keeper.fileKey))
 }
 
-// keyKeeper is a recipient that remembers the file's key.
-type keyKeeper struct {
+// keyRecorder is a recipient that remembers the file's key.
+type keyRecorder struct {
 	age.Recipient
 	fileKey []byte
 }
 
 // WrapWithLabels passes the labels on, by which age keeps recipients of
 // different strength out of one file.
-func (k *keyKeeper) WrapWithLabels(fileKey []byte) ([]*age.Stanza, []string, error) {
+func (k *keyRecorder) WrapWithLabels(fileKey []byte) ([]*age.Stanza, []string, error) {
 	k.fileKey = slices.Clone(fileKey)
 	if labelled, ok := k.Recipient.(age.RecipientWithLabels); ok {
 		return labelled.WrapWithLabels(fileKey)
@@ -126,7 +126,7 @@ func (k *keyKeeper) WrapWithLabels(fileKey []byte) ([]*age.Stanza, []string, err
 	return stanzas, nil, err
 }
 
-func verifyOwn(archive io.ReaderAt, size int64, options rules.Options) error {
+func verifyPackage(archive io.ReaderAt, size int64, options rules.Options) error {
 	v, err := pack.Verify(archive, size, options)
 	if err != nil || v.Valid {
 		return err

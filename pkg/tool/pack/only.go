@@ -15,30 +15,30 @@ import (
 )
 
 // packOnly packs the pages that --only names, with their proofs.
-func packOnly(ctx context.Context, call *command.Call, root string, to destination) (packed, error) {
+func packOnly(ctx context.Context, call *command.Call, root string, to destination) (packageRecord, error) {
 	tree, err := corpus.OpenTree(root)
 	if err != nil {
-		return packed{}, err
+		return packageRecord{}, err
 	}
 	snapshot := corpus.Read(tree)
 	if err := snapshot.Errors[project.Ledger]; err != nil && !snapshot.Missing(project.Ledger) {
-		return packed{}, err
+		return packageRecord{}, err
 	}
 	excerpt, err := pack.GatherExcerpt(snapshot, call.Flags.StringSlice("only"))
 	if _, refused := errors.AsType[*failure.Error](err); refused {
-		return packed{}, refuse(call, err)
+		return packageRecord{}, refuse(call, err)
 	} else if err != nil {
-		return packed{}, err
+		return packageRecord{}, err
 	}
 	if err := refuseSecrets(ctx, call, excerpt, excerpt.Names(), excerpt.Entries); err != nil {
-		return packed{}, err
+		return packageRecord{}, err
 	}
 	result, err := to.write(ctx, excerpt.Write, rules.Options{})
 	result.Pages = excerpt.Pages()
 	return result, refuseBadName(call, err)
 }
 
-func reportOnly(call *command.Call, p packed) error {
+func reportOnly(call *command.Call, p packageRecord) error {
 	if call.Out.Format != command.Text {
 		return call.Out.Write(p)
 	}

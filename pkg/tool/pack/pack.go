@@ -49,8 +49,8 @@ project.`,
 	})
 }
 
-// packed is the result.
-type packed struct {
+// packageRecord is the record that describes a written package.
+type packageRecord struct {
 	File      string `json:"file"`
 	SHA256    string `json:"sha256"`
 	Bytes     int64  `json:"bytes"`
@@ -60,7 +60,7 @@ type packed struct {
 	Pages           []pack.Page `json:"pages,omitempty"`
 }
 
-func (packed) RecordType() stream.Type { return "package" }
+func (packageRecord) RecordType() stream.Type { return "package" }
 
 func run(ctx context.Context, call *command.Call) error {
 	output := call.Flags.String("output")
@@ -78,7 +78,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if isInResearch(root, output) {
 		return call.Usagef("-o %s is in the research folder, so the next package would hold this one", output)
 	}
-	var result packed
+	var result packageRecord
 	var research *status.Research
 	// A recorder at work would leave the package with half of its batch.
 	err = corpus.WhileUnchanged(root, func() (err error) {
@@ -113,22 +113,22 @@ func isInResearch(root, output string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-func writePackage(ctx context.Context, call *command.Call, root string, to destination) (*status.Research, packed, error) {
+func writePackage(ctx context.Context, call *command.Call, root string, to destination) (*status.Research, packageRecord, error) {
 	contents, err := pack.Gather(root)
 	if _, refused := errors.AsType[*failure.Error](err); refused {
-		return nil, packed{}, refuse(call, err)
+		return nil, packageRecord{}, refuse(call, err)
 	} else if err != nil {
-		return nil, packed{}, err
+		return nil, packageRecord{}, err
 	}
 	research, err := pack.Assess(contents)
 	if err != nil {
-		return nil, packed{}, err
+		return nil, packageRecord{}, err
 	}
 	if err := refuseDamage(call, research); err != nil {
-		return nil, packed{}, err
+		return nil, packageRecord{}, err
 	}
 	if err := refuseSecrets(ctx, call, contents, contents.Names, research.Ledger.Entries); err != nil {
-		return nil, packed{}, err
+		return nil, packageRecord{}, err
 	}
 	result, err := to.write(ctx, func(w io.Writer) error { return pack.Write(w, contents, research) }, status.Neutral(research.Snapshot))
 	result.Review, result.BuildAuthorized = &research.Review, research.Review.State == status.ApprovedBrief
@@ -165,7 +165,7 @@ func refuseDamage(call *command.Call, r *status.Research) error {
 	return nil
 }
 
-func report(call *command.Call, p packed, r *status.Research) error {
+func report(call *command.Call, p packageRecord, r *status.Research) error {
 	if call.Out.Format != command.Text {
 		for _, d := range r.Objections() {
 			if err := call.Out.Write(d); err != nil {

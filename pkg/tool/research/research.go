@@ -19,7 +19,7 @@ import (
 
 // Command returns "cite research".
 func Command() command.Spec {
-	return answering(command.Spec{
+	return withAnswerPipeline(command.Spec{
 		Name:    "research",
 		Summary: "answer a question with a cited report, from new sources",
 		Description: `It searches, collects the best pages, quotes what answers the question, and
@@ -32,7 +32,7 @@ cite research "What is our refund policy?" --provider local:docs`,
 
 // AskCommand returns "cite ask".
 func AskCommand() command.Spec {
-	return answering(command.Spec{
+	return withAnswerPipeline(command.Spec{
 		Name:        "ask",
 		Summary:     "answer a question with a cited report, from the corpus alone",
 		Description: `It quotes the passages that answer the question, and audits its own report.`,
@@ -43,8 +43,9 @@ func AskCommand() command.Spec {
 	})
 }
 
-// answering completes a command whose pipeline has its name.
-func answering(spec command.Spec, prepare func(ctx context.Context, call *command.Call, asked string) error) command.Spec {
+// withAnswerPipeline adds what research and ask share: their flags, and a Run that
+// starts the pipeline of the command's name.
+func withAnswerPipeline(spec command.Spec, prepare func(ctx context.Context, call *command.Call, asked string) error) command.Spec {
 	spec.Args = "QUESTION..."
 	spec.Description += `
 

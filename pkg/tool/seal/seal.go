@@ -47,8 +47,8 @@ It refuses, with exit 1, a corpus whose provenance or earlier seal does not hold
 	}
 }
 
-// sealed is the result.
-type sealed struct {
+// sealRecord is the record that describes a new seal.
+type sealRecord struct {
 	File      string    `json:"file"`
 	Size      int       `json:"size"`
 	Root      string    `json:"root"`
@@ -58,7 +58,7 @@ type sealed struct {
 	Authority string    `json:"authority,omitempty"`
 }
 
-func (sealed) RecordType() stream.Type { return "seal" }
+func (sealRecord) RecordType() stream.Type { return "seal" }
 
 func run(ctx context.Context, call *command.Call) error {
 	if call.Flags.Bool("print-key") {
@@ -142,24 +142,24 @@ func refuse(call *command.Call, damage []stream.Diagnostic, refusal *failure.Err
 }
 
 // sign returns the files in the order to write them, the checkpoint last.
-func sign(ctx context.Context, call *command.Call, snapshot *corpus.Snapshot) (sealed, []corpus.File, error) {
+func sign(ctx context.Context, call *command.Call, snapshot *corpus.Snapshot) (sealRecord, []corpus.File, error) {
 	key, err := ownKey(call)
 	if err != nil {
-		return sealed{}, nil, err
+		return sealRecord{}, nil, err
 	}
 	entries := snapshot.Ledger.Entries
 	checkpoint, err := seal.Sign(entries, key, key.Public)
 	if err != nil {
-		return sealed{}, nil, err
+		return sealRecord{}, nil, err
 	}
-	result := sealed{File: project.Checkpoint, Size: len(entries), Root: seal.Root(entries).String(), Key: key.Public}
+	result := sealRecord{File: project.Checkpoint, Size: len(entries), Root: seal.Root(entries).String(), Key: key.Public}
 	current := corpus.File{Path: project.Checkpoint, Data: checkpoint}
 	if call.Settings.TSA == "" {
 		return result, []corpus.File{current}, nil
 	}
 	answer, stamp, err := timestamp(ctx, call, string(checkpoint))
 	if err != nil {
-		return sealed{}, nil, failure.New("timestamp-failed", "no timestamp from %s, so nothing was sealed: %v", urls.Redact(call.Settings.TSA), err).
+		return sealRecord{}, nil, failure.New("timestamp-failed", "no timestamp from %s, so nothing was sealed: %v", urls.Redact(call.Settings.TSA), err).
 			WithRemedy("try again, or seal without --tsa")
 	}
 	// Named by the answer, so that a later timestamp never replaces an earlier one.
@@ -197,7 +197,7 @@ func timestamp(ctx context.Context, call *command.Call, checkpoint string) ([]by
 	return answer, stamp, err
 }
 
-func report(call *command.Call, s sealed) error {
+func report(call *command.Call, s sealRecord) error {
 	if call.Out.Format != command.Text {
 		return call.Out.Write(s)
 	}

@@ -48,9 +48,9 @@ from the project that it is to vouch for. Pins are kept beside your config file.
 	}
 }
 
-type pinned struct{ keyring.Pin }
+type keyRecord struct{ keyring.Pin }
 
-func (pinned) RecordType() stream.Type { return "key" }
+func (keyRecord) RecordType() stream.Type { return "key" }
 
 // open returns the pins, and the role that was asked for or "".
 func open(call *command.Call) (*keyring.Pins, keyring.Role, error) {
@@ -128,7 +128,7 @@ func remove(_ context.Context, call *command.Call) error {
 
 func show(call *command.Call, pin keyring.Pin) error {
 	if call.Out.Format != command.Text {
-		return call.Out.Write(pinned{pin})
+		return call.Out.Write(keyRecord{pin})
 	}
 	call.Out.Text.Line(terminal.Label(terminal.Green, string(pin.Role)), terminal.Bold.Of("%s ", pin.Name), terminal.Faint.Of("%s", pin.Key))
 	return call.Out.Text.Err()

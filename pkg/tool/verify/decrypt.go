@@ -14,9 +14,9 @@ import (
 
 const reasonEncrypted = "encrypted"
 
-// decrypted returns the archive in a file, decrypting as it is read, so that no
+// openArchive returns the archive in a file, decrypting as it is read, so that no
 // plain text touches the disk.
-func decrypted(file *os.File, identityFiles []string) (io.ReaderAt, int64, error) {
+func openArchive(file *os.File, identityFiles []string) (io.ReaderAt, int64, error) {
 	const ageMagic = "age-encryption.org/"
 	info, err := file.Stat()
 	if err != nil {

@@ -52,8 +52,9 @@ tell, as for a newer format.`,
 	})
 }
 
-// answer is the verdict, with its two questions apart. Valid is null when it cannot be told.
-type answer struct {
+// verdictRecord is a verdict that says separately whether the package is valid,
+// and whether it authorises a build. Valid is null if that cannot be decided.
+type verdictRecord struct {
 	stream.Verdict
 	Valid           *bool `json:"valid"`
 	BuildAuthorized bool  `json:"build_authorized"`
@@ -75,17 +76,17 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	defer file.Close()
-	archive, size, err := decrypted(file, call.Flags.StringSlice("identity"))
+	archive, size, err := openArchive(file, call.Flags.StringSlice("identity"))
 	if err == nil {
-		err = judge(call, archive, size, options)
+		err = verifyArchive(call, archive, size, options)
 	}
-	if cannotTell(err) && call.Out.Format == command.JSONL {
-		return errors.Join(err, call.Out.Write(answer{Verdict: stream.Verdict{Counts: map[string]int{}}}))
+	if isUndecidable(err) && call.Out.Format == command.JSONL {
+		return errors.Join(err, call.Out.Write(verdictRecord{Verdict: stream.Verdict{Counts: map[string]int{}}}))
 	}
 	return err
 }
 
-func cannotTell(err error) bool {
+func isUndecidable(err error) bool {
 	known, ok := errors.AsType[*failure.Error](err)
 	return ok && (known.Reason == pack.ReasonNewer || known.Reason == reasonEncrypted)
 }
@@ -108,12 +109,12 @@ func optionsOf(ctx context.Context, call *command.Call) (rules.Options, error) {
 	return options, options.Seal.Demand(call.Flags.Bool("require-seal"), call.Flags.StringSlice("signer"))
 }
 
-func judge(call *command.Call, archive io.ReaderAt, size int64, options rules.Options) error {
+func verifyArchive(call *command.Call, archive io.ReaderAt, size int64, options rules.Options) error {
 	v, err := pack.Verify(archive, size, options)
 	if err != nil {
 		return err
 	}
-	a := answer{Valid: &v.Valid, BuildAuthorized: v.BuildAuthorized, Proved: v.Proved}
+	a := verdictRecord{Valid: &v.Valid, BuildAuthorized: v.BuildAuthorized, Proved: v.Proved}
 	a.Pass, a.Checks, a.Counts = v.Valid && (v.BuildAuthorized || !call.Flags.Bool("require-approval")), []string{"package"}, map[string]int{}
 	for _, d := range v.Diagnostics {
 		a.Counts[string(d.Severity)]++
@@ -133,7 +134,7 @@ func judge(call *command.Call, archive io.ReaderAt, size int64, options rules.Op
 	return command.ErrNo
 }
 
-func report(call *command.Call, v *pack.Verification, a answer) error {
+func report(call *command.Call, v *pack.Verification, a verdictRecord) error {
 	if call.Out.Format != command.Text {
 		for _, d := range v.Diagnostics {
 			if err := call.Out.Write(d); err != nil {

@@ -76,15 +76,16 @@ func newCall(spec Spec) *Call {
 	}
 }
 
-// identify names the call. Its stage is the tool, so "trust" for "cite trust add".
-func (c *Call) identify(flags *cli.Command) {
+// setName records the command's full name, and its stage: "trust" for "cite trust
+// add".
+func (c *Call) setName(flags *cli.Command) {
 	c.name = flags.FullName()
 	tool := strings.TrimPrefix(strings.TrimPrefix(c.name, "cite "), "cite-")
 	c.Stage, _, _ = strings.Cut(tool, " ")
 }
 
 func (c *Call) prepare(spec Spec, flags *cli.Command) (err error) {
-	c.identify(flags)
+	c.setName(flags)
 	c.Flags, c.Args = flags, flags.Args().Slice()
 	if err := c.Out.configure(spec.formats(), flags.String("format"), flags.String("jq")); err != nil {
 		return err
@@ -160,7 +161,7 @@ func (c *Call) Fail(line stream.Line, failed stream.Failure) error {
 	c.itemFailed.Store(true)
 	if failed.Fatal {
 		c.broken.Store(true)
-		c.complain(failed)
+		c.printFailure(failed)
 		if c.Out.Format != JSONL {
 			return nil
 		}
@@ -180,7 +181,8 @@ func (c *Call) Warnf(format string, args ...any) {
 	}
 }
 
-func (c *Call) complain(failed stream.Failure) {
+// printFailure writes a failure and its remedy to standard error.
+func (c *Call) printFailure(failed stream.Failure) {
 	c.Warnf("%s", failed.Message)
 	if failed.Remedy != "" {
 		c.Warnf("hint: %s", failed.Remedy)

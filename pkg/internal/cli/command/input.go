@@ -48,7 +48,7 @@ func (c *Call) EachOf(ctx context.Context, file *os.File, handle func(stream.Lin
 		if err == nil {
 			err = handle(line)
 		}
-		if err := c.excuseLine(line, err); err != nil {
+		if err := c.reportBadLine(line, err); err != nil {
 			return err
 		}
 	}
@@ -60,8 +60,9 @@ func (c *Call) newReader(in io.Reader) *stream.Reader {
 	return reader
 }
 
-// excuseLine writes an error that is only one line's, and returns any other.
-func (c *Call) excuseLine(line stream.Line, err error) error {
+// reportBadLine writes a [*stream.LineError] as that line's failure. It returns
+// any other error.
+func (c *Call) reportBadLine(line stream.Line, err error) error {
 	if _, bad := errors.AsType[*stream.LineError](err); !bad {
 		return err
 	}

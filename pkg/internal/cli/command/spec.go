@@ -57,7 +57,7 @@ func Main(spec Spec) {
 	cli.HelpFlag = &cli.BoolFlag{Name: "help", Aliases: []string{"h"}, Usage: "print this help", HideDefault: true, Local: true}
 
 	root := spec.build(call)
-	args := offerCompletion(root, os.Args)
+	args := enableCompletion(root, os.Args)
 	root.ExitErrHandler = func(context.Context, *cli.Command, error) {}
 	root.Flags = append(root.Flags,
 		&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`; the project is the nearest one upward", TakesFile: true},
@@ -68,9 +68,9 @@ func Main(spec Spec) {
 	call.exit(call.finish(ctx, root.Run(ctx, args)))
 }
 
-// offerCompletion serves "--completion SHELL". The library makes that a
+// enableCompletion serves "--completion SHELL". The library makes that a
 // subcommand, which in a stage would take the place of a query or a file's name.
-func offerCompletion(root *cli.Command, args []string) []string {
+func enableCompletion(root *cli.Command, args []string) []string {
 	if len(args) == 3 && args[1] == "--completion" {
 		root.EnableShellCompletion = true
 		return []string{args[0], "completion", args[2]}
@@ -93,7 +93,7 @@ func (s Spec) build(call *Call) *cli.Command {
 		HideHelpCommand:           true,
 		DisableSliceFlagSeparator: true,
 		OnUsageError: func(_ context.Context, c *cli.Command, err error, _ bool) error {
-			call.identify(c)
+			call.setName(c)
 			call.Out.Format = defaultFormat(s.formats()) // so that a pipe gets the failure from a subcommand too
 			return usageError(c, err)
 		},

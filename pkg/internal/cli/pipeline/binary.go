@@ -27,7 +27,7 @@ func Become(ctx context.Context, path string, args []string) error {
 	}
 	cmd := exec.CommandContext(context.WithoutCancel(ctx), path, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
-	return exitOf(ctx, cmd.Run())
+	return exitError(ctx, cmd.Run())
 }
 
 // Self runs this program with other arguments, and keeps only its complaints.
@@ -38,5 +38,5 @@ func Self(ctx context.Context, args ...string) error {
 	}
 	cmd := exec.CommandContext(ctx, self, args...)
 	cmd.Stderr = os.Stderr
-	return exitOf(ctx, cmd.Run())
+	return exitError(ctx, cmd.Run())
 }

@@ -61,7 +61,7 @@ func Run(ctx context.Context, call *command.Call, name string, args ...string) e
 	if output != "" {
 		format = call.Flags.String("format") // the file's name may choose it
 	}
-	return saving(call, name, args, func(environ []string) error {
+	return withRunLog(call, name, args, func(environ []string) error {
 		return run(ctx, call, name, args, func(cmd *exec.Cmd) {
 			cmd.Stdout = os.Stdout
 			cmd.Env = append(append(cmd.Env, environ...), "FORMAT="+format, "JQ="+call.Flags.String("jq"), "OUTPUT="+output)
@@ -112,7 +112,7 @@ func run(ctx context.Context, call *command.Call, name string, args []string, se
 		defer context.AfterFunc(ctx, func() { held.Close() })()
 		cmd.ExtraFiles, cmd.Env = []*os.File{lifeline}, append(cmd.Env, command.LifelineVariable+"=3")
 	}
-	return exitOf(ctx, cmd.Run())
+	return exitError(ctx, cmd.Run())
 }
 
 func switchValue(call *command.Call, flag string) string {
@@ -122,7 +122,8 @@ func switchValue(call *command.Call, flag string) string {
 	return ""
 }
 
-func exitOf(ctx context.Context, err error) error {
+// exitError turns a child's exit status into a [command.Exit].
+func exitError(ctx context.Context, err error) error {
 	exit, ended := errors.AsType[*exec.ExitError](err)
 	switch {
 	case ended && exit.ExitCode() >= 0:

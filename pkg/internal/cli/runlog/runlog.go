@@ -30,8 +30,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// variable names the file to the stages of a pipeline.
-const variable = "CITEKIT_JOURNAL"
+// pathVariable is the environment variable that tells the stages where the log is.
+const pathVariable = "CITEKIT_JOURNAL"
 
 // Extension ends the name of a run's file.
 const Extension = ".jsonl"
@@ -68,15 +68,16 @@ func (j *Journal) create(dir, name string) (err error) {
 		return err
 	}
 	defer root.Close()
-	if err := makeHiddenFolder(root); err != nil {
+	if err := makeIgnoredFolder(root); err != nil {
 		return err
 	}
 	j.file, err = root.OpenFile(name, os.O_WRONLY|os.O_APPEND|os.O_CREATE|os.O_EXCL, 0o666)
 	return err
 }
 
-// makeHiddenFolder does not count on the project's own .gitignore.
-func makeHiddenFolder(root *os.Root) error {
+// makeIgnoredFolder makes the runs folder with a .gitignore of its own, since the
+// project's may not list it.
+func makeIgnoredFolder(root *os.Root) error {
 	const ignore = project.Runs + "/.gitignore"
 	if err := root.MkdirAll(project.Runs, 0o777); err != nil {
 		return err
@@ -92,16 +93,16 @@ func (j *Journal) Environ() []string {
 	if j == nil || j.file == nil {
 		return nil
 	}
-	return []string{variable + "=" + j.path}
+	return []string{pathVariable + "=" + j.path}
 }
 
 // Join opens the journal of the pipeline that this process is a stage of.
 func Join(secrets []string, warnf func(string, ...any)) *Journal {
-	name := os.Getenv(variable)
+	name := os.Getenv(pathVariable)
 	if name == "" {
 		return nil
 	}
-	_ = os.Unsetenv(variable) // a stage's children are not stages; it cannot fail for a variable that is set
+	_ = os.Unsetenv(pathVariable) // a stage's children are not stages; it cannot fail for a variable that is set
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		warnf("this run is not saved in full: %v", err)
@@ -135,7 +136,7 @@ func (j *Journal) Copy(line stream.Line) {
 		return
 	}
 	if _, err := j.file.Write(kept); err != nil {
-		j.release(err)
+		j.closeFile(err)
 	}
 }
 
@@ -148,11 +149,11 @@ func (j *Journal) Close(last stream.Record) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.file != nil {
-		j.release(nil)
+		j.closeFile(nil)
 	}
 }
 
-func (j *Journal) release(cause error) {
+func (j *Journal) closeFile(cause error) {
 	if err := errors.Join(cause, j.file.Close()); err != nil {
 		j.warnf("this run is not saved in full: %v", err)
 	}

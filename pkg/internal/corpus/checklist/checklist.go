@@ -77,7 +77,7 @@ func parse(data []byte) ([]Row, *textfile.Problem) {
 	var p parser
 	for line := range strings.Lines(text) {
 		p.line++
-		if message := p.take(line); message != "" {
+		if message := p.parseLine(line); message != "" {
 			return nil, &textfile.Problem{Line: p.line, Message: message}
 		}
 		if p.closed {
@@ -94,8 +94,8 @@ type parser struct {
 	rows           []Row
 }
 
-// take reads one line, and says what is wrong with it.
-func (p *parser) take(raw string) (problem string) {
+// parseLine reads one line, and says what is wrong with it.
+func (p *parser) parseLine(raw string) (problem string) {
 	const fence, list = "---", "dimensions"
 	line := strings.TrimSpace(raw)
 	key, value, isKey := strings.Cut(line, ":")
@@ -111,7 +111,7 @@ func (p *parser) take(raw string) (problem string) {
 		p.closed = true
 	case line[0] == '#':
 	case line[0] == '-' && p.key == list:
-		return p.takeItem(line[1:])
+		return p.parseItem(line[1:])
 	case p.key == list && (!isKey || strings.Contains(key, "|") || !strings.HasPrefix(raw, line)):
 		return `a dimension is one line that starts with "-"`
 	case isKey && line[0] != '-':
@@ -122,7 +122,7 @@ func (p *parser) take(raw string) (problem string) {
 	return ""
 }
 
-func (p *parser) takeItem(item string) (problem string) {
+func (p *parser) parseItem(item string) (problem string) {
 	item = strings.Join(strings.Fields(item), " ")
 	if strings.Count(item, `"`) == 2 && item[0] == '"' && item[len(item)-1] == '"' { // as a YAML editor saves it
 		item = strings.Trim(item, `"`)

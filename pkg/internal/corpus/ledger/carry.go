@@ -21,8 +21,8 @@ const originField = "mergedFrom"
 // member is a name and its value as JSON, which is "" to leave it out.
 type member struct{ name, value string }
 
-// with returns an object in which each of the members is set, at its end.
-func with(object string, members ...member) string {
+// withMembers returns an object in which each of the members is set, at its end.
+func withMembers(object string, members ...member) string {
 	var parts []string
 	isSet := map[string]bool{}
 	for _, m := range members {
@@ -61,7 +61,7 @@ func (e *Entry) original() *Entry {
 			members = append(members, member{name, value.Raw})
 		}
 	}
-	first := parseEntry(with(e.Text, members...), e.Line)
+	first := parseEntry(withMembers(e.Text, members...), e.Line)
 	if first.Hash != Hash(first.Text) || FirstName(first.Raw) != FirstName(e.Raw) {
 		return e
 	}
@@ -85,8 +85,8 @@ func (h *Head) Carry(e *Entry, id, raw string) *Entry {
 		if raw != first.Raw {
 			origin, changes = append(origin, member{"raw", Quote(first.Raw)}), append(changes, member{"raw", Quote(raw)})
 		}
-		text := with(first.Text, append(changes, member{originField, with("{}", origin...)})...)
-		e = parseEntry(with(text, member{"entrySha256", Quote(Hash(text))}), 0)
+		text := withMembers(first.Text, append(changes, member{originField, withMembers("{}", origin...)})...)
+		e = parseEntry(withMembers(text, member{"entrySha256", Quote(Hash(text))}), 0)
 	}
 	*h = Head{e.Seq, e.Hash}
 	return e

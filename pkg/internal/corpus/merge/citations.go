@@ -41,7 +41,7 @@ func (s *side) translate(text string) string {
 		} else if letters, _, _ := strings.Cut(first, "-"); lastNumber != "" {
 			last = letters + "-" + lastNumber
 		}
-		ids, isRun := s.span(first, last)
+		ids, isRun := s.translateRange(first, last)
 		if !isRun || lastNumber != "" && len(ids) > 0 && ids[0] != strings.ToUpper(first) {
 			return strings.Join(ids, ", ")
 		}
@@ -60,9 +60,9 @@ func (s *side) translateID(id string) string {
 	return now
 }
 
-// span returns what the ids of a range are now, and whether they still follow
-// one another. What is no range has no ids.
-func (s *side) span(first, last string) (ids []string, isRun bool) {
+// translateRange returns the new ids of a range, and whether they are still
+// consecutive. It returns none if first and last are no range.
+func (s *side) translateRange(first, last string) (ids []string, isRun bool) {
 	const longest = 1000
 	letters, from, _ := table.SplitID(first)
 	lastLetters, to, ok := table.SplitID(last)
@@ -81,7 +81,7 @@ func (s *side) span(first, last string) (ids []string, isRun bool) {
 // breaksWordedRange reports whether text has an "E-01 to E-04" whose ids no longer follow one another.
 func (s *side) breaksWordedRange(text string) bool {
 	return slices.ContainsFunc(wordedRange.FindAllStringSubmatch(text, -1), func(ends []string) bool {
-		_, isRun := s.span(ends[1], ends[2])
+		_, isRun := s.translateRange(ends[1], ends[2])
 		return !isRun
 	})
 }

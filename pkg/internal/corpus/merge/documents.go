@@ -20,7 +20,7 @@ type document struct {
 func (s *side) document(name string) document {
 	text, exists := s.Files[name]
 	// The log is about ids, and a dossier holds the pages' own text.
-	if name != Log && name != project.Dossier && !isOfItsDay(name) && isText(text) {
+	if name != Log && name != project.Dossier && !isArchived(name) && isText(text) {
 		text = s.translate(text)
 	}
 	return document{text, exists}
@@ -41,19 +41,20 @@ func (m *merger) mergeDocuments() error {
 		}
 		if merged.exists {
 			m.Files[name] = merged.text
-			m.warnOf(name)
+			m.addWarnings(name)
 		}
 	}
 	return nil
 }
 
-// warnOf says what a merged file needs that the merge cannot do.
-func (m *merger) warnOf(name string) {
+// addWarnings tells the user what a merged file still needs that the merge cannot
+// do.
+func (m *merger) addWarnings(name string) {
 	theirs := m.theirs.Files[name]
 	switch {
-	case remade[name] != "" && m.Carried > 0:
-		m.warnf("%s shows one side only; make it again: %s", name, remade[name])
-	case len(m.IDs) == 0 || theirs == m.base.Files[name] || isOfItsDay(name):
+	case regenerateCommands[name] != "" && m.Carried > 0:
+		m.warnf("%s shows one side only; make it again: %s", name, regenerateCommands[name])
+	case len(m.IDs) == 0 || theirs == m.base.Files[name] || isArchived(name):
 	case !isText(theirs) && path.Dir(name) == project.Reports:
 		m.warnf("%s is not text, so any id that it cites was not renumbered", name)
 	case m.theirs.breaksWordedRange(theirs):
@@ -77,9 +78,9 @@ func (m *merger) mergeDocument(name string) (document, error) {
 		return document{text, true}, err
 	case ok:
 		return merged, nil
-	case remade[name] != "":
+	case regenerateCommands[name] != "":
 		return ours, nil
-	case isOfItsDay(name) && ours.exists && theirs.exists:
+	case isArchived(name) && ours.exists && theirs.exists:
 		m.Renamed[name] = ledger.MergedName(name, digest.Of(theirs.text))
 		m.Files[m.Renamed[name]] = theirs.text
 		return ours, nil
@@ -92,19 +93,21 @@ func (m *merger) mergeDocument(name string) (document, error) {
 		m.Conflicts = append(m.Conflicts, Conflict{File: name, Message: "both sides changed a file that is not text; ours is kept"})
 		return ours, nil
 	}
-	text, err := m.mergeText(name, plain(base.text), plain(ours.text), plain(theirs.text))
-	return document{savedLike(ours.text, text), true}, err
+	text, err := m.mergeText(name, normalize(base.text), normalize(ours.text), normalize(theirs.text))
+	return document{restoreLineEndings(ours.text, text), true}, err
 }
 
 const byteOrderMark = "\uFEFF"
 
-// plain takes out what an editor adds in saving, which is no one's change.
-func plain(text string) string {
+// normalize removes a byte order mark and CRLF line endings, so that an editor's
+// habits do not count as changes.
+func normalize(text string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(text, byteOrderMark), "\r\n", "\n")
 }
 
-// savedLike gives plain text the line endings and byte order mark of a file.
-func savedLike(file, text string) string {
+// restoreLineEndings gives normalized text the line endings and byte order mark of
+// a file.
+func restoreLineEndings(file, text string) string {
 	if strings.Contains(file, "\r\n") {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}

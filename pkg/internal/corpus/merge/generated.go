@@ -9,15 +9,16 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 )
 
-// remade are the files that a command makes whole from the corpus, and that command.
-var remade = map[string]string{
+// regenerateCommands maps each generated file to the command that writes it again.
+var regenerateCommands = map[string]string{
 	project.Timeline: "cite render timeline --write",
 	project.Dossier:  "cite render dossier --write",
 }
 
-// isOfItsDay knows the snapshots, saved runs and outcomes of audits. Each is
-// left as it was written, and two of one name are both kept.
-func isOfItsDay(name string) bool {
+// isArchived reports whether a file is a snapshot, a saved run or an audit's
+// outcome. These record the past, so ids in them are not renumbered, and two of
+// one name are both kept.
+func isArchived(name string) bool {
 	return strings.HasPrefix(name, project.Audits+"/") || strings.HasPrefix(name, project.Runs+"/") ||
 		path.Dir(name) == project.Reports && path.Ext(name) == ".jsonl" && !strings.HasSuffix(name, project.AcceptedSuffix)
 }
@@ -29,9 +30,9 @@ func (m *merger) warnf(format string, args ...any) {
 // mergeBrief merges what people wrote. Citekit's own lines come from one draft,
 // whose stamp makes the check warn if the merged research has outgrown it.
 func (m *merger) mergeBrief() (string, error) {
-	base, _ := brief.Split(plain(m.base.Files[project.Brief]))
-	ours, own := brief.Split(plain(m.ours.Files[project.Brief]))
-	theirs, theirOwn := brief.Split(plain(m.theirs.Files[project.Brief]))
+	base, _ := brief.Split(normalize(m.base.Files[project.Brief]))
+	ours, own := brief.Split(normalize(m.ours.Files[project.Brief]))
+	theirs, theirOwn := brief.Split(normalize(m.theirs.Files[project.Brief]))
 	if base == "" && ours != "" {
 		base = brief.Unanswered(ours)
 	}
@@ -40,5 +41,5 @@ func (m *merger) mergeBrief() (string, error) {
 		own, drafter = theirOwn, m.theirs
 	}
 	written, err := m.mergeText(project.Brief, m.base.translate(base), ours, m.theirs.translate(theirs))
-	return savedLike(drafter.Files[project.Brief], own.Into(written, drafter.translate)), err
+	return restoreLineEndings(drafter.Files[project.Brief], own.Into(written, drafter.translate)), err
 }

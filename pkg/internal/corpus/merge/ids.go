@@ -9,16 +9,18 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
 )
 
-func (m *merger) countIDs() {
+func (m *merger) findHighestIDs() {
 	m.oursHighest, m.highest = map[string]int{}, map[string]int{}
-	m.ours.raise(m.oursHighest)
-	m.base.raise(m.oursHighest) // the id of a deleted row is not given again
+	m.ours.raiseHighestIDs(m.oursHighest)
+	m.base.raiseHighestIDs(m.oursHighest) // the id of a deleted row is not given again
 	for _, s := range []*side{m.base, m.ours, m.theirs} {
-		s.raise(m.highest)
+		s.raiseHighestIDs(m.highest)
 	}
 }
 
-func (s *side) raise(highest map[string]int) {
+// raiseHighestIDs raises highest, for each id prefix, to the greatest number that
+// this side uses.
+func (s *side) raiseHighestIDs(highest map[string]int) {
 	note := func(id string) {
 		if letters, number, ok := table.SplitID(id); ok {
 			highest[letters] = max(highest[letters], number)
@@ -111,7 +113,7 @@ func (m *merger) isLateForPrior() bool {
 // matchRows names the rows of a table that the ledger knows nothing of. A row
 // that both sides added in the same words is one row.
 func (m *merger) matchRows(schema *table.Schema, words table.Column) {
-	inOurs, inTheirs := m.descendants(m.ours, schema, words), m.descendants(m.theirs, schema, words)
+	inOurs, inTheirs := m.currentIDs(m.ours, schema, words), m.currentIDs(m.theirs, schema, words)
 	ours, isOld := m.ours.tables[schema], map[string]bool{}
 	for _, row := range m.base.tables[schema].ValidRows() {
 		id := inOurs[row.ID()]
@@ -138,11 +140,11 @@ func (m *merger) matchRows(schema *table.Schema, words table.Column) {
 	}
 }
 
-// descendants returns the id that each row of the base has on a side, where an
+// currentIDs returns the id that each row of the base has on a side, where an
 // earlier merge may have renumbered it.
-func (m *merger) descendants(s *side, schema *table.Schema, words table.Column) map[string]string {
+func (m *merger) currentIDs(s *side, schema *table.Schema, words table.Column) map[string]string {
 	now, isClaimed := map[string]string{}, map[string]bool{}
-	byWords, moves := idsByWords(s.tables[schema], words), m.movesSinceBase(s)
+	byWords, moves := idsByWords(s.tables[schema], words), m.renumberingsSinceBase(s)
 	for _, guess := range []func(*table.Row) string{
 		func(row *table.Row) string { return byWords[strings.ToLower(row.Get(words))] },
 		func(row *table.Row) string { return moves.follow(row.ID()) },

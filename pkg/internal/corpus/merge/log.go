@@ -12,26 +12,27 @@ import (
 // that was renumbered and then reworded.
 const Log = project.Research + "/merges.jsonl"
 
-type logged struct {
+type logEntry struct {
 	From string            `json:"from"`
 	Into string            `json:"into"`
 	IDs  map[string]string `json:"ids"`
 }
 
-type history []logged
+// renumberings lists merges that changed ids, oldest first.
+type renumberings []logEntry
 
-func (m *merger) logMoves() {
+func (m *merger) logRenumbering() {
 	if len(m.IDs) > 0 {
-		line, _ := json.Marshal(logged{m.Theirs.Commit, m.Ours.Commit, m.IDs}) // strings always encode
+		line, _ := json.Marshal(logEntry{m.Theirs.Commit, m.Ours.Commit, m.IDs}) // strings always encode
 		m.Files[Log] += string(line) + "\n"
 	}
 }
 
-// movesSinceBase returns the merges that brought the base's rows to a side.
-func (m *merger) movesSinceBase(s *side) history {
-	var moves history
+// renumberingsSinceBase returns the merges that brought the base's rows to a side.
+func (m *merger) renumberingsSinceBase(s *side) renumberings {
+	var moves renumberings
 	for line := range strings.Lines(s.Files[Log]) {
-		var merge logged
+		var merge logEntry
 		isNew := !strings.Contains(m.base.Files[Log], line)
 		if isNew && json.Unmarshal([]byte(line), &merge) == nil && m.HasBase(merge.From) && !m.HasBase(merge.Into) {
 			moves = append(moves, merge)
@@ -40,7 +41,7 @@ func (m *merger) movesSinceBase(s *side) history {
 	return moves
 }
 
-func (h history) follow(id string) string {
+func (h renumberings) follow(id string) string {
 	for _, merge := range h {
 		id = cmp.Or(merge.IDs[id], id)
 	}

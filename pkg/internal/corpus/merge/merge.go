@@ -98,11 +98,11 @@ func Merge(in Input) (Result, error) {
 		}
 		m.Superseded = m.theirs.ledger.FirstLost(m.ours.ledger) < 0
 	}
-	m.countIDs()
+	m.findHighestIDs()
 	m.matchEvidence()
 	m.matchRows(table.Discovery, table.Unknown)
 	m.matchRows(table.Map, table.Subtopic)
-	m.IDs, m.Renamed = moved(m.theirs.ids), moved(m.theirs.files)
+	m.IDs, m.Renamed = changedOnly(m.theirs.ids), changedOnly(m.theirs.files)
 	m.carryEntries()
 	m.mergeRecorded()
 	m.writeLedger()
@@ -110,14 +110,14 @@ func Merge(in Input) (Result, error) {
 	if err := m.mergeDocuments(); err != nil {
 		return Result{}, err
 	}
-	m.logMoves()
+	m.logRenumbering()
 	return m.Result, nil
 }
 
 // theirsContinuesOurs is false once they have merged us after work of their own,
 // which put our entries in another order or our rows under other ids.
 func (m *merger) theirsContinuesOurs() bool {
-	return strings.HasPrefix(m.theirs.Files[project.Ledger], m.ours.Files[project.Ledger]) && len(m.movesSinceBase(m.theirs)) == 0
+	return strings.HasPrefix(m.theirs.Files[project.Ledger], m.ours.Files[project.Ledger]) && len(m.renumberingsSinceBase(m.theirs)) == 0
 }
 
 func (m *merger) fastForward() Result {
@@ -157,7 +157,7 @@ func (s *side) verify() error {
 	return nil
 }
 
-func moved(names map[string]string) map[string]string {
+func changedOnly(names map[string]string) map[string]string {
 	names = maps.Clone(names)
 	maps.DeleteFunc(names, func(from, to string) bool { return from == to })
 	return names

@@ -62,14 +62,14 @@ func (m *merger) mergeTable(schema *table.Schema) (string, error) {
 		above += "\n"
 	}
 	text := above + strings.Join(m.mergeRows(schema), "\n") + "\n" + below
-	return savedLike(m.ours.Files[schema.File], plain(text)), errors.Join(aboveErr, belowErr)
+	return restoreLineEndings(m.ours.Files[schema.File], normalize(text)), errors.Join(aboveErr, belowErr)
 }
 
 // textAroundTable returns the text above and below a table, with the ids that it cites as
 // they are after the merge.
 func (s *side) textAroundTable(schema *table.Schema) (above, below string) {
 	above, below = s.tables[schema].Around()
-	return s.translate(plain(above)), s.translate(plain(below))
+	return s.translate(normalize(above)), s.translate(normalize(below))
 }
 
 func (m *merger) mergeRows(schema *table.Schema) []string {

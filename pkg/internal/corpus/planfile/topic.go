@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // Queries returns one query for each part of a topic written as
@@ -14,17 +16,15 @@ func Queries(topic string) []string {
 	var queries []string
 	for _, part := range splitAt(strings.Join(pieces[1:], ":"), ",;，；、") {
 		part = strings.TrimPrefix(strings.TrimSpace(part), "and ")
-		if query := oneLine(pieces[0] + " " + part); part != "" && !slices.Contains(queries, query) {
+		if query := plain.OneLine(pieces[0] + " " + part); part != "" && !slices.Contains(queries, query) {
 			queries = append(queries, query)
 		}
 	}
-	if whole := oneLine(strings.TrimRight(topic, ":： ")); len(queries) == 0 && whole != "" {
+	if whole := plain.OneLine(strings.TrimRight(topic, ":： ")); len(queries) == 0 && whole != "" {
 		return []string{whole}
 	}
 	return queries
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // splitAt splits at marks that punctuate, and not at those inside a token such
 // as 1,000, std::vector or a URL.

@@ -18,7 +18,7 @@ const localSettings = ".claude/settings.local.json"
 // Only exit 2 blocks a tool, so a missing cite has to end in that too.
 const gateEntry = `{"matcher": "Edit|Write|NotebookEdit", "hooks": [{"type": "command", "command": "cite gate edit || exit 2", "timeout": 30}]}`
 
-var beforeTools = place{keys: []string{"hooks", "PreToolUse"}, isList: true}
+var preToolUse = jsonPath{keys: []string{"hooks", "PreToolUse"}, isList: true}
 
 var editGate = Part{
 	Name: "edit-gate", Title: "the edit gate", File: Settings,
@@ -26,7 +26,7 @@ var editGate = Part{
 		hooks, problem := gateHooks(text)
 		return len(hooks) > 0, problem
 	},
-	addTo:  func(text string) string { return beforeTools.add(text, gateEntry) },
+	addTo:  func(text string) string { return preToolUse.add(text, gateEntry) },
 	faults: gateFaults,
 }
 
@@ -45,7 +45,7 @@ var (
 
 func gateHooks(text string) (found []gateHook, problem *textfile.Problem) {
 	const defaultSeconds = 600
-	groups, problem := beforeTools.contents(text)
+	groups, problem := preToolUse.contents(text)
 	for _, group := range groups.Array() {
 		for _, hook := range group.Get("hooks").Array() {
 			if command := hook.Get("command").Str; runsGate.MatchString(command) {
@@ -56,9 +56,9 @@ func gateHooks(text string) (found []gateHook, problem *textfile.Problem) {
 	return found, problem
 }
 
-// sees reports whether the hook runs for a tool. Plain names match exactly, and
+// matches reports whether the hook runs for a tool. Plain names match exactly, and
 // anything else is a regular expression.
-func (h gateHook) sees(tool string) bool {
+func (h gateHook) matches(tool string) bool {
 	if plainNames.MatchString(h.matcher) {
 		return slices.Contains(strings.FieldsFunc(h.matcher, func(r rune) bool { return strings.ContainsRune("|, ", r) }), tool)
 	}
@@ -70,7 +70,7 @@ func gateFaults(text string, at Machine) (faults []Fault) {
 	hooks, _ := gateHooks(text)
 	unseen := []string{"Edit", "Write", "NotebookEdit"}
 	for _, hook := range hooks {
-		unseen = slices.DeleteFunc(unseen, hook.sees)
+		unseen = slices.DeleteFunc(unseen, hook.matches)
 		faults = append(faults, hook.faults(at)...)
 	}
 	if len(unseen) > 0 {

@@ -15,15 +15,15 @@ import (
 
 const space = " \t\r\n"
 
-// place is an object or a list within a JSON file, to which an entry is added.
-type place struct {
+// jsonPath is an object or a list within a JSON file, to which an entry is added.
+type jsonPath struct {
 	keys   []string
 	isList bool
 }
 
 // find returns the place's value. Where that is absent, it returns the deepest
 // object on the way there, and the keys that are missing below it.
-func (p place) find(text string) (value gjson.Result, missing []string, problem *textfile.Problem) {
+func (p jsonPath) find(text string) (value gjson.Result, missing []string, problem *textfile.Problem) {
 	if isBlank(text) {
 		return gjson.Result{}, p.keys, nil
 	}
@@ -60,7 +60,7 @@ func memberOf(object gjson.Result, key string) gjson.Result {
 }
 
 // contents returns the place's value, or an empty one.
-func (p place) contents(text string) (gjson.Result, *textfile.Problem) {
+func (p jsonPath) contents(text string) (gjson.Result, *textfile.Problem) {
 	value, missing, problem := p.find(text)
 	if problem != nil || len(missing) > 0 {
 		return gjson.Result{}, problem
@@ -70,7 +70,7 @@ func (p place) contents(text string) (gjson.Result, *textfile.Problem) {
 
 // add returns text, in which find sees no problem, with one more entry in the
 // place: a list's value, or an object's "key": value.
-func (p place) add(text, entry string) string {
+func (p jsonPath) add(text, entry string) string {
 	if isBlank(text) {
 		text += "{}\n"
 	}

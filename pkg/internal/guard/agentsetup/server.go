@@ -9,7 +9,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
-var servers = place{keys: []string{"mcpServers"}}
+var servers = jsonPath{keys: []string{"mcpServers"}}
 
 var server = Part{
 	Name: "mcp", Title: "the MCP server", File: Servers,

@@ -1,5 +1,5 @@
-// Package diagnose gathers and prints the findings of the commands that look
-// at more than a corpus: at git, and at the machine.
+// Package diagnose finds out why a corpus is not whole, with git's help, and
+// prints the findings of "cite doctor" and "cite handoff".
 package diagnose
 
 import (
@@ -81,7 +81,7 @@ func writeAll(out *command.Output, found []stream.Diagnostic) error {
 			for alike < len(found) && found[alike].Rule == found[0].Rule && found[alike].Remedy == found[0].Remedy {
 				alike++
 			}
-			printAlike(out.Text, found[:alike])
+			printGroup(out.Text, found[:alike])
 		} else if err := out.Write(found[0]); err != nil {
 			return err
 		}
@@ -90,8 +90,9 @@ func writeAll(out *command.Output, found []stream.Diagnostic) error {
 	return out.Text.Err()
 }
 
-// printAlike shows people the first few findings that share a remedy, and that once.
-func printAlike(p *terminal.Printer, alike []stream.Diagnostic) {
+// printGroup prints the first few findings that share a rule and a remedy, and
+// then the remedy once.
+func printGroup(p *terminal.Printer, alike []stream.Diagnostic) {
 	const most = 10
 	for _, d := range alike[:min(len(alike), most)] {
 		d.Remedy = ""

@@ -19,7 +19,7 @@ import (
 
 // namedFiles returns each file that the ledger or a row names, with its row's id.
 // The rows tell what is missing even when the ledger is too.
-func (e examination) namedFiles() map[string]string {
+func (e examiner) namedFiles() map[string]string {
 	ids := map[string]string{}
 	for _, entry := range e.Snapshot.Ledger.Entries {
 		if entry.Op != ledger.Fail {
@@ -36,22 +36,23 @@ func (e examination) namedFiles() map[string]string {
 	return ids
 }
 
-func (e examination) findMissing(ids map[string]string) {
+func (e examiner) findMissing(ids map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(ids)) {
-		if e.lacks(name) {
+		if e.isMissing(name) {
 			d := e.Addf(stream.Fail, "capture-missing", name, "the corpus names this file, and it is not here")
-			d.ID, d.Remedy = ids[name], e.bring(name)
+			d.ID, d.Remedy = ids[name], e.remedyForMissing(name)
 		}
 	}
 }
 
-// recheckOut writes the tracked captures and originals again, under the rules of
-// "cite init". It spares the ledger, which may have entries that git has not.
-const recheckOut = `cite init && git ls-files -z 'research/raw/[!.]*' research/PRIOR.md | xargs -0 sh -c 'rm -- "$@" && git checkout -- "$@"' sh`
+// checkOutAgain is the command that rewrites the tracked captures and originals
+// under the .gitattributes of "cite init". It spares the ledger, which may have
+// uncommitted entries.
+const checkOutAgain = `cite init && git ls-files -z 'research/raw/[!.]*' research/PRIOR.md | xargs -0 sh -c 'rm -- "$@" && git checkout -- "$@"' sh`
 
 // explainChange tells git's rewriting of line endings, in either direction,
 // from a change to the words.
-func (e examination) explainChange(d *stream.Diagnostic) {
+func (e examiner) explainChange(d *stream.Diagnostic) {
 	isRecorded := func(text string) bool {
 		hash := digest.Of(text)
 		return slices.ContainsFunc(e.Snapshot.Ledger.Entries, func(entry *ledger.Entry) bool {
@@ -60,35 +61,35 @@ func (e examination) explainChange(d *stream.Diagnostic) {
 	}
 	switch {
 	case d.Kind == rules.KindLineEndings && !strings.Contains(e.read(d.File), "\r\n"):
-		d.Rule, d.Kind, d.Remedy = "line-endings", "to-lf", resend
+		d.Rule, d.Kind, d.Remedy = "line-endings", "to-lf", remedyRenormalize
 	case d.Kind == rules.KindLineEndings:
-		d.Rule, d.Kind, d.Remedy = "line-endings", "to-crlf", resend
+		d.Rule, d.Kind, d.Remedy = "line-endings", "to-crlf", remedyRenormalize
 		if e.head.withLF()[d.File] {
-			d.Remedy = e.Shell.Commandf(recheckOut)
+			d.Remedy = e.Shell.Commandf(checkOutAgain)
 		}
 	case isRecorded(e.head.file(d.File)):
-		d.Rule, d.Remedy = "file-altered", e.checkOut(d.File)
+		d.Rule, d.Remedy = "file-altered", e.remedyFromHead(d.File)
 	default:
-		d.Rule, d.Remedy = "file-altered", e.findWhole(d.File)
+		d.Rule, d.Remedy = "file-altered", e.remedyFromBackup(d.File)
 	}
 }
 
 // read returns "" for a file that cannot be read, which matches no record.
-func (e examination) read(name string) string {
+func (e examiner) read(name string) string {
 	const largestText = 64 << 20
 	text, _ := corpus.ReadFile(e.Snapshot.Tree, name, largestText)
 	return text
 }
 
 const (
-	atSender = "on the machine that collected, run this, then commit and send again: "
-	resend   = atSender + "cite init && git add -f .gitattributes && git add --renormalize " + project.Research
+	atSender          = "on the machine that collected, run this, then commit and send again: "
+	remedyRenormalize = atSender + "cite init && git add -f .gitattributes && git add --renormalize " + project.Research
 )
 
 // FindLeftBehind adds to check each file beside the captures that should be
 // here: the two tables that every project has, and any other that was committed.
 func FindLeftBehind(ctx context.Context, p Project, check *Check) {
-	e := examination{p, check, newHead(ctx, p.Root)}
+	e := examiner{p, check, newGitHead(ctx, p.Root)}
 	for _, file := range []struct {
 		name, rule string
 		isNeeded   bool
@@ -100,37 +101,39 @@ func FindLeftBehind(ctx context.Context, p Project, check *Check) {
 		{project.Kit, "file-missing", false},
 		{project.Checkpoint, "file-missing", false},
 	} {
-		if e.lacks(file.name) && (file.isNeeded || e.head.has(file.name)) {
-			e.Addf(stream.Fail, file.rule, file.name, "the file is not here").Remedy = e.bring(file.name)
+		if e.isMissing(file.name) && (file.isNeeded || e.head.has(file.name)) {
+			e.Addf(stream.Fail, file.rule, file.name, "the file is not here").Remedy = e.remedyForMissing(file.name)
 		}
 	}
 }
 
-func (e examination) lacks(name string) bool {
+func (e examiner) isMissing(name string) bool {
 	_, err := corpus.ReadFile(e.Snapshot.Tree, strings.ReplaceAll(name, `\`, "/"), 0)
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-func (e examination) bring(name string) string {
+// remedyForMissing says how to get a missing file: from the last commit, or else
+// from the machine that collected.
+func (e examiner) remedyForMissing(name string) string {
 	if e.head.has(name) {
-		return e.checkOut(name)
+		return e.remedyFromHead(name)
 	}
-	return send(name)
+	return remedyAtSender(name)
 }
 
-func send(name string) string {
+func remedyAtSender(name string) string {
 	if name != project.Ledger && strings.HasPrefix(name, project.Raw+"/") {
 		name = project.Raw + "/[!.]*" // what left one behind has left others
 	}
 	return atSender + "git add -f -- " + plain.ShellWord(name)
 }
 
-func (e examination) checkOut(name string) string {
+func (e examiner) remedyFromHead(name string) string {
 	return e.Shell.Commandf("git checkout HEAD -- %s", name)
 }
 
-// findWhole is the remedy for damage that the last commit cannot undo.
-func (e examination) findWhole(name string) string {
+// remedyFromBackup is the remedy for damage that the last commit cannot undo.
+func (e examiner) remedyFromBackup(name string) string {
 	if !e.head.has(name) {
 		return "git has no copy; get " + name + " from the machine that collected it, or from a backup"
 	}

@@ -21,10 +21,11 @@ type Project struct {
 	Shell    Shell
 }
 
-type examination struct {
+// examiner turns a corpus's failures into findings that name a cause and a remedy.
+type examiner struct {
 	Project
 	*Check
-	head head
+	head gitHead
 }
 
 // Examine adds to check each way in which the corpus is not whole. It returns
@@ -39,7 +40,7 @@ func Examine(ctx context.Context, p Project, check *Check) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	e := examination{p, check, newHead(ctx, p.Root)}
+	e := examiner{p, check, newGitHead(ctx, p.Root)}
 	for _, d := range report.Diagnostics {
 		if rules.BreaksIntegrity(d) {
 			e.explain(d)
@@ -63,14 +64,14 @@ func Examine(ctx context.Context, p Project, check *Check) (string, error) {
 }
 
 // explain restates a failure of the verdict by its cause.
-func (e examination) explain(d stream.Diagnostic) {
+func (e examiner) explain(d stream.Diagnostic) {
 	switch {
 	case d.Rule == "raw-missing", d.Check == "seal" && e.Snapshot.Missing(project.Ledger):
 		return // these follow from a missing file, which has its own finding
 	case d.Rule == "write-interrupted":
 		d.Remedy = e.Shell.Commandf("cite record < /dev/null")
 	case d.Rule == "ledger-missing" && e.Snapshot.Missing(project.Ledger):
-		d.Message, d.Remedy = "there are captures or rows, but no ledger; a name that starts with a dot is easily left behind", e.bring(project.Ledger)
+		d.Message, d.Remedy = "there are captures or rows, but no ledger; a name that starts with a dot is easily left behind", e.remedyForMissing(project.Ledger)
 	case d.Rule == "ledger-conflict":
 		d.Remedy = e.Shell.Commandf("cite merge")
 		if onto := e.head.rebasingOnto(); onto != "" {
@@ -79,35 +80,35 @@ func (e examination) explain(d stream.Diagnostic) {
 	case d.Rule == "body-unmodified":
 		e.explainChange(&d)
 	case d.Rule == "fetch-entry-exists":
-		d.Rule, d.Remedy = "ledger-behind", e.restoreLedger(send(project.Ledger))
+		d.Rule, d.Remedy = "ledger-behind", e.remedyForLedger(remedyAtSender(project.Ledger))
 	case d.Rule == "ledger-unparsed" && corpus.HasTornEnd(e.Snapshot.Ledger):
 		d.Rule, d.Remedy = "ledger-torn", e.Shell.Commandf("cite doctor --fix")
 	case d.Rule == "ledger-unparsed", d.Rule == "chain-intact":
-		d.Rule, d.Remedy = "chain-broken", e.restoreLedger(e.findWhole(project.Ledger))
+		d.Rule, d.Remedy = "chain-broken", e.remedyForLedger(e.remedyFromBackup(project.Ledger))
 	case d.Check == "seal":
-		d.Rule, d.Kind, d.Remedy = "seal-broken", d.Rule, e.restoreSealed(d.File)
+		d.Rule, d.Kind, d.Remedy = "seal-broken", d.Rule, e.remedyForSeal(d.File)
 	}
 	d.Check = e.Name
 	e.Found = append(e.Found, d)
 }
 
-// restoreLedger offers the committed ledger if that is whole and loses no entry.
-func (e examination) restoreLedger(otherwise string) string {
+// remedyForLedger offers the committed ledger if that is whole and loses no entry.
+func (e examiner) remedyForLedger(otherwise string) string {
 	here, committed := e.Snapshot.Ledger, ledger.Parse(e.head.file(project.Ledger))
 	isSame := slices.EqualFunc(here.Entries, committed.Entries, func(a, b *ledger.Entry) bool { return a.Text == b.Text })
 	isWhole := len(committed.Unparsed) == 0 && len(committed.Verify(ledger.Head{})) == 0
 	if isWhole && len(committed.Entries) >= max(1, len(here.Entries)) && (!isSame || len(here.Unparsed) > 0) {
-		return e.checkOut(project.Ledger)
+		return e.remedyFromHead(project.Ledger)
 	}
 	return otherwise
 }
 
-func (e examination) restoreSealed(file string) string {
+func (e examiner) remedyForSeal(file string) string {
 	if file == project.Ledger {
-		return e.restoreLedger(e.findWhole(file))
+		return e.remedyForLedger(e.remedyFromBackup(file))
 	}
 	if committed := e.head.file(file); committed != "" && committed != e.read(file) {
-		return e.checkOut(file)
+		return e.remedyFromHead(file)
 	}
-	return e.findWhole(file)
+	return e.remedyFromBackup(file)
 }

@@ -49,7 +49,7 @@ func (c Change) Apply() error {
 // PlanInstall returns the change after which the program cite gates the
 // project in a folder of the working tree.
 func PlanInstall(ctx context.Context, worktree git.Worktree, folder, cite string) (Change, error) {
-	change, status, err := begin(ctx, worktree)
+	change, status, err := newChange(ctx, worktree)
 	if err != nil {
 		return change, err
 	}
@@ -86,7 +86,7 @@ func PlanInstall(ctx context.Context, worktree git.Worktree, folder, cite string
 
 // PlanUninstall returns the change that leaves the hooks as they were before the gate.
 func PlanUninstall(ctx context.Context, worktree git.Worktree) (Change, error) {
-	change, status, err := begin(ctx, worktree)
+	change, status, err := newChange(ctx, worktree)
 	if err != nil || !status.Installed {
 		return Change{Outcome: Unchanged, Path: change.Path}, err
 	}
@@ -98,7 +98,7 @@ func PlanUninstall(ctx context.Context, worktree git.Worktree) (Change, error) {
 	return change, nil
 }
 
-func begin(ctx context.Context, worktree git.Worktree) (Change, Status, error) {
+func newChange(ctx context.Context, worktree git.Worktree) (Change, Status, error) {
 	if err := refuseShared(ctx, worktree); err != nil {
 		return Change{}, Status{}, err
 	}

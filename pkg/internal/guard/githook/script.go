@@ -11,7 +11,7 @@ import (
 // signature marks a hook as citekit's, so it never changes.
 const signature = "# citekit's commit gate."
 
-const template = `#!/bin/sh
+const scriptTemplate = `#!/bin/sh
 ` + signature + ` Take it out with: cite gate uninstall
 cite=%s
 project=%s
@@ -37,7 +37,7 @@ type script struct {
 }
 
 func (s script) String() string {
-	return fmt.Sprintf(template, quote(s.cite), quote(s.project), runEarlier(s.earlier))
+	return fmt.Sprintf(scriptTemplate, quote(s.cite), quote(s.project), runEarlier(s.earlier))
 }
 
 var assignments = regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(signature) + `.*\ncite='(.*)'\r?\nproject='(.*)'\r?$`)

@@ -43,7 +43,7 @@ func (a Amount) Within(limit Amount) bool {
 	return a.Pages <= limit.Pages && a.Searches <= limit.Searches
 }
 
-func (a Amount) less(b Amount) Amount {
+func (a Amount) minus(b Amount) Amount {
 	return Amount{max(a.Pages-b.Pages, 0), max(a.Searches-b.Searches, 0)}
 }
 
@@ -64,14 +64,14 @@ func (a Allowance) Left(now time.Time) (Amount, error) {
 	if err != nil {
 		return Amount{}, err
 	}
-	return a.Daily.less(days[dayOf(now)]), nil
+	return a.Daily.minus(days[dayOf(now)]), nil
 }
 
 // Reserve charges all of want to the day of now, or nothing, with the reason [Spent].
 func (a Allowance) Reserve(ctx context.Context, want Amount, now time.Time) (*Reservation, error) {
-	want, today := want.less(Amount{}), dayOf(now)
-	err := a.update(ctx, func(days charges) error {
-		if left := a.Daily.less(days[today]); !want.Within(left) {
+	want, today := want.minus(Amount{}), dayOf(now)
+	err := a.update(ctx, func(days dailyUsage) error {
+		if left := a.Daily.minus(days[today]); !want.Within(left) {
 			return failure.New(Spent, "this needs pages: %d, searches: %d, and today's allowance has pages: %d, searches: %d",
 				want.Pages, want.Searches, left.Pages, left.Searches).WithRemedy("ask for less, or wait until 00:00 UTC")
 		}
@@ -97,17 +97,17 @@ type Reservation struct {
 // Settle hands what was not spent back to the day that it was charged to, even
 // if ctx is cancelled. A second call hands back nothing.
 func (r *Reservation) Settle(ctx context.Context, spent Amount) error {
-	unspent := r.held.less(spent.less(Amount{}))
+	unspent := r.held.minus(spent.minus(Amount{}))
 	if r.held = (Amount{}); unspent == (Amount{}) {
 		return nil
 	}
-	return r.from.update(context.WithoutCancel(ctx), func(days charges) error {
-		days[r.day] = days[r.day].less(unspent)
+	return r.from.update(context.WithoutCancel(ctx), func(days dailyUsage) error {
+		days[r.day] = days[r.day].minus(unspent)
 		return nil
 	})
 }
 
-type charges map[string]Amount
+type dailyUsage map[string]Amount
 
 func dayOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
@@ -115,7 +115,7 @@ func (a Allowance) path() (string, error) {
 	return userstate.Path(filepath.Join("allowances", a.Name+".json"))
 }
 
-func (a Allowance) update(ctx context.Context, change func(charges) error) (err error) {
+func (a Allowance) update(ctx context.Context, change func(dailyUsage) error) (err error) {
 	path, err := a.path()
 	if err != nil {
 		return err
@@ -135,10 +135,10 @@ func (a Allowance) update(ctx context.Context, change func(charges) error) (err 
 	return userstate.Save(path, days)
 }
 
-func read(path string) (days charges, err error) {
+func read(path string) (days dailyUsage, err error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return charges{}, nil
+		return dailyUsage{}, nil
 	} else if err == nil {
 		err = json.Unmarshal(data, &days)
 	}
@@ -149,7 +149,7 @@ func read(path string) (days charges, err error) {
 	return days, nil
 }
 
-func (c charges) validate() error {
+func (c dailyUsage) validate() error {
 	if c == nil {
 		return errors.New("it is not an object")
 	}

@@ -11,20 +11,20 @@ import (
 
 // Of returns the hash of data.
 func Of[T string | []byte](data T) string {
-	sum := sha256.Sum256(uncopied(data))
-	return inHex(sum[:])
+	sum := sha256.Sum256(unsafeBytes(data))
+	return encodeHex(sum[:])
 }
 
-// uncopied returns bytes that must only be read. Copying a page costs half as
+// unsafeBytes returns bytes that must only be read. Copying a page costs half as
 // much as hashing it.
-func uncopied[T string | []byte](data T) []byte {
+func unsafeBytes[T string | []byte](data T) []byte {
 	if text, ok := any(data).(string); ok {
 		return unsafe.Slice(unsafe.StringData(text), len(text)) //nolint:gosec // a hash does not write to its input
 	}
 	return []byte(data)
 }
 
-func inHex(sum []byte) string {
+func encodeHex(sum []byte) string {
 	var digits [2 * sha256.Size]byte
 	return string(hex.AppendEncode(digits[:0], sum))
 }
@@ -38,5 +38,5 @@ func Read(r io.Reader) (string, error) {
 	if _, err := io.CopyBuffer(hash, r, buffer[:]); err != nil {
 		return "", err
 	}
-	return inHex(hash.Sum(buffer[:0])), nil
+	return encodeHex(hash.Sum(buffer[:0])), nil
 }

@@ -43,14 +43,14 @@ func (b *Blobs) Read(entry Entry) ([]byte, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	data, err := b.ask(entry.object())
+	data, err := b.request(entry.object())
 	if err != nil {
 		b.err = failure.New("git-error", "git cat-file cannot read %s: %v", entry.object(), err).WithRemedy("git fsck")
 	}
 	return data, b.err
 }
 
-func (b *Blobs) ask(id string) ([]byte, error) {
+func (b *Blobs) request(id string) ([]byte, error) {
 	if _, err := io.WriteString(b.questions, id+"\n"); err != nil {
 		return nil, err
 	}

@@ -85,11 +85,11 @@ func (w Worktree) Working(ctx context.Context) (files Files, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	scratch, err := w.scratchIn(dir)
+	scratch, err := w.scratchRepo(dir)
 	if err != nil {
 		return nil, err
 	}
-	if err := scratch.revealHidden(ctx); err != nil {
+	if err := scratch.clearSkipFlags(ctx); err != nil {
 		return nil, err
 	}
 	if _, err := scratch.Output(ctx, "add", "--all"); err != nil {
@@ -99,7 +99,7 @@ func (w Worktree) Working(ctx context.Context) (files Files, err error) {
 	return parseListing(listing, 1), err // mode, id, stage
 }
 
-func (w Worktree) scratchIn(dir string) (Repo, error) {
+func (w Worktree) scratchRepo(dir string) (Repo, error) {
 	index, objects := filepath.Join(dir, "index"), filepath.Join(dir, "objects")
 	err := errors.Join(
 		os.MkdirAll(filepath.Join(objects, "info"), 0o700),
@@ -124,9 +124,9 @@ func copyIndex(from, to string) error {
 	return errors.Join(os.WriteFile(to, data, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
 }
 
-// revealHidden clears the marks that tell git not to look at a file. Those that
-// a sparse checkout left out keep theirs.
-func (r Repo) revealHidden(ctx context.Context) error {
+// clearSkipFlags clears the index flags that tell git not to look at a file. Files
+// that a sparse checkout left out keep theirs.
+func (r Repo) clearSkipFlags(ctx context.Context) error {
 	listing, err := r.Output(ctx, "ls-files", "-v", "-z")
 	if err != nil {
 		return err

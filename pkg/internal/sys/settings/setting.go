@@ -172,7 +172,7 @@ func (v *Values) environmentFaults() (faults []Fault) {
 			}
 		}
 	}
-	return append(faults, slips(known)...)
+	return append(faults, misspeltVariables(known)...)
 }
 
 func (s *Setting) isRaisedBy(text string) bool {
@@ -185,9 +185,9 @@ func (s *Setting) isRaisedBy(text string) bool {
 	return err == nil && asked > *limit.field
 }
 
-// slips lists only the variables that are nearly a setting's: other programs
-// may use the prefix too.
-func slips(known []string) (faults []Fault) {
+// misspeltVariables lists the CITE_ variables that are close to a setting's.
+// Others are ignored, since other programs may use the prefix too.
+func misspeltVariables(known []string) (faults []Fault) {
 	for _, pair := range os.Environ() {
 		name, _, _ := strings.Cut(pair, "=")
 		if !strings.HasPrefix(name, variablePrefix) || slices.Contains(known, name) || slices.Contains(flagOnly, name) {
@@ -201,5 +201,5 @@ func slips(known []string) (faults []Fault) {
 }
 
 // flagOnly names what a pipeline passes to one stage. As variables they are
-// ignored, not taken for slips.
+// ignored, not taken for misspellings.
 var flagOnly = []string{"CITE_FORMAT", "CITE_JQ", "CITE_STRICT"}

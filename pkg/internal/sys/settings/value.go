@@ -57,14 +57,14 @@ func (b boolean) parse(s string) error {
 }
 
 type integer struct {
-	field *int
-	least int
+	field   *int
+	minimum int
 }
 
 func (i integer) parse(s string) error {
 	n, err := strconv.Atoi(s)
-	if err != nil || n < i.least {
-		return fmt.Errorf("use a whole number, %d or more", i.least)
+	if err != nil || n < i.minimum {
+		return fmt.Errorf("use a whole number, %d or more", i.minimum)
 	}
 	*i.field = n
 	return nil
@@ -85,8 +85,8 @@ func (o optional) parse(s string) error {
 }
 
 type duration struct {
-	field *time.Duration
-	least time.Duration
+	field   *time.Duration
+	minimum time.Duration
 }
 
 func (d duration) parse(s string) error {
@@ -94,8 +94,8 @@ func (d duration) parse(s string) error {
 		s += "s"
 	}
 	parsed, err := time.ParseDuration(s)
-	if err != nil || parsed < d.least {
-		return fmt.Errorf("use a time such as 500ms, 30s or 2m, and at least %v", d.least)
+	if err != nil || parsed < d.minimum {
+		return fmt.Errorf("use a time such as 500ms, 30s or 2m, and at least %v", d.minimum)
 	}
 	*d.field = parsed
 	return nil

@@ -49,7 +49,7 @@ func (p *Pool) Read(r io.Reader, length int64) (*Buffer, error) {
 			return b, withoutEOF(err)
 		}
 	}
-	return b, b.overflow(r)
+	return b, b.spillToFile(r)
 }
 
 func (b *Buffer) fill(r io.Reader) error {
@@ -70,9 +70,9 @@ func withoutEOF(err error) error {
 	return err
 }
 
-func (b *Buffer) overflow(r io.Reader) (err error) {
+func (b *Buffer) spillToFile(r io.Reader) (err error) {
 	if b.file, err = newFile(); err != nil {
-		return b.overdraw(r)
+		return b.growInMemory(r)
 	}
 	b.size = 0
 	_, err = fileWriter{b}.Write(b.memory)
@@ -82,9 +82,9 @@ func (b *Buffer) overflow(r io.Reader) (err error) {
 	return err
 }
 
-// overdraw goes on in memory, since a system with no temporary folder should
-// still be able to read one large document.
-func (b *Buffer) overdraw(r io.Reader) error {
+// growInMemory reads the rest into memory, past the pool's limit, so that a system
+// with no temporary folder can still read one large document.
+func (b *Buffer) growInMemory(r io.Reader) error {
 	all, err := io.ReadAll(io.MultiReader(bytes.NewReader(b.memory), r))
 	b.release()
 	b.memory, b.size = all, int64(len(all))
@@ -98,7 +98,7 @@ type fileWriter struct{ *Buffer }
 func (w fileWriter) Write(p []byte) (int, error) {
 	n, err := w.file.Write(p)
 	w.size += int64(n)
-	return n, explain(err)
+	return n, tempFileError(err)
 }
 
 // Len returns how many bytes it holds.
@@ -128,7 +128,7 @@ func (b *Buffer) Take() ([]byte, error) {
 	}
 	content := make([]byte, b.size)
 	_, err := b.file.ReadAt(content, 0)
-	return content, explain(err)
+	return content, tempFileError(err)
 }
 
 // Close empties b. It may be called again.

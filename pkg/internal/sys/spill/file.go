@@ -19,7 +19,7 @@ type file struct {
 func newFile() (*file, error) {
 	f, err := os.CreateTemp("", "citekit-spill-")
 	if err != nil {
-		return nil, explain(err)
+		return nil, tempFileError(err)
 	}
 	return &file{File: f, named: os.Remove(f.Name()) != nil}, nil
 }
@@ -34,7 +34,7 @@ func (f *file) discard() {
 	}
 }
 
-func explain(err error) error {
+func tempFileError(err error) error {
 	if err == nil {
 		return nil
 	}

@@ -34,7 +34,7 @@ func (l *Log) Append(entry []byte) (err error) {
 	}
 	_, err = l.file.Write(l.tail)
 	l.written, l.tail = l.End(), l.tail[:0]
-	return explain(err)
+	return tempFileError(err)
 }
 
 // At returns the entry at a position, and the position of the next one. The
@@ -58,7 +58,7 @@ func (l *Log) read(at, size int64) ([]byte, error) {
 		l.window, l.windowAt = append(l.window[:0], make([]byte, length)...), at
 		if _, err := l.file.ReadAt(l.window, at); err != nil {
 			l.window = nil
-			return nil, explain(err)
+			return nil, tempFileError(err)
 		}
 	}
 	return l.window[at-l.windowAt:][:size], nil

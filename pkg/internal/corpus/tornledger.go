@@ -37,7 +37,7 @@ func MendEnd(dir string) (mend Mend, err error) {
 		return mend, err
 	}
 	defer root.Close()
-	err = exclusively(root, func() error {
+	err = withWriteLock(root, func() error {
 		text, err := readLedgerFrom(root, 0)
 		parsed := ledger.Parse(text)
 		if err != nil || hasPendingBatch(disk{root}) || !HasTornEnd(parsed) {

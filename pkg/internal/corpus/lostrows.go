@@ -31,7 +31,7 @@ func (s *Snapshot) LostRows() []LostRow {
 	}
 	for _, entry := range s.Ledger.Entries {
 		if entry.Op == ledger.Scrape && s.Index().Redaction(entry.Raw) == nil {
-			f.take(entry)
+			f.visit(entry)
 		}
 	}
 	return f.lost
@@ -44,7 +44,7 @@ type rowFinder struct {
 	lost             []LostRow
 }
 
-func (f *rowFinder) take(entry *ledger.Entry) {
+func (f *rowFinder) visit(entry *ledger.Entry) {
 	file, key := path.Clean(entry.Raw), urls.Key(entry.URL)
 	needsRow := !f.hasRow[file] && (entry.ID == "" || f.Evidence.Find(entry.ID) == nil) && f.canWrite(f.Evidence)
 	page := f.Index().At(key)

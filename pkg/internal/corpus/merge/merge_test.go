@@ -57,7 +57,7 @@ func (w *world) edit(files Files, schema *table.Schema, cells table.Cells) {
 
 func nextID(files Files, letters string) string {
 	highest := map[string]int{}
-	parse(Version{Files: files}).raise(highest)
+	parse(Version{Files: files}).raiseHighestIDs(highest)
 	return table.FormatID(letters, highest[letters]+1)
 }
 

@@ -16,8 +16,8 @@ func EachPrepared[T any](ctx context.Context, c *Call, prepare func(stream.Line)
 	if len(c.Args) > 0 || !StdinIsData() {
 		return c.Each(ctx, func(line stream.Line) error { return handle(line, prepare(line)) })
 	}
-	ahead := &readAhead[T]{batches: make(chan []prepared[T], 4), abandoned: make(chan struct{})}
-	defer close(ahead.abandoned)
+	ahead := &readAhead[T]{batches: make(chan []prepared[T], 4), done: make(chan struct{})}
+	defer close(ahead.done)
 	go ahead.run(c.newReader(ahead), prepare)
 	for {
 		if len(ahead.batches) == 0 {
@@ -35,7 +35,7 @@ func EachPrepared[T any](ctx context.Context, c *Call, prepare func(stream.Line)
 			if item.err == nil {
 				item.err = handle(item.line, item.value)
 			}
-			if err := c.excuseLine(item.line, item.err); err != nil {
+			if err := c.reportBadLine(item.line, item.err); err != nil {
 				return err
 			}
 		}
@@ -51,9 +51,9 @@ type prepared[T any] struct {
 // readAhead is standard input. It hands over the lines so far before any read,
 // since that read may wait.
 type readAhead[T any] struct {
-	batch     []prepared[T]
-	batches   chan []prepared[T]
-	abandoned chan struct{}
+	batch   []prepared[T]
+	batches chan []prepared[T]
+	done    chan struct{}
 }
 
 func (r *readAhead[T]) run(reader *stream.Reader, prepare func(stream.Line) T) {
@@ -65,25 +65,27 @@ func (r *readAhead[T]) run(reader *stream.Reader, prepare func(stream.Line) T) {
 		}
 		r.batch = append(r.batch, item)
 		if _, bad := errors.AsType[*stream.LineError](err); err != nil && !bad {
-			r.handOver()
+			r.sendBatch()
 			return
 		}
 	}
 }
 
 func (r *readAhead[T]) Read(p []byte) (int, error) {
-	if len(r.batch) > 0 && !r.handOver() {
+	if len(r.batch) > 0 && !r.sendBatch() {
 		return 0, io.ErrClosedPipe
 	}
 	return os.Stdin.Read(p)
 }
 
-func (r *readAhead[T]) handOver() bool {
+// sendBatch passes the lines read so far to the handler. It returns false if the
+// handler has stopped.
+func (r *readAhead[T]) sendBatch() bool {
 	select {
 	case r.batches <- r.batch:
 		r.batch = make([]prepared[T], 0, len(r.batch))
 		return true
-	case <-r.abandoned:
+	case <-r.done:
 		return false
 	}
 }

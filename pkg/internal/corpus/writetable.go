@@ -11,17 +11,17 @@ import (
 
 var errTableChanged = errors.New("another program keeps changing it")
 
-// writeTable parses the file only if it must. It starts again if
-// the file changes under it, since editors ignore locks.
+// writeTable writes a batch's edits to one table, parsing the file only if it
+// must. It starts again if the file changes meanwhile, since editors ignore locks.
 func (w *Writer) writeTable(schema *table.Schema, m manifest) error {
 	const attempts = 10
-	edits, rows := m.Edits[schema.File], m.Appendices[schema.File]
+	edits, rows := m.Edits[schema.File], m.Appends[schema.File]
 	if len(edits) == 0 {
 		return nil
 	}
-	if g := m.growths[schema]; g != nil && g.added != nil {
+	if g := m.deltas[schema]; g != nil && g.added != nil {
 		delete(w.tables, schema) // it lacks these edits
-		if err := w.grow(g, rows); !errors.Is(err, errTableChanged) {
+		if err := w.applyDelta(g, rows); !errors.Is(err, errTableChanged) {
 			return err
 		}
 	}
@@ -34,22 +34,23 @@ func (w *Writer) writeTable(schema *table.Schema, m manifest) error {
 	return &fs.PathError{Op: "write", Path: schema.File, Err: errTableChanged}
 }
 
-func (w *Writer) grow(g *growth, rows appendix) (err error) {
+// applyDelta splices in the changed rows, and appends the new ones.
+func (w *Writer) applyDelta(g *tableDelta, rows tableAppend) (err error) {
 	if splices := g.splices(); len(splices) > 0 {
 		err = w.spliceRows(g.rowLocator, splices)
 	}
 	if err == nil && rows.Rows != "" {
 		if err = w.appendRows(g.schema, rows); err == nil {
-			g.takeIn(rows.Rows)
+			g.advance(rows.Rows)
 		}
 	}
 	return err
 }
 
-func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit, begun appendix) error {
+func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit, begun tableAppend) error {
 	t, hasEdits, err := w.readTable(schema)
 	if err == nil && begun.Rows != "" {
-		if whole := begun.withoutTear(t.onDisk); whole != t.onDisk {
+		if whole := begun.trimTornRow(t.onDisk); whole != t.onDisk {
 			t.Table = table.Parse(schema, whole)
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 )
 
-// savedIn returns the project that keeps a pipeline's runs, or "". Only those
-// that write to a project anyway are kept.
-func savedIn(name string, args []string) string {
+// runLogProject returns the project that logs this pipeline's runs, or "". Only
+// pipelines that write to a project anyway are logged.
+func runLogProject(name string, args []string) string {
 	switch name {
 	case "collect", "ingest", "refresh", "decompose", "research", "research-model":
 		return project.Find()
@@ -20,9 +20,10 @@ func savedIn(name string, args []string) string {
 	return ""
 }
 
-// saving calls run with the variables that lead its stages to the run's journal.
-func saving(call *command.Call, name string, args []string, run func(environ []string) error) error {
-	dir := savedIn(name, args)
+// withRunLog opens the run's log, and calls run with the variables by which the
+// stages find it.
+func withRunLog(call *command.Call, name string, args []string, run func(environ []string) error) error {
+	dir := runLogProject(name, args)
 	if dir == "" {
 		return run(nil)
 	}

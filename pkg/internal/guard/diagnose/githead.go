@@ -9,18 +9,18 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
 
-// head is the project's files as git has them. With no git, repository or
+// gitHead is the project's files as git has them. With no git, repository or
 // commit it has none. Git is asked only once something is wrong.
-type head struct {
+type gitHead struct {
 	// committed and withLF are the files in the last commit, and those that git stores with LF.
 	committed, withLF func() map[string]bool
 	file              func(name string) string
 	rebasingOnto      func() string
 }
 
-func (h head) has(name string) bool { return h.committed()[name] }
+func (h gitHead) has(name string) bool { return h.committed()[name] }
 
-func newHead(ctx context.Context, root string) head {
+func newGitHead(ctx context.Context, root string) gitHead {
 	repo := git.Repo{Dir: root}
 	// list takes the files whose "details TAB name" starts with a prefix.
 	list := func(prefix string, args ...string) func() map[string]bool {
@@ -35,7 +35,7 @@ func newHead(ctx context.Context, root string) head {
 			return names
 		})
 	}
-	h := head{committed: list("", "ls-tree", "-r", "HEAD"), withLF: list("i/lf", "ls-files", "--eol")}
+	h := gitHead{committed: list("", "ls-tree", "-r", "HEAD"), withLF: list("i/lf", "ls-files", "--eol")}
 	h.rebasingOnto = func() string {
 		if worktree, err := git.Open(ctx, root); err == nil {
 			return worktree.RebasingOnto()

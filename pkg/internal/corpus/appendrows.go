@@ -9,15 +9,16 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
 )
 
-// appendix is rows for the end of a table's file, which is Offset bytes long.
-type appendix struct {
+// tableAppend holds rows to append to a table's file, which must be Offset bytes
+// long.
+type tableAppend struct {
 	Offset int64  `json:"offset"`
 	Rows   string `json:"rows"`
 }
 
 // appendRows adds rows in place. It returns errTableChanged if a person has
 // saved the file since it was read, or if it can only be replaced.
-func (w *Writer) appendRows(schema *table.Schema, a appendix) error {
+func (w *Writer) appendRows(schema *table.Schema, a tableAppend) error {
 	return w.step(func() error {
 		file, err := w.root.OpenFile(schema.File, os.O_RDWR|os.O_APPEND, 0)
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
@@ -29,7 +30,7 @@ func (w *Writer) appendRows(schema *table.Schema, a appendix) error {
 	})
 }
 
-func (w *Writer) appendTo(file *os.File, schema *table.Schema, a appendix) error {
+func (w *Writer) appendTo(file *os.File, schema *table.Schema, a tableAppend) error {
 	opened, err := file.Stat()
 	if err != nil {
 		return err
@@ -55,9 +56,9 @@ func (w *Writer) appendTo(file *os.File, schema *table.Schema, a appendix) error
 	return nil
 }
 
-// withoutTear returns a table's text without the part of a row that a crash
+// trimTornRow returns a table's text without the part of a row that a crash
 // left at its end.
-func (a appendix) withoutTear(text string) string {
+func (a tableAppend) trimTornRow(text string) string {
 	// A power cut can leave zeros in place of any of the new bytes.
 	if zero := int64(strings.IndexByte(text, 0)); zero >= a.Offset && len(text)-int(a.Offset) <= len(a.Rows) {
 		text = text[:zero]

@@ -8,8 +8,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
 )
 
-// growth is a batch's view of a large table that it has not parsed.
-type growth struct {
+// tableDelta holds a batch's changes to a large table, so that the table need not
+// be parsed whole.
+type tableDelta struct {
 	*rowLocator
 	file openFile
 	// added has the new rows under the file's head. It is nil if they cannot be
@@ -20,13 +21,15 @@ type growth struct {
 
 // touchedRow is a row of the file, in a small table where it can be edited.
 type touchedRow struct {
-	place
-	row *table.Row
-	was string
+	lineRef
+	row      *table.Row
+	original string
 }
 
-func (b *Batch) growthOf(schema *table.Schema) (*growth, error) {
-	if g := b.growths[schema]; g != nil {
+// deltaFor returns the batch's changes to a table, and opens the table on first
+// use.
+func (b *Batch) deltaFor(schema *table.Schema) (*tableDelta, error) {
+	if g := b.deltas[schema]; g != nil {
 		return g, nil
 	}
 	file, err := openOrEmpty(b.writer.root, schema.File)
@@ -34,19 +37,19 @@ func (b *Batch) growthOf(schema *table.Schema) (*growth, error) {
 		return nil, err
 	}
 	b.open = append(b.open, file)
-	g := &growth{rowLocator: b.writer.rows[schema], file: file, touched: map[string]touchedRow{}}
+	g := &tableDelta{rowLocator: b.writer.rows[schema], file: file, touched: map[string]touchedRow{}}
 	if err := g.catchUp(b.writer.root, file); err != nil {
 		return nil, err
 	}
 	if g.EndsFile && b.tables[schema] == nil {
 		g.added = table.Parse(schema, string(g.Head))
 	}
-	b.growths[schema] = g
+	b.deltas[schema] = g
 	return g, nil
 }
 
 // newRows returns the table that takes a key which the file does not have.
-func (b *Batch) newRows(g *growth) (*table.Table, error) {
+func (b *Batch) newRows(g *tableDelta) (*table.Table, error) {
 	if g.added == nil {
 		return b.Table(g.schema)
 	}
@@ -54,7 +57,7 @@ func (b *Batch) newRows(g *growth) (*table.Table, error) {
 }
 
 // partFor returns the part of SOURCES.md that has a URL's row, or would take it.
-func (b *Batch) partFor(g *growth, url string) (*table.Table, error) {
+func (b *Batch) partFor(g *tableDelta, url string) (*table.Table, error) {
 	key := strings.ToUpper(table.Cell(url))
 	if seen, ok := g.touched[key]; ok && g.added != nil {
 		return seen.row.Table(), nil
@@ -73,29 +76,31 @@ func (b *Batch) partFor(g *growth, url string) (*table.Table, error) {
 }
 
 // splices returns the file's rows that the batch has changed, in order.
-func (g *growth) splices() (splices []splice) {
+func (g *tableDelta) splices() (splices []splice) {
 	for _, t := range g.touched {
-		if line := t.row.Table().Lines()[t.row.Line-1]; line != t.was {
-			splices = append(splices, splice{t.place, line})
+		if line := t.row.Table().Lines()[t.row.Line-1]; line != t.original {
+			splices = append(splices, splice{t.lineRef, line})
 		}
 	}
 	slices.SortFunc(splices, func(a, b splice) int { return cmp.Compare(a.offset, b.offset) })
 	return splices
 }
 
-func (g *growth) appendix() appendix {
-	a := appendix{g.covered.Length, g.added.Text()[len(g.Head):]}
+// pendingAppend returns the new rows, and where they go once the changed rows are
+// spliced in.
+func (g *tableDelta) pendingAppend() tableAppend {
+	a := tableAppend{g.covered.Length, g.added.Text()[len(g.Head):]}
 	for _, s := range g.splices() {
-		a.Offset += s.growth()
+		a.Offset += s.sizeChange()
 	}
 	return a
 }
 
-func (b *Batch) appendices() map[string]appendix {
-	appendices := map[string]appendix{}
-	for schema, g := range b.growths {
+func (b *Batch) pendingAppends() map[string]tableAppend {
+	appendices := map[string]tableAppend{}
+	for schema, g := range b.deltas {
 		if g.added != nil && len(g.added.Rows) > 0 {
-			appendices[schema.File] = g.appendix()
+			appendices[schema.File] = g.pendingAppend()
 		}
 	}
 	return appendices

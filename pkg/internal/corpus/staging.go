@@ -88,7 +88,7 @@ func (w *Writer) moveFiles(names []string) error {
 			continue
 		}
 		if err := w.step(func() error { return w.rename(stagedPath(i), name) }); errors.Is(err, fs.ErrNotExist) {
-			return unfinishable(name + " is gone")
+			return unfinishableError(name + " is gone")
 		} else if err != nil {
 			return err
 		}

@@ -37,7 +37,8 @@ func keyOf(row *table.Row) string {
 	return urls.Key(row.Get(table.URL))
 }
 
-// catchUp takes in the file as it stands. People edit it, so every byte is compared.
+// catchUp brings the index up to date with the file. People edit it, so every byte
+// is compared.
 func (r *rowLocator) catchUp(root *os.Root, file io.ReaderAt) error {
 	if r.covered.Length == 0 {
 		r.locator, r.rowSummary = loadLocator[rowSummary](root, r.schema.File)
@@ -48,20 +49,21 @@ func (r *rowLocator) catchUp(root *os.Root, file io.ReaderAt) error {
 		*r = rowLocator{schema: r.schema}
 	}
 	var opening strings.Builder // text in which no header has come yet
-	return r.eachPiece(file, func(text string) error {
+	return r.eachChunk(file, func(text string) error {
 		if r.Head == nil {
 			opening.WriteString(text)
 			if text = opening.String(); table.Parse(r.schema, text).HeaderLine == 0 {
 				return nil
 			}
 		}
-		r.takeIn(text)
+		r.advance(text)
 		return nil
 	})
 }
 
-// takeIn moves past text. The first must have the header.
-func (r *rowLocator) takeIn(text string) {
+// advance adds the table's next lines to the index. The first text must hold the
+// header.
+func (r *rowLocator) advance(text string) {
 	keys, above := map[int][]string{}, strings.Count(string(r.Head), "\n")
 	if r.Head == nil || r.EndsFile {
 		t := table.Parse(r.schema, string(r.Head)+text)
@@ -74,7 +76,7 @@ func (r *rowLocator) takeIn(text string) {
 			EndsFile: t.EndLine == len(t.Lines()) && strings.HasSuffix(text, "\n"),
 		}
 	}
-	r.cover(text, func(line int) []string { return keys[line] })
+	r.indexLines(text, func(line int) []string { return keys[line] })
 	r.unsaved = true
 }
 

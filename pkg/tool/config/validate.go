@@ -13,9 +13,9 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// judges are the stages that know more of a value than the settings table does:
-// the names of providers, jq, CSS and addresses.
-var judges = map[settings.Stages]string{
+// validators names the stage that checks a setting's value further than the
+// settings table can: provider names, jq, CSS and addresses.
+var validators = map[settings.Stages]string{
 	settings.Search:  "cite-search",
 	settings.Select:  "cite-select",
 	settings.Ranking: "cite-select",
@@ -24,10 +24,10 @@ var judges = map[settings.Stages]string{
 	settings.Fetch | settings.Plan: "cite-fetch",
 }
 
-// tryOut starts a setting's stage on no input, with only that setting, since a
+// validateWithStage runs a setting's stage on no input, with only that setting. A
 // mistyped value, once stored, would stop every later run.
-func tryOut(ctx context.Context, s *settings.Setting, text string) error {
-	name, judged := judges[s.Stages]
+func validateWithStage(ctx context.Context, s *settings.Setting, text string) error {
+	name, judged := validators[s.Stages]
 	path, installed := findbin.Find(name)
 	if !judged || !installed || s.Secret {
 		return nil
