@@ -25,11 +25,11 @@ func decode(body []byte, contentType string) (text []byte, doubt string, err err
 		text = body
 	case name == "utf-8":
 		text, err = unicode.UTF8.NewDecoder().Bytes(body)
-		doubt = invalidIn(name)
+		doubt = invalidBytesNotice(name)
 	default:
 		text, err = encoding.NewDecoder().Bytes(body)
 		if bytes.ContainsRune(text, utf8.RuneError) {
-			doubt = invalidIn(name)
+			doubt = invalidBytesNotice(name)
 		}
 	}
 	// A declared windows-1252 comes wrapped; only the last resort is this value.
@@ -42,7 +42,9 @@ func decode(body []byte, contentType string) (text []byte, doubt string, err err
 	return bytes.TrimPrefix(text, []byte(byteOrderMark)), doubt, nil
 }
 
-func invalidIn(name string) string { return "bytes that are not valid " + name + " were replaced" }
+func invalidBytesNotice(name string) string {
+	return "bytes that are not valid " + name + " were replaced"
+}
 
 func isASCII(body []byte) bool {
 	return !slices.ContainsFunc(body, func(b byte) bool { return b >= utf8.RuneSelf })

@@ -11,18 +11,20 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
-// fullLength is the fewest characters of an HTML page that counts as full.
+// minFullLength is the fewest characters of an HTML page that counts as full.
 // Below it, the content may be elsewhere: behind a script, a frame or a wall.
-const fullLength = 1500
+const minFullLength = 1500
 
-const shortness = "only %d characters of text were found, under the %d of a full page"
+// shortPageNotice is part of the stored format: ledgers and captures have no other
+// record of why a page is partial. Do not reword it (TestIsMerelyShort).
+const shortPageNotice = "only %d characters of text were found, under the %d of a full page"
 
 // IsMerelyShort reports whether a page is partial for its length alone, so that
 // nothing is known to be missing from it.
 func IsMerelyShort(omitted string) bool {
 	var length, least int
-	_, err := fmt.Sscanf(omitted, shortness, &length, &least)
-	return err == nil && omitted == fmt.Sprintf(shortness, length, least)
+	_, err := fmt.Sscanf(omitted, shortPageNotice, &length, &least)
+	return err == nil && omitted == fmt.Sprintf(shortPageNotice, length, least)
 }
 
 func readHTML(_ context.Context, body []byte, o Options) (Document, error) {
@@ -42,8 +44,8 @@ func readHTML(_ context.Context, body []byte, o Options) (Document, error) {
 		Refresh:   page.Refresh,
 		Suspect:   page.Suspect,
 	}
-	if length := utf8.RuneCountInString(page.Text); length < fullLength {
-		doc.Omit(fmt.Sprintf(shortness, length, fullLength))
+	if length := utf8.RuneCountInString(page.Text); length < minFullLength {
+		doc.Omit(fmt.Sprintf(shortPageNotice, length, minFullLength))
 	}
 	return doc, nil
 }

@@ -31,9 +31,9 @@ func mediaTypeOf(body []byte, o Options) string {
 		return typeDOCX
 	case declared == typeHTML && isJSON(body):
 		return typeJSON
-	case opensAsHTML(body) && !isHTML(declared) && (!isVague(declared) || !isText(named)):
+	case startsAsHTML(body) && !isHTML(declared) && (!isGenericType(declared) || !isText(named)):
 		return typeHTML
-	case !isVague(declared):
+	case !isGenericType(declared):
 		return declared
 	case declared == typePlain && !isText(named):
 		return typePlain
@@ -48,8 +48,8 @@ func withoutParameters(contentType string) string {
 	return strings.ToLower(strings.TrimSpace(contentType[:end]))
 }
 
-// isVague reports whether servers send mediaType when they do not know.
-func isVague(mediaType string) bool {
+// isGenericType reports whether servers send mediaType when they do not know.
+func isGenericType(mediaType string) bool {
 	switch mediaType {
 	case typePlain, "application/octet-stream", "binary/octet-stream", "application/unknown",
 		"application/download", "application/x-download", "application/force-download", "*/*":
@@ -102,7 +102,7 @@ func isText(mediaType string) bool {
 
 func trimStart(body []byte) []byte { return bytes.TrimLeft(body, "\uFEFF \t\r\n") }
 
-func opensAsHTML(body []byte) bool {
+func startsAsHTML(body []byte) bool {
 	start := trimStart(body)
 	for _, opening := range []string{"<!doctype html", "<html"} {
 		if len(start) >= len(opening) && bytes.EqualFold(start[:len(opening)], []byte(opening)) {

@@ -6,11 +6,11 @@ import (
 	"mime"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
 
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 func readText(_ context.Context, body []byte, o Options) (Document, error) {
@@ -33,16 +33,16 @@ func readMarkdown(ctx context.Context, body []byte, o Options) (Document, error)
 	return doc, err
 }
 
-func firstHeading(markdown string) string {
+func firstHeading(text string) string {
 	const searchedBytes = 8 << 10
-	markdown = withoutFrontMatter(markdown)
-	if len(markdown) > searchedBytes {
-		markdown = markdown[:strings.LastIndexByte(markdown[:searchedBytes], '\n')+1]
+	text = withoutFrontMatter(text)
+	if len(text) > searchedBytes {
+		text = text[:strings.LastIndexByte(text[:searchedBytes], '\n')+1]
 	}
-	source := []byte(markdown)
-	for block := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {
+	source := []byte(text)
+	for block := markdown.Parse(markdown.CommonMark, source).FirstChild(); block != nil; block = block.NextSibling() {
 		if block.Kind() == ast.KindHeading {
-			return strings.Join(strings.Fields(passage.Plain(string(block.Lines().Value(source)))), " ")
+			return plain.OneLine(passage.Plain(string(block.Lines().Value(source))))
 		}
 	}
 	return ""
@@ -50,11 +50,11 @@ func firstHeading(markdown string) string {
 
 // withoutFrontMatter drops a YAML header, whose last line would otherwise read
 // as an underlined heading.
-func withoutFrontMatter(markdown string) string {
-	if first, rest, _ := strings.Cut(markdown, "\n"); strings.TrimSpace(first) == "---" {
+func withoutFrontMatter(text string) string {
+	if first, rest, _ := strings.Cut(text, "\n"); strings.TrimSpace(first) == "---" {
 		if _, after, closed := strings.Cut(rest, "\n---"); closed {
 			return after
 		}
 	}
-	return markdown
+	return text
 }

@@ -23,14 +23,14 @@ const (
 	maxEncodings      = 2       // a proxy may compress again; more is only a way to spend memory
 	maxZstdWindow     = 8 << 20 // RFC 9659
 
-	// arrivingBytes is the memory for bodies on their way in. The rest wait on disk.
-	arrivingBytes = 16 << 20
-	// maxUnpacking bounds the brotli and zstd decoders, whose windows run to megabytes.
-	maxUnpacking = 2
+	// downloadMemoryBytes is the memory for bodies on their way in. The rest wait on disk.
+	downloadMemoryBytes = 16 << 20
+	// maxDecompressors bounds the brotli and zstd decoders, whose windows run to megabytes.
+	maxDecompressors = 2
 )
 
-// readBody fills c.body.
-func (c *chain) readBody(answer *http.Response) (cutOff bool, err error) {
+// readBody reads a response's body into c.body, and reports whether it ended early.
+func (c *redirectChain) readBody(answer *http.Response) (cutOff bool, err error) {
 	if answer.StatusCode >= http.StatusMultipleChoices {
 		// The status is the news, so a broken body must not hide it.
 		_ = c.receive(answer, errorBodyBytes)
@@ -40,25 +40,25 @@ func (c *chain) readBody(answer *http.Response) (cutOff bool, err error) {
 	if err == nil && answer.StatusCode == http.StatusPartialContent {
 		err = io.ErrUnexpectedEOF // no range was asked for
 	}
-	if err != nil && (!c.request.KeepCutOff || !isDropped(err)) {
+	if err != nil && (!c.request.KeepCutOff || !isConnectionLost(err)) {
 		return false, bodyFailure(err, answer.StatusCode)
 	}
 	return err != nil, nil
 }
 
 // receive takes the whole body, or its start if truncate is set.
-func (c *chain) receive(answer *http.Response, truncate int64) error {
+func (c *redirectChain) receive(answer *http.Response, truncate int64) error {
 	c.body.Close()
 	var source io.Reader = answer.Body
 	if encodings := encodingsOf(answer); strings.Contains(encodings, "br") || strings.Contains(encodings, "zstd") {
 		// A decoder starts only when its input is here, so no server can keep one waiting.
 		most := max(c.client.limits.Page, c.client.limits.Document)
-		packed, broken := c.client.arriving.Read(&boundedReader{answer.Body, most, most, "--max-bytes and --max-document-bytes"}, -1)
+		packed, broken := c.client.downloads.Read(&boundedReader{answer.Body, most, most, "--max-bytes and --max-document-bytes"}, -1)
 		end := cmp.Or(broken, io.EOF) // which the decoder meets after what did arrive
 		defer packed.Close()
-		c.client.unpacking <- struct{}{}
-		defer func() { <-c.client.unpacking }()
-		source = io.MultiReader(packed.Reader(), endingIn{end})
+		c.client.decompressors <- struct{}{}
+		defer func() { <-c.client.decompressors }()
+		source = io.MultiReader(packed.Reader(), errorReader{end})
 	}
 	content, length, err := decode(answer, source)
 	switch {
@@ -69,17 +69,17 @@ func (c *chain) receive(answer *http.Response, truncate int64) error {
 		content, err = c.client.limits.bound(content, length)
 	}
 	if err == nil {
-		c.body, err = c.client.arriving.Read(content, length)
+		c.body, err = c.client.downloads.Read(content, length)
 	}
 	return err
 }
 
-type endingIn struct{ err error }
+type errorReader struct{ err error }
 
-func (e endingIn) Read([]byte) (int, error) { return 0, e.err }
+func (e errorReader) Read([]byte) (int, error) { return 0, e.err }
 
 // load gives the chain's last response its body.
-func (c *chain) load(ctx context.Context, response *Response) (*Response, error) {
+func (c *redirectChain) load(ctx context.Context, response *Response) (*Response, error) {
 	if c.request.Admit != nil {
 		if err := c.request.Admit(ctx, c.body.Len()); err != nil {
 			return nil, err
@@ -140,7 +140,7 @@ func bodyFailure(err error, status int) error {
 	failed, known := errors.AsType[*failure.Error](err)
 	switch {
 	case known:
-	case isDropped(err):
+	case isConnectionLost(err):
 		failed = failure.New("cut-off", "the body ends before it is complete").
 			WithRemedy("try again, or pass --keep-suspect to keep what arrived")
 	default:

@@ -28,15 +28,15 @@ const Product = "citekit"
 
 // Client makes requests. It may be used from any goroutine.
 type Client struct {
-	transport    http.RoundTripper
-	guard        *netguard.Guard
-	userAgent    string
-	timeout      time.Duration
-	retries      int
-	maxRedirects int
-	limits       Limits
-	arriving     *spill.Pool
-	unpacking    chan struct{}
+	transport     http.RoundTripper
+	guard         *netguard.Guard
+	userAgent     string
+	timeout       time.Duration
+	retries       int
+	maxRedirects  int
+	limits        Limits
+	downloads     *spill.Pool
+	decompressors chan struct{}
 }
 
 // New returns a client that may reach the public web, the hosts that the
@@ -51,15 +51,15 @@ func New(s *settings.Values, namedHosts []string) (*Client, error) {
 		userAgent = Product + "/" + version.String() + " (+https://github.com/citekit/citekit)"
 	}
 	return &Client{
-		transport:    newTransport(guard, s.Jobs),
-		guard:        guard,
-		userAgent:    userAgent,
-		timeout:      s.Timeout,
-		retries:      s.Retries,
-		maxRedirects: s.MaxRedirects,
-		limits:       LimitsOf(s),
-		arriving:     spill.NewPool(arrivingBytes),
-		unpacking:    make(chan struct{}, maxUnpacking),
+		transport:     newTransport(guard, s.Jobs),
+		guard:         guard,
+		userAgent:     userAgent,
+		timeout:       s.Timeout,
+		retries:       s.Retries,
+		maxRedirects:  s.MaxRedirects,
+		limits:        LimitsOf(s),
+		downloads:     spill.NewPool(downloadMemoryBytes),
+		decompressors: make(chan struct{}, maxDecompressors),
 	}, nil
 }
 
@@ -112,16 +112,16 @@ type Response struct {
 	// from a private address under a name that looks public.
 	Private bool
 
-	chain *chain
+	chain *redirectChain
 }
 
 // Do makes a request and follows its redirects. Any status is a Response,
 // after the retries that a passing fault earns.
 func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
-	ch := &chain{client: c, request: request}
+	ch := &redirectChain{client: c, request: request}
 	var err error
-	if ch.at, err = urls.Parse(request.URL); err != nil {
-		return nil, ch.explain(err)
+	if ch.current, err = urls.Parse(request.URL); err != nil {
+		return nil, ch.toFailure(err)
 	}
 	return ch.run(ctx)
 }
@@ -130,7 +130,7 @@ func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 // cookies and the same count of redirects.
 func (r *Response) Follow(ctx context.Context, location string) (*Response, error) {
 	if err := r.chain.redirect(http.StatusSeeOther, location); err != nil {
-		return nil, r.chain.explain(err)
+		return nil, r.chain.toFailure(err)
 	}
 	return r.chain.run(ctx)
 }
@@ -149,7 +149,7 @@ func (r *Response) Cookies() []*http.Cookie {
 	if r.chain.jar == nil {
 		return nil
 	}
-	return r.chain.jar.Cookies(r.chain.at)
+	return r.chain.jar.Cookies(r.chain.current)
 }
 
 // Dial opens a guarded connection to the host and port of to. It fails where
@@ -162,7 +162,7 @@ func (c *Client) Dial(ctx context.Context, to *url.URL) (net.Conn, error) {
 	defer cancel()
 	conn, err := c.guard.DialContext(ctx, "tcp", to.Host)
 	if err != nil {
-		return nil, (&chain{client: c, at: to}).explain(err)
+		return nil, (&redirectChain{client: c, current: to}).toFailure(err)
 	}
 	return conn, nil
 }

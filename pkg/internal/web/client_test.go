@@ -15,7 +15,6 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
-	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // standIn takes the place of the network.
@@ -130,19 +129,6 @@ func TestLookupFailures(t *testing.T) {
 		}).Do(t.Context(), Request{URL: "https://a.example/"})
 		if got := reasonOf(err); got != want {
 			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
-func TestParse(t *testing.T) {
-	for typed, want := range map[string]string{
-		"HTTP://Bücher.example:80/a/../Go_(game)#x": "http://xn--bcher-kva.example/Go_(game)",
-		"https://a.example/café au lait?q=é":        "https://a.example/caf%C3%A9%20au%20lait?q=%C3%A9",
-		"https://a.example/100%/a%2Fb?p=5%":         "https://a.example/100%25/a%2Fb?p=5%",
-		"http://0x7f.1/":                            "http://127.0.0.1/",
-	} {
-		if got, err := urls.Parse(typed); err != nil || got.String() != want {
-			t.Errorf("Parse(%q) = %v, %v; want %s", typed, got, err, want)
 		}
 	}
 }

@@ -79,8 +79,8 @@ func parseCookie(line string) (origin *url.URL, cookie *http.Cookie, err error) 
 		fields[i] = strings.TrimSpace(fields[i])
 	}
 	host := strings.TrimPrefix(fields[0], ".")
-	subdomains, knowsSubdomains := parseSwitch(fields[1])
-	secure, knowsSecure := parseSwitch(fields[3])
+	subdomains, knowsSubdomains := parseBool(fields[1])
+	secure, knowsSecure := parseBool(fields[3])
 	expires, knowsExpiry := parseExpiry(fields[4])
 	cookie = &http.Cookie{Path: fields[2], Secure: secure, Expires: expires, Name: fields[5], Value: fields[6]}
 	switch {
@@ -103,7 +103,7 @@ func parseCookie(line string) (origin *url.URL, cookie *http.Cookie, err error) 
 	return &url.URL{Scheme: "https", Host: host}, cookie, nil
 }
 
-func parseSwitch(text string) (on, ok bool) {
+func parseBool(text string) (on, ok bool) {
 	on = strings.EqualFold(text, "TRUE")
 	return on, on || strings.EqualFold(text, "FALSE")
 }

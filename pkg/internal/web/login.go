@@ -8,18 +8,18 @@ import (
 	"strings"
 )
 
-// shortestSecret keeps values such as "true" and "en-US" from being masked in prose.
-const shortestSecret = 12
+// minSecretLength keeps values such as "true" and "en-US" from being masked in prose.
+const minSecretLength = 12
 
 // addLogin adds the user's cookies for this hop, except those that the server
 // has replaced on the way.
-func (c *chain) addLogin(request *http.Request) {
+func (c *redirectChain) addLogin(request *http.Request) {
 	if c.request.Login == nil {
 		return
 	}
 	// Not AddCookie, which would drop the quotation marks from a value in JSON.
 	pairs, replaced := request.Header.Values("Cookie"), request.Cookies()
-	cookies := c.request.Login.jar.Cookies(c.at)
+	cookies := c.request.Login.jar.Cookies(c.current)
 	for _, cookie := range cookies {
 		if !slices.ContainsFunc(replaced, func(newer *http.Cookie) bool { return newer.Name == cookie.Name }) {
 			pairs = append(pairs, strings.TrimPrefix(cookie.Name+"="+cookie.Value, "="))
@@ -29,25 +29,26 @@ func (c *chain) addLogin(request *http.Request) {
 		request.Header.Set("Cookie", strings.Join(pairs, "; "))
 	}
 	c.loggedIn = c.loggedIn || len(cookies) > 0
-	c.noteSecrets(cookies)
+	c.rememberSecrets(cookies)
 }
 
-// noteSecrets remembers the values of a login's cookies, since a site may repeat
+// rememberSecrets remembers the values of a login's cookies, since a site may repeat
 // them in a page, a redirect or an error. What the asked URL holds is no secret.
-func (c *chain) noteSecrets(cookies []*http.Cookie) {
+func (c *redirectChain) rememberSecrets(cookies []*http.Cookie) {
 	for _, cookie := range cookies {
 		value := strings.Trim(cookie.Value, `"`)
 		decoded, _ := url.PathUnescape(value) // "" if it is not escaped text
 		for _, secret := range []string{value, decoded} {
-			if len(secret) >= shortestSecret && !strings.Contains(c.request.URL, secret) && !slices.Contains(c.cookieValues, secret) {
+			if len(secret) >= minSecretLength && !strings.Contains(c.request.URL, secret) && !slices.Contains(c.cookieValues, secret) {
 				c.cookieValues = append(c.cookieValues, secret)
 			}
 		}
 	}
 }
 
-// maskCookies keeps the body's length, on which the offsets in a PDF depend.
-func (c *chain) maskCookies(body []byte) []byte {
+// maskCookies overwrites the login's cookie values in body. It keeps the length, on
+// which the offsets in a PDF depend.
+func (c *redirectChain) maskCookies(body []byte) []byte {
 	for _, value := range c.cookieValues {
 		for _, spelling := range []string{value, url.QueryEscape(value), url.PathEscape(value)} {
 			if bytes.Contains(body, []byte(spelling)) {

@@ -72,9 +72,9 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-// watchPeer learns whether a host that looks public is reached at a private
+// tracePrivatePeer learns whether a host that looks public is reached at a private
 // address, as an intranet's often is. Through a proxy that cannot be seen.
-func watchPeer(request *http.Request) (watched *http.Request, isInside *atomic.Bool) {
+func tracePrivatePeer(request *http.Request) (watched *http.Request, isInside *atomic.Bool) {
 	isInside = new(atomic.Bool)
 	if proxy, _ := http.ProxyFromEnvironment(request); proxy != nil || urls.LooksPrivate(request.URL.Hostname()) {
 		return request, isInside

@@ -19,10 +19,10 @@ const (
 	softNotFound = `<title>Page not found</title><h1>Page not found</h1>`
 )
 
-// standInArchive behaves as the last segment of the page's path says.
-type standInArchive struct{ requests atomic.Int32 }
+// fakeArchive behaves as the last segment of the page's path says.
+type fakeArchive struct{ requests atomic.Int32 }
 
-func (a *standInArchive) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (a *fakeArchive) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	a.requests.Add(1)
 	if r.URL.Path != "/wayback/available" {
 		replay(w, r)
@@ -70,8 +70,8 @@ func replay(w http.ResponseWriter, r *http.Request) {
 }
 
 // serveArchive returns an archive, and a site whose first segment is its answer.
-func serveArchive(t *testing.T) (archive *standInArchive, archiveURL, site string) {
-	archive = new(standInArchive)
+func serveArchive(t *testing.T) (archive *fakeArchive, archiveURL, site string) {
+	archive = new(fakeArchive)
 	server := httptest.NewServer(archive)
 	t.Cleanup(server.Close)
 	return archive, server.URL, serve(t, func(w http.ResponseWriter, r *http.Request) {
@@ -132,7 +132,7 @@ func TestWaybackIsForDeadLinksOnly(t *testing.T) {
 		t.Errorf("the archive was asked %d times", n)
 	}
 	for reason, want := range map[string]bool{"no-such-host": true, "dns-error": false, "timeout": false} {
-		if got := isDead(fetched{}, failure.New(reason, "no")); got != want {
+		if got := isDead(fetchResult{}, failure.New(reason, "no")); got != want {
 			t.Errorf("%s: dead is %t, want %t", reason, got, want)
 		}
 	}

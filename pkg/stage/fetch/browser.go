@@ -19,17 +19,17 @@ type browserTransport struct {
 	shellsOnly bool
 }
 
-func newBrowserTransport(plain *httpTransport, shellsOnly bool) (transport, error) {
-	found, err := browser.New(plain.settings, plain.client, plain.gate)
+func newBrowserTransport(direct *httpTransport, shellsOnly bool) (transport, error) {
+	found, err := browser.New(direct.settings, direct.client, direct.gate)
 	if err != nil {
 		return nil, err
 	}
-	return &browserTransport{httpTransport: plain, browser: found, shellsOnly: shellsOnly}, nil
+	return &browserTransport{httpTransport: direct, browser: found, shellsOnly: shellsOnly}, nil
 }
 
-func (b *browserTransport) fetch(ctx context.Context, t target) (fetched, error) {
+func (b *browserTransport) fetch(ctx context.Context, t target) (fetchResult, error) {
 	got, response, err := b.get(ctx, t)
-	if !b.wants(got, err) {
+	if !b.needsRendering(got, err) {
 		return got, err
 	}
 	page, err := b.browser.Render(ctx, response, fragmentOf(t.url))
@@ -39,14 +39,14 @@ func (b *browserTransport) fetch(ctx context.Context, t target) (fetched, error)
 	case err == nil:
 		got, err = b.readRendered(ctx, page)
 	default:
-		got = fetched{}
+		got = fetchResult{}
 	}
 	got.transport = viaBrowser
 	return got, err
 }
 
-// wants reports whether the browser has anything to add to a plain fetch.
-func (b *browserTransport) wants(got fetched, err error) bool {
+// needsRendering reports whether the browser has anything to add to a plain fetch.
+func (b *browserTransport) needsRendering(got fetchResult, err error) bool {
 	switch {
 	case err != nil:
 		return reasonOf(err) == "selector-no-match" // a script may yet make the match
@@ -57,13 +57,13 @@ func (b *browserTransport) wants(got fetched, err error) bool {
 }
 
 // readRendered reads the DOM as if the server had sent it.
-func (b *browserTransport) readRendered(ctx context.Context, page browser.Page) (fetched, error) {
+func (b *browserTransport) readRendered(ctx context.Context, page browser.Page) (fetchResult, error) {
 	if page.HTML == nil {
 		return b.read(ctx, page.Response)
 	}
 	html, err := web.LimitsOf(b.settings).Read(bytes.NewReader(page.HTML), int64(len(page.HTML)))
 	if err != nil {
-		return fetched{}, err
+		return fetchResult{}, err
 	}
 	rendered := *page.Response
 	rendered.Body, rendered.Header = html, rendered.Header.Clone()

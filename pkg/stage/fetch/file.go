@@ -17,41 +17,41 @@ import (
 
 // fileTransport reads the local files that the user has allowed.
 type fileTransport struct {
-	allowance   *files.Allowlist
+	allowlist   *files.Allowlist
 	limits      web.Limits
 	jobs        int
-	reader      *reader
+	extractor   *extractor
 	keepSuspect bool
 }
 
 // newFileTransport also allows the files behind named, which are file: URLs.
-func newFileTransport(s *settings.Values, named []string, reader *reader) *fileTransport {
+func newFileTransport(s *settings.Values, named []string, extractor *extractor) *fileTransport {
 	root := project.Find()
 	allowed := slices.Concat(s.AllowDirs, files.ProviderDirs(s.Providers))
 	folders := files.NewAllowance(root, allowed)
 	for _, url := range named {
 		allowed = append(allowed, folders.Resolve(url, "").Path)
 	}
-	return &fileTransport{allowance: files.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, reader: reader, keepSuspect: s.KeepSuspect}
+	return &fileTransport{allowlist: files.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, extractor: extractor, keepSuspect: s.KeepSuspect}
 }
 
 func (f *fileTransport) lane(target) schedule.Lane { return schedule.Lane{Width: f.jobs} }
 
-func (f *fileTransport) fetch(ctx context.Context, t target) (fetched, error) {
-	file := f.allowance.Resolve(t.url, t.path)
-	body, err := f.load(ctx, file, t.lease)
+func (f *fileTransport) fetch(ctx context.Context, t target) (fetchResult, error) {
+	file := f.allowlist.Resolve(t.url, t.path)
+	body, err := f.load(ctx, file, t.memory)
 	if broken, ok := errors.AsType[*fs.PathError](err); ok {
 		// Its own message would hold the absolute path.
-		return fetched{transport: viaFile}, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
+		return fetchResult{transport: viaFile}, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
 	} else if err != nil {
-		return fetched{transport: viaFile}, err
+		return fetchResult{transport: viaFile}, err
 	}
-	doc, err := f.reader.read(ctx, body, "", file.URL)
-	return fetched{Document: doc, transport: viaFile, finalURL: file.URL, status: http.StatusOK, body: body}, err
+	doc, err := f.extractor.read(ctx, body, "", file.URL)
+	return fetchResult{Document: doc, transport: viaFile, finalURL: file.URL, status: http.StatusOK, body: body}, err
 }
 
-func (f *fileTransport) load(ctx context.Context, file files.File, room *lease) ([]byte, error) {
-	opened, err := f.allowance.Open(file)
+func (f *fileTransport) load(ctx context.Context, file files.File, memory *memoryReservation) ([]byte, error) {
+	opened, err := f.allowlist.Open(file)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (f *fileTransport) load(ctx context.Context, file files.File, room *lease) 
 	if err != nil {
 		return nil, err
 	}
-	if err := room.take(ctx, info.Size()); err != nil {
+	if err := memory.acquire(ctx, info.Size()); err != nil {
 		return nil, err
 	}
 	return f.limits.Read(opened, info.Size())

@@ -18,24 +18,24 @@ const acceptedTypes = "text/html,application/xhtml+xml,*/*;q=0.8"
 
 // httpTransport asks the page's own server, politely.
 type httpTransport struct {
-	settings *settings.Values
-	client   *web.Client
-	pacer    *pacer
-	robots   *robots.Cache // nil with --ignore-robots
-	reader   *reader
-	login    *web.Login // nil without --cookies
+	settings  *settings.Values
+	client    *web.Client
+	pacer     *pacer
+	robots    *robots.Cache // nil with --ignore-robots
+	extractor *extractor
+	login     *web.Login // nil without --cookies
 }
 
-func newHTTPTransport(s *settings.Values, named []string, reader *reader) (*httpTransport, error) {
+func newHTTPTransport(s *settings.Values, named []string, extractor *extractor) (*httpTransport, error) {
 	client, err := web.New(s, named)
 	if err != nil {
 		return nil, err
 	}
 	h := &httpTransport{
-		settings: s,
-		client:   client,
-		pacer:    newPacer(s.PerHost, s.Delay, s.Timeout),
-		reader:   reader,
+		settings:  s,
+		client:    client,
+		pacer:     newPacer(s.PerHost, s.Delay, s.Timeout),
+		extractor: extractor,
 	}
 	if s.Cookies != "" {
 		if h.login, err = web.ReadLogin(s.Cookies); err != nil {
@@ -71,38 +71,38 @@ func (h *httpTransport) gate(ctx context.Context, to *url.URL) (func(time.Durati
 	return h.pacer.enter(ctx, to)
 }
 
-func (h *httpTransport) fetch(ctx context.Context, t target) (fetched, error) {
+func (h *httpTransport) fetch(ctx context.Context, t target) (fetchResult, error) {
 	got, _, err := h.get(ctx, t)
 	return got, err
 }
 
 // get also returns the response that the page was read from.
-func (h *httpTransport) get(ctx context.Context, t target) (fetched, *web.Response, error) {
+func (h *httpTransport) get(ctx context.Context, t target) (fetchResult, *web.Response, error) {
 	response, err := h.client.Do(ctx, web.Request{
 		URL:        t.url,
 		Header:     http.Header{"Accept": {acceptedTypes}},
 		KeepCutOff: h.settings.KeepSuspect,
 		Gate:       h.gate,
 		Login:      h.login,
-		Admit:      t.lease.take,
+		Admit:      t.memory.acquire,
 	})
 	for err == nil {
-		var got fetched
+		var got fetchResult
 		if got, err = h.read(ctx, response); err != nil || got.Refresh == "" {
 			return got, response, err
 		}
-		t.lease.release()
+		t.memory.release()
 		response, err = response.Follow(ctx, got.Refresh)
 	}
-	return fetched{transport: viaHTTP}, nil, err
+	return fetchResult{transport: viaHTTP}, nil, err
 }
 
-func (h *httpTransport) read(ctx context.Context, response *web.Response) (got fetched, err error) {
-	got = fetched{transport: viaHTTP, finalURL: response.URL, status: response.Status, body: response.Body, private: response.Private}
+func (h *httpTransport) read(ctx context.Context, response *web.Response) (got fetchResult, err error) {
+	got = fetchResult{transport: viaHTTP, finalURL: response.URL, status: response.Status, body: response.Body, private: response.Private}
 	if !response.IsSuccess() {
 		return got, statusFailure(ctx, response)
 	}
-	if got.Document, err = h.reader.read(ctx, response.Body, response.Header.Get("Content-Type"), response.URL); err != nil {
+	if got.Document, err = h.extractor.read(ctx, response.Body, response.Header.Get("Content-Type"), response.URL); err != nil {
 		return got, err
 	}
 	if response.CutOff {

@@ -132,9 +132,9 @@ func TestMemoryOfPagesOfTags(t *testing.T) {
 
 func TestLargePagesGoOneAtATime(t *testing.T) {
 	for size, together := range map[int64]bool{largePage: true, largePage + 1: false, 64 << 20: false} {
-		first := lease{room: semaphore.NewWeighted(roomBytes)}
-		must(t, first.take(t.Context(), size))
-		if first.room.TryAcquire(first.held) != together {
+		first := memoryReservation{budget: semaphore.NewWeighted(bodyMemoryBytes)}
+		must(t, first.acquire(t.Context(), size))
+		if first.budget.TryAcquire(first.held) != together {
 			t.Errorf("two pages of %d bytes at once: want %v", size, together)
 		}
 	}

@@ -5,19 +5,17 @@
 // Every input ends as exactly one page, skip or failure, which keeps the
 // input's fields. Memory is bounded however long the input and however slow the
 // reader: the scheduler reads only so far ahead, a job keeps its place among
-// --jobs until its result is handed over, and a body needs a [lease] to come
-// into memory.
+// --jobs until its result is handed over, and a body needs a
+// [memoryReservation] to come into memory.
 //
 // # Growing it
 //
 // A new way to get a page is a [transport], chosen in [newWebTransport]. A new kind
-// of document belongs in package document, and reaches every transport.
+// of document belongs in package extract, and reaches every transport.
 package fetch
 
 import (
 	"context"
-	"os"
-	"runtime/debug"
 
 	"github.com/urfave/cli/v3"
 
@@ -48,7 +46,7 @@ cite-fetch --delay 1s < urls.txt | cite-record`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	tuneCollector()
+	gc.Apply()
 	command.WidenPipe()
 	s, err := newStage(call)
 	if err != nil {
@@ -58,23 +56,6 @@ func run(ctx context.Context, call *command.Call) error {
 	return s.run(ctx)
 }
 
-const memoryLimit = 128 << 20
-
-// tuneCollector trades memory for time. Nearly all that a page allocates dies
-// with it, so at the default pace the collector would run every few pages.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(800)
-		debug.SetMemoryLimit(memoryLimit)
-	}
-}
-
-// allowMemory lifts the limit for a page that cannot fit under it, where the
-// collector would run without a pause. One such page is read at a time.
-func allowMemory(extra int64) (restore func()) {
-	if debug.SetMemoryLimit(-1) != memoryLimit {
-		return func() {} // the user's own limit stands
-	}
-	debug.SetMemoryLimit(memoryLimit + extra)
-	return func() { debug.SetMemoryLimit(memoryLimit) }
-}
+// gc trades memory for time. Nearly all that a page allocates dies with it, so
+// at the default pace the collector would run every few pages.
+var gc = command.GC{Percent: 800, MemoryLimit: 128 << 20}

@@ -106,7 +106,7 @@ func (p *process) wantExit(want int) {
 	if err := p.Wait(); !errors.As(err, new(*exec.ExitError)) {
 		must(p.t, err)
 	}
-	if got := p.ProcessState.ExitCode(); got != want || p.stderr.Len() > 0 && want != 2 {
+	if got := p.ProcessState.ExitCode(); got != want || p.stderr.Len() > 0 && want != 2 { // a fatal failure is also printed
 		p.t.Fatalf("exit %d, want %d; stderr: %s", got, want, &p.stderr)
 	}
 }

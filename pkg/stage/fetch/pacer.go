@@ -10,37 +10,37 @@ import (
 // A pacer holds every request to the limits of its host. The scheduler knows
 // only where a job starts; the pacer also sees redirects, retries and robots.txt.
 type pacer struct {
-	perHost      int
-	delay        time.Duration
-	longestPause time.Duration
+	perHost  int
+	delay    time.Duration
+	maxPause time.Duration
 
 	mu    sync.Mutex
-	hosts map[string]*pace
+	hosts map[string]*hostState
 }
 
-type pace struct {
-	places chan struct{}
-	users  int
-	next   time.Time // no request starts before it
+type hostState struct {
+	slots chan struct{}
+	users int
+	next  time.Time // no request starts before it
 }
 
 func newPacer(perHost int, delay, longestPause time.Duration) *pacer {
-	return &pacer{perHost: perHost, delay: delay, longestPause: longestPause, hosts: map[string]*pace{}}
+	return &pacer{perHost: perHost, delay: delay, maxPause: longestPause, hosts: map[string]*hostState{}}
 }
 
 // enter is a [web.Gate].
 func (p *pacer) enter(ctx context.Context, to *url.URL) (func(time.Duration), error) {
-	host := p.join(to.Host)
+	host := p.retainHost(to.Host)
 	select {
-	case host.places <- struct{}{}:
+	case host.slots <- struct{}{}:
 	case <-ctx.Done():
-		p.part(to.Host, host)
+		p.releaseHost(to.Host, host)
 		return nil, ctx.Err()
 	}
 	leave := func(pause time.Duration) {
 		p.pause(host, pause)
-		<-host.places
-		p.part(to.Host, host)
+		<-host.slots
+		p.releaseHost(to.Host, host)
 	}
 	for wait := p.claimStart(host); wait > 0; wait = p.claimStart(host) {
 		select {
@@ -53,12 +53,12 @@ func (p *pacer) enter(ctx context.Context, to *url.URL) (func(time.Duration), er
 	return leave, nil
 }
 
-func (p *pacer) join(name string) *pace {
+func (p *pacer) retainHost(name string) *hostState {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	host := p.hosts[name]
 	if host == nil {
-		host = &pace{places: make(chan struct{}, p.perHost)}
+		host = &hostState{slots: make(chan struct{}, p.perHost)}
 		p.hosts[name] = host
 	}
 	host.users++
@@ -66,7 +66,7 @@ func (p *pacer) join(name string) *pace {
 }
 
 // claimStart takes the host's next start if it is due, or says how far off it is.
-func (p *pacer) claimStart(host *pace) time.Duration {
+func (p *pacer) claimStart(host *hostState) time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	wait := time.Until(host.next)
@@ -78,23 +78,23 @@ func (p *pacer) claimStart(host *pace) time.Duration {
 
 // pause applies one page's Retry-After to its whole host. A longer one than
 // the client would wait for costs only that page.
-func (p *pacer) pause(host *pace, pause time.Duration) {
+func (p *pacer) pause(host *hostState, pause time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if until := time.Now().Add(pause); pause <= p.longestPause && until.After(host.next) {
+	if until := time.Now().Add(pause); pause <= p.maxPause && until.After(host.next) {
 		host.next = until
 	}
 }
 
-// part forgets a host that nobody uses, once it has nothing left to wait for.
-func (p *pacer) part(name string, host *pace) {
+// releaseHost forgets a host that nobody uses, once it has nothing left to wait for.
+func (p *pacer) releaseHost(name string, host *hostState) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch wait := time.Until(host.next); {
 	case host.users > 1:
 		host.users--
 	case wait > 0:
-		time.AfterFunc(wait, func() { p.part(name, host) })
+		time.AfterFunc(wait, func() { p.releaseHost(name, host) })
 	default:
 		delete(p.hosts, name)
 	}

@@ -24,7 +24,7 @@ func TestPacer(t *testing.T) {
 		"long Retry-After": {perHost: 1, pause: time.Hour, want: []time.Duration{0, 0}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			p := &pacer{perHost: test.perHost, delay: test.delay, longestPause: time.Minute, hosts: map[string]*pace{}}
+			p := &pacer{perHost: test.perHost, delay: test.delay, maxPause: time.Minute, hosts: map[string]*hostState{}}
 			began, starts := time.Now(), make([]time.Duration, len(test.want))
 			var requests sync.WaitGroup
 			for i := range starts {

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// reasons holds why each case that is not a page must fail.
-var reasons = map[string]string{
+// failureReasons holds why each case that is not a page must fail.
+var failureReasons = map[string]string{
 	"bot-check-200":       "bot-check",
 	"brotli-cut-short":    "cut-off",
 	"challenge-202-empty": "bot-check",
@@ -38,8 +38,8 @@ func TestPages(t *testing.T) {
 			must(t, err)
 			want, got := gjson.ParseBytes(expectations), fetchOne(t, serveRaw(t, file))
 			switch {
-			case reasons[name] != "" || want.Get("outcome").Str == "failed":
-				wantOutcome(t, got, reasons[name])
+			case failureReasons[name] != "" || want.Get("outcome").Str == "failed":
+				wantOutcome(t, got, failureReasons[name])
 			case name == mayBePartial:
 				if got.Get("completeness").Str != "partial" || !strings.Contains(got.Get("omitted").Str, "encoding") {
 					t.Errorf("no doubt about the encoding: %s", got.Raw)

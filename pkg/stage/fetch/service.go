@@ -1,14 +1,11 @@
 package fetch
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"html"
 	"net/http"
 	"sync/atomic"
-
-	"github.com/yuin/goldmark"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/extract"
@@ -22,41 +19,43 @@ import (
 	"github.com/citekit/citekit/pkg/internal/web/schedule"
 )
 
-// longestWall is more Markdown than any wall or bot check has, links included.
-const longestWall = 64 << 10
+// maxWallBytes is more Markdown than any wall or bot check has, links included.
+const maxWallBytes = 64 << 10
 
 // serviceTransport has a paid service fetch the page. What the service may not
 // be told of goes over plain HTTP.
 type serviceTransport struct {
 	call     *command.Call
 	service  *scraper.Service
-	plain    *httpTransport
+	direct   *httpTransport
 	fellBack atomic.Bool
 }
 
-func newServiceTransport(call *command.Call, name, base string, plain *httpTransport) (transport, error) {
+func newServiceTransport(call *command.Call, name, base string, direct *httpTransport) (transport, error) {
 	if name == "jina" && call.Settings.Selector != "" {
 		return nil, failure.New("bad-setting", "--selector needs HTML, and jina gives only Markdown").WithRemedy("drop one of the two")
 	}
-	service, err := scraper.New(name, base, call.Settings, plain.pacer.enter)
+	service, err := scraper.New(name, base, call.Settings, direct.pacer.enter)
 	if err != nil {
 		return nil, err
 	}
-	return &serviceTransport{call: call, service: service, plain: plain}, nil
+	return &serviceTransport{call: call, service: service, direct: direct}, nil
 }
 
-func (s *serviceTransport) takes(t target) bool { return !s.fellBack.Load() && urls.IsShareable(t.url) }
+func (s *serviceTransport) handles(t target) bool {
+	return !s.fellBack.Load() && urls.IsShareable(t.url)
+}
 
 func (s *serviceTransport) lane(t target) schedule.Lane {
-	if !s.takes(t) {
-		return s.plain.lane(t)
+	if !s.handles(t) {
+		return s.direct.lane(t)
 	}
 	return schedule.Lane{Key: "service " + s.service.Name, Width: s.call.Settings.PerHost, Gap: s.call.Settings.Delay}
 }
 
-func (s *serviceTransport) fetch(ctx context.Context, t target) (fetched, error) {
-	if !s.takes(t) {
-		return s.plain.fetch(ctx, t)
+func (s *serviceTransport) fetch(ctx context.Context, t target) (fetchResult, error) {
+	if !s.handles(t) {
+		return s.direct.fetch(ctx, t)
 	}
 	page, err := s.service.Scrape(ctx, t.url)
 	switch reason := reasonOf(err); {
@@ -66,15 +65,15 @@ func (s *serviceTransport) fetch(ctx context.Context, t target) (fetched, error)
 		if !s.fellBack.Swap(true) {
 			s.call.Warnf("%s has no credits left; going on with plain HTTP", s.service.Name)
 		}
-		return s.plain.fetch(ctx, t)
+		return s.direct.fetch(ctx, t)
 	case reason == scraper.OutOfCredits, reason == scraper.BadKey:
 		err = &haltError{err}
 	}
-	return fetched{transport: s.service.Name}, err
+	return fetchResult{transport: s.service.Name}, err
 }
 
 // read judges a service's page as if its server had sent it to us.
-func (s *serviceTransport) read(ctx context.Context, page scraper.Page) (fetched, error) {
+func (s *serviceTransport) read(ctx context.Context, page scraper.Page) (fetchResult, error) {
 	response := &web.Response{
 		Status: page.Status, StatusText: http.StatusText(page.Status), URL: page.URL,
 		Header: http.Header{"Content-Type": {htmlInUTF8}}, Body: []byte(page.Body),
@@ -85,27 +84,27 @@ func (s *serviceTransport) read(ctx context.Context, page scraper.Page) (fetched
 	case page.IsMarkdown:
 		response.Body = asHTML(page)
 	}
-	got, err := s.plain.read(ctx, response)
+	got, err := s.direct.read(ctx, response)
 	got.transport, got.cached, got.cachedAt = s.service.Name, page.Cached, page.CachedAt
 	if err != nil {
 		return got, err
 	}
 	if page.IsMarkdown {
-		got.secondHand, got.Title, got.Published = true, cmp.Or(page.Title, got.Title), page.Published
+		got.fromService, got.Title, got.Published = true, cmp.Or(page.Title, got.Title), page.Published
 		got.Suspect = cmp.Or(suspicionOf(ctx, page), got.Suspect)
 	}
 	if page.BotCheck {
 		got.Suspect = htmltext.BotCheck
 	}
 	if page.Warning != "" {
-		got.Omit(s.service.Name + " warns: " + passage.Excerpt(page.Warning, gistLength))
+		got.Omit(s.service.Name + " warns: " + passage.Excerpt(page.Warning, excerptLength))
 	}
 	return got, nil
 }
 
 // suspicionOf looks for a wall in a service's Markdown.
 func suspicionOf(ctx context.Context, page scraper.Page) htmltext.Suspicion {
-	if len(page.Body) > longestWall {
+	if len(page.Body) > maxWallBytes {
 		return ""
 	}
 	// What cannot be read as HTML shows no sign of a wall.
@@ -118,9 +117,6 @@ func suspicionOf(ctx context.Context, page scraper.Page) htmltext.Suspicion {
 
 // asHTML turns Markdown back into a page, since that is what walls are known by.
 func asHTML(page scraper.Page) []byte {
-	out := bytes.NewBufferString("<!doctype html><title>" + html.EscapeString(page.Title) + "</title>")
-	converter := goldmark.New()
-	markdown.Bound(converter.Parser())
-	_ = converter.Convert([]byte(page.Body), out) // a buffer cannot fail
-	return out.Bytes()
+	head := "<!doctype html><title>" + html.EscapeString(page.Title) + "</title>"
+	return append([]byte(head), markdown.ToHTML([]byte(page.Body))...)
 }

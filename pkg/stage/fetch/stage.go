@@ -28,10 +28,10 @@ type stage struct {
 	archive *archive       // nil unless --wayback or --witness
 	as      *usercopy.Copy // nil unless --as
 
-	scheduler *schedule.Scheduler
-	room      *semaphore.Weighted
-	output    *fetchio.Output
-	progress  *terminal.Progress
+	scheduler  *schedule.Scheduler
+	bodyMemory *semaphore.Weighted
+	output     *fetchio.Output
+	progress   *terminal.Progress
 
 	// halted is the fault that no later page could get past.
 	halted       atomic.Pointer[haltError]
@@ -39,23 +39,23 @@ type stage struct {
 }
 
 func newStage(call *command.Call) (*stage, error) {
-	reader, err := newReader(call.Settings.Selector)
+	extractor, err := newExtractor(call.Settings.Selector)
 	if err != nil {
 		return nil, err
 	}
-	urls, paths := splitArguments(call.Args)
-	plain, err := newHTTPTransport(call.Settings, urls, reader)
+	webURLs, paths := splitArguments(call.Args)
+	direct, err := newHTTPTransport(call.Settings, webURLs, extractor)
 	if err != nil {
 		return nil, err
 	}
-	s := &stage{call: call, room: semaphore.NewWeighted(roomBytes), files: newFileTransport(call.Settings, paths, reader)}
-	if err := s.readAs(); err != nil {
+	s := &stage{call: call, bodyMemory: semaphore.NewWeighted(bodyMemoryBytes), files: newFileTransport(call.Settings, paths, extractor)}
+	if err := s.parseAsFlag(); err != nil {
 		return nil, err
 	}
-	if s.archive, err = newArchive(call.Settings, reader); err != nil {
+	if s.archive, err = newArchive(call.Settings, extractor); err != nil {
 		return nil, err
 	}
-	s.web, err = newWebTransport(call, plain)
+	s.web, err = newWebTransport(call, direct)
 	return s, err
 }
 
@@ -80,7 +80,7 @@ func (s *stage) run(ctx context.Context) error {
 
 	done := make(chan error, 1)
 	go func() {
-		err := s.call.Each(ctx, s.accept)
+		err := s.call.Each(ctx, s.handleLine)
 		s.scheduler.Wait()
 		done <- err
 	}()
@@ -94,8 +94,8 @@ func (s *stage) run(ctx context.Context) error {
 	return context.Cause(work)
 }
 
-// accept queues a line that asks for a page, and passes on any other.
-func (s *stage) accept(line stream.Line) error {
+// handleLine queues a line that asks for a page, and passes on any other.
+func (s *stage) handleLine(line stream.Line) error {
 	if !fetchio.AsksForPage(line) {
 		if line.Type == stream.TypeQuery {
 			s.progress.Queries.Add(1)
@@ -109,16 +109,16 @@ func (s *stage) accept(line stream.Line) error {
 	}
 	s.progress.Total.Add(1)
 	deliver := s.output.Reserve()
-	if t, err = s.locate(t); err != nil {
-		deliver(s.refusal(t, err))
+	if t, err = s.resolveURL(t); err != nil {
+		deliver(s.rejectTarget(t, err))
 		return nil
 	}
-	via := s.route(t)
+	via := s.transportFor(t)
 	s.scheduler.Add(via.lane(t), schedule.Job{
 		Size: len(t.line.Raw),
 		Run: func(ctx context.Context) {
-			t.lease = &lease{room: s.room}
-			defer t.lease.release()
+			t.memory = &memoryReservation{budget: s.bodyMemory}
+			defer t.memory.release()
 			deliver(s.fetch(ctx, via, t))
 		},
 		Skip: func() { deliver(s.skip(t)) },
@@ -126,7 +126,7 @@ func (s *stage) accept(line stream.Line) error {
 	return nil
 }
 
-func (s *stage) route(t target) transport {
+func (s *stage) transportFor(t target) transport {
 	if t.supplied {
 		return suppliedTransport{s.files}
 	}
@@ -144,7 +144,7 @@ func (s *stage) fetch(ctx context.Context, via transport, t target) fetchio.Resu
 	if err != nil && t.supplied && !extract.IsNotInstalled(err) {
 		return s.unusableCopy(t, err)
 	}
-	if got, err = s.vet(ctx, t, got, err); extract.IsNotInstalled(err) {
+	if got, err = s.checkResult(ctx, t, got, err); extract.IsNotInstalled(err) {
 		// Being fatal, it fails the run and stays out of the ledger. Other pages go on.
 		return s.failFatally(t, err)
 	}
@@ -165,11 +165,11 @@ func (s *stage) fetch(ctx context.Context, via transport, t target) fetchio.Resu
 	return s.output.Page(t.line, page)
 }
 
-// vet decides what comes of a fetch: the page, its archived copy or a failure.
-func (s *stage) vet(ctx context.Context, t target, got fetched, err error) (fetched, error) {
+// checkResult returns the page, its archived copy if the link is dead, or a failure.
+func (s *stage) checkResult(ctx context.Context, t target, got fetchResult, err error) (fetchResult, error) {
 	wantsCopy := s.call.Settings.Wayback && !t.supplied && isDead(got, err)
 	if err == nil {
-		err = got.vet(s.call.Settings.KeepSuspect)
+		err = got.checkSuspect(s.call.Settings.KeepSuspect)
 	}
 	if !wantsCopy {
 		return got, err
@@ -181,7 +181,7 @@ func (s *stage) vet(ctx context.Context, t target, got fetched, err error) (fetc
 	if extract.IsNotInstalled(missing) {
 		return got, missing
 	}
-	return got, withoutCopy(err, missing)
+	return got, addArchiveReason(err, missing)
 }
 
 // halt stops the run. The first page to meet the fault reports it, and the
@@ -201,8 +201,8 @@ func (s *stage) failFatally(t target, cause error) fetchio.Result {
 	return s.fail(t, failed)
 }
 
-// refusal is the failure of a target that was never tried.
-func (s *stage) refusal(t target, err error) fetchio.Result {
+// rejectTarget is the failure of a target that was never tried.
+func (s *stage) rejectTarget(t target, err error) fetchio.Result {
 	failed := failure.Record(s.call.Stage, err)
 	failed.InputLine = t.line.Number
 	return s.fail(t, failed)

@@ -13,14 +13,15 @@ import (
 	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/web"
 )
 
 const (
-	phraseLength = 60
-	gistLength   = 160
+	phraseLength  = 60
+	excerptLength = 160
 
-	orWayback = "; --wayback looks for an archived copy"
+	remedyWayback = "; --wayback looks for an archived copy"
 )
 
 // statusFailure describes a response that is not a success, in the server's
@@ -32,28 +33,28 @@ func statusFailure(ctx context.Context, response *web.Response) error {
 	// Under status 200 a bare "403 Forbidden" is suspect. Here it is only the truth.
 	isStock := doc.Title != "" && withoutStatus(doc.Title, response) == ""
 	if doc.Suspect == htmltext.BotCheck && !isStock || isChallenge(response.Header) {
-		finding, remedy := describe(htmltext.BotCheck)
+		finding, remedy := describeSuspicion(htmltext.BotCheck)
 		return failure.New(string(htmltext.BotCheck), "%s: %s", headline, finding).WithRemedy("%s", remedy)
 	}
 	failed := &failure.Error{Reason: "http-status", Message: headline, Remedy: statusRemedy(response)}
 	if response.Status == http.StatusNotFound || response.Status == http.StatusGone {
 		failed.Reason = "dead"
 	}
-	if said := gist(doc, response); said != "" {
+	if said := errorExcerpt(doc, response); said != "" {
 		failed.Message += ": " + said
 	}
 	return failed
 }
 
-// gist returns what an error body says beyond its status, in one short line.
-func gist(doc extract.Document, response *web.Response) string {
+// errorExcerpt returns what an error body says beyond its status, in one short line.
+func errorExcerpt(doc extract.Document, response *web.Response) string {
 	text := doc.Text
 	if message := jsonMessage(text); message != "" {
 		text = message
 	} else if strings.Contains(doc.ContentType, "html") {
 		text = plainText(text)
 	}
-	return passage.Excerpt(withoutStatus(strings.Join(strings.Fields(text), " "), response), gistLength)
+	return passage.Excerpt(withoutStatus(plain.OneLine(text), response), excerptLength)
 }
 
 // withoutStatus drops the start of text, where that only repeats the status line.
@@ -92,9 +93,9 @@ func jsonMessage(text string) string {
 func statusRemedy(response *web.Response) string {
 	switch status, pause := response.Status, response.Header.Get("Retry-After"); {
 	case status == http.StatusNotFound, status == http.StatusGone:
-		return "check the URL, or look for the page's new address" + orWayback
+		return "check the URL, or look for the page's new address" + remedyWayback
 	case status == http.StatusUnauthorized, status == http.StatusPaymentRequired, status == http.StatusForbidden:
-		return "if you have access, " + bringCookies
+		return "if you have access, " + remedyCookies
 	case pause != "":
 		return fmt.Sprintf("try again later: the server says Retry-After: %.40s", pause)
 	case status == http.StatusTooManyRequests:

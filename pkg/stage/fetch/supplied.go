@@ -20,13 +20,13 @@ import (
 // The file needs the same allowance as any other.
 type suppliedTransport struct{ *fileTransport }
 
-func (s suppliedTransport) fetch(ctx context.Context, t target) (fetched, error) {
-	got := fetched{transport: stream.TransportSupplied}
+func (s suppliedTransport) fetch(ctx context.Context, t target) (fetchResult, error) {
+	got := fetchResult{transport: stream.TransportSupplied}
 	if t.path == "" || !urls.IsWeb(t.url) {
 		return got, failure.New("bad-url", "a supplied target needs a web URL, and the path of its copy")
 	}
 	file := files.Named("", t.path)
-	body, err := s.load(ctx, file, t.lease)
+	body, err := s.load(ctx, file, t.memory)
 	if broken, ok := errors.AsType[*fs.PathError](err); ok {
 		return got, failure.New("file-unreadable", "%s: %v", file.URL, broken.Err)
 	} else if err != nil {
@@ -34,7 +34,7 @@ func (s suppliedTransport) fetch(ctx context.Context, t target) (fetched, error)
 	}
 	// The file's name says what it is, and the URL where its links lead.
 	page, _, _ := strings.Cut(urls.Redact(t.url), "#")
-	if got.Document, err = s.reader.read(ctx, body, extract.TypeOfName(file.URL), page); err != nil {
+	if got.Document, err = s.extractor.read(ctx, body, extract.TypeOfName(file.URL), page); err != nil {
 		return got, err
 	}
 	if got.Suspect != "" && !s.keepSuspect {
@@ -45,8 +45,8 @@ func (s suppliedTransport) fetch(ctx context.Context, t target) (fetched, error)
 	return got, nil
 }
 
-// readAs takes in FILE --as URL.
-func (s *stage) readAs() error {
+// parseAsFlag reads FILE --as URL, if it was given.
+func (s *stage) parseAsFlag() error {
 	if !s.call.Flags.IsSet("as") {
 		return nil
 	}
@@ -55,8 +55,8 @@ func (s *stage) readAs() error {
 	return err
 }
 
-// unusableCopy is the failure of a copy. It has no time of fetching, which keeps
-// it out of the ledger: it says nothing about the page.
+// unusableCopy reports that the user's copy cannot be read. The failure has no time
+// of fetching, which keeps it out of the ledger: it says nothing about the page.
 func (s *stage) unusableCopy(t target, err error) fetchio.Result {
 	failed := failure.Record(s.call.Stage, err)
 	failed.Transport = stream.TransportSupplied

@@ -8,17 +8,17 @@ import (
 )
 
 const (
-	saveFromBrowser = "save the page from a browser and pass FILE --as URL (in an audit, --source URL=FILE)"
-	bringCookies    = "pass your browser's cookies with --cookies FILE, or " + saveFromBrowser
+	remedySavePage = "save the page from a browser and pass FILE --as URL (in an audit, --source URL=FILE)"
+	remedyCookies  = "pass your browser's cookies with --cookies FILE, or " + remedySavePage
 )
 
-// vet fails a response that is not the page asked for or, with keep, marks it
+// checkSuspect fails a response that is not the page asked for or, with keep, marks it
 // as partial.
-func (f *fetched) vet(keep bool) error {
+func (f *fetchResult) checkSuspect(keep bool) error {
 	if f.Suspect == "" {
 		return nil
 	}
-	finding, remedy := describe(f.Suspect)
+	finding, remedy := describeSuspicion(f.Suspect)
 	if keep {
 		f.Omit(string(f.Suspect) + ": " + finding)
 		return nil
@@ -26,22 +26,22 @@ func (f *fetched) vet(keep bool) error {
 	return failure.New(string(f.Suspect), "%s", finding).WithRemedy("%s; --keep-suspect keeps it as it is", remedy)
 }
 
-func describe(suspicion htmltext.Suspicion) (finding, remedy string) {
+func describeSuspicion(suspicion htmltext.Suspicion) (finding, remedy string) {
 	switch suspicion {
 	case htmltext.BotCheck:
-		return "the site sent a bot check in place of the page", bringCookies
+		return "the site sent a bot check in place of the page", remedyCookies
 	case htmltext.ConsentWall:
-		return "the site sent a consent prompt in place of the page", bringCookies
+		return "the site sent a consent prompt in place of the page", remedyCookies
 	case htmltext.LoginWall:
-		return "the site asks for a login in place of the page", "log in, then " + bringCookies
+		return "the site asks for a login in place of the page", "log in, then " + remedyCookies
 	case htmltext.Soft404:
 		return "the page says only that it does not exist", "check the URL, or look for the page's new address"
 	case htmltext.ScriptShell:
-		return "the page has no content until its scripts run", "pass --transport auto, or " + saveFromBrowser
+		return "the page has no content until its scripts run", "pass --transport auto, or " + remedySavePage
 	case htmltext.Empty:
 		return "the page has no text", "check that it is the page you meant"
 	}
-	return "the response does not look like the page asked for", saveFromBrowser
+	return "the response does not look like the page asked for", remedySavePage
 }
 
 // isChallenge reports whether a firewall has marked the response as its own.
@@ -56,5 +56,5 @@ func stillEmpty(doubt string) error {
 	if doubt != "" {
 		message += "; " + doubt
 	}
-	return failure.New(string(htmltext.ScriptShell), "%s", message).WithRemedy(saveFromBrowser)
+	return failure.New(string(htmltext.ScriptShell), "%s", message).WithRemedy(remedySavePage)
 }

@@ -19,8 +19,8 @@ type target struct {
 	path string
 	// supplied says that the file stands for url, which is on the web.
 	supplied bool
-	// lease is the memory that its body may take.
-	lease *lease
+	// memory is reserved for its body, once that has arrived.
+	memory *memoryReservation
 }
 
 // readTarget decodes line. Its URL is still as it was typed.
@@ -29,15 +29,15 @@ func readTarget(line stream.Line) (target, error) {
 	return target{line: kept, url: asked.URL, path: asked.Path, supplied: asked.Supplied}, err
 }
 
-// locate turns what was typed into a URL.
-func (s *stage) locate(t target) (target, error) {
+// resolveURL turns what was typed into a URL.
+func (s *stage) resolveURL(t target) (target, error) {
 	if s.as != nil {
 		t.url, t.path, t.supplied = s.as.URL, s.as.Path, true
 		return t, nil
 	}
 	isArgument := len(s.call.Args) > 0
 	if files.LooksLikePath(t.url) || isArgument && files.IsPath(t.url) {
-		file := s.files.allowance.Resolve(fileURL(t.url), "")
+		file := s.files.allowlist.Resolve(fileURL(t.url), "")
 		t.url, t.path = file.URL, file.Path
 		return t, nil
 	}

@@ -29,11 +29,11 @@ type transport interface {
 	lane(t target) schedule.Lane
 	// fetch says which transport was used, even with an error: one may hand a
 	// page to another.
-	fetch(ctx context.Context, t target) (fetched, error)
+	fetch(ctx context.Context, t target) (fetchResult, error)
 }
 
 // newWebTransport returns the one that --transport names.
-func newWebTransport(call *command.Call, plain *httpTransport) (transport, error) {
+func newWebTransport(call *command.Call, direct *httpTransport) (transport, error) {
 	const auto = "auto"
 	names := []string{viaHTTP, viaBrowser, auto, "firecrawl", "jina"}
 	name, base, _ := strings.Cut(call.Settings.Transport, ":")
@@ -44,13 +44,13 @@ func newWebTransport(call *command.Call, plain *httpTransport) (transport, error
 		return nil, failure.New("bad-setting", "--cookies cannot go with --transport %s: no browser or service is given your login", name).
 			WithRemedy("use --transport http, or save the page from your browser and pass FILE --as URL")
 	case name == "firecrawl", name == "jina":
-		return newServiceTransport(call, name, base, plain)
+		return newServiceTransport(call, name, base, direct)
 	case base != "":
 		return nil, failure.New("bad-setting", "--transport %s takes no address", name).WithRemedy("write --transport %s", name)
 	case name == viaHTTP:
-		return plain, nil
+		return direct, nil
 	}
-	return newBrowserTransport(plain, name == auto)
+	return newBrowserTransport(direct, name == auto)
 }
 
 // A haltError is a fault of the transport that every later page would meet.
@@ -65,21 +65,21 @@ func reasonOf(err error) string {
 	return ""
 }
 
-// fetched is a page as a transport found it.
-type fetched struct {
+// fetchResult is a page as a transport found it.
+type fetchResult struct {
 	extract.Document
 	transport string
 	finalURL  string
 	status    int
 	body      []byte
-	// secondHand marks text that a service took from a page that we never saw.
-	secondHand bool
-	cached     bool
-	cachedAt   string
-	private    bool
+	// fromService marks text that a service took from a page that we never saw.
+	fromService bool
+	cached      bool
+	cachedAt    string
+	private     bool
 }
 
-func (f fetched) page(asked string, at time.Time) stream.Page {
+func (f fetchResult) page(asked string, at time.Time) stream.Page {
 	response := stream.Response{
 		URL:          asked,
 		FinalURL:     f.finalURL,
@@ -100,11 +100,11 @@ func (f fetched) page(asked string, at time.Time) stream.Page {
 	return stream.Page{Response: response, Text: f.Text, Original: f.body}
 }
 
-func (f fetched) completeness() stream.Completeness {
+func (f fetchResult) completeness() stream.Completeness {
 	switch {
 	case f.Omitted != "":
 		return stream.Partial
-	case f.secondHand:
+	case f.fromService:
 		return stream.Unspecified
 	}
 	return stream.Full

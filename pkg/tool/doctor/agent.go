@@ -11,7 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (p patient) examineAgent(_ context.Context, c *diagnose.Check) error {
+func (p projectChecker) checkAgent(_ context.Context, c *diagnose.Check) error {
 	var titles []string
 	for _, part := range agentsetup.Examine(agentsetup.Machine{Root: p.Root, GateTimeout: p.Settings.GateTimeout}) {
 		titles = append(titles, part.Title)

@@ -13,12 +13,12 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (p patient) examineChain(ctx context.Context, c *diagnose.Check) error {
+func (p projectChecker) checkChain(ctx context.Context, c *diagnose.Check) error {
 	examined, err := diagnose.Examine(ctx, p.Project, c)
 	if err != nil {
 		return err
 	}
-	if isMendable(p.Snapshot) {
+	if isRepairable(p.Snapshot) {
 		for _, row := range p.Snapshot.LostRows() {
 			d := c.Addf(stream.Warn, "row-lost", row.Table.File, "the ledger has %s, and the table has no row for it", row.Cells[table.URL])
 			d.ID, d.Remedy = row.Cells[table.ID], p.Shell.Commandf("cite doctor --fix")
@@ -30,8 +30,8 @@ func (p patient) examineChain(ctx context.Context, c *diagnose.Check) error {
 	return nil
 }
 
-// isMendable reports whether the ledger can be believed, apart from a torn end.
-func isMendable(s *corpus.Snapshot) bool {
+// isRepairable reports whether the ledger can be believed, apart from a torn end.
+func isRepairable(s *corpus.Snapshot) bool {
 	verifies := len(s.Ledger.Unparsed) == 0 && len(s.Ledger.Verify(ledger.Head{})) == 0
 	return !s.Interrupted && (verifies || corpus.HasTornEnd(s.Ledger))
 }
@@ -39,20 +39,20 @@ func isMendable(s *corpus.Snapshot) bool {
 // fix mends what it safely can, and says what it did.
 func fix(root string) []stream.Diagnostic {
 	c := &diagnose.Check{Name: "fix"}
-	if err := mend(root, c); err != nil {
+	if err := repair(root, c); err != nil {
 		c.Addf(stream.Fail, "not-fixed", "", "%v", err).Remedy = failure.Record("", err).Remedy
 	}
 	c.Passf("nothing-fixed", "nothing was changed: there is no torn last line or lost row that is safe to mend")
 	return c.Found
 }
 
-func mend(root string, c *diagnose.Check) error {
+func repair(root string, c *diagnose.Check) error {
 	snapshot, err := corpus.Open(root)
-	if err != nil || !isMendable(snapshot) {
+	if err != nil || !isRepairable(snapshot) {
 		return err
 	}
 	if corpus.HasTornEnd(snapshot.Ledger) {
-		if err := mendEnd(root, c); err != nil {
+		if err := repairLastLine(root, c); err != nil {
 			return err
 		}
 	}
@@ -69,7 +69,7 @@ func mend(root string, c *diagnose.Check) error {
 	return nil
 }
 
-func mendEnd(root string, c *diagnose.Check) error {
+func repairLastLine(root string, c *diagnose.Check) error {
 	switch done, err := corpus.MendEnd(root); {
 	case err != nil:
 		return err

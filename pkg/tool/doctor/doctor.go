@@ -45,7 +45,7 @@ func run(ctx context.Context, call *command.Call) error {
 		_, err := project.Require()
 		return err
 	}
-	values, found := examineMachine(ctx)
+	values, found := checkMachine(ctx)
 	if root == "" {
 		absent := &diagnose.Check{Name: "project"}
 		absent.Addf(stream.Warn, "no-project", "", "there is no research project here, so only the machine was examined").Remedy = "cite init"
@@ -58,30 +58,31 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	p := patient{diagnose.Project{Root: root, Snapshot: snapshot, Settings: values, Shell: diagnose.ShellOf(call, root)}, git.Repo{Dir: root}}
-	return diagnose.Write(call, append(found, p.examine(ctx)...))
+	p := projectChecker{diagnose.Project{Root: root, Snapshot: snapshot, Settings: values, Shell: diagnose.ShellOf(call, root)}, git.Repo{Dir: root}}
+	return diagnose.Write(call, append(found, p.checkAll(ctx)...))
 }
 
-// patient is the project.
-type patient struct {
+// projectChecker runs the checks that need a project.
+type projectChecker struct {
 	diagnose.Project
 	repo git.Repo
 }
 
-type examination struct {
+type namedCheck struct {
 	name string
 	run  func(context.Context, *diagnose.Check) error
 }
 
-// examine goes on past an examination that breaks, and counts that as a failure.
-func (p patient) examine(ctx context.Context) (found []stream.Diagnostic) {
-	examinations := []examination{
-		{"project", p.examineFiles}, {"project", p.examineGit}, {"chain", p.examineChain}, {"hooks", p.examineHook}, {"secrets", p.examineSecrets},
+// checkAll runs each check of the project. One that cannot run is a failure, and the
+// others go on.
+func (p projectChecker) checkAll(ctx context.Context) (found []stream.Diagnostic) {
+	checks := []namedCheck{
+		{"project", p.checkFiles}, {"project", p.checkGit}, {"chain", p.checkChain}, {"hooks", p.checkHook}, {"secrets", p.checkSecrets},
 	}
 	if _, err := p.repo.Line(ctx, "rev-parse", "--show-toplevel"); err != nil {
-		examinations = []examination{{"project", p.examineFiles}, {"project", p.withoutGit(err)}, {"chain", p.examineChain}}
+		checks = []namedCheck{{"project", p.checkFiles}, {"project", p.withoutGit(err)}, {"chain", p.checkChain}}
 	}
-	for _, e := range append(examinations, examination{"agent", p.examineAgent}) {
+	for _, e := range append(checks, namedCheck{"agent", p.checkAgent}) {
 		check := &diagnose.Check{Name: e.name}
 		if err := e.run(ctx, check); err != nil {
 			check.Addf(stream.Fail, "not-examined", "", "%v", err).Remedy = failure.Record("", err).Remedy

@@ -13,7 +13,7 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (p patient) examineHook(ctx context.Context, c *diagnose.Check) error {
+func (p projectChecker) checkHook(ctx context.Context, c *diagnose.Check) error {
 	status, err := githook.Inspect(ctx, p.Root)
 	if err != nil {
 		return err

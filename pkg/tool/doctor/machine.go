@@ -22,10 +22,11 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// examineMachine also returns the settings that could be read.
-func examineMachine(ctx context.Context) (*settings.Values, []stream.Diagnostic) {
-	values, config := examineSettings()
-	return values, slices.Concat(examinePrograms(ctx), examineStages(ctx), config, examineKey(values))
+// checkMachine checks the programs, binaries, settings and signing key. It also
+// returns the settings that could be read.
+func checkMachine(ctx context.Context) (*settings.Values, []stream.Diagnostic) {
+	values, config := checkSettings()
+	return values, slices.Concat(checkPrograms(ctx), checkBinaries(ctx), config, checkKey(values))
 }
 
 func newMachineCheck() *diagnose.Check { return &diagnose.Check{Name: "machine"} }
@@ -39,22 +40,22 @@ func firstLine(ctx context.Context, program string, args ...string) (string, err
 	return strings.TrimSpace(line), err
 }
 
-func examinePrograms(ctx context.Context) []stream.Diagnostic {
+func checkPrograms(ctx context.Context) []stream.Diagnostic {
 	c := newMachineCheck()
 	bash, err := firstLine(ctx, "bash", "-c", `echo "${BASH_VERSION%%(*}"`)
 	if err != nil {
-		c.Addf(stream.Fail, "no-bash", "", "the pipelines need bash: %v", err).Remedy = installation("bash")
+		c.Addf(stream.Fail, "no-bash", "", "the pipelines need bash: %v", err).Remedy = installCommand("bash")
 	}
 	git, err := firstLine(ctx, "git", "--version")
 	if err != nil {
-		c.Addf(stream.Fail, "no-git", "", "the gates need git: %v", err).Remedy = installation("git")
+		c.Addf(stream.Fail, "no-git", "", "the gates need git: %v", err).Remedy = installCommand("git")
 	}
 	c.Passf("programs", "bash %s, %s", bash, git)
 	return c.Found
 }
 
-// installation returns the command of whichever package manager is here.
-func installation(program string) string {
+// installCommand returns the command of whichever package manager is here.
+func installCommand(program string) string {
 	if runtime.GOOS == "windows" {
 		return "winget install Git.Git" // bash comes with it
 	}
@@ -66,7 +67,9 @@ func installation(program string) string {
 	return "install " + program + ", and put its folder on PATH"
 }
 
-func examineStages(ctx context.Context) []stream.Diagnostic {
+// checkBinaries checks that each of citekit's binaries is installed here, at this
+// version.
+func checkBinaries(ctx context.Context) []stream.Diagnostic {
 	c, home := newMachineCheck(), findbin.Home()
 	names := []string{"cite", "cite-plan", "cite-search", "cite-select", "cite-fetch", "cite-record", "cite-check", "cite-draft", "cite-render", "cite-pack", "cite-verify", "cite-mcp", "cite-fleet", "cite-view", "cite-pdf"}
 	for _, name := range names {
@@ -88,11 +91,11 @@ func examineStages(ctx context.Context) []stream.Diagnostic {
 	return c.Found
 }
 
-func examineSettings() (*settings.Values, []stream.Diagnostic) {
+func checkSettings() (*settings.Values, []stream.Diagnostic) {
 	c, path := newMachineCheck(), settings.ConfigPath()
 	config, err := settings.OpenConfig()
 	if err != nil {
-		c.Addf(stream.Fail, "config-invalid", path, "%v; mend it, or set it aside", err).Remedy = setAside(path)
+		c.Addf(stream.Fail, "config-invalid", path, "%v; mend it, or set it aside", err).Remedy = moveAsideCommand(path)
 	}
 	values, faults := settings.Salvage(config)
 	for _, fault := range faults {
@@ -108,20 +111,20 @@ func examineSettings() (*settings.Values, []stream.Diagnostic) {
 	return values, c.Found
 }
 
-func examineKey(values *settings.Values) []stream.Diagnostic {
+func checkKey(values *settings.Values) []stream.Diagnostic {
 	c := newMachineCheck()
 	key, err := keyring.OpenOwn(keyring.Seal, values.SealKey)
 	if key.Path == "" || errors.Is(err, fs.ErrNotExist) {
 		return nil // it is made on first use
 	} else if err != nil {
-		c.Addf(stream.Fail, "key-invalid", key.Path, "%v; restore it, or set it aside to have a new one made", err).Remedy = setAside(key.Path)
+		c.Addf(stream.Fail, "key-invalid", key.Path, "%v; restore it, or set it aside to have a new one made", err).Remedy = moveAsideCommand(key.Path)
 	}
 	requirePrivate(c, "key-mode", key.Path)
 	c.Passf("key", "the signing key is valid, and only yours to read")
 	return c.Found
 }
 
-func setAside(path string) string {
+func moveAsideCommand(path string) string {
 	return "mv " + plain.ShellWord(path) + " " + plain.ShellWord(path+".broken")
 }
 

@@ -19,7 +19,7 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func (p patient) examineFiles(ctx context.Context, c *diagnose.Check) error {
+func (p projectChecker) checkFiles(ctx context.Context, c *diagnose.Check) error {
 	const largestPlan = 256 << 20
 	s := p.Snapshot
 	for _, t := range []*table.Table{s.Discovery, s.Evidence, s.Sources, s.Map} {
@@ -58,7 +58,7 @@ func (p patient) examineFiles(ctx context.Context, c *diagnose.Check) error {
 	return nil
 }
 
-func (p patient) reportUnread(ctx context.Context, c *diagnose.Check, name string, err error) {
+func (p projectChecker) reportUnread(ctx context.Context, c *diagnose.Check, name string, err error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		c.Addf(stream.Fail, "file-unreadable", name, "%v", err).Remedy = p.Shell.Commandf("chmod u+r %s", name)
 		return
@@ -70,34 +70,35 @@ func (p patient) reportUnread(ctx context.Context, c *diagnose.Check, name strin
 	}
 }
 
-func (p patient) reportInvalid(c *diagnose.Check, name string, problems ...textfile.Problem) {
+func (p projectChecker) reportInvalid(c *diagnose.Check, name string, problems ...textfile.Problem) {
 	for _, problem := range problems {
 		d := c.Addf(stream.Fail, "file-invalid", name, "%s", problem.Message)
 		d.Line, d.Remedy = problem.Line, p.Shell.Commandf("${EDITOR:-vi} %s", name)
 	}
 }
 
-// withoutGit stands in for the examinations that need a repository.
-func (p patient) withoutGit(cause error) func(context.Context, *diagnose.Check) error {
+// withoutGit stands in for the checks that need a repository.
+func (p projectChecker) withoutGit(cause error) func(context.Context, *diagnose.Check) error {
 	return func(_ context.Context, c *diagnose.Check) error {
 		c.Addf(stream.Warn, "no-repository", "", "attributes, hooks and secrets were not examined: %v", cause).Remedy = p.Shell.Commandf("git init")
 		return nil
 	}
 }
 
-// examineGit asks git itself, since its rules may stand in any of several files.
-func (p patient) examineGit(ctx context.Context, c *diagnose.Check) error {
-	if err := p.examineAttributes(ctx, c); err != nil {
+// checkGit checks that git neither ignores nor rewrites a recorded file. It asks git
+// itself, since its rules may stand in any of several files.
+func (p projectChecker) checkGit(ctx context.Context, c *diagnose.Check) error {
+	if err := p.checkAttributes(ctx, c); err != nil {
 		return err
 	}
-	if err := p.examineIgnored(ctx, c); err != nil {
+	if err := p.checkIgnored(ctx, c); err != nil {
 		return err
 	}
 	c.Passf("git", "git ignores no recorded file, and will change no byte of one")
 	return nil
 }
 
-func (p patient) examineAttributes(ctx context.Context, c *diagnose.Check) error {
+func (p projectChecker) checkAttributes(ctx context.Context, c *diagnose.Check) error {
 	// An original may have CRLF of its own, so for it even eol=lf is a change.
 	for _, kind := range []struct {
 		name, sample, rule string
@@ -120,7 +121,7 @@ func (p patient) examineAttributes(ctx context.Context, c *diagnose.Check) error
 	return nil
 }
 
-func (p patient) examineIgnored(ctx context.Context, c *diagnose.Check) error {
+func (p projectChecker) checkIgnored(ctx context.Context, c *diagnose.Check) error {
 	ignored, err := p.listFiles(ctx, "--others", "--ignored", "--exclude-standard", "--", project.Research, ".gitattributes")
 	if err != nil {
 		return err
@@ -145,7 +146,7 @@ func (p patient) examineIgnored(ctx context.Context, c *diagnose.Check) error {
 }
 
 // listFiles returns what "git ls-files" does, from the project's root.
-func (p patient) listFiles(ctx context.Context, args ...string) ([]string, error) {
+func (p projectChecker) listFiles(ctx context.Context, args ...string) ([]string, error) {
 	listed, err := p.repo.Output(ctx, append([]string{"ls-files", "-z"}, args...)...)
 	return slices.Compact(strings.FieldsFunc(listed, func(r rune) bool { return r == 0 })), err
 }

@@ -18,18 +18,18 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-const largestScanned = 16 << 20
+const maxScannedBytes = 16 << 20
 
-// scan is what became of one tracked file.
-type scan struct {
+// scanResult is what became of one tracked file.
+type scanResult struct {
 	isText bool
 	leaks  []secret.Leak
 	err    error
 }
 
-// examineSecrets leaves out the captures: other people's pages are full of
-// example keys, and cannot be edited.
-func (p patient) examineSecrets(ctx context.Context, c *diagnose.Check) error {
+// checkSecrets scans the tracked files for secrets. It leaves out the captures:
+// other people's pages are full of example keys, and cannot be edited.
+func (p projectChecker) checkSecrets(ctx context.Context, c *diagnose.Check) error {
 	names, err := p.listFiles(ctx, "--", ".", ":(exclude)"+project.Raw)
 	if err != nil || len(names) == 0 {
 		return err
@@ -56,12 +56,12 @@ func (p patient) examineSecrets(ctx context.Context, c *diagnose.Check) error {
 	return nil
 }
 
-func (p patient) scanAll(ctx context.Context, names []string) ([]scan, error) {
+func (p projectChecker) scanAll(ctx context.Context, names []string) ([]scanResult, error) {
 	scanner, err := secret.NewScanner(p.Settings)
 	if err != nil {
 		return nil, err
 	}
-	scans := make([]scan, len(names))
+	scans := make([]scanResult, len(names))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
@@ -75,20 +75,20 @@ func (p patient) scanAll(ctx context.Context, names []string) ([]scan, error) {
 	return scans, group.Wait()
 }
 
-func (p patient) scanFile(ctx context.Context, scanner *secret.Scanner, name string) scan {
-	text, err := corpus.ReadFile(p.Snapshot.Tree, name, largestScanned)
+func (p projectChecker) scanFile(ctx context.Context, scanner *secret.Scanner, name string) scanResult {
+	text, err := corpus.ReadFile(p.Snapshot.Tree, name, maxScannedBytes)
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // deleted here, but git still has it
 		text, _ = p.repo.Output(ctx, "cat-file", "blob", ":./"+name) // a submodule has no blob
 	case errors.Is(err, corpus.ErrNotRegular), errors.Is(err, corpus.ErrOutside):
-		return scan{} // a submodule or a link
+		return scanResult{} // a submodule or a link
 	case err != nil:
-		return scan{err: err}
+		return scanResult{err: err}
 	}
 	if decoded, problem := textfile.Decode([]byte(text)); problem == nil {
 		text = decoded
 	} else if strings.Contains(text, "\x00") {
-		return scan{}
+		return scanResult{}
 	}
-	return scan{isText: true, leaks: scanner.Scan(name, text)}
+	return scanResult{isText: true, leaks: scanner.Scan(name, text)}
 }

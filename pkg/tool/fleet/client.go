@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	longestURL     = 64 << 10
+	maxURLBytes    = 64 << 10
 	reportInterval = time.Second
 )
 
@@ -26,11 +26,11 @@ type client struct {
 	remote *remote
 	local  *localFiles
 
-	scheduler *schedule.Scheduler
-	output    *fetchio.Output
-	progress  *terminal.Progress
-	abort     context.CancelCauseFunc
-	placed    sync.Map // the flags that placeFlags has named
+	scheduler      *schedule.Scheduler
+	output         *fetchio.Output
+	progress       *terminal.Progress
+	abort          context.CancelCauseFunc
+	explainedFlags sync.Map // the flags that explainWorkerFlags has named
 }
 
 // An item is one target, and its place in the output.
@@ -60,13 +60,13 @@ func (c *client) run(ctx context.Context) error {
 	c.output = fetchio.NewOutput(c.call, window, abort)
 	c.progress = terminal.StartProgress("fetching")
 	defer c.progress.Stop()
-	defer c.report()
-	go every(running, reportInterval, c.report)
+	defer c.reportProgress()
+	go every(running, reportInterval, c.reportProgress)
 	go c.remote.watchWorkers(running)
 
 	done := make(chan error, 1)
 	go func() {
-		err := c.call.Each(ctx, c.accept)
+		err := c.call.Each(ctx, c.handleLine)
 		c.scheduler.Wait()
 		done <- err
 	}()
@@ -80,12 +80,12 @@ func (c *client) run(ctx context.Context) error {
 	return context.Cause(running)
 }
 
-func (c *client) report() {
+func (c *client) reportProgress() {
 	c.remote.batch.Report(queue.Progress{Read: c.progress.Total.Load(), Done: c.progress.Done.Load(), Failed: c.progress.Failed.Load()})
 }
 
-// accept queues a line that asks for a page, and passes on any other.
-func (c *client) accept(line stream.Line) error {
+// handleLine queues a line that asks for a page, and passes on any other.
+func (c *client) handleLine(line stream.Line) error {
 	if !fetchio.AsksForPage(line) {
 		c.output.Pass(line)
 		return nil
@@ -96,13 +96,13 @@ func (c *client) accept(line stream.Line) error {
 	}
 	serial := int(c.progress.Total.Add(1))
 	it := item{line: kept, url: asked.URL, deliver: c.output.Reserve()}
-	if c.local.takes(asked) {
+	if c.local.handles(asked) {
 		c.schedule(it, schedule.Lane{Width: c.call.Settings.Jobs}, func(_ context.Context, use func(stream.Record)) error {
 			return c.local.fetch(asked, use)
 		})
 		return nil
 	}
-	url, host, err := locate(asked.URL)
+	url, host, err := parseTarget(asked.URL)
 	if err != nil {
 		refusal := failure.Record(c.call.Stage, err)
 		refusal.URL, refusal.InputLine = asked.URL, line.Number
@@ -120,9 +120,9 @@ func (c *client) accept(line stream.Line) error {
 	return nil
 }
 
-func locate(typed string) (url, host string, err error) {
-	if len(typed) > longestURL {
-		return "", "", failure.New("bad-url", "a fleet takes URLs of up to %d bytes", longestURL)
+func parseTarget(typed string) (url, host string, err error) {
+	if len(typed) > maxURLBytes {
+		return "", "", failure.New("bad-url", "a fleet takes URLs of up to %d bytes", maxURLBytes)
 	}
 	if url, err = urls.Typed(typed); err != nil {
 		return "", "", err
@@ -164,7 +164,7 @@ func (c *client) write(it item, result stream.Record) {
 		it.deliver(func() error { return c.call.Skip(it.line, result) })
 	case stream.Failure:
 		c.progress.Failed.Add(1)
-		c.placeFlags(result)
+		c.explainWorkerFlags(result)
 		it.deliver(func() error { return c.call.Fail(it.line, result) })
 	}
 }

@@ -45,7 +45,7 @@ cite-fleet fetch --batch manuals < urls.txt > pages.jsonl`,
 func fetch(ctx context.Context, call *command.Call) error {
 	call.Stage = "fetch" // by which cite-record knows a failed fetch
 	command.WidenPipe()
-	pattern, expiry, err := batchTerms(call)
+	template, expiry, err := batchOptions(call)
 	if err != nil {
 		return err
 	}
@@ -54,21 +54,21 @@ func fetch(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	defer local.close()
-	warnOfWorkersSettings(call)
-	h, err := queue.Dial(ctx, call.Settings.Hub, call.Warnf)
+	warnUnsentSettings(call)
+	conn, err := queue.Dial(ctx, call.Settings.Hub, call.Warnf)
 	if err != nil {
 		return err
 	}
-	defer h.Close()
-	sweep(ctx, call, h)
-	batch, resumed, err := h.OpenBatch(ctx, pattern.Batch, expiry)
+	defer conn.Close()
+	removeExpiredBatches(ctx, call, conn)
+	batch, resumed, err := conn.OpenBatch(ctx, template.Batch, expiry)
 	if err != nil {
 		return err
 	}
 	if resumed {
 		call.Warnf("resuming the batch %s", batch.Name)
 	}
-	remote, err := newRemote(call, h, batch, pattern)
+	remote, err := newRemote(call, conn, batch, template)
 	if err == nil {
 		err = newClient(call, remote, local).run(ctx)
 	}
@@ -79,7 +79,7 @@ func fetch(ctx context.Context, call *command.Call) error {
 		call.Warnf("the batch is kept: resume it with --batch %s", batch.Name)
 		return err
 	}
-	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()
 	if err := batch.Remove(last); err != nil {
 		call.Warnf("the batch %s stays on the server until it expires: %v", batch.Name, err)
@@ -87,45 +87,46 @@ func fetch(ctx context.Context, call *command.Call) error {
 	return err
 }
 
-// batchTerms returns what all the run's jobs have in common, and its batch's expiry.
-func batchTerms(call *command.Call) (pattern queue.Job, expiry time.Duration, _ error) {
-	pattern.Batch, expiry = call.Flags.String("batch"), call.Flags.Duration("expire")
+// batchOptions returns what all the run's jobs have in common, and its batch's expiry.
+func batchOptions(call *command.Call) (template queue.Job, expiry time.Duration, _ error) {
+	template.Batch, expiry = call.Flags.String("batch"), call.Flags.Duration("expire")
 	switch {
 	case call.Flags.Int("window") < 1:
-		return pattern, 0, call.Usagef("--window must be at least 1")
+		return template, 0, call.Usagef("--window must be at least 1")
 	case expiry < time.Second:
-		return pattern, 0, call.Usagef("--expire must be at least 1s")
+		return template, 0, call.Usagef("--expire must be at least 1s")
 	case !call.Flags.IsSet("batch"):
-		pattern.Batch, expiry = "run-"+strings.ToLower(rand.Text()[:12]), unnamedExpiry
-	case !queue.IsName(pattern.Batch):
-		return pattern, 0, call.Usagef("--batch cannot be %q: use %s", pattern.Batch, queue.NameRule)
+		template.Batch, expiry = "run-"+strings.ToLower(rand.Text()[:12]), unnamedExpiry
+	case !queue.IsName(template.Batch):
+		return template, 0, call.Usagef("--batch cannot be %q: use %s", template.Batch, queue.NameRule)
 	}
 	switch asked := mode(strings.ToLower(call.Settings.Transport)); asked {
 	case plainHTTP:
-		pattern.Kind = queue.HTTP
+		template.Kind = queue.HTTP
 	case rendered, shellsOnly:
-		pattern.Kind, pattern.ShellsOnly = queue.Browser, asked == shellsOnly
+		template.Kind, template.ShellsOnly = queue.Browser, asked == shellsOnly
 	default:
 		name, _, _ := strings.Cut(string(asked), ":")
-		return pattern, 0, failure.New("bad-setting", "a fleet's --transport is http, browser or auto, not %q", name).
+		return template, 0, failure.New("bad-setting", "a fleet's --transport is http, browser or auto, not %q", name).
 			WithRemedy("a worker's owner can lend a paid service, with cite-fleet work --transport")
 	}
-	return pattern, expiry, nil
+	return template, expiry, nil
 }
 
-// isClients reports whether a flag of cite-fetch has its effect on the client, and not on a worker.
-func isClients(flag string) bool {
+// isClientFlag reports whether a flag of cite-fetch has its effect on the client, and not on a worker.
+func isClientFlag(flag string) bool {
 	return slices.Contains([]string{"per-host", "delay", "transport", "keep-order", "no-original", "allow-dir", "max-line-bytes", "max-depth", "as"}, flag)
 }
 
-// warnOfWorkersSettings names what the user has set in vain. Of standing
-// settings, it names only those that would change a page.
-func warnOfWorkersSettings(call *command.Call) {
+// warnUnsentSettings warns of the fetch settings that do not reach the workers. Of
+// those from the environment or the config file, it names only the ones that would
+// change a page.
+func warnUnsentSettings(call *command.Call) {
 	shaping := []string{"selector", "cookies", "keep-suspect", "wayback", "witness"}
 	var names []string
 	for _, s := range call.Settings.All() {
 		meant := s.Source == settings.FromFlag || s.Source != settings.FromDefault && slices.Contains(shaping, s.Name)
-		if meant && s.Stages&settings.Fetch != 0 && !isClients(s.Name) {
+		if meant && s.Stages&settings.Fetch != 0 && !isClientFlag(s.Name) {
 			names = append(names, "--"+s.Name)
 		}
 	}

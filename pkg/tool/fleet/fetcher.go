@@ -28,15 +28,15 @@ const (
 	pingInterval = 500 * time.Millisecond
 )
 
-var errFetcherEnded = errors.New("cite-fetch ended without a result")
+var errFetcherExited = errors.New("cite-fetch ended without a result")
 
 // A fetcher is one running cite-fetch. A target's meta is the number that finds its result.
 type fetcher struct {
 	cmd   *exec.Cmd
 	input io.WriteCloser
 	// ready is closed at its first answer, and ended once it has exited.
-	ready, ended chan struct{}
-	heard        atomic.Pointer[time.Time]
+	ready, exited chan struct{}
+	lastOutput    atomic.Pointer[time.Time]
 
 	writing sync.Mutex
 	serial  atomic.Int64
@@ -57,15 +57,15 @@ func fetchProcess(values *settings.Values, overrides []string, args ...string) (
 	return cmd, nil
 }
 
-// blank is the variable that empties a setting. An empty one would let the config file in.
-func blank(variable string) string { return variable + "= " }
+// blankVariable is the variable that empties a setting. An empty one would let the config file in.
+func blankVariable(variable string) string { return variable + "= " }
 
 func startFetcher(values *settings.Values, overrides []string) (*fetcher, error) {
 	cmd, err := fetchProcess(values, overrides)
 	if err != nil {
 		return nil, err
 	}
-	f := &fetcher{cmd: cmd, ready: make(chan struct{}), ended: make(chan struct{})}
+	f := &fetcher{cmd: cmd, ready: make(chan struct{}), exited: make(chan struct{})}
 	if f.input, err = cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -76,8 +76,8 @@ func startFetcher(values *settings.Values, overrides []string) (*fetcher, error)
 	if err != nil {
 		return nil, err
 	}
-	f.heard.Store(new(time.Now()))
-	go f.listen(output)
+	f.lastOutput.Store(new(time.Now()))
+	go f.readResults(output)
 	go f.ping()
 	return f, nil
 }
@@ -88,11 +88,11 @@ func resultReader(output io.Reader) *stream.Reader {
 	return reader
 }
 
-func (f *fetcher) listen(output io.Reader) {
-	defer close(f.ended)
+func (f *fetcher) readResults(output io.Reader) {
+	defer close(f.exited)
 	reader, answered := resultReader(output), sync.OnceFunc(func() { close(f.ready) })
 	for line, err := reader.Read(); err == nil; line, err = reader.Read() {
-		f.heard.Store(new(time.Now()))
+		f.lastOutput.Store(new(time.Now()))
 		if line.Type == "ping" {
 			answered()
 		} else if asker, ok := f.waiting.LoadAndDelete(gjson.GetBytes(line.Raw, "meta").Int()); ok {
@@ -129,25 +129,25 @@ func (f *fetcher) fetch(target stream.Target) (stream.Line, error) {
 		return line, err
 	}
 	if err := f.send(append(line.Raw, '\n')); err != nil {
-		return stream.Line{}, fmt.Errorf("%w: %w", errFetcherEnded, err)
+		return stream.Line{}, fmt.Errorf("%w: %w", errFetcherExited, err)
 	}
 	select {
 	case line := <-result:
 		return line, nil
-	case <-f.ended:
+	case <-f.exited:
 		if len(result) > 0 {
 			return <-result, nil
 		}
-		return stream.Line{}, errFetcherEnded
+		return stream.Line{}, errFetcherExited
 	}
 }
 
 // silence is how long it has been since cite-fetch wrote anything.
-func (f *fetcher) silence() time.Duration { return time.Since(*f.heard.Load()) }
+func (f *fetcher) silence() time.Duration { return time.Since(*f.lastOutput.Load()) }
 
-func (f *fetcher) hasEnded() bool {
+func (f *fetcher) hasExited() bool {
 	select {
-	case <-f.ended:
+	case <-f.exited:
 		return true
 	default:
 		return false

@@ -25,7 +25,7 @@ func TestExposure(t *testing.T) {
 	}
 }
 
-// The worker has no crew, so a job that got as far as cite-fetch would panic.
+// The worker has no pool, so a job that got as far as cite-fetch would panic.
 func TestWorkerTakesOnlyWebURLs(t *testing.T) {
 	for _, url := range []string{"", "/notes.txt", "./notes.txt", "file:notes.txt", "FILE:///notes.txt", "--help", "example.com", "ftp://example.com/", "http://example.com/\n./notes.txt"} {
 		result, err := new(worker).resultOf(queue.Lease{Job: queue.Job{URL: url}, Delivery: 1}, nil)
@@ -34,14 +34,14 @@ func TestWorkerTakesOnlyWebURLs(t *testing.T) {
 		}
 	}
 	for _, url := range []string{"http://example.com", "HTTPS://Example.com/a?b=c#d", "https://example.com/a b.pdf", "https://bücher.example/100%"} {
-		sent, _, err := locate(url)
+		sent, _, err := parseTarget(url)
 		if _, refused := webURL(sent); err != nil || refused != nil {
 			t.Errorf("%q is refused: %v, %v", url, err, refused)
 		}
 	}
 }
 
-func TestVet(t *testing.T) {
+func TestVerifyResult(t *testing.T) {
 	t.Setenv("CITE_CONFIG", filepath.Join(t.TempDir(), "config.json"))
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	key, err := keyring.MakeNamed(keyring.Worker, "w1")
@@ -82,7 +82,7 @@ func TestVet(t *testing.T) {
 		if test.change != nil {
 			test.change(&asked, &receipt, &test.record)
 		}
-		result, err := vet(t.Context(), p, asked, receipt, []byte(test.record))
+		result, err := verifyResult(t.Context(), p, asked, receipt, []byte(test.record))
 		if err != nil {
 			t.Fatal(name, err)
 		}

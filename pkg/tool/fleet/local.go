@@ -23,7 +23,7 @@ type localFiles struct {
 	fetcher *fetcher // nil until a line of input names a file
 }
 
-func filesOnly() []string { return []string{"CITE_TRANSPORT=http", blank("CITE_COOKIES")} }
+func filesOnly() []string { return []string{"CITE_TRANSPORT=http", blankVariable("CITE_COOKIES")} }
 
 func newLocalFiles(call *command.Call) (l *localFiles, err error) {
 	l = &localFiles{call: call}
@@ -34,7 +34,7 @@ func newLocalFiles(call *command.Call) (l *localFiles, err error) {
 	return l, err
 }
 
-func (l *localFiles) takes(t stream.Target) bool {
+func (l *localFiles) handles(t stream.Target) bool {
 	typed, _ := urls.Typed(t.URL)
 	return t.Supplied || l.flags != nil || urls.IsFile(typed) || files.LooksLikePath(t.URL) || len(l.call.Args) > 0 && files.IsPath(t.URL)
 }
@@ -76,7 +76,7 @@ func (l *localFiles) fromArgument(t stream.Target) (stream.Line, error) {
 	}
 	output, err := cmd.Output()
 	if len(output) == 0 {
-		return stream.Line{}, cmp.Or(err, errFetcherEnded)
+		return stream.Line{}, cmp.Or(err, errFetcherExited)
 	}
 	return resultReader(bytes.NewReader(output)).Read() // a failure comes with exit code 1
 }

@@ -19,8 +19,8 @@ const (
 // pins decides whose results the client takes.
 type pins struct {
 	warnf func(string, ...any)
-	// closed refuses a new key, in place of pinning it.
-	closed bool
+	// pinnedOnly refuses a new key, in place of pinning it.
+	pinnedOnly bool
 
 	mu    sync.Mutex
 	known *keyring.Pins
@@ -38,7 +38,7 @@ func (p *pins) load() error {
 func (p *pins) nameOf(ctx context.Context, receipt queue.Receipt) (string, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if name, err := p.judge(receipt); name != "" || err != nil {
+	if name, err := p.lookup(receipt); name != "" || err != nil {
 		return name, err
 	}
 	// Another client may be pinning too.
@@ -54,7 +54,7 @@ func (p *pins) nameOf(ctx context.Context, receipt queue.Receipt) (string, error
 	if err := p.load(); err != nil {
 		return "", err
 	}
-	if name, err := p.judge(receipt); name != "" || err != nil {
+	if name, err := p.lookup(receipt); name != "" || err != nil {
 		return name, err
 	}
 	if err := p.known.Add(keyring.Pin{Name: receipt.Worker, Role: keyring.Worker, Key: receipt.Key}); err != nil {
@@ -64,8 +64,9 @@ func (p *pins) nameOf(ctx context.Context, receipt queue.Receipt) (string, error
 	return receipt.Worker, p.known.Save()
 }
 
-// judge returns neither a name nor an error for a key that may be pinned.
-func (p *pins) judge(receipt queue.Receipt) (name string, _ error) {
+// lookup returns the name that a receipt's key is pinned under. For a new key that
+// may be pinned, it returns neither a name nor an error.
+func (p *pins) lookup(receipt queue.Receipt) (name string, _ error) {
 	find := func(match func(keyring.Pin) bool) int {
 		return slices.IndexFunc(p.known.Keys, func(pin keyring.Pin) bool { return pin.Role == keyring.Worker && match(pin) })
 	}
@@ -77,7 +78,7 @@ func (p *pins) judge(receipt queue.Receipt) (name string, _ error) {
 			WithRemedy("if it really has a new key, run cite trust remove %s --role worker; two machines need two names", receipt.Worker)
 	case byKey >= 0:
 		return p.known.Keys[byKey].Name, nil
-	case p.closed:
+	case p.pinnedOnly:
 		return "", failure.New(keyUnknown, "the key of the worker %s is not pinned", receipt.Worker).
 			WithRemedy("get it from cite-fleet work --print-key, and run cite trust add KEY --role worker --name %s", receipt.Worker)
 	}

@@ -29,26 +29,26 @@ func modeOf(job queue.Job) mode {
 	return rendered
 }
 
-// A crew is a worker's cite-fetch processes: one for each mode in use, which
+// A pool is a worker's cite-fetch processes: one for each mode in use, which
 // lives on so that robots.txt and connections are kept.
-type crew struct {
+type pool struct {
 	call *command.Call
-	// patience is how long one may be silent before it is killed.
-	patience time.Duration
+	// silenceTimeout is how long one may be silent before it is killed.
+	silenceTimeout time.Duration
 
-	mu       sync.Mutex
-	standing map[mode]*fetcher
+	mu      sync.Mutex
+	running map[mode]*fetcher
 }
 
-// overrides keeps from clients the worker's files and, unless they are flags of
-// this very command, its cookies and its paid service.
-func (c *crew) overrides(m mode) []string {
-	variables := []string{blank("CITE_ALLOW_DIR")}
+// envOverrides returns the variables that deny clients the worker's files, and its
+// cookies and paid service unless those are flags of this command.
+func (c *pool) envOverrides(m mode) []string {
+	variables := []string{blankVariable("CITE_ALLOW_DIR")}
 	if m != plainHTTP || sourceOf(c.call.Settings, "transport") != settings.FromFlag {
 		variables = append(variables, "CITE_TRANSPORT="+string(m))
 	}
 	if m != plainHTTP || sourceOf(c.call.Settings, "cookies") != settings.FromFlag {
-		variables = append(variables, blank("CITE_COOKIES"))
+		variables = append(variables, blankVariable("CITE_COOKIES"))
 	}
 	return variables
 }
@@ -61,44 +61,44 @@ func sourceOf(values *settings.Values, name string) settings.Source {
 	return setting.Source
 }
 
-// hire starts a cite-fetch that is the caller's alone.
-func (c *crew) hire(m mode) (*fetcher, error) {
-	f, err := startFetcher(c.call.Settings, c.overrides(m))
+// start runs a cite-fetch that is not shared, and kills it if it falls silent.
+func (c *pool) start(m mode) (*fetcher, error) {
+	f, err := startFetcher(c.call.Settings, c.envOverrides(m))
 	if err == nil {
-		go c.watch(f)
+		go c.killWhenSilent(f)
 	}
 	return f, err
 }
 
-func (c *crew) watch(f *fetcher) {
-	for !f.hasEnded() {
-		if f.silence() > c.patience {
-			c.call.Warnf("cite-fetch has been silent for %v, and is stopped", c.patience)
+func (c *pool) killWhenSilent(f *fetcher) {
+	for !f.hasExited() {
+		if f.silence() > c.silenceTimeout {
+			c.call.Warnf("cite-fetch has been silent for %v, and is stopped", c.silenceTimeout)
 			f.kill()
 			return
 		}
-		time.Sleep(min(pingInterval, c.patience-f.silence()))
+		time.Sleep(min(pingInterval, c.silenceTimeout-f.silence()))
 	}
 }
 
-// shared returns the standing cite-fetch of a mode, and starts one if need be.
-func (c *crew) shared(m mode) (*fetcher, error) {
+// shared returns the shared cite-fetch of a mode, and starts one if need be.
+func (c *pool) shared(m mode) (*fetcher, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if f := c.standing[m]; f != nil && !f.hasEnded() && f.silence() < c.patience {
+	if f := c.running[m]; f != nil && !f.hasExited() && f.silence() < c.silenceTimeout {
 		return f, nil
 	}
-	f, err := c.hire(m)
+	f, err := c.start(m)
 	if err == nil {
-		c.standing[m] = f
+		c.running[m] = f
 		c.call.Warnf("started cite-fetch for %s, as process %d", m, f.cmd.Process.Pid)
 	}
 	return f, err
 }
 
-// try shows that cite-fetch accepts the settings of a mode, before any job depends on it.
-func (c *crew) try(m mode) error {
-	f, err := startFetcher(c.call.Settings, c.overrides(m))
+// checkStarts shows that cite-fetch accepts the settings of a mode, before any job depends on it.
+func (c *pool) checkStarts(m mode) error {
+	f, err := startFetcher(c.call.Settings, c.envOverrides(m))
 	if err != nil {
 		return err
 	}
@@ -106,38 +106,38 @@ func (c *crew) try(m mode) error {
 	select {
 	case <-f.ready:
 		return nil
-	case <-f.ended:
+	case <-f.exited:
 		return failure.New("cannot-work", "cite-fetch does not start for %s work", m)
 	}
 }
 
-// dismiss lets a cite-fetch finish, and gives it nothing more.
-func (c *crew) dismiss(m mode, f *fetcher) {
+// stop lets a cite-fetch finish, and gives it nothing more.
+func (c *pool) stop(m mode, f *fetcher) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if f.close(); c.standing[m] == f {
-		delete(c.standing, m)
+	if f.close(); c.running[m] == f {
+		delete(c.running, m)
 	}
 }
 
 // isStalled reports whether a job taken now might go to a cite-fetch that is frozen.
-func (c *crew) isStalled() bool {
+func (c *pool) isStalled() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, f := range c.standing {
-		if !f.hasEnded() && f.silence() > 3*pingInterval {
+	for _, f := range c.running {
+		if !f.hasExited() && f.silence() > 3*pingInterval {
 			return true
 		}
 	}
 	return false
 }
 
-// disband waits for them to exit, so that each removes its browser's profile.
-func (c *crew) disband() {
+// close stops every cite-fetch and waits for it, so that each removes its browser's profile.
+func (c *pool) close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, f := range c.standing {
+	for _, f := range c.running {
 		f.close()
-		<-f.ended
+		<-f.exited
 	}
 }

@@ -31,12 +31,12 @@ type statusRecord interface {
 }
 
 func status(ctx context.Context, call *command.Call) error {
-	h, err := queue.Dial(ctx, call.Settings.Hub, call.Warnf)
+	conn, err := queue.Dial(ctx, call.Settings.Hub, call.Warnf)
 	if err != nil {
 		return err
 	}
-	defer h.Close()
-	records, err := survey(ctx, h)
+	defer conn.Close()
+	records, err := collectStatus(ctx, conn)
 	if err != nil {
 		return err
 	}
@@ -50,8 +50,8 @@ func status(ctx context.Context, call *command.Call) error {
 	return call.Out.Text.Err()
 }
 
-func survey(ctx context.Context, h *queue.Hub) (records []statusRecord, _ error) {
-	workers, err := h.Workers(ctx)
+func collectStatus(ctx context.Context, conn *queue.Conn) (records []statusRecord, _ error) {
+	workers, err := conn.Workers(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -59,12 +59,12 @@ func survey(ctx context.Context, h *queue.Hub) (records []statusRecord, _ error)
 	for _, w := range workers {
 		records = append(records, workerStatus{w})
 	}
-	queue := queueStatus{Workers: len(workers)}
-	if queue.Waiting, queue.Taken, err = h.Depth(ctx); err != nil {
+	depth := queueStatus{Workers: len(workers)}
+	if depth.Waiting, depth.Taken, err = conn.Depth(ctx); err != nil {
 		return nil, err
 	}
-	records = append(records, queue)
-	batches, err := h.Batches(ctx)
+	records = append(records, depth)
+	batches, err := conn.Batches(ctx)
 	for _, b := range batches {
 		records = append(records, batchStatus{b})
 	}

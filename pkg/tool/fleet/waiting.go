@@ -7,8 +7,8 @@ import (
 	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
-// expect returns a channel that is sent to when word comes of a job's result.
-func (r *remote) expect(id string) (_ <-chan struct{}, forget func()) {
+// subscribe returns a channel that is signalled when a job's result is stored.
+func (r *remote) subscribe(id string) (_ <-chan struct{}, forget func()) {
 	woken := make(chan struct{}, 1)
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -22,7 +22,7 @@ func (r *remote) expect(id string) (_ <-chan struct{}, forget func()) {
 	}
 }
 
-func (r *remote) wake(id string) {
+func (r *remote) notify(id string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, woken := range r.waiting[id] {
@@ -35,7 +35,7 @@ func (r *remote) wake(id string) {
 // watchWorkers says so, once each time, when jobs wait and no worker can take them.
 func (r *remote) watchWorkers(ctx context.Context) {
 	said, results := false, int64(0)
-	for pause(ctx, reportInterval); ctx.Err() == nil; pause(ctx, reportInterval) {
+	for sleep(ctx, reportInterval); ctx.Err() == nil; sleep(ctx, reportInterval) {
 		r.mu.Lock()
 		idle := len(r.waiting) == 0
 		r.mu.Unlock()
@@ -43,14 +43,14 @@ func (r *remote) watchWorkers(ctx context.Context) {
 		if results = r.results.Load(); idle || results > before {
 			continue
 		}
-		workers, err := r.hub.Workers(ctx)
+		workers, err := r.conn.Workers(ctx)
 		if err != nil {
 			continue // the loss of the server has its own notice
 		}
-		able := slices.ContainsFunc(workers, func(w queue.Worker) bool { return !w.Draining && slices.Contains(w.Can, r.pattern.Kind) })
+		able := slices.ContainsFunc(workers, func(w queue.Worker) bool { return !w.Draining && slices.Contains(w.Can, r.template.Kind) })
 		switch {
 		case able || said:
-		case r.pattern.Kind == queue.Browser:
+		case r.template.Kind == queue.Browser:
 			r.call.Warnf("no worker has a browser; waiting for one: cite-fleet work --can browser")
 		default:
 			r.call.Warnf("no worker is running; waiting for one: cite-fleet work")

@@ -21,8 +21,8 @@ import (
 const (
 	announceInterval = 2 * time.Second
 	sweepInterval    = time.Minute
-	// farewell bounds a last request to a server that may be gone.
-	farewell = 10 * time.Second
+	// shutdownTimeout bounds a last request to a server that may be gone.
+	shutdownTimeout = 10 * time.Second
 )
 
 func workCommand() command.Spec {
@@ -59,10 +59,10 @@ func newWorker(call *command.Call) (w *worker, err error) {
 	} else if can != "" {
 		return nil, call.Usagef("--can takes only browser")
 	}
-	if call.Flags.IsSet("lease") && call.Flags.Duration("lease") < queue.ShortestLease {
-		return nil, call.Usagef("--lease must be at least %v", queue.ShortestLease)
+	if call.Flags.IsSet("lease") && call.Flags.Duration("lease") < queue.MinLease {
+		return nil, call.Usagef("--lease must be at least %v", queue.MinLease)
 	}
-	w.crew = &crew{call: call, standing: map[mode]*fetcher{}}
+	w.pool = &pool{call: call, running: map[mode]*fetcher{}}
 	w.key, err = keyring.MakeNamed(keyring.Worker, w.name)
 	return w, err
 }
@@ -77,14 +77,14 @@ func work(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	for _, kind := range w.kinds {
-		if err := w.crew.try(modeOf(queue.Job{Kind: kind})); err != nil {
+		if err := w.pool.checkStarts(modeOf(queue.Job{Kind: kind})); err != nil {
 			return err
 		}
 	}
-	if w.hub, err = queue.Dial(ctx, call.Settings.Hub, call.Warnf); err != nil {
+	if w.conn, err = queue.Dial(ctx, call.Settings.Hub, call.Warnf); err != nil {
 		return err
 	}
-	defer w.hub.Close()
+	defer w.conn.Close()
 	return w.run(ctx)
 }
 
@@ -93,44 +93,44 @@ func (w *worker) run(ctx context.Context) error {
 	taking, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	w.stop = stop
-	sources := map[queue.Kind]*queue.Source{}
+	consumers := map[queue.Kind]*queue.Consumer{}
 	for _, kind := range w.kinds {
-		source, err := w.hub.Source(ctx, kind, w.call.Flags.Duration("lease"))
+		consumer, err := w.conn.Consumer(ctx, kind, w.call.Flags.Duration("lease"))
 		if err != nil {
 			return err
 		}
-		sources[kind], w.crew.patience = source, max(w.crew.patience, source.Term)
+		consumers[kind], w.pool.silenceTimeout = consumer, max(w.pool.silenceTimeout, consumer.LeaseDuration)
 	}
-	defer w.crew.disband()
+	defer w.pool.close()
 	run := rand.Text()
-	if err := w.hub.Announce(ctx, run, w.describe(false)); err != nil {
+	if err := w.conn.Announce(ctx, run, w.describe(false)); err != nil {
 		return err
 	}
 	w.call.Warnf("%s is ready for %s work, with the key %s", w.name, kindNames(w.kinds), w.key.Public)
 
-	var shifts, chores sync.WaitGroup
-	for kind, source := range sources {
-		shifts.Go(func() { w.takeFrom(taking, source, w.places(kind)) })
+	var takers, background sync.WaitGroup
+	for kind, consumer := range consumers {
+		takers.Go(func() { w.takeFrom(taking, consumer, w.slots(kind)) })
 	}
 	alive, end := context.WithCancel(context.WithoutCancel(ctx))
-	chores.Go(func() {
+	background.Go(func() {
 		// The next one makes up for an announcement that fails.
-		every(alive, announceInterval, func() { _ = w.hub.Announce(alive, run, w.describe(taking.Err() != nil)) })
+		every(alive, announceInterval, func() { _ = w.conn.Announce(alive, run, w.describe(taking.Err() != nil)) })
 	})
-	chores.Go(func() { every(alive, sweepInterval, func() { sweep(alive, w.call, w.hub) }) })
+	background.Go(func() { every(alive, sweepInterval, func() { removeExpiredBatches(alive, w.call, w.conn) }) })
 	<-taking.Done()
 	w.call.Warnf("draining: %d in hand", w.busy.Load())
-	shifts.Wait()
+	takers.Wait()
 	end()
-	chores.Wait()
-	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+	background.Wait()
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()
-	_ = w.hub.Leave(last, run) // the server forgets it soon anyway
+	_ = w.conn.Leave(last, run) // the server forgets it soon anyway
 	return context.Cause(taking)
 }
 
-// places is how many jobs of a kind the worker can have in progress.
-func (w *worker) places(kind queue.Kind) int {
+// slots is how many jobs of a kind the worker can have in progress.
+func (w *worker) slots(kind queue.Kind) int {
 	if kind == queue.Browser {
 		return min(w.call.Settings.Jobs, 2*runtime.NumCPU(), 8) // the tabs that cite-fetch opens
 	}
@@ -148,20 +148,20 @@ func (w *worker) describe(draining bool) queue.Worker {
 func every(ctx context.Context, interval time.Duration, do func()) {
 	for ctx.Err() == nil {
 		do()
-		pause(ctx, interval)
+		sleep(ctx, interval)
 	}
 }
 
-func pause(ctx context.Context, length time.Duration) {
+func sleep(ctx context.Context, length time.Duration) {
 	select {
 	case <-time.After(length):
 	case <-ctx.Done():
 	}
 }
 
-// sweep removes abandoned batches. One that it fails on is left to the next sweep.
-func sweep(ctx context.Context, call *command.Call, h *queue.Hub) {
-	removed, _ := h.Sweep(ctx)
+// removeExpiredBatches removes abandoned batches. One that it fails on is left to the next sweep.
+func removeExpiredBatches(ctx context.Context, call *command.Call, conn *queue.Conn) {
+	removed, _ := conn.RemoveExpired(ctx)
 	for _, name := range removed {
 		call.Warnf("removed the abandoned batch %s", name)
 	}

@@ -18,9 +18,9 @@ import (
 )
 
 const (
-	// mostTries is how often a job may be lost before it is a failure.
-	mostTries     = 3
-	renewInterval = queue.ShortestLease / 4
+	// maxAttempts is how often a job may be lost before it is a failure.
+	maxAttempts   = 3
+	renewInterval = queue.MinLease / 4
 	// storeTimeout bounds the wait for a server that is away.
 	storeTimeout = 5 * time.Minute
 )
@@ -31,33 +31,33 @@ type worker struct {
 	name  string
 	key   keyring.Own
 	kinds []queue.Kind
-	hub   *queue.Hub
-	crew  *crew
+	conn  *queue.Conn
+	pool  *pool
 	// stop ends the taking of jobs.
 	stop context.CancelCauseFunc
 
-	inHand                sync.Map // by the job's ID
+	inProgress            sync.Map // by the job's ID
 	busy, pages, failures atomic.Int64
 }
 
-// takeFrom asks for as many jobs as there are free places. It returns once ctx
+// takeFrom asks for as many jobs as there are free slots. It returns once ctx
 // has ended and they are all done.
-func (w *worker) takeFrom(ctx context.Context, source *queue.Source, places int) {
+func (w *worker) takeFrom(ctx context.Context, consumer *queue.Consumer, slots int) {
 	var jobs sync.WaitGroup
 	defer jobs.Wait()
-	taken := make(chan struct{}, places)
+	taken := make(chan struct{}, slots)
 	for ctx.Err() == nil {
-		if w.crew.isStalled() {
-			pause(ctx, pingInterval)
+		if w.pool.isStalled() {
+			sleep(ctx, pingInterval)
 			continue
 		}
 		select {
 		case taken <- struct{}{}:
-			<-taken // only this loop fills a place, so it stays free
+			<-taken // only this loop fills a slot, so it stays free
 		case <-ctx.Done():
 			return
 		}
-		for lease, err := range source.Take(places - len(taken)) {
+		for lease, err := range consumer.Take(slots - len(taken)) {
 			if err != nil {
 				w.call.Warnf("dropped what is not a job: %v", err)
 				continue
@@ -74,10 +74,10 @@ func (w *worker) takeFrom(ctx context.Context, source *queue.Source, places int)
 // handle ends a lease with a stored result, or lets it run out.
 func (w *worker) handle(ctx context.Context, lease queue.Lease) {
 	// A lease can run out while the server is away, and come back to its holder.
-	if _, twice := w.inHand.LoadOrStore(lease.ID(), true); twice {
+	if _, twice := w.inProgress.LoadOrStore(lease.ID(), true); twice {
 		return
 	}
-	defer w.inHand.Delete(lease.ID())
+	defer w.inProgress.Delete(lease.ID())
 	w.busy.Add(1)
 	defer w.busy.Add(-1)
 	ctx, done := context.WithCancel(ctx)
@@ -85,26 +85,26 @@ func (w *worker) handle(ctx context.Context, lease queue.Lease) {
 	var inFetcher atomic.Pointer[fetcher]
 	go renew(ctx, lease, &inFetcher)
 
-	if err := w.answer(ctx, lease, &inFetcher); err != nil {
+	if err := w.fetchAndStore(ctx, lease, &inFetcher); err != nil {
 		w.call.Warnf("left for another try: %s: %v", urls.Redact(lease.URL), err)
 		return
 	}
-	lease.End()
+	lease.Ack()
 }
 
 // renew keeps a lease, but not on behalf of a cite-fetch that has fallen silent.
 func renew(ctx context.Context, lease queue.Lease, inFetcher *atomic.Pointer[fetcher]) {
-	for pause(ctx, renewInterval); ctx.Err() == nil; pause(ctx, renewInterval) {
+	for sleep(ctx, renewInterval); ctx.Err() == nil; sleep(ctx, renewInterval) {
 		if f := inFetcher.Load(); f == nil || f.silence() < 2*pingInterval {
 			lease.Renew()
 		}
 	}
 }
 
-func (w *worker) answer(ctx context.Context, lease queue.Lease, inFetcher *atomic.Pointer[fetcher]) error {
+func (w *worker) fetchAndStore(ctx context.Context, lease queue.Lease, inFetcher *atomic.Pointer[fetcher]) error {
 	asking, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	if wanted, err := w.hub.Wants(asking, lease.Job); !wanted {
+	if wanted, err := w.conn.NeedsResult(asking, lease.Job); !wanted {
 		return err
 	}
 	result, err := w.resultOf(lease, inFetcher)
@@ -117,7 +117,7 @@ func (w *worker) answer(ctx context.Context, lease queue.Lease, inFetcher *atomi
 	}
 	storing, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	if err := w.hub.Answer(storing, lease.Job, result.Raw, receipt); err != nil {
+	if err := w.conn.StoreResult(storing, lease.Job, result.Raw, receipt); err != nil {
 		return err
 	}
 	outcome, count := "fetched", &w.pages
@@ -132,17 +132,17 @@ func (w *worker) answer(ctx context.Context, lease queue.Lease, inFetcher *atomi
 // resultOf returns a page or a failure. An error is a fault of this worker's.
 func (w *worker) resultOf(lease queue.Lease, inFetcher *atomic.Pointer[fetcher]) (stream.Line, error) {
 	url, err := webURL(lease.URL)
-	if err == nil && lease.Delivery > mostTries {
-		err = failure.New("workers-lost", "it was given to a worker %d times, and none came back with a result", mostTries).
+	if err == nil && lease.Delivery > maxAttempts {
+		err = failure.New("workers-lost", "it was given to a worker %d times, and none came back with a result", maxAttempts).
 			WithRemedy("see the workers' logs, or try it with cite-fetch alone")
 	}
 	if err != nil {
 		return stream.Encode(failure.Record("fetch", err))
 	}
-	m, get := modeOf(lease.Job), w.crew.shared
-	alone := lease.Delivery == mostTries // a page that ends cite-fetch must not take others with it every time
+	m, get := modeOf(lease.Job), w.pool.shared
+	alone := lease.Delivery == maxAttempts // a page that ends cite-fetch must not take others with it every time
 	if alone {
-		get = w.crew.hire
+		get = w.pool.start
 	}
 	f, err := get(m)
 	if err != nil {
@@ -158,8 +158,8 @@ func (w *worker) resultOf(lease queue.Lease, inFetcher *atomic.Pointer[fetcher])
 	switch {
 	case err != nil:
 	case result.Type == stream.TypeSkip: // it was interrupted, and would skip all that follows
-		w.crew.dismiss(m, f)
-		err = errFetcherEnded
+		w.pool.stop(m, f)
+		err = errFetcherExited
 	case result.Type == stream.TypeFailure && gjson.GetBytes(result.Raw, "fatal").Bool():
 		err = setupFailure(result)
 		w.stop(err)

@@ -30,15 +30,15 @@ func Open(tree corpus.Tree, entry *ledger.Entry) Original {
 	body := sync.OnceValues(func() ([]byte, error) { return readVerified(tree, entry) })
 	reading := func(read func([]byte, extract.Options) (string, error)) func() (string, error) {
 		return sync.OnceValues(func() (string, error) {
-			bytes, err := body()
+			data, err := body()
 			if err != nil {
 				return "", err
 			}
-			return read(bytes, extract.Options{ContentType: contentTypeOf(entry), URL: entry.URL})
+			return read(data, extract.Options{ContentType: contentTypeOf(entry), URL: entry.URL})
 		})
 	}
 	visible := reading(extract.VisibleText)
-	return Original{VisibleText: visible, visible: prepared(visible), extracted: prepared(reading(extractedText))}
+	return Original{VisibleText: visible, visible: prepareOnce(visible), extracted: prepareOnce(reading(extractedText))}
 }
 
 func extractedText(body []byte, options extract.Options) (string, error) {
@@ -46,14 +46,15 @@ func extractedText(body []byte, options extract.Options) (string, error) {
 	return read.Text, err
 }
 
-func prepared(read func() (string, error)) func() (quote.Text, error) {
+func prepareOnce(read func() (string, error)) func() (quote.Text, error) {
 	return sync.OnceValues(func() (quote.Text, error) {
 		text, err := read()
 		return quote.Prepare(text), err
 	})
 }
 
-// readVerified keeps an edited original from vouching for a quote.
+// readVerified reads the original and checks its hash, so that an edited one cannot
+// confirm a quote.
 func readVerified(tree corpus.Tree, entry *ledger.Entry) ([]byte, error) {
 	const largest = 256 << 20
 	if entry == nil || entry.Source == "" {
@@ -66,7 +67,8 @@ func readVerified(tree corpus.Tree, entry *ledger.Entry) ([]byte, error) {
 	return []byte(text), err
 }
 
-// contentTypeOf allows for old entries, whose originals are all HTML in UTF-8.
+// contentTypeOf returns the type and charset of an entry's original. Old entries
+// name neither, and their originals are all HTML in UTF-8.
 func contentTypeOf(entry *ledger.Entry) string {
 	if entry.Charset == "" {
 		return cmp.Or(entry.ContentType, "text/html; charset=utf-8")

@@ -13,7 +13,7 @@ import (
 // slow reader only one page is held in its larger, encoded form.
 type Result func() error
 
-const parkedBytes = 8 << 20
+const bufferMemoryBytes = 8 << 20
 
 // Output writes results one at a time: as they come or, with --keep-order, in
 // the order of their reservations.
@@ -23,20 +23,20 @@ type Output struct {
 	// window has a token for each place that is reserved and not yet written.
 	// It is nil when order does not matter.
 	window chan struct{}
-	// parked holds the lines that wait for their turn, so that they need no room.
-	parked *spill.Pool
+	// buffers holds the lines that wait for their turn, on disk once memory is full.
+	buffers *spill.Pool
 
 	mu      sync.Mutex
 	waiting []*Result // oldest first; nil until delivered
 }
 
-// NewOutput returns the output of a stage that works on so many pages at once.
+// NewOutput returns the output of a stage that works on jobs pages at once.
 // A write that fails calls abort.
-func NewOutput(call *command.Call, places int, abort func(error)) *Output {
+func NewOutput(call *command.Call, jobs int, abort func(error)) *Output {
 	o := &Output{out: call.Out, abort: abort}
 	if call.Settings.KeepOrder {
-		o.window = make(chan struct{}, 2*places)
-		o.parked = spill.NewPool(parkedBytes)
+		o.window = make(chan struct{}, 2*jobs)
+		o.buffers = spill.NewPool(bufferMemoryBytes)
 	}
 	return o
 }
@@ -44,11 +44,11 @@ func NewOutput(call *command.Call, places int, abort func(error)) *Output {
 // Pass writes a line that the stage does not act on.
 func (o *Output) Pass(line stream.Line) {
 	if o.window == nil {
-		o.check(o.out.Pass(line)) // reading flushes it, before any wait
+		o.abortOnError(o.out.Pass(line)) // reading flushes it, before any wait
 		return
 	}
 	deliver := o.Reserve()
-	deliver(o.park(line))
+	deliver(o.buffer(line))
 }
 
 // Page returns the result that writes a page in place of line.
@@ -60,11 +60,11 @@ func (o *Output) Page(line stream.Line, page stream.Page) Result {
 	if err != nil {
 		return func() error { return err }
 	}
-	return o.park(encoded)
+	return o.buffer(encoded)
 }
 
-func (o *Output) park(line stream.Line) Result {
-	raw, err := o.parked.Read(bytes.NewReader(line.Raw), int64(len(line.Raw)))
+func (o *Output) buffer(line stream.Line) Result {
+	raw, err := o.buffers.Read(bytes.NewReader(line.Raw), int64(len(line.Raw)))
 	line.Raw = nil
 	return func() error {
 		defer raw.Close()
@@ -94,8 +94,8 @@ func (o *Output) Reserve() (deliver func(Result)) {
 func (o *Output) writeNow(write Result) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.check(write())
-	o.check(o.out.Flush())
+	o.abortOnError(write())
+	o.abortOnError(o.out.Flush())
 }
 
 func (o *Output) writeInTurn(place *Result, r Result) {
@@ -103,14 +103,14 @@ func (o *Output) writeInTurn(place *Result, r Result) {
 	defer o.mu.Unlock()
 	*place = r
 	for len(o.waiting) > 0 && *o.waiting[0] != nil {
-		o.check((*o.waiting[0])())
+		o.abortOnError((*o.waiting[0])())
 		o.waiting[0], o.waiting = nil, o.waiting[1:]
 		<-o.window
 	}
-	o.check(o.out.Flush())
+	o.abortOnError(o.out.Flush())
 }
 
-func (o *Output) check(err error) {
+func (o *Output) abortOnError(err error) {
 	if err != nil {
 		o.abort(err)
 	}

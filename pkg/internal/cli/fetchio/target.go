@@ -1,5 +1,5 @@
-// Package fetchio is what cite-fetch and cite-fleet do alike: which lines ask
-// for a page, whose turn it is, and the order in which results are written.
+// Package fetchio is the input and output that cite-fetch and cite-fleet share:
+// it reads the lines that ask for a page, and writes results in the right order.
 package fetchio
 
 import (

@@ -70,8 +70,8 @@ func (f *file) loadPages(s *sandbox, document references.FPDF_DOCUMENT) error {
 	}
 	kept, damaged := 0, 0
 	for i := range count.PageCount {
-		s.turnPage()
-		p, err := sheet{s, requests.PageByIndex{Document: document, Index: i}}.read()
+		s.resetPageTimeout()
+		p, err := pageReader{s, requests.PageByIndex{Document: document, Index: i}}.read()
 		if errors.Is(err, pdfiumerrors.ErrPage) {
 			p.unread = true
 			damaged++
@@ -86,27 +86,27 @@ func (f *file) loadPages(s *sandbox, document references.FPDF_DOCUMENT) error {
 	return nil
 }
 
-// A sheet is a page inside the sandbox. PDFium keeps only the latest one loaded.
-type sheet struct {
+// A pageReader is a page inside the sandbox. PDFium keeps only the latest one loaded.
+type pageReader struct {
 	*sandbox
-	at requests.PageByIndex
+	ref requests.PageByIndex
 }
 
-func (s sheet) page() requests.Page { return requests.Page{ByIndex: &s.at} }
+func (s pageReader) page() requests.Page { return requests.Page{ByIndex: &s.ref} }
 
-func (s sheet) read() (*page, error) {
-	p := &page{number: s.at.Index + 1}
-	scene, err := s.survey()
+func (s pageReader) read() (*page, error) {
+	p := &page{number: s.ref.Index + 1}
+	graphics, err := s.readGraphics()
 	if err != nil {
 		return p, err
 	}
-	glyphs, err := s.glyphs(scene)
+	glyphs, err := s.glyphs(graphics)
 	if err != nil {
 		return p, err
 	}
 	s.attachLinks(glyphs)
-	p.lines = gatherLines(glyphs)
-	p.unread, p.garbled = scene.lacksText(len(glyphs)), isGarbled(glyphs)
+	p.lines = groupLines(glyphs)
+	p.unread, p.garbled = graphics.lacksText(len(glyphs)), isGarbled(glyphs)
 	return p, nil
 }
 
@@ -122,7 +122,7 @@ func isGarbled(glyphs []glyph) bool {
 }
 
 // attachLinks gives each glyph the web address of the annotation over it.
-func (s sheet) attachLinks(glyphs []glyph) {
+func (s pageReader) attachLinks(glyphs []glyph) {
 	for position, n := 0, 0; n < maxLinks; n++ {
 		next, err := s.FPDFLink_Enumerate(&requests.FPDFLink_Enumerate{Page: s.page(), StartPos: position})
 		if err != nil || next.Link == nil || next.NextStartPos == nil {
@@ -150,13 +150,13 @@ func (g *glyph) linkTo(url string) {
 }
 
 // link returns "" for a link that does not lead to the web.
-func (s sheet) link(link references.FPDF_LINK) (url string, area box) {
+func (s pageReader) link(link references.FPDF_LINK) (url string, area box) {
 	const longestURL = 2048
 	action, err := s.FPDFLink_GetAction(&requests.FPDFLink_GetAction{Link: link})
 	if err != nil || action.Action == nil {
 		return "", box{}
 	}
-	target, err := s.FPDFAction_GetURIPath(&requests.FPDFAction_GetURIPath{Document: s.at.Document, Action: *action.Action})
+	target, err := s.FPDFAction_GetURIPath(&requests.FPDFAction_GetURIPath{Document: s.ref.Document, Action: *action.Action})
 	if err != nil || target.URIPath == nil || !strings.HasPrefix(*target.URIPath, "http") || len(*target.URIPath) > longestURL {
 		return "", box{}
 	}

@@ -24,31 +24,31 @@ const (
 type glyph struct {
 	char rune
 	box  box
-	setting
+	placement
 	// start and end are measured along the baseline, so rotated text reads alike.
 	start, end float64
 	spaced     bool // whether a space comes before it
 	link       string
 }
 
-// A setting is how a run of glyphs sits on the page.
-type setting struct {
+// A placement is how a run of glyphs sits on the page.
+type placement struct {
 	size, baseline float64
 	cos, sin       float64
 }
 
-// A typesetter reads the glyphs of one page.
-type typesetter struct {
-	sheet
-	text  references.FPDF_TEXTPAGE
-	scene *scene
+// A glyphReader reads the glyphs of one page.
+type glyphReader struct {
+	pageReader
+	text     references.FPDF_TEXTPAGE
+	graphics *pageGraphics
 
-	seen   []glyph
-	last   glyph // seen or not
-	spaced bool
+	visible []glyph
+	last    glyph // seen or not
+	spaced  bool
 }
 
-func (s sheet) glyphs(scene *scene) ([]glyph, error) {
+func (s pageReader) glyphs(graphics *pageGraphics) ([]glyph, error) {
 	loaded, err := s.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: s.page()})
 	if err != nil {
 		return nil, err
@@ -59,41 +59,41 @@ func (s sheet) glyphs(scene *scene) ([]glyph, error) {
 	} else if count.Count > maxGlyphsOfPage {
 		return nil, pdf.ErrTooComplex
 	}
-	t := typesetter{sheet: s, text: loaded.TextPage, scene: scene}
+	t := glyphReader{pageReader: s, text: loaded.TextPage, graphics: graphics}
 	for i := range count.Count {
-		if err := t.take(i); err != nil {
+		if err := t.readGlyph(i); err != nil {
 			return nil, err
 		}
 	}
 	_, err = s.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage})
-	return t.seen, err
+	return t.visible, err
 }
 
-func (t *typesetter) take(i int) error {
+func (t *glyphReader) readGlyph(i int) error {
 	code, err := t.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: t.text, Index: i})
 	if err != nil {
 		return err
 	}
 	char := rune(code.Unicode)
-	switch n := len(t.seen); {
+	switch n := len(t.visible); {
 	case char == '\r', char == '\n':
 		return nil // PDFium's guess, which puts an exponent on a line of its own
 	case unicode.IsSpace(char):
 		t.spaced = true
 		return nil
-	case n > 0 && utf16.IsSurrogate(char) && utf16.IsSurrogate(t.seen[n-1].char):
-		t.seen[n-1].char = utf16.DecodeRune(t.seen[n-1].char, char)
+	case n > 0 && utf16.IsSurrogate(char) && utf16.IsSurrogate(t.visible[n-1].char):
+		t.visible[n-1].char = utf16.DecodeRune(t.visible[n-1].char, char)
 		return nil
 	}
 	g, err := t.measure(i)
-	if t.last = g; err == nil && t.isSeen(g, i) {
-		g.char, g.spaced, t.spaced = meaning(char), t.spaced, false
-		t.seen = append(t.seen, g)
+	if t.last = g; err == nil && t.isVisible(g, i) {
+		g.char, g.spaced, t.spaced = normalizeChar(char), t.spaced, false
+		t.visible = append(t.visible, g)
 	}
 	return err
 }
 
-func meaning(char rune) rune {
+func normalizeChar(char rune) rune {
 	switch {
 	case char == '\x02', char == '\uFFFE': // PDFium's marks for a hyphen that ends a line
 		return '-'
@@ -103,48 +103,48 @@ func meaning(char rune) rune {
 	return char
 }
 
-func (t *typesetter) measure(i int) (g glyph, err error) {
+func (t *glyphReader) measure(i int) (g glyph, err error) {
 	loose, err := t.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: t.text, Index: i})
 	if err != nil {
 		return g, err
 	}
-	g.box, g.setting = boxOf(loose.Rect), t.last.setting
+	g.box, g.placement = boxOf(loose.Rect), t.last.placement
 	// Calls into the sandbox are dear, and a box of the same height is set the same.
 	if g.box.top != t.last.box.top || g.box.bottom != t.last.box.bottom || g.sin != 0 {
-		g.setting, err = t.setting(i)
+		g.placement, err = t.readPlacement(i)
 	}
 	x1, x2, y1, y2 := g.box.left*g.cos, g.box.right*g.cos, g.box.bottom*g.sin, g.box.top*g.sin
 	g.start, g.end = min(x1, x2)+min(y1, y2), max(x1, x2)+max(y1, y2)
 	return g, err
 }
 
-func (t *typesetter) setting(i int) (setting, error) {
+func (t *glyphReader) readPlacement(i int) (placement, error) {
 	font, err := t.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: t.text, Index: i})
 	if err != nil {
-		return setting{}, err
+		return placement{}, err
 	}
 	transform, err := t.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: t.text, Index: i})
 	if err != nil {
-		return setting{}, err
+		return placement{}, err
 	}
 	origin, err := t.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: t.text, Index: i})
 	if err != nil {
-		return setting{}, err
+		return placement{}, err
 	}
 	m := transform.Matrix
 	sin, cos := math.Sincos(math.Atan2(float64(m.B), float64(m.A)))
 	size := math.Abs(font.FontSize * (float64(m.D)*cos - float64(m.C)*sin))
-	return setting{size: size, baseline: origin.Y*cos - origin.X*sin, cos: cos, sin: sin}, nil
+	return placement{size: size, baseline: origin.Y*cos - origin.X*sin, cos: cos, sin: sin}, nil
 }
 
-func (t *typesetter) isSeen(g glyph, i int) bool {
+func (t *glyphReader) isVisible(g glyph, i int) bool {
 	// Bitmap fonts can have any nominal size, so the box must be a speck too.
-	if max(g.size, g.box.top-g.box.bottom) < smallestSize || !t.scene.paper.holdsCentreOf(g.box) {
+	if max(g.size, g.box.top-g.box.bottom) < smallestSize || !t.graphics.bounds.holdsCentreOf(g.box) {
 		return false
 	}
-	if !t.scene.faint {
+	if !t.graphics.hasFaintText {
 		return true
 	}
 	object, err := t.FPDFText_GetTextObject(&requests.FPDFText_GetTextObject{TextPage: t.text, Index: i})
-	return err != nil || t.scene.shows(g.box, t.textInk(object.TextObject))
+	return err != nil || t.graphics.shows(g.box, t.textInk(object.TextObject))
 }

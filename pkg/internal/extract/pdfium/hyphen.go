@@ -7,7 +7,7 @@ import (
 )
 
 // A vocabulary counts the words, and the hyphenated pairs of words, that a
-// document writes within a line. It is the only witness to whether a hyphen at
+// document writes within a line. It is the only evidence of whether a hyphen at
 // the end of a line belongs to the word or to the typesetter.
 type vocabulary map[string]int
 

@@ -27,11 +27,11 @@ type span struct {
 // A line is one line of print. Distances are in points.
 type line struct {
 	spans []span
-	setting
-	start, end float64
-	firstWord  float64 // its width
-	tabular    bool    // whether it has a gap too wide for a space
-	running    bool    // whether it is a running head or foot
+	placement
+	start, end     float64
+	firstWord      float64 // its width
+	tabular        bool    // whether it has a gap too wide for a space
+	headerOrFooter bool    // whether it is repeated on other pages
 }
 
 func (l *line) String() string { return textOf(l.spans) }
@@ -44,8 +44,8 @@ func textOf(spans []span) string {
 	return text.String()
 }
 
-// gatherLines cuts glyphs, in the order they were drawn, into lines.
-func gatherLines(glyphs []glyph) []*line {
+// groupLines cuts glyphs, in the order they were drawn, into lines.
+func groupLines(glyphs []glyph) []*line {
 	var lines []*line
 	for len(glyphs) > 0 {
 		n := lineLength(glyphs)
@@ -87,7 +87,7 @@ func levelOf(g, base glyph) level {
 }
 
 func newLine(glyphs []glyph) *line {
-	l := &line{setting: typicalSetting(glyphs), start: glyphs[0].start, end: glyphs[len(glyphs)-1].end}
+	l := &line{placement: typicalPlacement(glyphs), start: glyphs[0].start, end: glyphs[len(glyphs)-1].end}
 	var text []rune
 	var open span
 	flush := func() {
@@ -147,14 +147,14 @@ func levels(glyphs []glyph) []level {
 	return all
 }
 
-// typicalSetting returns that of the glyph of median size.
-func typicalSetting(glyphs []glyph) setting {
+// typicalPlacement returns the placement of the glyph of median size.
+func typicalPlacement(glyphs []glyph) placement {
 	sizes := make([]float64, len(glyphs))
 	for i, g := range glyphs {
 		sizes[i] = g.size
 	}
 	size := median(sizes)
-	return glyphs[max(0, slices.IndexFunc(glyphs, func(g glyph) bool { return g.size == size }))].setting
+	return glyphs[max(0, slices.IndexFunc(glyphs, func(g glyph) bool { return g.size == size }))].placement
 }
 
 // median sorts values, and returns 0 if there are none.

@@ -46,7 +46,7 @@ func markdown(pages []*page) (string, error) {
 }
 
 func (p *paragraph) tag(bodySize float64) string {
-	if first := p.lines[0]; first.size > 1.15*bodySize && len(p.lines) <= 2 && !first.running && !endsSentence(p.last()) {
+	if first := p.lines[0]; first.size > 1.15*bodySize && len(p.lines) <= 2 && !first.headerOrFooter && !endsSentence(p.last()) {
 		return "<h3>"
 	}
 	return "<p>"
@@ -60,7 +60,7 @@ func (p *paragraph) spans(words vocabulary) []span {
 		if n := len(all) - 1; n >= 0 {
 			all[n].text = words.join(all[n], next[0])
 		}
-		if page, turned := p.turns[l]; turned {
+		if page, turned := p.pageBreaks[l]; turned {
 			next = withPageMark(next, page, strings.HasSuffix(all[len(all)-1].text, " "))
 		}
 		all = append(all, next...)

@@ -12,8 +12,8 @@ import (
 type paragraph struct {
 	lines []*line
 	right float64 // the furthest end of a line
-	// turns gives, for each line that is the first on a later page, that page.
-	turns map[*line]int
+	// pageBreaks gives, for each line that is the first on a later page, that page.
+	pageBreaks map[*line]int
 }
 
 func (p *paragraph) last() *line { return p.lines[len(p.lines)-1] }
@@ -22,23 +22,23 @@ func (p *paragraph) isNote() bool { return p.lines[0].spans[0].level == noteLabe
 
 // isAside reports whether the main text flows past p.
 func (p *paragraph) isAside(bodySize float64) bool {
-	return p.lines[0].running || p.isNote() || p.lines[0].size < 0.88*bodySize
+	return p.lines[0].headerOrFooter || p.isNote() || p.lines[0].size < 0.88*bodySize
 }
 
 // paragraphsOf returns the paragraphs that start on each page.
 func paragraphsOf(pages []*page, bodySize float64) [][]*paragraph {
-	markRunningLines(pages)
+	markHeadersAndFooters(pages)
 	all := make([][]*paragraph, len(pages))
 	var open *paragraph // the last of the main text so far
 	isMain := func(p *paragraph) bool { return !p.isAside(bodySize) }
 	for i, page := range pages {
 		markFootnotes(page.lines)
-		found := gatherParagraphs(page.lines)
+		found := groupParagraphs(page.lines)
 		first := slices.IndexFunc(found, isMain)
 		if first < 0 || page.unread {
 			open = nil
-		} else if open != nil && open.runsOnTo(found[first].lines[0]) {
-			open.absorb(found[first], page.number)
+		} else if open != nil && open.continuesAfterBreak(found[first].lines[0]) {
+			open.appendFromPage(found[first], page.number)
 			found = slices.Delete(found, first, first+1)
 		}
 		for _, p := range found {
@@ -51,19 +51,19 @@ func paragraphsOf(pages []*page, bodySize float64) [][]*paragraph {
 	return all
 }
 
-func (p *paragraph) absorb(rest *paragraph, page int) {
-	if p.turns == nil {
-		p.turns = map[*line]int{}
+func (p *paragraph) appendFromPage(rest *paragraph, page int) {
+	if p.pageBreaks == nil {
+		p.pageBreaks = map[*line]int{}
 	}
-	p.turns[rest.lines[0]] = page
+	p.pageBreaks[rest.lines[0]] = page
 	p.lines, p.right = append(p.lines, rest.lines...), rest.right
 }
 
-func gatherParagraphs(lines []*line) []*paragraph {
+func groupParagraphs(lines []*line) []*paragraph {
 	var all []*paragraph
-	leading := usualLeading(lines)
+	leading := usualLineSpacing(lines)
 	for _, l := range lines {
-		if len(all) == 0 || !all[len(all)-1].takes(l, leading) {
+		if len(all) == 0 || !all[len(all)-1].continuesWith(l, leading) {
 			all = append(all, &paragraph{right: l.end})
 		}
 		p := all[len(all)-1]
@@ -75,8 +75,8 @@ func gatherParagraphs(lines []*line) []*paragraph {
 	return all
 }
 
-// usualLeading returns the distance between a paragraph's lines, in their size.
-func usualLeading(lines []*line) float64 {
+// usualLineSpacing returns the distance between a paragraph's lines, in their size.
+func usualLineSpacing(lines []*line) float64 {
 	const single = 1.2
 	var steps []float64
 	for i := 1; i < len(lines); i++ {
@@ -88,14 +88,14 @@ func usualLeading(lines []*line) float64 {
 	return max(median(steps), single)
 }
 
-// takes reports whether next, on the same page, goes on with p.
-func (p *paragraph) takes(next *line, leading float64) bool {
+// continuesWith reports whether next, on the same page, goes on with p.
+func (p *paragraph) continuesWith(next *line, leading float64) bool {
 	last := p.last()
 	step := (last.baseline - next.baseline) / last.size
 	switch {
 	case step < -1:
-		return p.runsOnTo(next)
-	case !p.admits(next), step > 1.2*leading:
+		return p.continuesAfterBreak(next)
+	case !p.isSameStyle(next), step > 1.2*leading:
 		return false
 	case !endsSentence(last) && startsInLowerCase(next.String()):
 		return true
@@ -104,18 +104,18 @@ func (p *paragraph) takes(next *line, leading float64) bool {
 	return !last.tabular && !next.tabular && !indented && p.isFullBefore(next)
 }
 
-// runsOnTo reports whether next, atop a new column or page, goes on with p.
-func (p *paragraph) runsOnTo(next *line) bool {
+// continuesAfterBreak reports whether next, atop a new column or page, goes on with p.
+func (p *paragraph) continuesAfterBreak(next *line) bool {
 	last := p.last()
-	return p.admits(next) && !endsSentence(last) && !last.tabular && !next.tabular &&
+	return p.isSameStyle(next) && !endsSentence(last) && !last.tabular && !next.tabular &&
 		(startsInLowerCase(next.String()) || len(p.lines) > 1 && p.right-last.end < 4*last.size)
 }
 
-// admits reports whether next is the same kind of text as p, and opens nothing.
-func (p *paragraph) admits(next *line) bool {
+// isSameStyle reports whether next is the same kind of text as p, and opens nothing.
+func (p *paragraph) isSameStyle(next *line) bool {
 	last := p.last()
 	opensItem := isBulleted(next) || isNumbered(next) && (isNumbered(p.lines[0]) || isBulleted(p.lines[0]))
-	return !last.running && !next.running && next.spans[0].level != noteLabel && !opensItem &&
+	return !last.headerOrFooter && !next.headerOrFooter && next.spans[0].level != noteLabel && !opensItem &&
 		math.Abs(next.size-last.size) < 0.13*last.size && math.Abs(next.sin-last.sin) < 0.1
 }
 
@@ -139,6 +139,9 @@ func (p *paragraph) isFullBefore(next *line) bool {
 	return p.last().end+word+2*next.size > max(p.right, next.end)
 }
 
+// endsSentence reports whether l ends in a stop or a colon, before any footnote
+// mark. It is not passage.EndsSentence, which takes other marks: that would move
+// paragraph breaks, and so change the hash of an unchanged PDF.
 func endsSentence(l *line) bool {
 	spans := l.spans
 	if n := len(spans) - 1; n > 0 && spans[n].level != onLine {

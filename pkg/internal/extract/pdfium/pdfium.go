@@ -28,19 +28,20 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/extract/pdf"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // Read returns the document in body.
 func Read(ctx context.Context, body []byte) (pdf.Document, error) {
-	return read(ctx, body, patience{page: 30 * time.Second, document: 5 * time.Minute})
+	return read(ctx, body, timeouts{page: 30 * time.Second, document: 5 * time.Minute})
 }
 
-func read(ctx context.Context, body []byte, p patience) (pdf.Document, error) {
+func read(ctx context.Context, body []byte, p timeouts) (pdf.Document, error) {
 	var f file
-	if err := sandboxed(ctx, p, func(s *sandbox) error { return f.load(s, body) }); err != nil {
+	if err := withSandbox(ctx, p, func(s *sandbox) error { return f.load(s, body) }); err != nil {
 		return pdf.Document{}, err
 	}
-	doc := pdf.Document{Title: strings.Join(strings.Fields(f.title), " "), Created: day(f.created)}
+	doc := pdf.Document{Title: plain.OneLine(f.title), Created: parseDate(f.created)}
 	hasText := false
 	for _, page := range f.pages {
 		hasText = hasText || len(page.lines) > 0
@@ -58,8 +59,8 @@ func read(ctx context.Context, body []byte, p patience) (pdf.Document, error) {
 	return doc, err
 }
 
-// day reads the start of a PDF date, such as "D:20240131120000Z".
-func day(date string) string {
+// parseDate reads the start of a PDF date, such as "D:20240131120000Z".
+func parseDate(date string) string {
 	const layout = "20060102"
 	date = strings.TrimPrefix(date, "D:")
 	at, err := time.Parse(layout, date[:min(len(date), len(layout))])

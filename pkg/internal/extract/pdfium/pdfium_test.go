@@ -138,7 +138,7 @@ func TestHostile(t *testing.T) {
 	for n := 1000; n < 1030; n++ {
 		endless.objects += streamObject(n, fmt.Sprintf("/Subtype/Form/BBox[0 0 9 9]/Resources<</XObject<</X %d 0 R>>>>", n+1), "/X Do /X Do")
 	}
-	if _, err := read(t.Context(), endless.bytes(), patience{page: 50 * time.Millisecond, document: time.Hour}); !errors.Is(err, pdf.ErrTooComplex) {
+	if _, err := read(t.Context(), endless.bytes(), timeouts{page: 50 * time.Millisecond, document: time.Hour}); !errors.Is(err, pdf.ErrTooComplex) {
 		t.Errorf("endless forms: got %v", err)
 	}
 
@@ -151,7 +151,7 @@ func TestHostile(t *testing.T) {
 	bomb := onePage("")
 	bomb.objects = streamObject(1000, "/Filter/FlateDecode", packed.String())
 	body := bytes.Replace(bomb.bytes(), []byte("/Contents 11 0 R"), []byte("/Contents["+strings.Repeat("1000 0 R ", int(memoryBytes>>22+1))+"]"), 1)
-	if _, err := read(t.Context(), body, patience{page: time.Hour, document: time.Hour}); !errors.Is(err, pdf.ErrTooComplex) {
+	if _, err := read(t.Context(), body, timeouts{page: time.Hour, document: time.Hour}); !errors.Is(err, pdf.ErrTooComplex) {
 		t.Errorf("bomb: got %v", err)
 	}
 

@@ -62,18 +62,18 @@ func newPool(config wazero.RuntimeConfig) (pdfium.Pool, error) {
 	})
 }
 
-// patience is how long PDFium may take.
-type patience struct{ page, document time.Duration }
+// timeouts are how long PDFium may take for one page, and for a whole document.
+type timeouts struct{ page, document time.Duration }
 
-// A sandbox is one instance of PDFium, which is killed if it dawdles.
+// A sandbox is one instance of PDFium, which is killed if it runs out of time.
 type sandbox struct {
 	pdfium.Pdfium
-	// turnPage starts the time for a page afresh.
-	turnPage func()
+	// resetPageTimeout starts the time for a page afresh.
+	resetPageTimeout func()
 }
 
-// sandboxed runs work on a fresh instance. The clock starts once there is one.
-func sandboxed(ctx context.Context, p patience, work func(*sandbox) error) error {
+// withSandbox runs work on a fresh instance. The clock starts once there is one.
+func withSandbox(ctx context.Context, limits timeouts, work func(*sandbox) error) error {
 	pool, err := sharedPool()
 	if err != nil {
 		return fmt.Errorf("starting PDFium: %w", err)
@@ -84,15 +84,15 @@ func sandboxed(ctx context.Context, p patience, work func(*sandbox) error) error
 	} else if err != nil {
 		return fmt.Errorf("starting PDFium: %w", err)
 	}
-	limited, giveUp := context.WithTimeout(ctx, p.document)
+	limited, giveUp := context.WithTimeout(ctx, limits.document)
 	defer giveUp()
-	watchdog := time.AfterFunc(p.page, giveUp)
+	watchdog := time.AfterFunc(limits.page, giveUp)
 	defer watchdog.Stop()
-	spare := context.AfterFunc(limited, func() { _ = instance.Kill() })
+	cancelKill := context.AfterFunc(limited, func() { _ = instance.Kill() })
 
-	err = work(&sandbox{instance, func() { watchdog.Reset(p.page) }})
+	err = work(&sandbox{instance, func() { watchdog.Reset(limits.page) }})
 	switch {
-	case spare():
+	case cancelKill():
 		_ = instance.Close() // its memory goes whether or not PDFium can tidy up
 		return err
 	case ctx.Err() != nil:

@@ -28,9 +28,9 @@ func WithTextFragment(url, markdown string) string {
 	link := page + "#" + anchor + ":~:text="
 	first, last := runs[0], runs[len(runs)-1]
 	if len(runs) == 1 && len(first) <= 2*termWords {
-		return link + term(first)
+		return link + escapeTerm(first)
 	}
-	return link + term(first[:min(len(first), termWords)]) + "," + term(last[max(0, len(last)-termWords):])
+	return link + escapeTerm(first[:min(len(first), termWords)]) + "," + escapeTerm(last[max(0, len(last)-termWords):])
 }
 
 // wordRuns returns the words of each block, cell and line of code, since a
@@ -52,8 +52,8 @@ func wordRuns(markdown string) [][]string {
 	return slices.DeleteFunc(runs, func(words []string) bool { return len(words) == 0 })
 }
 
-// term escapes more than net/url would: "-", "," and "&" are a fragment's syntax.
-func term(words []string) string {
+// escapeTerm escapes more than net/url would: "-", "," and "&" are a fragment's syntax.
+func escapeTerm(words []string) string {
 	var escaped strings.Builder
 	for _, c := range []byte(strings.Join(words, " ")) {
 		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '.' || c == '_' {

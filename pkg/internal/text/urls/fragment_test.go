@@ -2,7 +2,7 @@ package urls
 
 import "testing"
 
-func TestTo(t *testing.T) {
+func TestWithTextFragment(t *testing.T) {
 	const page = "https://a.example/p"
 	for _, c := range []struct{ url, passage, want string }{
 		{page, "", page},

@@ -10,7 +10,7 @@ import (
 // LooksPrivate reports whether the spelling of host alone shows that it is not
 // on the public web. Nothing is looked up.
 func LooksPrivate(host string) bool {
-	if ip, ok := literal(host); ok {
+	if ip, ok := parseIPLiteral(host); ok {
 		return ssrf.New().SafeAddr(BehindNAT64(ip)) != nil
 	}
 	name := CanonicalHost(host)
@@ -24,11 +24,11 @@ func LooksPrivate(host string) bool {
 
 // IsLoopback reports whether host spells this machine.
 func IsLoopback(host string) bool {
-	ip, ok := literal(host)
+	ip, ok := parseIPLiteral(host)
 	return ok && ip.IsLoopback() || CanonicalHost(host) == "localhost"
 }
 
-func literal(host string) (netip.Addr, bool) {
+func parseIPLiteral(host string) (netip.Addr, bool) {
 	ip, err := netip.ParseAddr(strings.Trim(host, "[]"))
 	return PlainIP(ip), err == nil
 }

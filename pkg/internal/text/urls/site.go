@@ -27,7 +27,7 @@ func Site(url string) string {
 		account, _, _ := strings.Cut(strings.TrimPrefix(Path(url), "/"), "/")
 		return strings.TrimSuffix(home+"/"+strings.ToLower(account), "/")
 	}
-	return registered(host)
+	return registeredDomain(host)
 }
 
 // SiteOfHost returns the [Site] of every page of a host, if they all have one.
@@ -35,10 +35,10 @@ func SiteOfHost(host string) (site string, fixed bool) {
 	if host = strings.TrimSuffix(host, "."); host == "" || host == archiveHost || codeHost(strings.TrimPrefix(host, "www.")) != "" {
 		return "", false
 	}
-	return registered(host), true
+	return registeredDomain(host), true
 }
 
-func registered(host string) string {
+func registeredDomain(host string) string {
 	if isIP(host) {
 		return host
 	}

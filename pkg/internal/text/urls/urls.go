@@ -1,4 +1,6 @@
-// Package urls says when two URLs name the same page, and who owns it.
+// Package urls parses, compares and redacts URLs. It says when two name the same
+// page, which site a page belongs to, and whether a URL looks private. It makes
+// no request and looks no name up.
 package urls
 
 import (
@@ -37,27 +39,27 @@ func Typed(text string) (string, error) {
 	if text = strings.TrimSpace(text); strings.ContainsAny(text, " \t\r\n") {
 		return typedWithSpaces(text)
 	}
-	return typed(text)
+	return completeURL(text)
 }
 
 // typedWithSpaces tells a remark after a URL, and a file name with spaces, from
 // a title, which would be fetched as part of the path.
 func typedWithSpaces(text string) (string, error) {
 	words := strings.Fields(text)
-	url, err := typed(words[0])
+	url, err := completeURL(words[0])
 	switch ending := path.Ext(words[len(words)-1]); {
 	case err != nil:
-		return typed(text)
+		return completeURL(text)
 	case words[1] == "#":
 		return url, nil
 	case !strings.ContainsAny(text, "\t\r\n") && !IsWeb(words[len(words)-1]) && (IsFile(url) || len(ending) >= 3 && len(ending) <= 5):
-		return typed(text)
+		return completeURL(text)
 	}
 	return "", failure.New("bad-url", "%q has other text after its URL", Redact(text)).
 		WithRemedy("give one URL a line; start a remark with #, and write a space in a URL as %%20")
 }
 
-func typed(text string) (string, error) {
+func completeURL(text string) (string, error) {
 	if len(text) > 2 && (text[0] == '<' && text[len(text)-1] == '>' || text[0] == '"' && text[len(text)-1] == '"') {
 		text = text[1 : len(text)-1]
 	}

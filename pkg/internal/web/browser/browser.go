@@ -18,7 +18,6 @@ import (
 	"errors"
 	"os"
 	"runtime"
-	"strings"
 	"sync"
 	"time"
 
@@ -27,6 +26,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/web"
 )
 
@@ -34,8 +34,8 @@ import (
 const Failed = "browser-failed"
 
 const (
-	startLimit    = time.Minute
-	closeLimit    = 3 * time.Second
+	startTimeout  = time.Minute
+	closeTimeout  = 3 * time.Second
 	messageLength = 400
 )
 
@@ -49,9 +49,9 @@ type Browser struct {
 
 	starting sync.Once
 	root     context.Context
-	broken   error // why there is no root
+	startErr error // why there is no root
 	tunnel   *tunnel
-	undo     []func() // what Close must do, last first
+	cleanups []func() // what Close must do, last first
 }
 
 // New finds the browser, but does not start it. Its pages' requests are made by
@@ -68,23 +68,23 @@ func New(s *settings.Values, client *web.Client, gate web.Gate) (*Browser, error
 
 // Close ends the browser and removes its profile.
 func (b *Browser) Close() {
-	b.starting.Do(func() { b.broken = errors.New("it is closed") })
-	for i := range b.undo {
-		b.undo[len(b.undo)-1-i]()
+	b.starting.Do(func() { b.startErr = errors.New("it is closed") })
+	for i := range b.cleanups {
+		b.cleanups[len(b.cleanups)-1-i]()
 	}
 }
 
-// ready starts the browser if need be, and says whether it is running.
-func (b *Browser) ready() error {
-	b.starting.Do(func() { b.broken = b.start() })
-	cause := b.broken
+// ensureRunning starts the browser if need be, and says whether it is running.
+func (b *Browser) ensureRunning() error {
+	b.starting.Do(func() { b.startErr = b.start() })
+	cause := b.startErr
 	if cause == nil && b.root.Err() != nil {
 		cause = errors.New("it has exited")
 	}
 	if cause == nil {
 		return nil
 	}
-	said := passage.Excerpt(strings.Join(strings.Fields(cause.Error()), " "), messageLength)
+	said := passage.Excerpt(plain.OneLine(cause.Error()), messageLength)
 	return failure.New(Failed, "cannot use %s: %s", b.path, said).
 		WithRemedy("check that it runs, or name another Chromium with --browser")
 }
@@ -94,33 +94,33 @@ func (b *Browser) start() error {
 	if err != nil {
 		return err
 	}
-	b.undo = append(b.undo, func() { _ = os.RemoveAll(profile) }) // nobody is left to tell
-	janitor, err := startJanitor(profile)
+	b.cleanups = append(b.cleanups, func() { _ = os.RemoveAll(profile) }) // nobody is left to tell
+	cleanup, err := startCleanupProcess(profile)
 	if err != nil {
 		return err
 	}
-	b.undo = append(b.undo, janitor.dismiss)
+	b.cleanups = append(b.cleanups, cleanup.stop)
 	if b.tunnel, err = openTunnel(b.client); err != nil {
 		return err
 	}
-	b.undo = append(b.undo, b.tunnel.close)
+	b.cleanups = append(b.cleanups, b.tunnel.close)
 
-	options := append(launchOptions(b.path, profile, b.tunnel.address), chromedp.ModifyCmdFunc(janitor.adopt))
+	options := append(launchOptions(b.path, profile, b.tunnel.address), chromedp.ModifyCmdFunc(cleanup.addToGroup))
 	process, kill := chromedp.NewExecAllocator(context.Background(), options...)
-	b.undo = append(b.undo, kill)
+	b.cleanups = append(b.cleanups, kill)
 	// Left to itself, chromedp logs the events that it does not know.
 	b.root, _ = chromedp.NewContext(process, chromedp.WithErrorf(func(string, ...any) {}))
-	defer time.AfterFunc(startLimit, kill).Stop()
+	defer time.AfterFunc(startTimeout, kill).Stop()
 	if err := chromedp.Do(b.root); err != nil {
 		return err
 	}
-	b.undo = append(b.undo, b.quit)
+	b.cleanups = append(b.cleanups, b.quit)
 	return nil
 }
 
 // quit lets the browser tidy what it keeps outside its profile.
 func (b *Browser) quit() {
-	ctx, cancel := context.WithTimeout(b.root, closeLimit)
+	ctx, cancel := context.WithTimeout(b.root, closeTimeout)
 	defer cancel()
 	_ = chromedp.Cancel(ctx) // it is killed next
 }

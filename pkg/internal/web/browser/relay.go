@@ -18,20 +18,20 @@ import (
 
 var errNotNeeded = errors.New("it adds no text")
 
-// answer makes a paused request in the browser's stead. Replying fails only when
+// handleRequest makes a paused request in the browser's stead. Replying fails only when
 // the page has withdrawn the request or is gone, and then nothing is owed.
-func (t *tab) answer(e *fetch.EventRequestPaused) {
-	defer t.note(func() { delete(t.pending, e) })
+func (t *tab) handleRequest(e *fetch.EventRequestPaused) {
+	defer t.update(func() { delete(t.pending, e) })
 	load := t.loadResource
 	if t.isNavigation(e) {
 		load = t.loadPage
 	}
 	response, err := load(e)
 	if err != nil {
-		_, _ = chromedp.Call(t.work, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
+		_, _ = chromedp.Call(t.renderCtx, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
 		return
 	}
-	_, _ = chromedp.Call(t.work, fetch.FulfillRequest, fetch.FulfillRequestParams{
+	_, _ = chromedp.Call(t.renderCtx, fetch.FulfillRequest, fetch.FulfillRequestParams{
 		RequestID:       e.RequestID,
 		ResponseCode:    int64(response.Status),
 		ResponsePhrase:  cmp.Or(http.StatusText(response.Status), "Unknown"),
@@ -50,7 +50,7 @@ func (t *tab) loadResource(e *fetch.EventRequestPaused) (*web.Response, error) {
 	}
 	response, err := t.relay(e.Request)
 	if err != nil {
-		t.miss(e.Request.URL, e.ResourceType, err)
+		t.recordFailedRequest(e.Request.URL, e.ResourceType, err)
 	}
 	return response, err
 }
@@ -71,13 +71,13 @@ func (t *tab) loadPage(e *fetch.EventRequestPaused) (*web.Response, error) {
 	response, isFirst, err := t.navigate(e.Request)
 	switch {
 	case err != nil:
-		t.end(nil, err)
+		t.abort(nil, err)
 		return nil, err
 	case response.IsRedirect():
 	case isFirst, response.IsSuccess() && strings.Contains(strings.ToLower(response.Header.Get("Content-Type")), "html"):
-		t.note(func() { t.next = response })
+		t.update(func() { t.next = response })
 	default:
-		t.end(response, nil)
+		t.abort(response, nil)
 		return nil, errNotNeeded
 	}
 	return response, nil
@@ -85,7 +85,7 @@ func (t *tab) loadPage(e *fetch.EventRequestPaused) (*web.Response, error) {
 
 func (t *tab) navigate(request *network.Request) (response *web.Response, isFirst bool, err error) {
 	var moves int
-	t.note(func() {
+	t.update(func() {
 		response, t.first = t.first, nil
 		moves, t.navigations = t.navigations, t.navigations+1
 	})
@@ -109,7 +109,7 @@ func (t *tab) relay(request *network.Request) (*web.Response, error) {
 	for _, part := range request.PostDataEntries {
 		body = append(body, part.Bytes...)
 	}
-	return t.browser.client.Do(t.work, web.Request{
+	return t.browser.client.Do(t.renderCtx, web.Request{
 		Method: request.Method, URL: request.URL, Header: requestHeader(request), Body: body,
 		Relay: true, Gate: t.browser.gate,
 	})

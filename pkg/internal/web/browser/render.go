@@ -18,9 +18,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/web"
 )
 
-// snapshotLimit is the time that a tab has beyond --timeout, to open and to
+// snapshotTimeout is the time that a tab has beyond --timeout, to open and to
 // hand over its page.
-const snapshotLimit = 15 * time.Second
+const snapshotTimeout = 15 * time.Second
 
 //go:embed snapshot.js
 var snapshotScript string
@@ -41,10 +41,10 @@ type Page struct {
 func (b *Browser) Render(ctx context.Context, first *web.Response, fragment string) (Page, error) {
 	b.tabs <- struct{}{} // every holder has a time limit
 	defer func() { <-b.tabs }()
-	if err := b.ready(); err != nil {
+	if err := b.ensureRunning(); err != nil {
 		return Page{}, err
 	}
-	bounded, cancel := context.WithTimeout(b.root, b.settings.Timeout+snapshotLimit)
+	bounded, cancel := context.WithTimeout(b.root, b.settings.Timeout+snapshotTimeout)
 	defer cancel()
 	defer context.AfterFunc(ctx, cancel)()
 	life, closeTab := chromedp.NewContext(bounded, chromedp.WithNewBrowserContext())
@@ -56,13 +56,13 @@ func (b *Browser) Render(ctx context.Context, first *web.Response, fragment stri
 		return Page{Response: stopped.response}, stopped.err
 	}
 	if err != nil {
-		return Page{}, b.explain(bounded, err)
+		return Page{}, b.toFailure(bounded, err)
 	}
 	return rendered, nil
 }
 
-func (b *Browser) explain(tab context.Context, err error) error {
-	if gone := b.ready(); gone != nil {
+func (b *Browser) toFailure(tab context.Context, err error) error {
+	if gone := b.ensureRunning(); gone != nil {
 		return gone
 	}
 	if errors.Is(tab.Err(), context.DeadlineExceeded) {
@@ -78,7 +78,7 @@ func (t *tab) render(url string) (Page, error) {
 		return Page{}, err
 	}
 	deadline := time.Now().Add(t.browser.settings.Timeout)
-	navigation, err := chromedp.Call(t.work, page.Navigate, page.NavigateParams{URL: url})
+	navigation, err := chromedp.Call(t.renderCtx, page.Navigate, page.NavigateParams{URL: url})
 	if err != nil {
 		return Page{}, err
 	}
@@ -86,7 +86,7 @@ func (t *tab) render(url string) (Page, error) {
 		return Page{}, errors.New(navigation.ErrorText)
 	}
 	for {
-		if err := t.settle(deadline); err != nil {
+		if err := t.waitUntilSettled(deadline); err != nil {
 			return Page{}, err
 		}
 		before := t.status()
@@ -103,29 +103,29 @@ func (t *tab) render(url string) (Page, error) {
 
 // open creates the tab, with all its requests paused.
 func (t *tab) open() error {
-	if err := chromedp.Do(t.life); err != nil {
+	if err := chromedp.Do(t.tabCtx); err != nil {
 		return err
 	}
-	c := chromedp.FromContext(t.life)
+	c := chromedp.FromContext(t.tabCtx)
 	t.frame = frameOf(c.Target)
-	if err := chromedp.Listen(t.life, t.hear); err != nil {
+	if err := chromedp.Listen(t.tabCtx, t.handleEvent); err != nil {
 		return err
 	}
-	_, downloads := chromedp.CallBrowser(t.life, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+	_, downloads := chromedp.CallBrowser(t.tabCtx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
 		Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: c.BrowserContextID,
 	})
-	_, workers := chromedp.Call(t.life, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
-	_, requests := chromedp.Call(t.life, fetch.Enable, fetch.EnableParams{})
+	_, workers := chromedp.Call(t.tabCtx, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
+	_, requests := chromedp.Call(t.tabCtx, fetch.Enable, fetch.EnableParams{})
 	return errors.Join(downloads, workers, requests)
 }
 
 // evaluate runs script where the page's own scripts cannot have changed the
 // functions that it calls.
 func evaluate[T any](t *tab, script string) (value T, err error) {
-	world, err := chromedp.Call(t.work, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.frame, WorldName: "citekit"})
+	world, err := chromedp.Call(t.renderCtx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: t.frame, WorldName: "citekit"})
 	if err != nil {
 		return value, err
 	}
 	inWorld := func(p *runtime.EvaluateParams) { p.ContextID = world.ExecutionContextID }
-	return chromedp.Run(t.work, chromedp.Evaluate[T]("{"+script+"}", inWorld))
+	return chromedp.Run(t.renderCtx, chromedp.Evaluate[T]("{"+script+"}", inWorld))
 }

@@ -7,25 +7,25 @@ const (
 
 	// A page has settled once its text and its network have both been still
 	// for this long. One that says next to nothing may be waiting on a timer.
-	stillness      = 500 * time.Millisecond
-	emptyStillness = 2 * time.Second
-	emptyLength    = 200
+	quietPeriod      = 500 * time.Millisecond
+	emptyQuietPeriod = 2 * time.Second
+	emptyLength      = 200
 
 	// Either alone will do after this long, since some pages poll for ever and
 	// others hold a clock.
-	longStillness = 5 * time.Second
+	longQuietPeriod = 5 * time.Second
 )
 
 // textLength is negative while the page is being parsed.
 const textLength = `document.readyState === "loading" ? -1 : document.body?.innerText.length ?? 0`
 
-// settle waits until the page stops changing, or until deadline.
-func (t *tab) settle(deadline time.Time) error {
+// waitUntilSettled waits until the page stops changing, or until deadline.
+func (t *tab) waitUntilSettled(deadline time.Time) error {
 	length, changed := -1, time.Now()
 	for time.Now().Before(deadline) {
 		select {
-		case <-t.work.Done():
-			return t.work.Err()
+		case <-t.renderCtx.Done():
+			return t.renderCtx.Err()
 		case <-time.After(pollInterval):
 		}
 		latest, err := evaluate[int](t, textLength)
@@ -40,13 +40,13 @@ func (t *tab) settle(deadline time.Time) error {
 			return nil
 		}
 	}
-	t.doubt("the page was still changing when --timeout ran out")
+	t.markIncomplete("the page was still changing when --timeout ran out")
 	return nil
 }
 
 func isSettled(length int, unchanged, idle time.Duration) bool {
 	if length < emptyLength {
-		return min(unchanged, idle) >= emptyStillness || idle >= longStillness
+		return min(unchanged, idle) >= emptyQuietPeriod || idle >= longQuietPeriod
 	}
-	return min(unchanged, idle) >= stillness || max(unchanged, idle) >= longStillness
+	return min(unchanged, idle) >= quietPeriod || max(unchanged, idle) >= longQuietPeriod
 }

@@ -24,9 +24,9 @@ import (
 type tab struct {
 	browser *Browser
 	frame   cdp.FrameID
-	// life lasts as long as the tab, and work until the page's ending is known.
-	life, work context.Context
-	stop       context.CancelFunc
+	// tabCtx lasts as long as the tab, and renderCtx until loading is aborted.
+	tabCtx, renderCtx context.Context
+	stop              context.CancelFunc
 
 	mu          sync.Mutex
 	first       *web.Response // until the browser has asked for it
@@ -36,92 +36,98 @@ type tab struct {
 	pending     map[*fetch.EventRequestPaused]bool
 	lastActive  time.Time
 	firstDoubt  string
-	ending      *ending
+	aborted     *abortedLoad
 }
 
-// An ending is a navigation that leaves nothing to render.
-type ending struct {
+// An abortedLoad is a navigation that leaves nothing to render.
+type abortedLoad struct {
 	response *web.Response
 	err      error
 }
 
 func newTab(life context.Context, b *Browser, first *web.Response) *tab {
-	t := &tab{browser: b, life: life, first: first, shown: first, pending: map[*fetch.EventRequestPaused]bool{}}
-	t.work, t.stop = context.WithCancel(life)
+	t := &tab{browser: b, tabCtx: life, first: first, shown: first, pending: map[*fetch.EventRequestPaused]bool{}}
+	t.renderCtx, t.stop = context.WithCancel(life)
 	return t
 }
 
 // frameOf returns a tab's main frame, which has the tab's own id.
 func frameOf(target *chromedp.Target) cdp.FrameID { return cdp.FrameID(target.TargetID) }
 
-// hear runs in the tab's event loop, so it may not wait for the browser.
-func (t *tab) hear(event any) {
+// handleEvent acts on an event of the tab. It runs in the tab's event loop, so it
+// may not wait for the browser.
+func (t *tab) handleEvent(event any) {
 	switch e := event.(type) {
 	case *fetch.EventRequestPaused:
-		t.note(func() { t.pending[e], t.navigating = true, t.navigating || t.isNavigation(e) })
-		go t.answer(e)
+		t.update(func() { t.pending[e], t.navigating = true, t.navigating || t.isNavigation(e) })
+		go t.handleRequest(e)
 	case *page.EventFrameNavigated:
 		if e.Frame.ID == t.frame {
-			t.arrive(e.Frame)
+			t.handleNavigated(e.Frame)
 		}
 	case *network.EventWebSocketCreated:
-		t.note(func() {})
-		t.browser.tunnel.expect(t.life, e.URL, func(err error) { t.miss(e.URL, network.ResourceTypeWebSocket, err) })
+		t.update(func() {})
+		t.browser.tunnel.expect(t.tabCtx, e.URL, func(err error) { t.recordFailedRequest(e.URL, network.ResourceTypeWebSocket, err) })
 	case *network.EventWebSocketFrameReceived:
-		t.note(func() {})
+		t.update(func() {})
 	case *page.EventJavascriptDialogOpening:
 		// If this fails the page stays blocked, and times out.
-		go func() { _, _ = chromedp.Call(t.life, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{}) }()
+		go func() {
+			_, _ = chromedp.Call(t.tabCtx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{})
+		}()
 	case *inspector.EventTargetCrashed:
-		t.end(nil, t.browser.explain(t.life, errors.New("its tab crashed")))
+		t.abort(nil, t.browser.toFailure(t.tabCtx, errors.New("its tab crashed")))
 	}
 }
 
-// arrive takes note of a new document, which must be one that we handed over.
-func (t *tab) arrive(frame *cdp.Frame) {
+// handleNavigated records a new document, and aborts the tab if we did not serve it.
+func (t *tab) handleNavigated(frame *cdp.Frame) {
 	var known bool
-	t.note(func() {
+	t.update(func() {
 		if known = t.next != nil && urls.IsWeb(frame.URL); known {
 			t.shown, t.next, t.navigating = t.next, nil, false
 		}
 	})
 	if !known {
-		t.end(nil, failure.New("bad-redirect", "the page moves on to %.100q, which no server sent", urls.Redact(cmp.Or(frame.UnreachableURL, frame.URL))).
+		t.abort(nil, failure.New("bad-redirect", "the page moves on to %.100q, which no server sent", urls.Redact(cmp.Or(frame.UnreachableURL, frame.URL))).
 			WithRemedy("open it in a browser and cite where it ends"))
 	}
 }
 
-// note makes a change that counts as the page's activity.
-func (t *tab) note(change func()) {
+// update applies change under the lock, and counts it as activity of the page.
+func (t *tab) update(change func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	change()
 	t.lastActive = time.Now()
 }
 
-func (t *tab) end(response *web.Response, err error) {
-	t.note(func() { t.ending = cmp.Or(t.ending, &ending{response, err}) })
+func (t *tab) abort(response *web.Response, err error) {
+	t.update(func() { t.aborted = cmp.Or(t.aborted, &abortedLoad{response, err}) })
 	t.stop()
 }
 
-func (t *tab) outcome() (*ending, bool) {
+func (t *tab) outcome() (*abortedLoad, bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.ending, t.ending != nil
+	return t.aborted, t.aborted != nil
 }
 
-func (t *tab) doubt(why string) { t.note(func() { t.firstDoubt = cmp.Or(t.firstDoubt, why) }) }
+func (t *tab) markIncomplete(why string) {
+	t.update(func() { t.firstDoubt = cmp.Or(t.firstDoubt, why) })
+}
 
-// miss takes note of a request that got no answer.
-func (t *tab) miss(url string, kind network.ResourceType, err error) {
-	if shapesText(t.status().shown.URL, url, kind) {
-		t.doubt(fmt.Sprintf("a request of the page failed: %v", err))
+// recordFailedRequest marks the page incomplete, if its text may depend on the
+// request.
+func (t *tab) recordFailedRequest(url string, kind network.ResourceType, err error) {
+	if affectsText(t.status().shown.URL, url, kind) {
+		t.markIncomplete(fmt.Sprintf("a request of the page failed: %v", err))
 	}
 }
 
-// shapesText reports whether a page's text may depend on a request. Any style
+// affectsText reports whether a page's text may depend on a request. Any style
 // sheet may hide some. Other sites' scripts are mostly there to count visitors.
-func shapesText(page, url string, kind network.ResourceType) bool {
+func affectsText(page, url string, kind network.ResourceType) bool {
 	switch kind {
 	case network.ResourceTypeStylesheet:
 		return true
@@ -148,7 +154,7 @@ func (t *tab) status() status {
 	s := status{shown: t.shown, navigating: t.navigating, idle: time.Since(t.lastActive), doubt: t.firstDoubt}
 	for request := range t.pending {
 		s.idle = 0
-		if shapesText(t.shown.URL, request.Request.URL, request.ResourceType) {
+		if affectsText(t.shown.URL, request.Request.URL, request.ResourceType) {
 			s.doubt = cmp.Or(s.doubt, "a request of the page was still unanswered")
 		}
 	}

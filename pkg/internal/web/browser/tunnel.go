@@ -25,12 +25,12 @@ type tunnel struct {
 	client  *web.Client
 	server  *http.Server
 
-	mu      sync.Mutex
-	tickets map[string][]*ticket // by host and port
+	mu       sync.Mutex
+	expected map[string][]*expectedSocket // by host and port
 }
 
-// A ticket admits one connection, while its page is open.
-type ticket struct {
+// An expectedSocket admits one connection, while its page is open.
+type expectedSocket struct {
 	page    context.Context
 	to      *url.URL
 	refused func(error)
@@ -41,7 +41,7 @@ func openTunnel(client *web.Client) (*tunnel, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tunnel{address: listener.Addr().String(), client: client, tickets: map[string][]*ticket{}}
+	t := &tunnel{address: listener.Addr().String(), client: client, expected: map[string][]*expectedSocket{}}
 	t.server = &http.Server{Handler: t, ReadHeaderTimeout: time.Minute}
 	go func() { _ = t.server.Serve(listener) }() // it ends with close
 	return t, nil
@@ -62,23 +62,23 @@ func (t *tunnel) expect(page context.Context, socket string, refused func(error)
 	to = &url.URL{Scheme: scheme, Host: net.JoinHostPort(to.Hostname(), cmp.Or(to.Port(), port))}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.tickets[to.Host] = append(t.tickets[to.Host], &ticket{page: page, to: to, refused: refused})
+	t.expected[to.Host] = append(t.expected[to.Host], &expectedSocket{page: page, to: to, refused: refused})
 }
 
-func (t *tunnel) take(host string) *ticket {
+func (t *tunnel) take(host string) *expectedSocket {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	for i, next := range t.tickets[host] {
+	for i, next := range t.expected[host] {
 		if next.page.Err() == nil {
-			t.tickets[host] = t.tickets[host][i+1:]
+			t.expected[host] = t.expected[host][i+1:]
 			return next
 		}
 	}
-	delete(t.tickets, host)
+	delete(t.expected, host)
 	return nil
 }
 
-func (t *tunnel) await(host string) *ticket {
+func (t *tunnel) await(host string) *expectedSocket {
 	for deadline := time.Now().Add(announcementWait); time.Now().Before(deadline); time.Sleep(pollInterval) {
 		if found := t.take(host); found != nil {
 			return found
@@ -97,11 +97,11 @@ func (t *tunnel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if admitted := t.await(r.Host); admitted != nil {
-		t.carry(admitted, buffered, near)
+		t.forward(admitted, buffered, near)
 	}
 }
 
-func (t *tunnel) carry(admitted *ticket, from io.Reader, back io.Writer) {
+func (t *tunnel) forward(admitted *expectedSocket, from io.Reader, back io.Writer) {
 	far, err := t.client.Dial(admitted.page, admitted.to)
 	if err != nil {
 		admitted.refused(err)

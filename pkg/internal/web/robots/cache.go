@@ -16,14 +16,14 @@ import (
 )
 
 const (
-	parsedBytes = 512 << 10 // the RFC asks for at least 500 KiB
+	maxParsedBytes = 512 << 10 // the RFC asks for at least 500 KiB
 
-	rulesLast   = 24 * time.Hour
-	failureLast = time.Minute
+	rulesTTL   = 24 * time.Hour
+	failureTTL = time.Minute
 
 	// When the cache holds this many bytes, it starts afresh.
-	maxHeld      = 16 << 20
-	siteOverhead = 400
+	maxCacheBytes = 16 << 20
+	siteOverhead  = 400
 )
 
 // Cache asks each site for its rules once. It may be used from any goroutine.
@@ -32,13 +32,13 @@ type Cache struct {
 	gate   web.Gate
 	agents []string
 
-	asking singleflight.Group
-	mu     sync.Mutex
-	sites  map[string]answer
-	held   int
+	fetching singleflight.Group
+	mu       sync.Mutex
+	sites    map[string]cacheEntry
+	size     int
 }
 
-type answer struct {
+type cacheEntry struct {
 	rules   Rules
 	err     error
 	expires time.Time
@@ -46,13 +46,13 @@ type answer struct {
 
 // NewCache returns a cache whose own requests pass gate. For agents, see [Parse].
 func NewCache(client *web.Client, gate web.Gate, agents ...string) *Cache {
-	return &Cache{client: client, gate: gate, agents: agents, sites: map[string]answer{}}
+	return &Cache{client: client, gate: gate, agents: agents, sites: map[string]cacheEntry{}}
 }
 
 // Check returns nil if page may be fetched. When the site cannot be reached at
 // all, the error is that cause, not one about robots.txt.
 func (c *Cache) Check(ctx context.Context, page *url.URL) error {
-	site := c.answerOf(ctx, page.Scheme+"://"+page.Host)
+	site := c.lookup(ctx, page.Scheme+"://"+page.Host)
 	if site.err != nil || site.rules.Allows(page.RequestURI()) {
 		return site.err
 	}
@@ -60,60 +60,60 @@ func (c *Cache) Check(ctx context.Context, page *url.URL) error {
 		WithRemedy("cite another source, or pass --ignore-robots if you have the right to fetch it")
 }
 
-func (c *Cache) answerOf(ctx context.Context, origin string) answer {
-	site, _, _ := c.asking.Do(origin, func() (any, error) {
-		site, known := c.recall(origin)
+func (c *Cache) lookup(ctx context.Context, origin string) cacheEntry {
+	site, _, _ := c.fetching.Do(origin, func() (any, error) {
+		site, known := c.get(origin)
 		if !known {
 			// The answer is for every page of the site, not only the one that waits.
-			site.rules, site.err = c.ask(context.WithoutCancel(ctx), origin)
-			c.remember(origin, site)
+			site.rules, site.err = c.fetch(context.WithoutCancel(ctx), origin)
+			c.put(origin, site)
 		}
 		return site, nil
 	})
-	return site.(answer)
+	return site.(cacheEntry)
 }
 
-func (c *Cache) recall(origin string) (answer, bool) {
+func (c *Cache) get(origin string) (cacheEntry, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	site := c.sites[origin]
 	return site, time.Now().Before(site.expires)
 }
 
-func (c *Cache) remember(origin string, site answer) {
-	site.expires = time.Now().Add(rulesLast)
+func (c *Cache) put(origin string, site cacheEntry) {
+	site.expires = time.Now().Add(rulesTTL)
 	if site.err != nil {
-		site.expires = time.Now().Add(failureLast)
+		site.expires = time.Now().Add(failureTTL)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.held > maxHeld {
+	if c.size > maxCacheBytes {
 		clear(c.sites)
-		c.held = 0
+		c.size = 0
 	}
 	c.sites[origin] = site
-	c.held += siteOverhead + len(origin) + site.rules.size()
+	c.size += siteOverhead + len(origin) + site.rules.size()
 }
 
-func (c *Cache) ask(ctx context.Context, origin string) (Rules, error) {
-	response, err := c.client.Do(ctx, web.Request{URL: origin + Path, Truncate: parsedBytes, Gate: c.gate})
+func (c *Cache) fetch(ctx context.Context, origin string) (Rules, error) {
+	response, err := c.client.Do(ctx, web.Request{URL: origin + Path, Truncate: maxParsedBytes, Gate: c.gate})
 	switch {
 	case err != nil:
-		return Rules{}, interpret(origin, err)
+		return Rules{}, classifyFetchError(origin, err)
 	case response.Status >= http.StatusInternalServerError, response.Status == http.StatusTooManyRequests:
 		return Rules{}, unreachable("%s%s answers HTTP %d", origin, Path, response.Status)
 	case response.Status >= http.StatusMultipleChoices:
 		return Rules{}, nil
 	}
 	text := string(response.Body)
-	if len(text) == parsedBytes {
+	if len(text) == maxParsedBytes {
 		text = text[:strings.LastIndexAny(text, "\r\n")+1] // half a rule says something else
 	}
 	return Parse(text, c.agents...), nil
 }
 
-// interpret says what a failed request for robots.txt means for a site's pages.
-func interpret(origin string, err error) error {
+// classifyFetchError says what a failed request for robots.txt means for a site's pages.
+func classifyFetchError(origin string, err error) error {
 	if failed, ok := errors.AsType[*failure.Error](err); ok {
 		switch failed.Reason {
 		case "too-many-redirects", "bad-redirect":

@@ -42,7 +42,7 @@ func Parse(text string, agents ...string) Rules {
 				inNamed, inGeneral, inRules = false, false, false
 			}
 			inGeneral = inGeneral || value == "*"
-			inNamed = inNamed || names(value, agents)
+			inNamed = inNamed || namesAgent(value, agents)
 			isNamed = isNamed || inNamed
 		case "allow", "disallow":
 			inRules = true
@@ -76,7 +76,7 @@ func splitLine(line string) (key, value string) {
 	return strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
 }
 
-func names(value string, agents []string) bool {
+func namesAgent(value string, agents []string) bool {
 	token := productToken(value)
 	return token != "" && slices.ContainsFunc(agents, func(agent string) bool {
 		return strings.EqualFold(token, productToken(agent))

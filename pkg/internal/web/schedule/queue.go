@@ -9,16 +9,16 @@ type queue struct {
 	Lane
 	jobs    []Job
 	running int
-	held    bool // by its preparation, or for the gap after a start
+	paused  bool // by its preparation, or for the gap after a start
 
 	total   int // jobs ever added
 	arrival int
 	index   int // in readyQueues, or notReady
 }
 
-func (q *queue) isReady() bool { return len(q.jobs) > 0 && q.running < q.Width && !q.held }
+func (q *queue) isReady() bool { return len(q.jobs) > 0 && q.running < q.Width && !q.paused }
 
-func (q *queue) isIdle() bool { return len(q.jobs) == 0 && q.running == 0 && !q.held }
+func (q *queue) isIdle() bool { return len(q.jobs) == 0 && q.running == 0 && !q.paused }
 
 // readyQueues is a heap of the queues that could start a job. The largest comes
 // first, since it decides when the run ends. Size counts jobs already done, so

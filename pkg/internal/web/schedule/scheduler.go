@@ -10,19 +10,19 @@ import (
 )
 
 const (
-	// lookAhead bounds the bytes of input that wait their turn. It is some
+	// maxBacklogBytes bounds the bytes of input that wait their turn. It is some
 	// 30,000 targets, so that a list sorted by host still shows many hosts.
-	lookAhead   = 16 << 20
-	jobOverhead = 400
+	maxBacklogBytes = 16 << 20
+	jobOverhead     = 400
 )
 
-// A Lane is the terms that the jobs of one host share.
+// A Lane is the limits that the jobs of one host share.
 type Lane struct {
 	Key   string
 	Width int           // jobs at once
 	Gap   time.Duration // between two starts
 	// Prepare, if set, runs alone before the first job, so that a lane's jobs
-	// do not all hold a place while they wait for the same thing.
+	// do not all hold a slot while they wait for the same thing.
 	Prepare func(context.Context)
 }
 
@@ -35,24 +35,24 @@ type Job struct {
 
 func (j Job) cost() int { return j.Size + jobOverhead }
 
-// A Scheduler starts a job only when its lane has room, so that no place is
+// A Scheduler starts a job only when its lane has room, so that no slot is
 // spent waiting on a busy host while another host has work.
 type Scheduler struct {
 	work        context.Context
 	interrupted <-chan struct{}
 
-	mu      sync.Mutex
-	changed sync.Cond
-	free    int // places
-	backlog int // the cost of the jobs that have not ended
-	opened  int // queues so far
-	queues  map[string]*queue
-	ready   readyQueues
+	mu        sync.Mutex
+	changed   sync.Cond
+	freeSlots int
+	backlog   int // the cost of the jobs that have not ended
+	opened    int // queues so far
+	queues    map[string]*queue
+	ready     readyQueues
 }
 
-// NewScheduler returns one that runs so many jobs at once, each under work.
-func NewScheduler(work context.Context, interrupted <-chan struct{}, places int) *Scheduler {
-	s := &Scheduler{work: work, interrupted: interrupted, free: places, queues: map[string]*queue{}}
+// NewScheduler returns one that runs up to slots jobs at once, each under work.
+func NewScheduler(work context.Context, interrupted <-chan struct{}, slots int) *Scheduler {
+	s := &Scheduler{work: work, interrupted: interrupted, freeSlots: slots, queues: map[string]*queue{}}
 	s.changed.L = &s.mu
 	return s
 }
@@ -61,7 +61,7 @@ func NewScheduler(work context.Context, interrupted <-chan struct{}, places int)
 func (s *Scheduler) Add(l Lane, j Job) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for s.backlog >= lookAhead {
+	for s.backlog >= maxBacklogBytes {
 		s.changed.Wait()
 	}
 	q := s.queues[l.Key]
@@ -95,7 +95,7 @@ func (s *Scheduler) update(q *queue) {
 	case q.isIdle():
 		delete(s.queues, q.Key)
 	}
-	for s.free > 0 && len(s.ready) > 0 {
+	for s.freeSlots > 0 && len(s.ready) > 0 {
 		next := s.ready[0]
 		s.start(next)
 		if !next.isReady() {
@@ -105,10 +105,10 @@ func (s *Scheduler) update(q *queue) {
 }
 
 func (s *Scheduler) start(q *queue) {
-	s.free--
+	s.freeSlots--
 	q.running++
 	if prepare := q.Prepare; prepare != nil {
-		q.Prepare, q.held = nil, true
+		q.Prepare, q.paused = nil, true
 		go s.prepare(q, prepare)
 		return
 	}
@@ -116,8 +116,8 @@ func (s *Scheduler) start(q *queue) {
 	q.jobs[0], q.jobs = Job{}, q.jobs[1:]
 	go s.run(q, j)
 	if q.Gap > 0 {
-		q.held = true
-		go s.rest(q)
+		q.paused = true
+		go s.waitGap(q)
 	}
 }
 
@@ -125,7 +125,7 @@ func (s *Scheduler) prepare(q *queue, prepare func(context.Context)) {
 	if !s.isInterrupted() {
 		prepare(s.work)
 	}
-	s.change(q, func() { s.free, q.running, q.held = s.free+1, q.running-1, false })
+	s.change(q, func() { s.freeSlots, q.running, q.paused = s.freeSlots+1, q.running-1, false })
 }
 
 func (s *Scheduler) run(q *queue, j Job) {
@@ -134,15 +134,15 @@ func (s *Scheduler) run(q *queue, j Job) {
 	} else {
 		j.Run(s.work)
 	}
-	s.change(q, func() { s.free, q.running, s.backlog = s.free+1, q.running-1, s.backlog-j.cost() })
+	s.change(q, func() { s.freeSlots, q.running, s.backlog = s.freeSlots+1, q.running-1, s.backlog-j.cost() })
 }
 
-func (s *Scheduler) rest(q *queue) {
+func (s *Scheduler) waitGap(q *queue) {
 	select {
 	case <-time.After(q.Gap):
 	case <-s.interrupted:
 	}
-	s.change(q, func() { q.held = false })
+	s.change(q, func() { q.paused = false })
 }
 
 func (s *Scheduler) change(q *queue, apply func()) {

@@ -103,7 +103,7 @@ func TestLookAheadIsBounded(t *testing.T) {
 		var added atomic.Int64
 		go func() {
 			for range 3 * fit {
-				s.Add(Lane{Width: 1}, Job{Size: lookAhead / fit, Run: func(context.Context) { <-stuck }})
+				s.Add(Lane{Width: 1}, Job{Size: maxBacklogBytes / fit, Run: func(context.Context) { <-stuck }})
 				added.Add(1)
 			}
 		}()

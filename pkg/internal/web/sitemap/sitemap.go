@@ -22,9 +22,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/web/robots"
 )
 
-// mostSitemaps is the protocol's limit for one index. It ends a site that
+// maxSitemaps is the protocol's limit for one index. It ends a site that
 // makes up indexes without end.
-const mostSitemaps = 50000
+const maxSitemaps = 50000
 
 // Reader fetches sitemaps.
 type Reader struct {
@@ -37,13 +37,13 @@ type Reader struct {
 // stands for the sitemaps in its robots.txt, or else its /sitemap.xml.
 func (r Reader) Pages(ctx context.Context, url string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
-		queue, seen := r.start(ctx, url), map[string]bool{}
+		queue, seen := r.rootSitemaps(ctx, url), map[string]bool{}
 		for ; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
 			if seen[queue[0]] {
 				continue
 			}
-			if seen[queue[0]] = true; len(seen) > mostSitemaps {
-				yield(queue[0], failure.New("bad-sitemap", "%s leads to more than %d sitemaps", urls.Redact(url), mostSitemaps))
+			if seen[queue[0]] = true; len(seen) > maxSitemaps {
+				yield(queue[0], failure.New("bad-sitemap", "%s leads to more than %d sitemaps", urls.Redact(url), maxSitemaps))
 				return
 			}
 			listed, err := r.read(ctx, queue[0])
@@ -60,7 +60,7 @@ func (r Reader) Pages(ctx context.Context, url string) iter.Seq2[string, error] 
 	}
 }
 
-func (r Reader) start(ctx context.Context, url string) []string {
+func (r Reader) rootSitemaps(ctx context.Context, url string) []string {
 	site, err := urls.Parse(url)
 	if err != nil || site.Path != "/" || site.RawQuery != "" {
 		return []string{url}

@@ -16,41 +16,41 @@ const (
 
 	// DefaultLease is how long a job stays with a worker that has fallen silent.
 	DefaultLease = 30 * time.Second
-	// ShortestLease outlasts a request for jobs, so that a frozen worker is not
+	// MinLease outlasts a request for jobs, so that a frozen worker is not
 	// given again what it has just lost.
-	ShortestLease = 3 * pullWait
-	pullWait      = time.Second
+	MinLease = 3 * pullWait
+	pullWait = time.Second
 )
 
 // Enqueue queues a job, unless it is queued.
-func (h *Hub) Enqueue(ctx context.Context, job Job) error {
-	return h.storeOnce(ctx, &nats.Msg{Subject: job.subject(), Data: job.encode()})
+func (c *Conn) Enqueue(ctx context.Context, job Job) error {
+	return c.storeOnce(ctx, &nats.Msg{Subject: job.subject(), Data: job.encode()})
 }
 
-// Holds reports whether a job is waiting, or with a worker.
-func (h *Hub) Holds(ctx context.Context, job Job) (bool, error) {
-	found, err := h.last(ctx, h.queue, job.subject())
+// IsQueued reports whether a job is waiting, or with a worker.
+func (c *Conn) IsQueued(ctx context.Context, job Job) (bool, error) {
+	found, err := c.last(ctx, c.queue, job.subject())
 	return found != nil, err
 }
 
 // Withdraw removes a job that no worker has taken, and reports whether it did.
-func (h *Hub) Withdraw(ctx context.Context, job Job) (bool, error) {
-	found, err := h.last(ctx, h.queue, job.subject())
+func (c *Conn) Withdraw(ctx context.Context, job Job) (bool, error) {
+	found, err := c.last(ctx, c.queue, job.subject())
 	if found == nil {
 		return false, err
 	}
-	consumer, err := h.queue.Consumer(ctx, string(job.Kind))
+	consumer, err := c.queue.Consumer(ctx, string(job.Kind))
 	if err == nil && consumer.CachedInfo().Delivered.Stream >= found.Sequence {
 		return false, nil
 	} else if err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
 		return false, err
 	}
-	return true, h.queue.DeleteMsg(ctx, found.Sequence)
+	return true, c.queue.DeleteMsg(ctx, found.Sequence)
 }
 
 // Depth returns how many jobs are waiting, and how many are with workers.
-func (h *Hub) Depth(ctx context.Context) (waiting, taken int, err error) {
-	queue, err := h.js.Stream(ctx, queueName)
+func (c *Conn) Depth(ctx context.Context) (waiting, taken int, err error) {
+	queue, err := c.js.Stream(ctx, queueName)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -61,31 +61,31 @@ func (h *Hub) Depth(ctx context.Context) (waiting, taken int, err error) {
 	return max(0, int(queue.CachedInfo().State.Msgs)-taken), taken, consumers.Err()
 }
 
-// Source hands out the jobs of one kind.
-type Source struct {
-	// Term is the length of a lease.
-	Term     time.Duration
-	consumer jetstream.Consumer
+// Consumer hands out the jobs of one kind.
+type Consumer struct {
+	// LeaseDuration is the length of a lease.
+	LeaseDuration time.Duration
+	consumer      jetstream.Consumer
 }
 
-// Source joins the workers of a kind. A term other than zero becomes that of them all.
-func (h *Hub) Source(ctx context.Context, kind Kind, term time.Duration) (*Source, error) {
+// Consumer joins the workers of a kind. A lease other than zero is set for all of them.
+func (c *Conn) Consumer(ctx context.Context, kind Kind, lease time.Duration) (*Consumer, error) {
 	var consumer jetstream.Consumer
-	err := h.persist(ctx, func(ctx context.Context) (err error) {
-		if consumer, err = h.queue.Consumer(ctx, string(kind)); err == nil && term == 0 || err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
+	err := c.retry(ctx, func(ctx context.Context) (err error) {
+		if consumer, err = c.queue.Consumer(ctx, string(kind)); err == nil && lease == 0 || err != nil && !errors.Is(err, jetstream.ErrConsumerNotFound) {
 			return err
 		}
 		// There is no MaxDeliver: JetStream would stop in silence, and the job would have no result.
-		consumer, err = h.queue.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		consumer, err = c.queue.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 			Durable: string(kind), FilterSubject: "cite.job." + string(kind) + ".>",
-			AckPolicy: jetstream.AckExplicitPolicy, AckWait: cmp.Or(term, DefaultLease), MaxAckPending: -1, MaxWaiting: 1 << 14,
+			AckPolicy: jetstream.AckExplicitPolicy, AckWait: cmp.Or(lease, DefaultLease), MaxAckPending: -1, MaxWaiting: 1 << 14,
 		})
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Source{Term: consumer.CachedInfo().Config.AckWait, consumer: consumer}, nil
+	return &Consumer{LeaseDuration: consumer.CachedInfo().Config.AckWait, consumer: consumer}, nil
 }
 
 // Lease is a job that is one worker's for as long as it is renewed.
@@ -98,7 +98,7 @@ type Lease struct {
 
 // Take yields up to n jobs as they come, for about a second. What is not a job
 // is removed from the queue, and yielded as an error.
-func (s *Source) Take(n int) iter.Seq2[Lease, error] {
+func (s *Consumer) Take(n int) iter.Seq2[Lease, error] {
 	return func(yield func(Lease, error) bool) {
 		began, came := time.Now(), false
 		if batch, err := s.consumer.Fetch(n, jetstream.FetchMaxWait(pullWait)); err == nil {
@@ -129,8 +129,8 @@ func leaseOf(message jetstream.Msg) (Lease, error) {
 	return Lease{Job: job, Delivery: int(about.NumDelivered), message: message}, nil
 }
 
-// Renew starts the lease's term again. If that is lost, the job may go to another worker.
+// Renew starts the lease's time again. If that is lost, the job may go to another worker.
 func (l Lease) Renew() { _ = l.message.InProgress() }
 
-// End takes the job off the queue. If that is lost, the next worker finds it answered.
-func (l Lease) End() { _ = l.message.Ack() }
+// Ack takes the job off the queue. If that is lost, the next worker finds it answered.
+func (l Lease) Ack() { _ = l.message.Ack() }

@@ -19,27 +19,28 @@ const (
 	noTier                jetstream.ErrorCode = 10120
 )
 
-func (h *Hub) isCluster() bool { return h.conn.ConnectedClusterName() != "" }
+func (c *Conn) isCluster() bool { return c.nats.ConnectedClusterName() != "" }
 
-// noteStall speaks once a minute, since a connection stays up when another server is lost.
-func (h *Hub) noteStall() {
-	if minute := time.Now().Unix() / 60; h.isCluster() && h.stalledIn.Swap(minute) != minute {
-		h.warnf("the cluster does not answer, and may have lost a server; waiting for it")
+// warnStalled warns, at most once a minute, that a cluster does not answer. Nothing
+// else shows it, since the connection stays up when another server is lost.
+func (c *Conn) warnStalled() {
+	if minute := time.Now().Unix() / 60; c.isCluster() && c.stalledIn.Swap(minute) != minute {
+		c.warnf("the cluster does not answer, and may have lost a server; waiting for it")
 	}
 }
 
 // replicas is the queue's number of copies, which its operator may have chosen.
-func (h *Hub) replicas() int { return h.queue.CachedInfo().Config.Replicas }
+func (c *Conn) replicas() int { return c.queue.CachedInfo().Config.Replicas }
 
 // replicate creates something with that many copies, or else with one.
-func (h *Hub) replicate(name string, copies int, create func(copies int) error) error {
+func (c *Conn) replicate(name string, copies int, create func(copies int) error) error {
 	err := create(copies)
 	refusal, refused := errors.AsType[*jetstream.APIError](err)
 	if copies == 1 || !refused || !slices.Contains([]jetstream.ErrorCode{noPeers, insufficientResources, notClustered, noTier}, refusal.ErrorCode) {
 		return err
 	}
 	if err = create(1); err == nil && refusal.ErrorCode != notClustered {
-		h.warnf("%s is on one server, not %d, and waits whenever that is down: %s", name, copies, refusal.Description)
+		c.warnf("%s is on one server, not %d, and waits whenever that is down: %s", name, copies, refusal.Description)
 	}
 	return err
 }

@@ -10,9 +10,9 @@ import (
 
 const digits = "0123456789"
 
-// markRunningLines finds the heads and feet that pages repeat, so that a
-// paragraph can be followed past them. They stay in the text, on their page.
-func markRunningLines(pages []*page) {
+// markHeadersAndFooters marks the lines that pages repeat at their top or bottom, so
+// that a paragraph can be followed past them. They stay in the text, on their page.
+func markHeadersAndFooters(pages []*page) {
 	type place struct {
 		words    string
 		baseline float64
@@ -24,14 +24,14 @@ func markRunningLines(pages []*page) {
 			repeats[at] = append(repeats[at], l)
 		}
 	}
-	// A head that names its chapter changes, but keeps the height of the others.
+	// A header that names its chapter changes, but keeps the height of the others.
 	heights := map[float64]bool{}
 	for at, lines := range repeats {
 		heights[at.baseline] = heights[at.baseline] || len(lines) > 1 || at.words == ""
 	}
 	for at, lines := range repeats {
 		for _, l := range lines {
-			l.running = heights[at.baseline]
+			l.headerOrFooter = heights[at.baseline]
 		}
 	}
 }

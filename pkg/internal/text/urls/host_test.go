@@ -1,12 +1,8 @@
-package netguard
+package urls
 
-import (
-	"testing"
+import "testing"
 
-	"github.com/citekit/citekit/pkg/internal/text/urls"
-)
-
-func TestSpelling(t *testing.T) {
+func TestLooksPrivateAndIsLoopback(t *testing.T) {
 	for host, want := range map[string]struct{ private, loopback bool }{
 		"example.com":           {},
 		"local.example.com":     {},
@@ -23,7 +19,7 @@ func TestSpelling(t *testing.T) {
 		"127.0.0.2":             {private: true, loopback: true},
 		"[::1]":                 {private: true, loopback: true},
 	} {
-		if private, loopback := urls.LooksPrivate(host), urls.IsLoopback(host); private != want.private || loopback != want.loopback {
+		if private, loopback := LooksPrivate(host), IsLoopback(host); private != want.private || loopback != want.loopback {
 			t.Errorf("%s: private %t, loopback %t; want %+v", host, private, loopback, want)
 		}
 	}

@@ -35,30 +35,30 @@ const (
 	none      // never seen, but OCR lays it over the picture of the words
 )
 
-// A scene is what a page shows besides text, which decides what text is seen.
-type scene struct {
-	paper    box
-	pictures []box
-	shapes   []box // filled, and not with white
-	drawn    bool  // whether there is any picture or shape
-	// faint is set if any text is not dark. Only then is each glyph's ink asked for.
-	faint bool
+// A pageGraphics is what a page shows besides text, which decides what text is seen.
+type pageGraphics struct {
+	bounds      box
+	pictures    []box
+	shapes      []box // filled, and not with white
+	hasGraphics bool  // whether there is any picture or shape
+	// hasFaintText is set if any text is not dark. Only then is each glyph's ink asked for.
+	hasFaintText bool
 }
 
-func (s *scene) shows(glyph box, i ink) bool {
+func (s *pageGraphics) shows(glyph box, i ink) bool {
 	behind := func(b box) bool { return b.holdsCentreOf(glyph) }
 	return i == dark || slices.ContainsFunc(s.pictures, behind) || i == white && slices.ContainsFunc(s.shapes, behind)
 }
 
 // lacksText reports whether the page's content is beyond the glyphs found. A
 // scan often has a few: a stamp, or a page number.
-func (s *scene) lacksText(glyphs int) bool {
+func (s *pageGraphics) lacksText(glyphs int) bool {
 	const stamp = 40
-	isScan := func(b box) bool { return b.area() > 0.8*s.paper.area() }
-	return glyphs == 0 && s.drawn || glyphs < stamp && slices.ContainsFunc(s.pictures, isScan)
+	isScan := func(b box) bool { return b.area() > 0.8*s.bounds.area() }
+	return glyphs == 0 && s.hasGraphics || glyphs < stamp && slices.ContainsFunc(s.pictures, isScan)
 }
 
-func (s sheet) survey() (*scene, error) {
+func (s pageReader) readGraphics() (*pageGraphics, error) {
 	count, err := s.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: s.page()})
 	if err != nil {
 		return nil, err
@@ -67,29 +67,29 @@ func (s sheet) survey() (*scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := &scene{paper: boxOf(paper.Rect)}
+	found := &pageGraphics{bounds: boxOf(paper.Rect)}
 	for i := range count.Count {
 		object, err := s.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: s.page(), Index: i})
 		if err != nil {
 			return nil, err
 		}
-		s.place(object.PageObject, found)
+		s.addObject(object.PageObject, found)
 	}
 	return found, nil
 }
 
-// contents is what an object is, or what a group of objects holds.
-type contents struct{ picture, shape, faintText bool }
+// objectContents is what an object is, or what a group of objects holds.
+type objectContents struct{ picture, shape, faintText bool }
 
-// place adds an object to the scene. A group counts as filling its bounds.
-func (s sheet) place(object references.FPDF_PAGEOBJECT, in *scene) {
-	var c contents
+// addObject adds an object to the page's graphics. A group counts as filling its bounds.
+func (s pageReader) addObject(object references.FPDF_PAGEOBJECT, in *pageGraphics) {
+	var c objectContents
 	s.inspect(object, &c)
-	in.faint = in.faint || c.faintText
+	in.hasFaintText = in.hasFaintText || c.faintText
 	if !c.picture && !c.shape {
 		return
 	}
-	in.drawn = true
+	in.hasGraphics = true
 	b, err := s.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object})
 	if err != nil {
 		return
@@ -102,7 +102,7 @@ func (s sheet) place(object references.FPDF_PAGEOBJECT, in *scene) {
 	}
 }
 
-func (s sheet) inspect(object references.FPDF_PAGEOBJECT, c *contents) {
+func (s pageReader) inspect(object references.FPDF_PAGEOBJECT, c *objectContents) {
 	kind, err := s.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object})
 	if err != nil {
 		return
@@ -121,7 +121,7 @@ func (s sheet) inspect(object references.FPDF_PAGEOBJECT, c *contents) {
 	}
 }
 
-func (s sheet) inspectGroup(group references.FPDF_PAGEOBJECT, c *contents) {
+func (s pageReader) inspectGroup(group references.FPDF_PAGEOBJECT, c *objectContents) {
 	count, err := s.FPDFFormObj_CountObjects(&requests.FPDFFormObj_CountObjects{PageObject: group})
 	for i := 0; err == nil && i < count.Count; i++ {
 		if member, err := s.FPDFFormObj_GetObject(&requests.FPDFFormObj_GetObject{PageObject: group, Index: uint64(i)}); err == nil {
@@ -130,12 +130,12 @@ func (s sheet) inspectGroup(group references.FPDF_PAGEOBJECT, c *contents) {
 	}
 }
 
-func (s sheet) isFilled(path references.FPDF_PAGEOBJECT) bool {
+func (s pageReader) isFilled(path references.FPDF_PAGEOBJECT) bool {
 	mode, err := s.FPDFPath_GetDrawMode(&requests.FPDFPath_GetDrawMode{PageObject: path})
 	return err == nil && mode.FillMode != enums.FPDF_FILLMODE_NONE
 }
 
-func (s sheet) textInk(text references.FPDF_PAGEOBJECT) ink {
+func (s pageReader) textInk(text references.FPDF_PAGEOBJECT) ink {
 	mode, err := s.FPDFTextObj_GetTextRenderMode(&requests.FPDFTextObj_GetTextRenderMode{PageObject: text})
 	if err != nil {
 		return dark
@@ -151,7 +151,7 @@ func (s sheet) textInk(text references.FPDF_PAGEOBJECT) ink {
 	return s.fillInk(text)
 }
 
-func (s sheet) fillInk(object references.FPDF_PAGEOBJECT) ink {
+func (s pageReader) fillInk(object references.FPDF_PAGEOBJECT) ink {
 	fill, err := s.FPDFPageObj_GetFillColor(&requests.FPDFPageObj_GetFillColor{PageObject: object})
 	if err != nil {
 		return dark // a pattern has no one colour
@@ -159,7 +159,7 @@ func (s sheet) fillInk(object references.FPDF_PAGEOBJECT) ink {
 	return inkOf(fill.FillColor)
 }
 
-func (s sheet) strokeInk(object references.FPDF_PAGEOBJECT) ink {
+func (s pageReader) strokeInk(object references.FPDF_PAGEOBJECT) ink {
 	stroke, err := s.FPDFPageObj_GetStrokeColor(&requests.FPDFPageObj_GetStrokeColor{PageObject: object})
 	if err != nil {
 		return dark

@@ -42,11 +42,11 @@ type Document struct {
 	Suspect     htmltext.Suspicion // empty for a real page
 }
 
-// A reader reads one kind of document.
-type reader func(ctx context.Context, body []byte, o Options) (Document, error)
+// A readFunc reads one kind of document.
+type readFunc func(ctx context.Context, body []byte, o Options) (Document, error)
 
 // readerFor returns nil for a media type that cannot be read.
-func readerFor(mediaType string) reader {
+func readerFor(mediaType string) readFunc {
 	switch {
 	case isHTML(mediaType):
 		return readHTML

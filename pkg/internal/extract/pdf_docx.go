@@ -22,7 +22,7 @@ func IsNotInstalled(err error) bool { return failure.Is(err, reasonNotInstalled)
 func readPDF(ctx context.Context, body []byte, o Options) (Document, error) {
 	found, err := pdf.Read(ctx, body)
 	if err != nil {
-		return Document{}, explain(err)
+		return Document{}, toFailure(err)
 	}
 	doc := Document{Title: cmp.Or(found.Title, o.fileName()), Published: found.Created, Text: found.Text}
 	if len(found.Unread) > 0 {
@@ -37,14 +37,14 @@ func readPDF(ctx context.Context, body []byte, o Options) (Document, error) {
 func readDOCX(ctx context.Context, body []byte, o Options) (Document, error) {
 	found, err := docx.Read(ctx, body)
 	if err != nil {
-		return Document{}, explain(err)
+		return Document{}, toFailure(err)
 	}
 	title := cmp.Or(found.Title, firstHeading(found.Text), o.fileName())
 	return Document{Title: title, Published: found.Created, Text: found.Text}, nil
 }
 
-// explain gives a reason and a remedy to an error from a PDF or a DOCX.
-func explain(err error) error {
+// toFailure gives a reason and a remedy to an error from a PDF or a DOCX.
+func toFailure(err error) error {
 	var reason, remedy string
 	switch {
 	case errors.Is(err, pdf.ErrNotInstalled):

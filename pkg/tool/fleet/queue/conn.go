@@ -34,13 +34,13 @@ import (
 const (
 	requestTimeout = 10 * time.Second
 	retryPause     = 500 * time.Millisecond
-	// mostRefusals outlasts a server that is starting, stopping or choosing a leader.
-	mostRefusals = 20
+	// maxRefusals outlasts a server that is starting, stopping or choosing a leader.
+	maxRefusals = 20
 )
 
-// Hub is a connection to the server. It outlives the server's restarts.
-type Hub struct {
-	conn    *nats.Conn
+// Conn is a connection to the server. It outlives the server's restarts.
+type Conn struct {
+	nats    *nats.Conn
 	js      jetstream.JetStream
 	queue   jetstream.Stream
 	workers jetstream.KeyValue
@@ -50,8 +50,8 @@ type Hub struct {
 }
 
 // Dial connects, and makes the queue if it is the first to do so.
-func Dial(ctx context.Context, s settings.Hub, warnf func(string, ...any)) (*Hub, error) {
-	options, err := access(s)
+func Dial(ctx context.Context, s settings.Hub, warnf func(string, ...any)) (*Conn, error) {
+	options, err := authOptions(s)
 	if err != nil {
 		return nil, err
 	}
@@ -74,36 +74,36 @@ func Dial(ctx context.Context, s settings.Hub, warnf func(string, ...any)) (*Hub
 		return nil, failure.New("fleet-unreachable", "cannot reach %s: %v", s.Server, err).
 			WithRemedy("check that it runs, and that --fleet-ca vouches for it; a token goes to another machine only over TLS")
 	}
-	h := &Hub{conn: conn, warnf: warnf}
-	if err := h.open(ctx); err != nil {
+	c := &Conn{nats: conn, warnf: warnf}
+	if err := c.open(ctx); err != nil {
 		conn.Close()
 		return nil, failure.New("fleet-unreachable", "cannot use JetStream at %s: %v", s.Server, err).
 			WithRemedy("see that JetStream is on for the server and for your account, and that a cluster's servers are up; or use cite-fleet serve")
 	}
-	return h, nil
+	return c, nil
 }
 
-func (h *Hub) open(ctx context.Context) (err error) {
-	if h.js, err = jetstream.New(h.conn, jetstream.WithDefaultTimeout(requestTimeout)); err != nil {
+func (c *Conn) open(ctx context.Context) (err error) {
+	if c.js, err = jetstream.New(c.nats, jetstream.WithDefaultTimeout(requestTimeout)); err != nil {
 		return err
 	}
-	if _, err = h.js.AccountInfo(ctx); err != nil {
+	if _, err = c.js.AccountInfo(ctx); err != nil {
 		return err // a server without JetStream is not worth waiting for
 	}
 	replicas := 1
-	if h.isCluster() {
+	if c.isCluster() {
 		replicas = clusterReplicas
 	}
-	h.queue, err = h.ensureStream(ctx, jetstream.StreamConfig{
+	c.queue, err = c.ensureStream(ctx, jetstream.StreamConfig{
 		Name: queueName, Subjects: []string{"cite.job.>"}, Retention: jetstream.WorkQueuePolicy, Replicas: replicas,
 	})
 	if err != nil {
 		return err
 	}
-	return h.persist(ctx, func(ctx context.Context) (err error) {
-		if h.workers, err = h.js.KeyValue(ctx, rosterName); errors.Is(err, jetstream.ErrBucketNotFound) {
-			err = h.replicate(rosterName, h.replicas(), func(n int) (err error) {
-				h.workers, err = h.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: rosterName, TTL: rosterMemory, Replicas: n})
+	return c.retry(ctx, func(ctx context.Context) (err error) {
+		if c.workers, err = c.js.KeyValue(ctx, workersBucket); errors.Is(err, jetstream.ErrBucketNotFound) {
+			err = c.replicate(workersBucket, c.replicas(), func(n int) (err error) {
+				c.workers, err = c.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: workersBucket, TTL: workerTTL, Replicas: n})
 				return err
 			})
 		}
@@ -112,13 +112,13 @@ func (h *Hub) open(ctx context.Context) (err error) {
 }
 
 // ensureStream leaves a stream that exists as its operator has set it.
-func (h *Hub) ensureStream(ctx context.Context, config jetstream.StreamConfig) (stream jetstream.Stream, err error) {
-	err = h.persist(ctx, func(ctx context.Context) (err error) {
-		if stream, err = h.js.Stream(ctx, config.Name); errors.Is(err, jetstream.ErrStreamNotFound) {
-			err = h.replicate(config.Name, config.Replicas, func(n int) (err error) {
+func (c *Conn) ensureStream(ctx context.Context, config jetstream.StreamConfig) (stream jetstream.Stream, err error) {
+	err = c.retry(ctx, func(ctx context.Context) (err error) {
+		if stream, err = c.js.Stream(ctx, config.Name); errors.Is(err, jetstream.ErrStreamNotFound) {
+			err = c.replicate(config.Name, config.Replicas, func(n int) (err error) {
 				placed := config
 				placed.Replicas = n
-				stream, err = h.js.CreateStream(ctx, placed)
+				stream, err = c.js.CreateStream(ctx, placed)
 				return err
 			})
 		}
@@ -128,28 +128,28 @@ func (h *Hub) ensureStream(ctx context.Context, config jetstream.StreamConfig) (
 }
 
 // Close sends what is buffered, and disconnects.
-func (h *Hub) Close() { h.conn.Close() }
+func (c *Conn) Close() { c.nats.Close() }
 
-// persist repeats a request for as long as the server is away or slow, and for
+// retry repeats a request for as long as the server is away or slow, and for
 // a while if it refuses.
-func (h *Hub) persist(ctx context.Context, request func(context.Context) error) error {
+func (c *Conn) retry(ctx context.Context, request func(context.Context) error) error {
 	for refusals := 0; ; {
 		// Without a deadline of its own, a request that a restart has lost would wait as long as ctx.
 		attempt, cancel := context.WithTimeout(ctx, requestTimeout)
 		err := request(attempt)
 		cancel()
-		if err == nil || h.conn.IsClosed() {
+		if err == nil || c.nats.IsClosed() {
 			return err
 		}
 		switch {
-		case !h.conn.IsConnected():
+		case !c.nats.IsConnected():
 			refusals = 0
 		case !errors.Is(err, context.DeadlineExceeded):
 			refusals++
 		case ctx.Err() == nil:
-			h.noteStall()
+			c.warnStalled()
 		}
-		if refusals == mostRefusals {
+		if refusals == maxRefusals {
 			return err
 		}
 		select {
@@ -161,8 +161,8 @@ func (h *Hub) persist(ctx context.Context, request func(context.Context) error) 
 }
 
 // last returns the message on a subject, or nil.
-func (h *Hub) last(ctx context.Context, stream jetstream.Stream, subject string) (found *jetstream.RawStreamMsg, err error) {
-	err = h.persist(ctx, func(ctx context.Context) (err error) {
+func (c *Conn) last(ctx context.Context, stream jetstream.Stream, subject string) (found *jetstream.RawStreamMsg, err error) {
+	err = c.retry(ctx, func(ctx context.Context) (err error) {
 		if found, err = stream.GetLastMsgForSubject(ctx, subject); errors.Is(err, jetstream.ErrMsgNotFound) {
 			return nil
 		}
@@ -172,11 +172,11 @@ func (h *Hub) last(ctx context.Context, stream jetstream.Stream, subject string)
 }
 
 // storeOnce stores a message, unless its subject has one or its stream is gone.
-func (h *Hub) storeOnce(ctx context.Context, message *nats.Msg) error {
-	return h.persist(ctx, func(ctx context.Context) error {
-		_, err := h.js.PublishMsg(ctx, message, jetstream.WithExpectLastSequencePerSubject(0))
+func (c *Conn) storeOnce(ctx context.Context, message *nats.Msg) error {
+	return c.retry(ctx, func(ctx context.Context) error {
+		_, err := c.js.PublishMsg(ctx, message, jetstream.WithExpectLastSequencePerSubject(0))
 		if errors.Is(err, jetstream.ErrNoStreamResponse) {
-			if _, err = h.js.StreamNameBySubject(ctx, message.Subject); errors.Is(err, jetstream.ErrStreamNotFound) {
+			if _, err = c.js.StreamNameBySubject(ctx, message.Subject); errors.Is(err, jetstream.ErrStreamNotFound) {
 				return nil
 			}
 			return cmp.Or[error](err, jetstream.ErrNoStreamResponse)

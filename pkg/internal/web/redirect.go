@@ -15,11 +15,11 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
-// A chain is one request on its way through redirects.
-type chain struct {
+// A redirectChain is one request on its way through redirects.
+type redirectChain struct {
 	client    *Client
 	request   Request
-	at        *url.URL
+	current   *url.URL
 	redirects int
 	body      *spill.Buffer // of the latest response
 	// Cookies last for one chain: some sites redirect until theirs comes back.
@@ -30,7 +30,7 @@ type chain struct {
 }
 
 // run makes requests until one is not a redirect.
-func (c *chain) run(ctx context.Context) (*Response, error) {
+func (c *redirectChain) run(ctx context.Context) (*Response, error) {
 	defer func() { c.body.Close() }()
 	for {
 		response, err := c.hop(ctx)
@@ -44,7 +44,7 @@ func (c *chain) run(ctx context.Context) (*Response, error) {
 			return nil, ctx.Err()
 		}
 		if err != nil {
-			return nil, c.explain(err)
+			return nil, c.toFailure(err)
 		}
 	}
 }
@@ -59,19 +59,19 @@ func isRedirect(status int) bool {
 }
 
 // redirect moves the chain to location, if it may go there.
-func (c *chain) redirect(status int, location string) error {
+func (c *redirectChain) redirect(status int, location string) error {
 	if c.redirects++; c.redirects > c.client.maxRedirects {
 		return failure.New("too-many-redirects", "still redirected after %d redirects, at %s", c.client.maxRedirects, c.shownURL()).
 			WithRemedy("open it in a browser and cite where it ends, or raise --max-redirects")
 	}
-	next, ok := urls.ResolveRedirect(c.at, location)
+	next, ok := urls.ResolveRedirect(c.current, location)
 	if !ok {
 		return failure.New("bad-redirect", "%s redirects to %.200q, which is not an http or https URL", c.shownURL(), c.scrub(urls.Redact(location))).
 			WithRemedy("open it in a browser and cite where it ends")
 	}
-	if !sameParty(c.at, next) {
+	if !mayForwardCredentials(c.current, next) {
 		if slices.ContainsFunc(c.request.Secrets, func(secret string) bool { return secret != "" }) {
-			return failure.New("unsafe-redirect", "%s redirects to %s://%s, where its key may not go", c.at.Host, next.Scheme, next.Host).
+			return failure.New("unsafe-redirect", "%s redirects to %s://%s, where its key may not go", c.current.Host, next.Scheme, next.Host).
 				WithRemedy("check the service's address")
 		}
 		next.User = nil
@@ -81,23 +81,24 @@ func (c *chain) redirect(status int, location string) error {
 		c.request.Method, c.request.Body = http.MethodGet, nil
 		c.dropHeaders("Content-Type")
 	}
-	c.at = next
+	c.current = next
 	return nil
 }
 
-func (c *chain) dropHeaders(names ...string) {
+func (c *redirectChain) dropHeaders(names ...string) {
 	c.request.Header = c.request.Header.Clone() // it is the caller's
 	for _, name := range names {
 		c.request.Header.Del(name)
 	}
 }
 
-// sameParty reports whether what was entrusted to from may be sent to to.
-func sameParty(from, to *url.URL) bool {
+// mayForwardCredentials reports whether a redirect stays on its host, and does not
+// fall back to plain http.
+func mayForwardCredentials(from, to *url.URL) bool {
 	return from.Host == to.Host && (from.Scheme == to.Scheme || to.Scheme == "https")
 }
 
-func (c *chain) keepCookies(response *http.Response) {
+func (c *redirectChain) storeCookies(response *http.Response) {
 	cookies := response.Cookies()
 	if len(cookies) == 0 {
 		return
@@ -105,23 +106,23 @@ func (c *chain) keepCookies(response *http.Response) {
 	if c.jar == nil {
 		c.jar, _ = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it cannot fail
 	}
-	c.jar.SetCookies(c.at, cookies)
+	c.jar.SetCookies(c.current, cookies)
 	if len(c.cookieValues) > 0 { // these may renew the login
-		c.noteSecrets(cookies)
+		c.rememberSecrets(cookies)
 	}
 }
 
 // finalURL is where the chain stands, as a record may hold it.
-func (c *chain) finalURL() string {
-	at := *c.at
+func (c *redirectChain) finalURL() string {
+	at := *c.current
 	at.User = nil
 	return c.scrub(at.String())
 }
 
 // shownURL is where the chain stands, as a message may hold it.
-func (c *chain) shownURL() string { return urls.Redact(c.finalURL()) }
+func (c *redirectChain) shownURL() string { return urls.Redact(c.finalURL()) }
 
-func (c *chain) scrub(text string) string {
+func (c *redirectChain) scrub(text string) string {
 	return Scrub(text, slices.Concat(c.request.Secrets, c.cookieValues))
 }
 

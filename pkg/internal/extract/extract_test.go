@@ -74,10 +74,21 @@ func TestCharset(t *testing.T) {
 }
 
 func TestShortHTMLIsPartial(t *testing.T) {
-	for length, partial := range map[int]bool{fullLength - 1: true, fullLength: false} {
+	for length, partial := range map[int]bool{minFullLength - 1: true, minFullLength: false} {
 		if doc := read(t, "<p>"+strings.Repeat("é", length), "text/html; charset=utf-8", ""); (doc.Omitted != "") != partial {
 			t.Errorf("%d characters: omitted %q", length, doc.Omitted)
 		}
+	}
+}
+
+func TestIsMerelyShort(t *testing.T) {
+	const stored = "only 6 characters of text were found, under the 1500 of a full page"
+	doc := read(t, "<p>Words.", "text/html", "")
+	if doc.Omitted != stored || !IsMerelyShort(stored) {
+		t.Errorf("a short page has %q, and stored ones have %q", doc.Omitted, stored)
+	}
+	if doc.Omit("the body ends before it is complete"); IsMerelyShort(doc.Omitted) || IsMerelyShort("") {
+		t.Error("a page that is cut off, or full, counts as merely short")
 	}
 }
 

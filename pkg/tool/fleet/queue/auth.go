@@ -11,8 +11,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
 
-// access says how to log in. Its errors never repeat the address, which may hold a password.
-func access(s settings.Hub) (options []nats.Option, err error) {
+// authOptions says how to log in. Its errors never repeat the address, which may hold a password.
+func authOptions(s settings.Hub) (options []nats.Option, err error) {
 	if s.Server == "" {
 		return nil, failure.New(failure.Usage, "no server is named").WithRemedy("give --server nats://HOST:PORT, or set CITE_SERVER")
 	}

@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	rosterName = "CITE_WORKERS"
-	// rosterMemory is how long a silent worker is still listed.
-	rosterMemory = 15 * time.Second
+	workersBucket = "CITE_WORKERS"
+	// workerTTL is how long a silent worker is still listed.
+	workerTTL = 15 * time.Second
 )
 
 // Worker is what a worker says of itself. It is not signed, and only informs.
@@ -27,19 +27,19 @@ type Worker struct {
 }
 
 // Announce lists one run of a worker for a few seconds more.
-func (h *Hub) Announce(ctx context.Context, run string, w Worker) error {
+func (c *Conn) Announce(ctx context.Context, run string, w Worker) error {
 	data, _ := json.Marshal(w) // strings and integers always encode
-	_, err := h.workers.Put(ctx, run, data)
+	_, err := c.workers.Put(ctx, run, data)
 	return err
 }
 
 // Leave takes that run off the list.
-func (h *Hub) Leave(ctx context.Context, run string) error { return h.workers.Delete(ctx, run) }
+func (c *Conn) Leave(ctx context.Context, run string) error { return c.workers.Delete(ctx, run) }
 
 // Workers returns those that are listed. It uses no watcher, which a cluster
 // may place on a server that it has just lost.
-func (h *Hub) Workers(ctx context.Context) (workers []Worker, _ error) {
-	stream, err := h.js.Stream(ctx, "KV_"+rosterName)
+func (c *Conn) Workers(ctx context.Context) (workers []Worker, _ error) {
+	stream, err := c.js.Stream(ctx, "KV_"+workersBucket)
 	if err != nil {
 		return nil, err
 	}

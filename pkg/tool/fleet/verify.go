@@ -12,16 +12,16 @@ import (
 	"github.com/citekit/citekit/pkg/tool/fleet/queue"
 )
 
-// vet turns what a worker returned into the job's page or failure. An error is
+// verifyResult turns what a worker returned into the job's page or failure. An error is
 // a fault on this machine.
-func vet(ctx context.Context, pins *pins, job queue.Job, receipt queue.Receipt, record []byte) (stream.Record, error) {
-	if !receipt.Covers(job, record) {
-		return refusal(job, failure.New("bad-signature", "the result is not signed for this target and batch").
+func verifyResult(ctx context.Context, pins *pins, job queue.Job, receipt queue.Receipt, record []byte) (stream.Record, error) {
+	if !receipt.Verify(job, record) {
+		return rejection(job, failure.New("bad-signature", "the result is not signed for this target and batch").
 			WithRemedy("find out who else can write to the server, and fetch it again")), nil
 	}
 	worker, err := pins.nameOf(ctx, receipt)
 	if failure.Is(err, keyChanged) || failure.Is(err, keyUnknown) {
-		return refusal(job, err), nil
+		return rejection(job, err), nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -40,7 +40,7 @@ func vet(ctx context.Context, pins *pins, job queue.Job, receipt queue.Receipt, 
 			}, nil
 		}
 	}
-	return refusal(job, failure.New("bad-result", "what %s returned is not a page or a failure from the web", worker).
+	return rejection(job, failure.New("bad-result", "what %s returned is not a page or a failure from the web", worker).
 		WithRemedy("see that it runs the same version of citekit")), nil
 }
 
@@ -48,8 +48,10 @@ func claimsAFile(transport string) bool {
 	return transport == "file" || transport == stream.TransportSupplied
 }
 
-// refusal has no time of fetching, which keeps it out of the ledger: it says nothing about the page.
-func refusal(job queue.Job, err error) stream.Failure {
+// rejection is the failure for a result that the client does not accept. It has no
+// time of fetching, which keeps it out of the ledger: it says nothing about the
+// page.
+func rejection(job queue.Job, err error) stream.Failure {
 	refused := failure.Record("fetch", err)
 	refused.URL = job.URL
 	return refused

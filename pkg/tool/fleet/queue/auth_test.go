@@ -16,7 +16,7 @@ func TestCredentialsLeaveTheMachineOnlyOverTLS(t *testing.T) {
 		{Server: "nats://127.0.0.1:4333", FleetToken: "t"}:           false,
 		{Server: "nats://hub:4333"}:                                  false,
 	} {
-		options, err := access(hub)
+		options, err := authOptions(hub)
 		var applied nats.Options
 		for _, option := range options {
 			err = option(&applied)

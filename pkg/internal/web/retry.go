@@ -17,13 +17,13 @@ import (
 const errorBodyBytes = 256 << 10
 
 // hop requests the chain's current URL, again after a passing fault.
-func (c *chain) hop(ctx context.Context) (*Response, error) {
+func (c *redirectChain) hop(ctx context.Context) (*Response, error) {
 	if c.request.Relay {
-		return c.try(ctx)
+		return c.attempt(ctx)
 	}
 	response, err := backoff.Retry(ctx, func() (*Response, error) {
-		response, err := c.try(ctx)
-		return response, c.judge(response, err)
+		response, err := c.attempt(ctx)
+		return response, c.retryDecision(response, err)
 	}, backoff.WithMaxTries(uint(c.client.retries)+1))
 	if response != nil {
 		return response, nil // the last answer stands, whatever its status
@@ -33,14 +33,14 @@ func (c *chain) hop(ctx context.Context) (*Response, error) {
 
 var errBusy = errors.New("the server is busy")
 
-// judge tells [backoff.Retry] whether and when to try again.
-func (c *chain) judge(response *Response, err error) error {
+// retryDecision tells [backoff.Retry] whether and when to try again.
+func (c *redirectChain) retryDecision(response *Response, err error) error {
 	switch {
-	case err != nil && isDropped(err):
+	case err != nil && isConnectionLost(err):
 		return err
 	case err != nil:
 		return backoff.Permanent(err)
-	case !isBusy(response.Status):
+	case !isRetryableStatus(response.Status):
 		return nil
 	}
 	switch pause := retryAfter(response, time.Now()); {
@@ -52,7 +52,7 @@ func (c *chain) judge(response *Response, err error) error {
 	return errBusy
 }
 
-func isBusy(status int) bool {
+func isRetryableStatus(status int) bool {
 	switch status {
 	case http.StatusRequestTimeout, http.StatusTooManyRequests,
 		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
@@ -63,7 +63,7 @@ func isBusy(status int) bool {
 
 // retryAfter returns the pause that a busy server asks for, or 0.
 func retryAfter(response *Response, now time.Time) time.Duration {
-	if response == nil || !isBusy(response.Status) {
+	if response == nil || !isRetryableStatus(response.Status) {
 		return 0
 	}
 	value := response.Header.Get("Retry-After")
@@ -76,10 +76,10 @@ func retryAfter(response *Response, now time.Time) time.Duration {
 	return 0
 }
 
-// try makes one request. Its time starts once the gate has let it through.
-func (c *chain) try(ctx context.Context) (response *Response, err error) {
+// attempt makes one request. Its time starts once the gate has let it through.
+func (c *redirectChain) attempt(ctx context.Context) (response *Response, err error) {
 	if c.request.Gate != nil {
-		leave, err := c.request.Gate(ctx, c.at)
+		leave, err := c.request.Gate(ctx, c.current)
 		if err != nil {
 			return nil, err
 		}
@@ -87,24 +87,24 @@ func (c *chain) try(ctx context.Context) (response *Response, err error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.client.timeout)
 	defer cancel()
-	if response, err = c.exchange(ctx); err != nil && ctx.Err() != nil {
+	if response, err = c.roundTrip(ctx); err != nil && ctx.Err() != nil {
 		return nil, ctx.Err() // whatever broke, the deadline broke it
 	}
 	return response, err
 }
 
-func (c *chain) exchange(ctx context.Context) (*Response, error) {
+func (c *redirectChain) roundTrip(ctx context.Context) (*Response, error) {
 	request, err := c.newRequest(ctx)
 	if err != nil {
 		return nil, err
 	}
-	request, isInside := watchPeer(request)
+	request, isInside := tracePrivatePeer(request)
 	answer, err := c.client.transport.RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}
 	defer answer.Body.Close()
-	c.keepCookies(answer)
+	c.storeCookies(answer)
 	cutOff, err := c.readBody(answer)
 	if err != nil {
 		return nil, err
@@ -121,8 +121,8 @@ func (c *chain) exchange(ctx context.Context) (*Response, error) {
 	}, nil
 }
 
-func (c *chain) newRequest(ctx context.Context) (*http.Request, error) {
-	request, err := http.NewRequestWithContext(ctx, c.request.Method, c.at.String(), bytes.NewReader(c.request.Body))
+func (c *redirectChain) newRequest(ctx context.Context) (*http.Request, error) {
+	request, err := http.NewRequestWithContext(ctx, c.request.Method, c.current.String(), bytes.NewReader(c.request.Body))
 	if err != nil {
 		return nil, err
 	}
@@ -131,12 +131,12 @@ func (c *chain) newRequest(ctx context.Context) (*http.Request, error) {
 	for name, values := range c.request.Header {
 		request.Header[http.CanonicalHeaderKey(name)] = values
 	}
-	if user := c.at.User; user != nil {
+	if user := c.current.User; user != nil {
 		password, _ := user.Password()
 		request.SetBasicAuth(user.Username(), password)
 	}
 	if c.jar != nil {
-		for _, cookie := range c.jar.Cookies(c.at) {
+		for _, cookie := range c.jar.Cookies(c.current) {
 			request.AddCookie(cookie)
 		}
 	}

@@ -11,18 +11,18 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
-// explain gives err a reason and a remedy, and takes the secrets out of it.
-func (c *chain) explain(err error) *failure.Error {
+// toFailure gives err a reason and a remedy, and takes the secrets out of it.
+func (c *redirectChain) toFailure(err error) *failure.Error {
 	failed := *c.classify(err) // a gate may hand the same error to many requests
 	failed.Message, failed.Remedy = c.scrub(failed.Message), c.scrub(failed.Remedy)
 	return &failed
 }
 
-func (c *chain) classify(err error) *failure.Error {
+func (c *redirectChain) classify(err error) *failure.Error {
 	if known, ok := errors.AsType[*failure.Error](err); ok {
 		return known
 	}
-	host := c.at.Host
+	host := c.current.Host
 	lookup, isLookup := errors.AsType[*net.DNSError](err)
 	operation, isOperation := errors.AsType[*net.OpError](err)
 	switch {
@@ -44,7 +44,7 @@ func (c *chain) classify(err error) *failure.Error {
 	case isOperation && operation.Op == "dial":
 		return failure.New("connection-failed", "cannot connect to %s: %v", host, rootCause(err)).
 			WithRemedy("check the address, and that the server is up")
-	case isDropped(err):
+	case isConnectionLost(err):
 		return failure.New("connection-failed", "%s closed the connection without an answer", host).
 			WithRemedy("try again later")
 	}
@@ -52,8 +52,8 @@ func (c *chain) classify(err error) *failure.Error {
 		WithRemedy("check that the URL opens in a browser")
 }
 
-// isDropped reports whether a connection was made and then lost.
-func isDropped(err error) bool {
+// isConnectionLost reports whether a connection was made and then lost.
+func isConnectionLost(err error) bool {
 	if operation, ok := errors.AsType[*net.OpError](err); ok {
 		return operation.Op == "read" || operation.Op == "write"
 	}

@@ -1,0 +1,15 @@
+//go:build !unix
+
+package browser
+
+import "os/exec"
+
+// There is no cleanup process here. If this process is killed, the browser still exits
+// when its pipe closes, but its profile stays in the temporary folder.
+type cleanupProcess struct{}
+
+func startCleanupProcess(string) (*cleanupProcess, error) { return &cleanupProcess{}, nil }
+
+func (*cleanupProcess) addToGroup(*exec.Cmd) {}
+
+func (*cleanupProcess) stop() {}

@@ -1,0 +1,57 @@
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"runtime"
+
+	"github.com/PuerkitoBio/goquery"
+	"github.com/andybalholm/cascadia"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+)
+
+// parseMemoryBytes bounds the memory of the pages that are being parsed.
+const parseMemoryBytes = 48 << 20
+
+// estimateParseMemory is about what a body takes once parsed: mostly nodes, if it is markup.
+func estimateParseMemory(body []byte) int64 {
+	return 8*int64(len(body)) + 300*int64(bytes.Count(body, []byte("<")))
+}
+
+// An extractor takes the text from bodies, for every transport.
+type extractor struct {
+	selector goquery.Matcher
+	memory   *semaphore.Weighted
+}
+
+func newExtractor(selector string) (*extractor, error) {
+	r := &extractor{memory: semaphore.NewWeighted(parseMemoryBytes)}
+	if selector == "" {
+		return r, nil
+	}
+	compiled, err := cascadia.Compile(selector)
+	if err != nil {
+		return nil, failure.New("bad-setting", "--selector cannot be %q: %v", selector, err).
+			WithRemedy("use a CSS selector, such as main or 'div.content, #notes'")
+	}
+	r.selector = compiled
+	return r, nil
+}
+
+func (r *extractor) read(ctx context.Context, body []byte, contentType, url string) (extract.Document, error) {
+	needed := estimateParseMemory(body)
+	// More pages at once than cores would only push one another out of the cache.
+	size := min(max(needed, parseMemoryBytes/int64(runtime.GOMAXPROCS(0)+1)), parseMemoryBytes)
+	if err := r.memory.Acquire(ctx, size); err != nil {
+		return extract.Document{}, err
+	}
+	defer r.memory.Release(size)
+	if len(body) > largePage && size == parseMemoryBytes {
+		// Under the usual limit the collector would never pause. One such page is read at a time.
+		defer gc.RaiseLimit(needed)()
+	}
+	return extract.Read(ctx, body, extract.Options{ContentType: contentType, URL: url, Selector: r.selector})
+}
