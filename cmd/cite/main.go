@@ -1,4 +1,4 @@
-// Cite is the front door to citekit's stages, pipelines and project tools.
+// Cite runs citekit's stages, pipelines and project tools.
 package main
 
 import "github.com/citekit/citekit/pkg/tool/cite"

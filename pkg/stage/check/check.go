@@ -30,6 +30,7 @@ cite audit does, and with --drift the quotes of the stream's captures, as
 cite refresh does.`,
 		Example:  `cite-check -n --jq 'select(.severity == "fail") | "\(.file):\(.line): \(.message)"'`,
 		Settings: settings.Check | settings.Verdict | settings.Claims | settings.Judging | settings.Model,
+		TopFlags: []string{"only", "explain", "all", "deep", "rule", "require-seal", "strict", "format"},
 		Flags:    flags(),
 		Strict:   "count warnings as failures",
 		Run:      run,

@@ -28,6 +28,7 @@ The exit is 1 when no passage answers any query.`,
 		Example: `cite-search --provider corpus "When is an advisory lock released?" |
   cite-draft | cite-check --claims | cite-render report`,
 		Settings: settings.Draft | settings.Model,
+		TopFlags: []string{"save", "model", "model-url", "format"},
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "save", Usage: "keep the report in research/reports, under a new name", HideDefault: true},
 			&cli.BoolFlag{Name: "angles", Usage: "write no report, but add the models' queries for other sides of the question", HideDefault: true},

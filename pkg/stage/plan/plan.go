@@ -33,6 +33,7 @@ flags that name other work it writes that instead, with no page cap. All input
 is checked before the first record is written.`,
 		Example:  "cite-plan | cite-search | cite-select | cite-fetch | cite-record | cite-check | cite-render",
 		Settings: settings.Plan,
+		TopFlags: []string{"topic", "url", "urls", "csv", "sitemap", "files", "report"},
 		Flags: append(append(planfile.SourceFlags(), reportFlags()...),
 			&cli.StringSliceFlag{Name: "url", Usage: "one page to fetch, as a `URL` or a file's path"},
 			&cli.StringFlag{Name: "question", Usage: "write a query for each part of this `QUESTION`"},

@@ -47,6 +47,7 @@ Documents of a stream:
   candidates   notes that list the stream's pages in the map, for cite-record`,
 		Example:  "cite-plan --csv links.csv | cite-select | cite-fetch | cite-record | cite-render --format csv",
 		Settings: settings.Render,
+		TopFlags: []string{"format", "o", "write", "all", "jq"},
 		Flags: append(export.Flags(),
 			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
 			&cli.BoolFlag{Name: "no-bodies", Usage: "in jsonl, leave out the text and the original of pages and reports", HideDefault: true},

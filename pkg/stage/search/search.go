@@ -36,6 +36,7 @@ The setting search-apis adds your own. A query for the latest of something is
 sent with the current year appended, and its hits come newest first.`,
 		Example:  `cite-search --provider local:docs "connection limits" | cite-select | cite-fetch`,
 		Settings: settings.Search | settings.Embedding | settings.Model,
+		TopFlags: []string{"provider", "limit", "widen", "embed-model", "format", "jq"},
 		Strict:   "exit 1 if a provider failed",
 		Run:      run,
 	})

@@ -24,6 +24,7 @@ hits it keeps the best few that are on topic, owners' docs first. Targets are
 served before hits, and queries share what is left of the budget in turn.`,
 		Example:  `cite-search "advisory locks" | cite-select --budget 2 --where '.url | test("forum") | not' | cite-fetch`,
 		Settings: settings.Select | settings.Ranking,
+		TopFlags: []string{"keep", "budget", "prefer", "where", "force", "format", "jq"},
 		Strict:   "exit 1 if any line names no page",
 		Run:      run,
 	})

@@ -43,6 +43,7 @@ Where several claims of a line raise an alarm, give one's id, such as FILE:12.2.
 The first is FILE:12.1.`,
 		Example:  `cite accept report.md:12 --reason "The source gives the same figure in miles."`,
 		Settings: settings.Select | settings.Fetch | settings.Claims,
+		TopFlags: []string{"reason", "offline", "source"},
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "reason", Usage: "`TEXT`: what you saw in the source"},
 			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone", HideDefault: true},

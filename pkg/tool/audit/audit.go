@@ -18,29 +18,31 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "audit",
-		Summary: "say which citations of a report hold",
+		Summary: "test each citation in a report against the source it cites",
 		Args:    "REPORT...",
 		Description: `It reads Markdown, text, HTML, DOCX or PDF, fetches each cited source, and looks
 in it for what the sentence says. It needs no project, model or key, and writes
-nothing. In a project it uses fresh captures in place of fetching.
+nothing. In a project it reuses pages that were saved recently.
 
-Grounded means that the source has the claim's words, numbers and names. It
-never means that the claim is true.
+A claim is "grounded" if the source has its words, numbers and names. That does
+not mean that the claim is true.
 
-The exit is 1 when a claim is ungrounded, a mark leads nowhere, a link is dead,
-or nothing is cited. --fail-on changes that, and cite accept excuses one claim.`,
+It exits 1 if a claim is ungrounded, a citation mark such as [3] has no source,
+a link is dead, or nothing is cited. --fail-on changes that list, and
+cite accept excuses one claim.`,
 		Example: `cite audit report.md
 cite audit report.docx --format html -o audit.html
 cite audit report.md --source https://example.com/paper=paper.pdf
 cite audit report.md --save evidence && cite -C evidence audit --offline`,
 		Settings: settings.Select | settings.Fetch | settings.Claims | settings.Judging | settings.Model,
+		TopFlags: []string{"output", "format", "all", "fail-on", "strict", "source", "save", "offline"},
 		Flags: append(pipeline.DocumentFlags(),
-			&cli.StringFlag{Name: "save", Usage: "`DIR`: keep the report, its sources and the outcome in this project, new or not", TakesFile: true},
-			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone; with no REPORT, the saved ones", HideDefault: true},
+			&cli.StringFlag{Name: "save", Usage: "`DIR`: save the report, its sources and the result in this project, creating it if needed", TakesFile: true},
+			&cli.BoolFlag{Name: "offline", Usage: "use only the project's saved pages; with no REPORT, audit the saved reports", HideDefault: true},
 			usercopy.SourceFlag(),
 		),
 		Formats: command.Documents,
-		Strict:  "fail on weak and unverifiable claims too",
+		Strict:  "also fail on weak and unverifiable claims",
 		Run:     run,
 	}
 }

@@ -41,6 +41,15 @@ func Main() {
 		Name:    "cite",
 		Summary: "collect sources as evidence, and say which citations hold",
 		Args:    "COMMAND [ARG...]",
+		Description: `A project keeps each page that you collect, with a ledger of every fetch.
+Together they are its corpus. Run "cite COMMAND --help" for any command.
+
+Five commands test something. Choose by what you have:
+  a report with citations       audit    do its sources say what it claims?
+  a project you are working on  check    do its findings match the saved pages?
+  a project you just cloned     handoff  did every file arrive unchanged?
+  a package from cite pack      verify   is it intact, and who signed it?
+  a set-up that misbehaves      doctor   what is wrong, and how do I fix it?`,
 		Example: `cite audit report.md
 
 cite init --topic "PostgreSQL: advisory locks, deadlocks"
@@ -63,7 +72,7 @@ cite check`,
 				note.Command(),
 				evidence.Command(),
 				binary("view", "browse a run and its evidence"),
-				binary("check", "say whether the project's citations hold"),
+				binary("check", "test the project's findings and quotes against its saved pages"),
 				refresh.Command(),
 			),
 			group("Your own documents",
@@ -79,26 +88,26 @@ cite check`,
 				decompose.Command(),
 				prior.Command(),
 			),
-			group("Proof",
+			group("Gates and signatures",
 				gate.Command(),
 				seal.Command(),
 				trust.Command(),
 			),
 			group("Handing over",
 				binary("pack", "write the research as one file that anyone can verify"),
-				binary("verify", "say whether a package is valid, and whether it authorises a build"),
+				binary("verify", "test a package from cite pack: is it intact, and who signed it?"),
 				handoff.Command(),
 				request.Command(),
 			),
 			group("Stages, to compose with |",
-				binary("plan", "write the queries and targets of a run"),
-				binary("search", "turn queries into hits"),
-				binary("select", "choose the hits and targets that are worth a fetch"),
-				binary("fetch", "turn URLs and files into pages"),
+				binary("plan", "list the queries to search for and the URLs to fetch"),
+				binary("search", "search the web, a folder or the corpus for each query"),
+				binary("select", "choose which search results and URLs to fetch"),
+				binary("fetch", "fetch URLs and files, and extract their text"),
 				binary("fleet", "fetch on many machines"),
 				binary("record", "store pages and notes in the corpus"),
 				binary("draft", "turn passages of the corpus into a cited report"),
-				binary("render", "turn a stream into a document"),
+				binary("render", "turn records into text, HTML, CSV or another document"),
 			),
 			group("Set-up",
 				config.Command(),

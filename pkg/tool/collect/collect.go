@@ -21,21 +21,24 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "collect",
-		Summary: "search, fetch and record the plan's sources, or the given ones",
+		Summary: "search, fetch pages and save them in the project",
 		Args:    "[URL|PATH...]",
-		Description: `With no arguments it runs research/plan.json. A folder stands for the documents
-in it, and - for a list of URLs on standard input. Fresh pages are not fetched
-again, so a run that stopped is resumed by running it again.
+		Description: `With no arguments it runs the queries and URLs in research/plan.json. Otherwise
+it collects the URLs, files and folders that you name; - reads a list of URLs
+from standard input. Pages that were saved recently are not fetched again, so to
+resume a run that stopped, run it again.
 
-The exit is 1 only when the corpus's integrity fails, or every page failed.`,
+It exits 1 only if every page failed, or the saved pages or their ledger are
+damaged.`,
 		Example: `cite collect
 cite collect https://go.dev/ref/mem docs/
 cite collect paper.pdf --as https://example.com/paper
 cite collect --csv links.csv --url-column Link --format csv > results.csv`,
 		Settings: settings.Pipeline | settings.Embedding | settings.Model,
+		TopFlags: []string{"topic", "urls", "csv", "provider", "budget", "force", "dry-run", "format"},
 		Flags: append(planfile.SourceFlags(),
-			&cli.BoolFlag{Name: "dry-run", Usage: "show the most that it could spend, and spend nothing", HideDefault: true},
-			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
+			&cli.BoolFlag{Name: "dry-run", Usage: "show how many searches and fetches it could make, and make none", HideDefault: true},
+			&cli.BoolFlag{Name: "all", Usage: "list every item, not only the first few of each kind", HideDefault: true},
 			usercopy.AsFlag(),
 			pipeline.PrintFlag(),
 		),

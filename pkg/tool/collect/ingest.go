@@ -17,16 +17,19 @@ import (
 func IngestCommand() command.Spec {
 	return command.Spec{
 		Name:    "ingest",
-		Summary: "record your own files and folders, or URLs",
+		Summary: "save your own files and folders in the project",
 		Args:    "PATH|URL...",
-		Description: `A folder stands for the documents in it, less hidden files and what .gitignore
-excludes. A file is captured again only when it has changed.
+		Description: `It saves each file or URL that you name, and each document in a folder, except
+hidden files and what .gitignore excludes. A file is saved again only when it
+has changed.
 
-The exit is 1 only when the corpus's integrity fails, or every file failed.`,
+It exits 1 only if every file failed, or the saved pages or their ledger are
+damaged.`,
 		Example:  "cite ingest docs/ notes.pdf && cite wiki build",
 		Settings: settings.Pipeline,
+		TopFlags: []string{"force", "all", "strict", "format"},
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
+			&cli.BoolFlag{Name: "all", Usage: "list every item, not only the first few of each kind", HideDefault: true},
 			pipeline.PrintFlag(),
 		},
 		Formats: []command.Format{command.JSONL, command.Text, command.CSV},

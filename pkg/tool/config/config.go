@@ -21,8 +21,9 @@ func Command() command.Spec {
 		Name:    "config",
 		Summary: "read and change your settings",
 		Args:    "COMMAND [ARG...]",
-		Description: `A flag beats a CITE_* variable, which beats the config file, which beats the
-default. Only you can read the file, and API keys are never shown.`,
+		Description: `Most flags are also settings: --jobs is the setting jobs, and the variable
+CITE_JOBS. A flag overrides the variable, which overrides the config file. Only
+you can read that file, and API keys are never shown.`,
 		Example: "cite config set provider searxng:https://searx.example.org wikipedia\ncite config list",
 		Formats: command.NoFormats,
 		Commands: []command.Spec{

@@ -20,22 +20,22 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "decompose",
-		Summary: "draft the map: the sides of the topic, and pages to read",
+		Summary: "split a topic into subtopics, and list pages to read",
 		Args:    "[TOPIC]",
-		Description: `It adds to research/MAP.md the nine dimensions and each recipe's rows, with no
-status. It then searches for the topic, the project's unless you give one, and
-lists the pages by likely owner, with the headings of the best 4 (--budget).
-
-It only adds to the file, so it is safe to run again, and it stores no capture.
+		Description: `It adds nine standard subtopics to research/MAP.md, and those of each --recipe
+checklist. It then searches for TOPIC, or for the project's topic, and lists the
+pages found by who likely owns them, with the headings of the best 4 (--budget).
+It only adds to the file, so it is safe to run again. It saves no pages.
 
 Recipes: ` + strings.Join(checklist.Names(), ", ") + ".",
 		Example:  "cite decompose --recipe api-integration\ncite decompose --no-search --recipe team/checklist.md",
 		Settings: settings.Search | settings.Select | settings.Ranking | settings.Fetch,
+		TopFlags: []string{"recipe", "no-search", "provider", "budget", "dry-run"},
 		Flags: []cli.Flag{
 			&cli.StringSliceFlag{Name: "recipe", Usage: "`NAME|FILE`: add the rows of this checklist", TakesFile: true},
-			&cli.BoolFlag{Name: "no-search", Usage: "draft the rows only", HideDefault: true},
-			&cli.BoolFlag{Name: "dry-run", Usage: "show the rows and the most that it could spend, and change nothing", HideDefault: true},
-			&cli.BoolFlag{Name: "all", Usage: "list every item, not the first few of each kind", HideDefault: true},
+			&cli.BoolFlag{Name: "no-search", Usage: "add the subtopics, but do not search", HideDefault: true},
+			&cli.BoolFlag{Name: "dry-run", Usage: "show the subtopics and how many searches and fetches it could make, and change nothing", HideDefault: true},
+			&cli.BoolFlag{Name: "all", Usage: "list every item, not only the first few of each kind", HideDefault: true},
 			pipeline.PrintFlag(),
 		},
 		Run: run,

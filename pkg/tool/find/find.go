@@ -16,16 +16,17 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "find",
-		Summary: "find passages in the corpus, with quotes ready to paste",
+		Summary: "search the collected pages, and print quotes ready to paste",
 		Args:    "WORDS...",
-		Description: `Each passage comes with the id of its evidence row, and its best sentence as a
-[quote: ...] marker that the check will accept. It needs no network, and no
-model unless you name one to find passages by meaning too.`,
+		Description: `Each passage comes with its page's id, such as E-03, and its best sentence as a
+[quote: ...] marker that cite check accepts. It works offline and matches words;
+with --embed-model it also matches by meaning.`,
 		Example: `cite find "advisory lock rollback"
 cite find "rate limit" --limit 1 --jq '.quote // empty'`,
 		Settings: settings.Embedding | settings.Model,
+		TopFlags: []string{"limit", "embed-model", "format", "jq"},
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "limit", Usage: "`N`: the most passages to show", DefaultText: "8"},
+			&cli.StringFlag{Name: "limit", Usage: "`N`: show at most this many passages", DefaultText: "8"},
 			pipeline.PrintFlag(),
 		},
 		Run: run,

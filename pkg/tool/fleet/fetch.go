@@ -30,6 +30,7 @@ func fetchCommand() command.Spec {
 		Example: `cite-select < urls.txt | cite-fleet fetch --server nats://hub:4222 | cite-record
 cite-fleet fetch --batch manuals < urls.txt > pages.jsonl`,
 		Settings: settings.Fetch | settings.Fleet,
+		TopFlags: []string{"server", "batch", "window", "pinned-only", "transport", "format"},
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "batch", Usage: "`NAME`: keep the results on the server until the run ends, so that it can be resumed under this name"},
 			&cli.DurationFlag{Name: "expire", Value: 72 * time.Hour, Usage: "`TIME`: how long a new --batch is kept once its client has gone", DefaultText: "72h"},

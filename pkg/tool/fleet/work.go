@@ -34,6 +34,7 @@ func workCommand() command.Spec {
 Clients get the use of --cookies or a paid --transport only if it is a flag here, never from the environment or the config file.`,
 		Example:  "cite-fleet work --server nats://hub:4222\ncite-fleet work --name render-1 --can browser",
 		Settings: settings.Fetch | settings.Fleet,
+		TopFlags: []string{"server", "name", "can", "jobs", "allow-host", "print-key"},
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "name", Usage: "`NAME`: what pages and ledgers call this worker", DefaultText: "the host's name"},
 			&cli.StringFlag{Name: "can", Usage: "`browser`: also take the targets that need one"},

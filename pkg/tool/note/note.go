@@ -14,12 +14,12 @@ import (
 
 // cellFlags are the flags that each set one cell.
 var cellFlags = []struct{ name, usage string }{
-	{"finding", "`TEXT`: what an evidence row's page shows"},
+	{"finding", "`TEXT`: what the page shows, in your words"},
 	{"type", "`P|S|L`: whether the page is a primary source, a secondary one or a lead"},
-	{"unknown", "`TEXT`: a question that must be answered; with no ID, a new one"},
-	{"subtopic", "`TEXT`: a side of the topic; with no ID, a new row of the map"},
+	{"unknown", "`TEXT`: a question that the research must answer; with no ID, adds one"},
+	{"subtopic", "`TEXT`: an aspect of the topic; with no ID, adds one to MAP.md"},
 	{"why", "`TEXT`: why the unknown blocks the build, or the subtopic matters"},
-	{"status", "`STATUS`: OPEN, CLOSED or KNOWN-UNKNOWN for an unknown; COVERED, DISMISSED or GAP in the map"},
+	{"status", "`STATUS`: OPEN, CLOSED or KNOWN-UNKNOWN for an unknown; COVERED, DISMISSED or GAP for a subtopic"},
 	{"evidence", "`TEXT`: the E- ids that close an unknown, or how a KNOWN-UNKNOWN will be verified"},
 	{"covered-by", "`TEXT`: the U- ids that cover a subtopic, or why it is dismissed"},
 }
@@ -32,14 +32,15 @@ func Command() command.Spec {
 	}
 	return command.Spec{
 		Name:    "note",
-		Summary: "record a finding, a quote, an unknown or the intent",
+		Summary: "write down a finding, a quote or an open question",
 		Args:    "[ID]",
-		Description: `It changes one row of EVIDENCE.md (E-03), DISCOVERY.md (U-1) or MAP.md (D-3).
-A quote that the capture lacks, or a citation of a row that is not there, is
-refused with exit 1, and nothing changes.
+		Description: `It changes the row with this ID: a collected page in EVIDENCE.md (E-03), an open
+question, or "unknown", in DISCOVERY.md (U-1), or a subtopic in MAP.md (D-3).
+If a quote is not in the saved page, or a cited row does not exist, it exits 1
+and changes nothing.
 
---quote alone adds to a row's quotes, and with --finding replaces them.
---finding alone keeps the quotes that hold.`,
+--quote alone adds to a row's quotes. With --finding it replaces them.
+--finding alone keeps the quotes that are in the page.`,
 		Example: `cite note --intent "A job queue on PostgreSQL."
 cite note --unknown "Do advisory locks survive a rollback?" --why "It decides how jobs are retried."
 cite note E-03 --finding "Session locks do." --quote "will still be held following the rollback" --type P

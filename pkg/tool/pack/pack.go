@@ -36,12 +36,12 @@ be packed, and the package says so.
 With --only, it holds just that page: its capture, its original, its ledger entry
 and a proof that the seal covers it.
 
-It refuses, with exit 1, a damaged corpus, a secret, and a link that leaves the
-project.`,
+It packs nothing, and exits 1, if the corpus is damaged, a file seems to hold a
+secret, or a symbolic link leads out of the project.`,
 		Example: "cite seal && cite pack -o research.zip",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: the package to write", TakesFile: true},
-			&cli.StringSliceFlag{Name: "only", Usage: "`ID`: pack only this sealed page, such as E-07; repeat it for more"},
+			&cli.StringSliceFlag{Name: "only", Usage: "`ID`: pack only this sealed page, such as E-07"},
 			&cli.StringSliceFlag{Name: "to", Usage: "`RECIPIENT`: encrypt it for this age or SSH public key, or a file of them"},
 			&cli.StringSliceFlag{Name: "allow-secret", Usage: "`PATH`: pack this file, named from the project's root, though it seems to hold a secret"},
 		},

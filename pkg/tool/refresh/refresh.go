@@ -14,18 +14,21 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "refresh",
-		Summary: "fetch the stale captures again, and say which quotes still hold",
-		Description: `Each quote holds, has changed, is gone, or is on a page that was unreachable.
-Where a page has changed and all its quotes hold, the Finding and the citations
-move to the new row. --force fetches the fresh captures too, and local files
-are read again only under --allow-dir.
+		Summary: "fetch old pages again, and say which quotes they still have",
+		Description: `It fetches each saved page that is older than --refresh-days, or with --force
+every page, and looks in it for the quotes that you noted. Each quote holds, has
+changed, is gone, or is on a page that could not be reached.
 
-The exit is 1 only when a quote has changed or is gone.`,
+If a page has changed but still has all its quotes, your finding and citations
+move to the new copy. Local files are read again only under --allow-dir.
+
+It exits 1 only if a quote has changed or is gone.`,
 		Example:  "cite refresh\ncite refresh --force --format markdown",
 		Settings: settings.Select | settings.Fetch,
+		TopFlags: []string{"force", "refresh-days", "allow-dir", "all", "strict", "output", "format"},
 		Flags:    pipeline.DocumentFlags(),
 		Formats:  command.Documents,
-		Strict:   "fail on an unreachable page, and on a cited row with no quote to look for",
+		Strict:   "also fail if a page is unreachable, or cited evidence has no quote",
 		Run:      run,
 	}
 }

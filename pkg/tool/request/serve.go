@@ -30,6 +30,7 @@ captures with a signed result. What could not be pushed is tried first the next
 time. Your own checkout is fast-forwarded if that brings in nothing but research.`,
 		Example:  "cite request serve --print-key > collector.pub\ncite request serve --watch --request-daily-pages 100",
 		Settings: settings.Requests | settings.Search | settings.Ranking | settings.Fetch,
+		TopFlags: []string{"watch", "provider", "request-pages", "request-daily-pages", "print-key"},
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "watch", Usage: "keep serving until interrupted", HideDefault: true},
 			&cli.BoolFlag{Name: "print-key", Usage: "print the public key that builders pin, and serve nothing", HideDefault: true},

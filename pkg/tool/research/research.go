@@ -21,22 +21,25 @@ import (
 func Command() command.Spec {
 	return withAnswerPipeline(command.Spec{
 		Name:    "research",
-		Summary: "answer a question with a cited report, from new sources",
+		Summary: "answer a question with a cited report, from a new search",
 		Description: `It searches, collects the best pages, quotes what answers the question, and
 audits its own report. Outside a project it starts one.`,
 		Example: `cite research "How do PostgreSQL advisory locks behave in a transaction?"
 cite research "What is our refund policy?" --provider local:docs`,
 		Settings: settings.Pipeline,
+		TopFlags: []string{"provider", "budget", "prefer", "model", "output", "format"},
 	}, prepareToCollect)
 }
 
 // AskCommand returns "cite ask".
 func AskCommand() command.Spec {
 	return withAnswerPipeline(command.Spec{
-		Name:        "ask",
-		Summary:     "answer a question with a cited report, from the corpus alone",
-		Description: `It quotes the passages that answer the question, and audits its own report.`,
-		Example:     `cite ask "When is an advisory lock released?"`,
+		Name:    "ask",
+		Summary: "answer a question with a cited report, from collected pages only",
+		Description: `It quotes the passages of the project's collected pages that answer the question,
+and audits its own report. It does not search the web; cite research does.`,
+		Example:  `cite ask "When is an advisory lock released?"`,
+		TopFlags: []string{"model", "embed-model", "output", "format"},
 	}, func(context.Context, *command.Call, string) error {
 		_, err := project.Require()
 		return err
@@ -49,15 +52,15 @@ func withAnswerPipeline(spec command.Spec, prepare func(ctx context.Context, cal
 	spec.Args = "QUESTION..."
 	spec.Description += `
 
-The report is printed as Markdown, and saved under research/reports. The exit is
-1 when the answer is not found, or the audit fails.`
+The report is printed as Markdown, and saved under research/reports. It exits 1
+if no answer is found, or the audit fails.`
 	spec.Settings |= settings.Embedding | settings.Judging | settings.Model | settings.Draft
 	spec.Flags = append(spec.Flags,
-		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: write there, in place of standard output", TakesFile: true},
+		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: write the report to this file", TakesFile: true},
 		pipeline.PrintFlag(),
 	)
 	spec.Formats = slices.Concat([]command.Format{command.Markdown}, slices.DeleteFunc(slices.Clone(command.Documents), func(f command.Format) bool { return f == command.Markdown }))
-	spec.Strict = "fail on weak and unverifiable claims too"
+	spec.Strict = "also fail on weak and unverifiable claims"
 	spec.Run = func(ctx context.Context, call *command.Call) error {
 		script := spec.Name
 		if script == "research" && len(call.Settings.DraftModels) > 0 {

@@ -33,11 +33,12 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "seal",
-		Summary: "sign the ledger, so that nobody can rewrite it unseen",
+		Summary: "sign the ledger of fetches, so that later tampering shows",
 		Description: `It writes research/checkpoint, signed with a key that is kept beside your config
 file and made on first use. Give others the public key, for cite trust add.
 
-It refuses, with exit 1, a corpus whose provenance or earlier seal does not hold.`,
+It signs nothing, and exits 1, if a saved page, the ledger or an earlier seal
+has been altered.`,
 		Example:  "cite seal --tsa https://tsa.example.com\ncite seal --print-key",
 		Settings: settings.Seal,
 		Flags: []cli.Flag{

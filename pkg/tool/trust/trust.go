@@ -20,14 +20,16 @@ import (
 // Command returns the command.
 func Command() command.Spec {
 	role := func(standard string) cli.Flag {
-		return &cli.StringFlag{Name: "role", Usage: "`ROLE`: what the key is good for", DefaultText: standard}
+		return &cli.StringFlag{Name: "role", Usage: "`ROLE`: what the key may sign: seal, collector or worker", DefaultText: standard}
 	}
 	return command.Spec{
 		Name:    "trust",
-		Summary: "pin the public keys whose seals you accept",
+		Summary: "manage the public keys whose signatures you accept",
 		Args:    "COMMAND [ARG...]",
-		Description: `Get a key from its owner, who prints it with cite seal --print-key, and never
-from the project that it is to vouch for. Pins are kept beside your config file.`,
+		Description: `A pinned key is one that you trust. Get it from its owner, who prints it with
+cite seal --print-key. Never take it from the project that it signed: whoever
+altered the project could replace the key too. Pins are kept beside your config
+file.`,
 		Example: "cite trust add ci.pub --name ci\ncite check --require-seal",
 		Formats: command.NoFormats,
 		Commands: []command.Spec{

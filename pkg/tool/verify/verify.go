@@ -27,25 +27,27 @@ import (
 func Main() {
 	command.Main(command.Spec{
 		Name:    "cite-verify",
-		Summary: "say whether a package is valid, and whether it authorises a build",
+		Summary: "test a package from cite pack: is it intact, and who signed it?",
 		Args:    "FILE",
-		Description: `Valid means that every file is as it was packed, and the ledger, the captures and
-any seal hold. Whether a build is authorised is worked out again from the files:
-nothing that the package says, and no flag, can grant that. It needs no network.
+		Description: `A package is valid if every file is as it was packed, and the saved pages match
+the ledger and any seal. It also authorises a build if its research passes the
+checks, and its map, findings and brief have been reviewed. Both are worked out
+from the files, never from what the package says of itself. It needs no network.
 
-For a package from cite pack --only, it says where each page is from, when and how
-it came, and whose key sealed it. Such a package never authorises a build.
+For a package from cite pack --only, it says where each page is from, when and
+how it was fetched, and whose key sealed it. That never authorises a build.
 
-The exit is 0 for a valid package, 1 for one that is not, and 2 when it cannot
-tell, as for a newer format.`,
+It exits 0 for a valid package, 1 for an invalid one, and 2 if it cannot tell,
+as for a newer format.`,
 		Example:  "cite verify research.zip --signer sender.pub --extract research",
 		Settings: settings.Verdict,
+		TopFlags: []string{"signer", "require-seal", "require-approval", "deep", "extract", "identity", "format"},
 		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "signer", Usage: "`KEY`: demand that this key sealed every entry; it may be a pinned name or a file"},
-			&cli.BoolFlag{Name: "require-seal", Usage: "demand that your own key, or a pinned one, did", HideDefault: true},
-			&cli.BoolFlag{Name: "require-approval", Usage: "exit 1 unless a build is authorised too", HideDefault: true},
-			&cli.BoolFlag{Name: "deep", Usage: "confirm each quote in the original bytes as well", HideDefault: true},
-			&cli.StringFlag{Name: "extract", Usage: "`DIR`: unpack it there, only if it is valid", TakesFile: true},
+			&cli.StringSliceFlag{Name: "signer", Usage: "`KEY`: require a seal by this key over the whole ledger; give the key, its pinned name or a file"},
+			&cli.BoolFlag{Name: "require-seal", Usage: "require a seal by your own key, or a pinned one, over the whole ledger", HideDefault: true},
+			&cli.BoolFlag{Name: "require-approval", Usage: "also exit 1 unless the package authorises a build", HideDefault: true},
+			&cli.BoolFlag{Name: "deep", Usage: "also look for each quote in the original HTML or PDF", HideDefault: true},
+			&cli.StringFlag{Name: "extract", Usage: "`DIR`: unpack the package into this folder, if it is valid", TakesFile: true},
 			&cli.StringSliceFlag{Name: "identity", Aliases: []string{"i"}, Usage: "`FILE`: your age or SSH private key, for an encrypted package", TakesFile: true},
 		},
 		Run: run,

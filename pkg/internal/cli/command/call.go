@@ -144,8 +144,12 @@ func (c *Call) UnknownCommand() error {
 	for _, sub := range c.Flags.VisibleCommands() {
 		names = append(names, sub.Name)
 	}
-	return failure.New(failure.Usage, "there is no command %q", c.Args[0]).
-		WithRemedy("%s", suggest.Hint(c.Args[0], names))
+	const few = 12
+	hint := suggest.Hint(c.Args[0], names)
+	if len(names) > few {
+		hint = suggest.HintOr(c.Args[0], names, "see "+c.name+" --help")
+	}
+	return failure.New(failure.Usage, "there is no command %q", c.Args[0]).WithRemedy("%s", hint)
 }
 
 // Skip writes a skip in place of line.

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	docs "github.com/urfave/cli-docs/v3"
 	"github.com/urfave/cli/v3"
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
@@ -33,6 +32,9 @@ type Spec struct {
 	// Settings picks the settings that become flags.
 	Settings settings.Stages
 	Flags    []cli.Flag
+	// TopFlags names the handful of flags that --help shows, in that order.
+	// --help-all shows the rest by topic. Without it, --help shows every flag.
+	TopFlags []string
 	// Formats are the values of --format, the default first. Nil means
 	// [Records]; [NoFormats] means the command has no --format or --jq.
 	Formats []Format
@@ -49,20 +51,24 @@ type Spec struct {
 	Commands []Spec
 }
 
+// generalHeading lists in help the flags that most commands have.
+const generalHeading = "General"
+
 // Main runs the command and exits.
 func Main(spec Spec) {
 	call := newCall(spec)
 	ctx := watchInterrupts()
 	cli.HelpPrinter = printHelp
-	cli.HelpFlag = &cli.BoolFlag{Name: "help", Aliases: []string{"h"}, Usage: "print this help", HideDefault: true, Local: true}
+	cli.HelpFlag = &cli.BoolFlag{Name: "help", Aliases: []string{"h"}, Usage: "print this help", Category: generalHeading, HideDefault: true, Local: true}
 
 	root := spec.build(call)
 	args := enableCompletion(root, os.Args)
 	root.ExitErrHandler = func(context.Context, *cli.Command, error) {}
 	root.Flags = append(root.Flags,
-		&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`; the project is the nearest one upward", TakesFile: true},
+		&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`", Category: generalHeading, TakesFile: true},
+		&cli.BoolFlag{Name: helpAllFlag, Usage: "print the help with every flag", Category: generalHeading, HideDefault: true},
 		// The library's own flag is not inherited by subcommands.
-		&cli.BoolFlag{Name: "version", Usage: "print the version", HideDefault: true},
+		&cli.BoolFlag{Name: "version", Usage: "print the version", Category: generalHeading, HideDefault: true},
 		&cli.BoolFlag{Name: "man", Hidden: true, Local: true},
 	)
 	call.exit(call.finish(ctx, root.Run(ctx, args)))
@@ -86,7 +92,7 @@ func (s Spec) build(call *Call) *cli.Command {
 		ArgsUsage:                 s.Args,
 		Description:               s.Description,
 		Category:                  s.Group,
-		Metadata:                  map[string]any{exampleKey: s.Example},
+		Metadata:                  map[string]any{specKey: s},
 		Flags:                     s.flags(),
 		SkipFlagParsing:           s.Verbatim,
 		HideHelp:                  s.Verbatim,
@@ -125,8 +131,8 @@ func (s Spec) flags() []cli.Flag {
 	}
 	if formats := s.formats(); len(formats) > 0 {
 		flags = append(flags,
-			&cli.StringFlag{Name: "format", Usage: formatUsage(formats), Local: true},
-			&cli.StringFlag{Name: "jq", Usage: "filter each record through a jq `EXPR`; strings are printed raw", Local: true},
+			&cli.StringFlag{Name: "format", Usage: formatUsage(formats), Category: generalHeading, Local: true},
+			&cli.StringFlag{Name: "jq", Usage: "filter each record through a jq `EXPR`; strings are printed raw", Category: generalHeading, Local: true},
 		)
 	}
 	return flags
@@ -134,13 +140,13 @@ func (s Spec) flags() []cli.Flag {
 
 func settingFlag(s *settings.Setting) cli.Flag {
 	if s.IsSwitch() {
-		return &cli.BoolFlag{Name: s.Name, Usage: s.Doc, HideDefault: true}
+		return &cli.BoolFlag{Name: s.Name, Usage: s.Doc, Category: string(s.Section), HideDefault: true}
 	}
 	usage, shown := "`"+s.Arg+"`: "+s.Doc, strings.ReplaceAll(s.Default, "\n", ", ")
 	if s.IsList() {
-		return &cli.StringSliceFlag{Name: s.Name, Usage: usage, DefaultText: shown}
+		return &cli.StringSliceFlag{Name: s.Name, Usage: usage, Category: string(s.Section), DefaultText: shown}
 	}
-	return &cli.StringFlag{Name: s.Name, Usage: usage, DefaultText: shown}
+	return &cli.StringFlag{Name: s.Name, Usage: usage, Category: string(s.Section), DefaultText: shown}
 }
 
 func (s Spec) run(ctx context.Context, c *cli.Command, call *Call) error {
@@ -149,7 +155,12 @@ func (s Spec) run(ctx context.Context, c *cli.Command, call *Call) error {
 		return err
 	}
 	if c.Root().Bool("man") {
-		return printManual(c.Root())
+		_, err := fmt.Print(manPage(c.Root()))
+		return err
+	}
+	if c.Root().Bool(helpAllFlag) {
+		printHelp(os.Stdout, "", c)
+		return nil
 	}
 	if err := call.prepare(s, c); err != nil {
 		return err
@@ -165,24 +176,6 @@ func (s Spec) run(ctx context.Context, c *cli.Command, call *Call) error {
 	return s.Run(ctx, call)
 }
 
-func printManual(root *cli.Command) error {
-	var addExamples func(*cli.Command)
-	addExamples = func(c *cli.Command) {
-		if example := exampleOf(c); example != "" {
-			c.Description += "\n\nExample:\n\n" + indent(example, "    ")
-		}
-		for _, sub := range c.Commands {
-			addExamples(sub)
-		}
-	}
-	addExamples(root)
-	manual, err := docs.ToManWithSection(root, 1)
-	if err == nil {
-		_, err = fmt.Print(manual)
-	}
-	return err
-}
-
 func usageError(c *cli.Command, err error) error {
 	if known, ok := errors.AsType[*failure.Error](err); ok {
 		return known
@@ -193,11 +186,11 @@ func usageError(c *cli.Command, err error) error {
 	}
 	var names []string
 	for _, flag := range flagsOf(c) {
-		names = append(names, dashed(flag.Names()[0]))
+		names = append(names, flag.Names()[0])
 	}
 	problem := failure.New(failure.Usage, "there is no flag %s", dashed(typed))
-	if meant, slip := suggest.Nearest(dashed(typed), names); slip && len(typed) > 1 {
-		return problem.WithRemedy("did you mean %s?", meant)
+	if meant, found := suggest.Close(typed, names); found && len(typed) > 1 {
+		return problem.WithRemedy("did you mean %s?", dashed(meant))
 	}
 	return problem.WithRemedy("see %s --help", c.FullName())
 }

@@ -22,14 +22,14 @@ import (
 
 // PrintFlag returns the flag that shows a pipeline in place of running it.
 func PrintFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "print", Usage: "print the pipeline's script, to copy and change", HideDefault: true}
+	return &cli.BoolFlag{Name: "print", Usage: "print the bash script that this command runs, and stop", HideDefault: true}
 }
 
 // DocumentFlags returns the flags of a pipeline that ends in a document.
 func DocumentFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: write there, whole or not at all", TakesFile: true},
-		&cli.BoolFlag{Name: "all", Usage: "list what holds too", HideDefault: true},
+		&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: write to this file; its extension sets the default format", TakesFile: true},
+		&cli.BoolFlag{Name: "all", Usage: "also list what passed", HideDefault: true},
 		PrintFlag(),
 	}
 }

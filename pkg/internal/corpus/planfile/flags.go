@@ -6,11 +6,11 @@ import "github.com/urfave/cli/v3"
 // reads them, and the pipelines that start with it hand them on.
 func SourceFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "topic", Usage: "`TOPIC`: search for this, once for each part of \"subject: a, b; c\""},
-		&cli.StringFlag{Name: "urls", Usage: "`FILE`: fetch the URLs of this list, one a line; - is standard input", TakesFile: true},
-		&cli.StringFlag{Name: "csv", Usage: "`FILE`: fetch the URLs of this spreadsheet export, keeping the other columns as meta", TakesFile: true},
+		&cli.StringFlag{Name: "topic", Usage: "`TOPIC`: search for this topic; \"tides: causes, height\" makes two searches"},
+		&cli.StringFlag{Name: "urls", Usage: "`FILE`: fetch the URLs in this file, one per line; - is standard input", TakesFile: true},
+		&cli.StringFlag{Name: "csv", Usage: "`FILE`: fetch the URLs in this CSV file, and pass its other columns through as meta", TakesFile: true},
 		&cli.StringFlag{Name: "url-column", Usage: "`NAME`: the column of --csv that holds the URLs", DefaultText: "url"},
-		&cli.StringSliceFlag{Name: "sitemap", Usage: "`URL`: fetch the pages that this sitemap lists; the top of a site stands for its sitemaps"},
+		&cli.StringSliceFlag{Name: "sitemap", Usage: "`URL`: fetch the pages that this sitemap lists; give a site's home page to use all its sitemaps"},
 		&cli.StringSliceFlag{Name: "files", Usage: "`DIR`: read the documents under this folder", TakesFile: true},
 	}
 }

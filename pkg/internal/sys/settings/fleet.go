@@ -11,19 +11,21 @@ func (h *Hub) table() []*Setting {
 	return []*Setting{
 		{
 			Name: "server", Arg: "URL", Stages: Fleet, value: text{&h.Server},
-			Doc: "the fleet's NATS server, or several of one cluster with commas between",
+			Section: sectionFleet,
+			Doc:     "the fleet's NATS server, or several of one cluster, separated by commas",
 		},
 		{
 			Name: "fleet-ca", Arg: "FILE", Stages: Fleet, value: text{&h.FleetCA},
-			Doc: "the PEM certificates that vouch for that server, in place of the system's",
+			Section: sectionFleet,
+			Doc:     "trust the fleet's server under these PEM certificates, in place of the system's",
 		},
 		{
 			Name: "fleet-creds", Arg: "FILE", value: text{&h.FleetCreds},
-			Doc: "a NATS credentials file for that server",
+			Doc: "a NATS credentials file for the fleet's server",
 		},
 		{
 			Name: "fleet-user", Arg: "NAME", value: text{&h.FleetUser},
-			Doc: "a user of that server, whose password is fleet-token",
+			Doc: "the user name for the fleet's server; fleet-token is its password",
 		},
 		{
 			Name: "fleet-token", Arg: "KEY", Secret: true, value: text{&h.FleetToken},

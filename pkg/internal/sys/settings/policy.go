@@ -38,52 +38,63 @@ func (p *Policy) table() []*Setting {
 	return []*Setting{
 		{
 			Name: "max-age-days", Arg: "N", Stages: Verdict, value: optional{&p.MaxAgeDays},
-			Doc: "the greatest age of cited evidence, if that is less than the project allows",
+			Section: sectionCheck,
+			Doc:     "count cited evidence as stale after this many days; it can only lower the project's own limit",
 		},
 		{
 			Name: "evidence-policy", Arg: "POLICY", Stages: Verdict, Default: "pluralist",
-			value: choice{&p.EvidencePolicy, []string{"pluralist", "strict"}},
-			Doc:   "strict fails weak transport, completeness and corroboration; pluralist leaves that to the project",
+			value:   choice{&p.EvidencePolicy, []string{"pluralist", "strict"}},
+			Section: sectionCheck,
+			Doc:     "strict turns the warnings about transport, completeness and corroboration into failures; pluralist leaves that to the project",
 		},
 		{
 			Name: "rule-timeout", Arg: "TIME", Stages: Verdict, Default: "10s", value: duration{&p.RuleTimeout, time.Millisecond},
-			Doc: "the most time for one jq rule",
+			Section: sectionCheck,
+			Doc:     "stop a custom jq rule after this long",
 		},
 		{
 			Name: "fail-on", Arg: "LIST", Stages: Claims, Default: "ungrounded,unresolved,dead,retracted", value: text{&p.FailOn},
-			Doc: "the outcomes and reasons that fail an audit, or none",
+			Section: sectionCheck,
+			Doc:     "the outcomes and reasons that fail an audit, separated by commas, or none",
 		},
 		{
 			Name: "allow-empty", Stages: Claims, Default: "false", value: boolean{&p.AllowEmpty},
-			Doc: "pass a report that cites nothing",
+			Section: sectionCheck,
+			Doc:     "pass a report that cites nothing",
 		},
 		{
 			Name: "retractions", Stages: Claims, Default: "false", value: boolean{&p.Retractions},
-			Doc: "ask Crossref whether each cited DOI was retracted",
+			Section: sectionCheck,
+			Doc:     "ask Crossref whether each cited DOI was retracted",
 		},
 		{
 			Name: "crossref-url", Arg: "URL", Stages: Claims, value: text{&p.CrossrefURL},
-			Doc: "the service to ask, in place of Crossref",
+			Section: sectionCheck,
+			Doc:     "look up retractions at this address in place of Crossref",
 		},
 		{
 			Name: "seal-key", Arg: "FILE", Stages: Seal, value: text{&p.SealKey},
-			Doc: "your signing key, in place of the one beside the config file",
+			Section: sectionSeal,
+			Doc:     "sign with this key, in place of the one beside your config file",
 		},
 		{
 			Name: "tsa", Arg: "URL", Stages: Seal, value: text{&p.TSA},
-			Doc: "an RFC 3161 authority to timestamp each seal",
+			Section: sectionSeal,
+			Doc:     "have this RFC 3161 timestamp authority date each seal",
 		},
 		{
 			Name: "tsa-ca", Arg: "FILE", Stages: Seal | Verdict, value: text{&p.TSARoots},
-			Doc: "the root certificates of the timestamp authorities that you trust, in place of the system's",
+			Section: sectionSeal,
+			Doc:     "trust timestamp authorities under these root certificates, in place of the system's",
 		},
 		{
 			Name: "gate-timeout", Arg: "TIME", Stages: Gate, Default: "25s", value: duration{&p.GateTimeout, time.Nanosecond},
-			Doc: "the most time for a gate to decide, after which it blocks",
+			Section: sectionCheck,
+			Doc:     "block the commit or edit if the gate has not decided after this long",
 		},
 		{
 			Name: "role", Arg: "ROLE", Default: Collector, value: choice{&p.Role, []string{Collector, Builder}},
-			Doc: "builder makes this machine refuse to collect",
+			Doc: "collector, or builder for a machine that must not search or fetch",
 		},
 	}
 }

@@ -36,39 +36,47 @@ func (s *Services) table() []*Setting {
 	return []*Setting{
 		{
 			Name: "transport", Arg: "NAME[:URL]", Stages: Fetch, Default: "http", value: text{&s.Transport},
-			Doc: "how to fetch: http, browser, auto (the browser for script shells only), firecrawl or jina",
+			Section: sectionFetch,
+			Doc:     "how to fetch: http, browser, auto (a browser only for pages that need JavaScript), firecrawl or jina",
 		},
 		{
 			Name: "fallback", Stages: Fetch, Default: "false", value: boolean{&s.Fallback},
-			Doc: "go on with plain HTTP when a paid transport's credits run out",
+			Section: sectionFetch,
+			Doc:     "switch to plain HTTP when a paid transport's credits run out",
 		},
 		{
 			Name: "browser", Arg: "PATH", Stages: Fetch, value: text{&s.Browser},
-			Doc: "the Chromium or Chrome to run, in place of the one found on PATH",
+			Section: sectionFetch,
+			Doc:     "the Chromium or Chrome to run, in place of the one found on PATH",
 		},
 		{
 			Name: "cookies", Arg: "FILE", Stages: Fetch, value: text{&s.Cookies},
-			Doc: "send the cookies of this Netscape cookies.txt to the sites that they are for",
+			Section: sectionAccess,
+			Doc:     "send cookies from this Netscape cookies.txt file, each only to its own site",
 		},
 		{
 			Name: "wayback", Stages: Fetch, Default: "false", value: boolean{&s.Wayback},
-			Doc: "fetch the archived copy of a dead link, labelled as such",
+			Section: sectionArchive,
+			Doc:     "if a link is dead, fetch its copy from the Wayback Machine, labelled as archived",
 		},
 		{
 			Name: "witness", Stages: Fetch, Default: "false", value: boolean{&s.Witness},
-			Doc: "ask the archive for its closest snapshot of each page",
+			Section: sectionArchive,
+			Doc:     "also record the web archive's closest snapshot of each page, as independent evidence",
 		},
 		{
 			Name: "archive-url", Arg: "URL", Stages: Fetch, value: text{&s.ArchiveURL},
-			Doc: "the archive to ask, in place of the Wayback Machine",
+			Section: sectionArchive,
+			Doc:     "use this web archive in place of the Wayback Machine",
 		},
 		{
 			Name: "route", Stages: Search, Default: "false", value: boolean{&s.Route},
-			Doc: "also ask arXiv or Wikipedia when a query calls for it",
+			Section: sectionSearch,
+			Doc:     "also search arXiv or Wikipedia when a query suits them",
 		},
 		{
 			Name: "search-apis", Arg: "JSON", value: object{&s.SearchAPIs},
-			Doc: "your own search providers, as an object of rows by name",
+			Doc: "your own search providers, as a JSON object keyed by provider name",
 		},
 		s.key("brave", "BRAVE_API_KEY", "BRAVE_SEARCH_API_KEY"),
 		s.key("exa", "EXA_API_KEY"),

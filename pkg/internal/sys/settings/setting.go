@@ -30,6 +30,7 @@ type Setting struct {
 	Doc     string
 	Default string
 	Stages  Stages // the stages that have it as a flag
+	Section Section
 	// Secret marks an API key: it has no flag and is never shown.
 	Secret bool
 	// Aliases are other variables that hold it, by a service's own convention.
@@ -122,7 +123,7 @@ func (v *Values) Lookup(name string) (*Setting, error) {
 		names = append(names, s.Name)
 	}
 	return nil, failure.New("bad-setting", "there is no setting %q", name).
-		WithRemedy("%s", suggest.Hint(canonical(name), names))
+		WithRemedy("%s", suggest.HintOr(canonical(name), names, "cite config list shows every setting"))
 }
 
 func canonical(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "-") }
