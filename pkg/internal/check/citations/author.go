@@ -31,7 +31,7 @@ func authorKeys(name string) []string {
 	name, _, _ = strings.Cut(name, ",")
 	var words []string
 	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if len(word) > 1 && !among(word, " the van von de der den del da di le la et al and ") {
+		if len(word) > 1 && !inWordList(word, " the van von de der den del da di le la et al and ") {
 			words = append(words, word)
 		}
 	}
@@ -41,7 +41,7 @@ func authorKeys(name string) []string {
 	return []string{words[0] + " " + words[1], words[0]}
 }
 
-func (b *bibliography) fileByAuthor(e *entry) {
+func (b *bibliography) indexByAuthor(e *entry) {
 	const longestAuthors = 400
 	content := e.bytes[len(noteOpening().Find(e.bytes)):]
 	content, _, _ = bytes.Cut(content[:min(len(content), longestAuthors)], []byte("http"))
@@ -95,31 +95,31 @@ func (b *bibliography) shortCitation(note *entry) []string {
 }
 
 func (s *scan) findAuthorYears() {
-	if !anyYear().Match(s.shadow) {
+	if !anyYear().Match(s.masked) {
 		return
 	}
 	for m := range s.matches(narrative()) {
-		s.noteNarrative(m[1], m[2], s.at(m[3]))
+		s.addNarrative(m[1], m[2], s.textAt(m[3]))
 	}
 	for m := range s.matches(enclosed()) {
 		start := m[1].start
-		for part := range strings.SplitSeq(string(s.shadow[m[1].start:m[1].end]), ";") {
-			if found := s.followAuthor(part); !found.isEmpty() {
+		for part := range strings.SplitSeq(string(s.masked[m[1].start:m[1].end]), ";") {
+			if found := s.resolveAuthor(part); !found.isEmpty() {
 				if len(part) == m[1].end-m[1].start && found.urls == nil {
-					found.markers = []string{s.at(m[0])}
+					found.markers = []string{s.textAt(m[0])}
 				}
-				s.note(span{start, start + len(part)}, cut, found)
+				s.addMark(span{start, start + len(part)}, cutMark, found)
 			}
 			start += len(part) + len(";")
 		}
 	}
 }
 
-// followAuthor resolves "Smith et al., 2020". "(Paris, 2015)" has the same form,
+// resolveAuthor resolves "Smith et al., 2020". "(Paris, 2015)" has the same form,
 // so a name that no entry has is a mark only in a report that cites by author.
-func (s *scan) followAuthor(citation string) (found citations) {
+func (s *scan) resolveAuthor(citation string) (found citations) {
 	m := authorAndYear().FindStringSubmatch(citation)
-	if m == nil || among(firstWord(m[1]), months+"spring summer autumn fall winter since from in as ") {
+	if m == nil || inWordList(firstWord(m[1]), months+"spring summer autumn fall winter since from in as ") {
 		return found
 	}
 	for year := range strings.SplitSeq(m[2], ", ") {
@@ -132,21 +132,21 @@ func (s *scan) followAuthor(citation string) (found citations) {
 	return found
 }
 
-// noteNarrative resolves "Smith (2020)". The words that open the sentence are
+// addNarrative resolves "Smith (2020)". The words that open the sentence are
 // capitalised too, so each is tried as the first author.
-func (s *scan) noteNarrative(names, date span, year string) {
-	written := s.at(span{names.start, date.end})
-	for rest, more := s.at(names), true; more; _, rest, more = strings.Cut(rest, " ") {
+func (s *scan) addNarrative(names, date span, year string) {
+	written := s.textAt(span{names.start, date.end})
+	for rest, more := s.textAt(names), true; more; _, rest, more = strings.Cut(rest, " ") {
 		if e := s.workBy(strings.TrimSuffix(strings.TrimSuffix(rest, "'s"), "’s"), year); e != nil {
 			if e.urls == nil {
-				s.note(date, cut, citations{markers: []string{written[len(s.at(names))-len(rest):]}})
+				s.addMark(date, cutMark, citations{markers: []string{written[len(s.textAt(names))-len(rest):]}})
 			} else {
-				s.note(date, cut, citations{urls: e.urls})
+				s.addMark(date, cutMark, citations{urls: e.urls})
 			}
 			return
 		}
 	}
 	if first, _, several := strings.Cut(written, " et al"); several {
-		s.note(date, cut, citations{markers: []string{written[len(first)-len(lastWord(first)):]}})
+		s.addMark(date, cutMark, citations{markers: []string{written[len(first)-len(lastWord(first)):]}})
 	}
 }

@@ -13,24 +13,24 @@ import (
 // A block is a paragraph, a heading or a table row.
 type block struct {
 	text
-	level  int    // of a heading, else 0
-	row    bool   // its cells are joined by cellSeparator
-	item   bool   // it is in a list
-	number string // of the ordered list item that it opens
-	inside bool   // it carries on the list item before it
+	level         int    // of a heading, else 0
+	row           bool   // its cells are joined by cellSeparator
+	item          bool   // it is in a list
+	number        string // of the ordered list item that it opens
+	continuesItem bool   // it carries on the list item before it
 }
 
 const cellSeparator = " | "
 
 // flattener turns the tree of a document into a list of blocks.
 type flattener struct {
-	inline
+	inlineReader
 	format Format
 	blocks []*block
 }
 
 func parse(source string, format Format) []*block {
-	f := &flattener{inline: newInline([]byte(source)), format: format}
+	f := &flattener{inlineReader: newInlineReader([]byte(source)), format: format}
 	f.children(markdown.Parse(markdown.Citations, f.source))
 	return f.blocks
 }
@@ -41,7 +41,7 @@ func (f *flattener) children(parent ast.Node) {
 		case *ast.Heading:
 			f.heading(n)
 		case *ast.Paragraph, *ast.TextBlock:
-			f.blocks = append(f.blocks, group(f.linesOf(n), f.format)...)
+			f.blocks = append(f.blocks, groupLines(f.linesOf(n), f.format)...)
 		case *ast.ListItem:
 			f.listItem(n)
 		case *tableast.Table:
@@ -55,7 +55,7 @@ func (f *flattener) children(parent ast.Node) {
 // heading takes only the last line, since a rule under a paragraph or a table
 // makes all of that a heading.
 func (f *flattener) heading(n *ast.Heading) {
-	blocks := group(f.linesOf(n), f.format)
+	blocks := groupLines(f.linesOf(n), f.format)
 	if len(blocks) == 1 && (n.Lines().Len() == 1 || !passage.EndsSentence(string(blocks[0].bytes))) {
 		blocks[0].level = n.Level
 	}
@@ -68,7 +68,7 @@ func (f *flattener) listItem(n *ast.ListItem) {
 	first := len(f.blocks)
 	f.children(n)
 	for i, b := range f.blocks[first:] {
-		b.inside = b.inside || i > 0 && !b.item && b.number == ""
+		b.continuesItem = b.continuesItem || i > 0 && !b.item && b.number == ""
 		b.item = true
 	}
 	if list, ok := n.Parent().(*ast.List); ok && list.IsOrdered() && len(f.blocks) > first {

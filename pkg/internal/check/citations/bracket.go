@@ -26,18 +26,18 @@ var (
 func (s *scan) findBrackets() {
 	notMark := -1 // where the last index ended
 	for m := range s.matches(bracketed()) {
-		at, list := m[0], s.at(m[1])
+		at, list := m[0], s.textAt(m[1])
 		switch {
-		case s.shadow[at.start] == cut: // the end of a range
+		case s.masked[at.start] == cutMark: // the end of a range
 		case list == "":
-			s.note(at, cut, s.follow(s.at(m[2]), s.at(at), at))
+			s.addMark(at, cutMark, s.resolveLabel(s.textAt(m[2]), s.textAt(at), at))
 		case at.start == notMark || !s.isMark(at, list):
 			notMark = at.end
 		default:
 			if last := rangeOn().FindStringSubmatch(s.after(at)); last != nil {
 				list, at.end = list+"-"+last[1], at.end+len(last[0])
 			}
-			s.note(at, cut, s.followList(list, at))
+			s.addMark(at, cutMark, s.resolveList(list, at))
 		}
 	}
 	if s.wiki {
@@ -47,7 +47,7 @@ func (s *scan) findBrackets() {
 
 func (s *scan) cutPageNumbers() {
 	for _, m := range s.marks {
-		s.blot(span{m.end, m.end + len(pageNumber().FindString(s.after(m.span)))}, cut)
+		s.maskSpan(span{m.end, m.end + len(pageNumber().FindString(s.after(m.span)))}, cutMark)
 	}
 }
 
@@ -66,7 +66,7 @@ func (s *scan) isMark(at span, list string) bool {
 		return false
 	}
 	known := slices.ContainsFunc(labels, func(label string) bool { return s.entryFor(label, at) != nil })
-	return len(labels) == 1 || !interval().MatchString(before) && (known || !among(lastWord(before), prepositions+"is are "))
+	return len(labels) == 1 || !interval().MatchString(before) && (known || !inWordList(lastWord(before), prepositions+"is are "))
 }
 
 // closesClause reports whether a mark that has an entry stands where marks do.
@@ -93,18 +93,18 @@ func expand(list string) (labels []string) {
 	return labels
 }
 
-// followList reports a list of marks as written if none of it leads anywhere,
+// resolveList reports a list of marks as written if none of it leads anywhere,
 // and else only those that do not.
-func (s *scan) followList(list string, at span) (found citations) {
+func (s *scan) resolveList(list string, at span) (found citations) {
 	for _, label := range expand(list) {
 		written := "[" + label + "]"
 		if s.entryFor(label, at) == nil && len(label) > len("S999") {
 			label = strings.TrimLeftFunc(label, func(r rune) bool { return !unicode.IsDigit(r) }) // "[Source 1]"
 		}
-		found.add(s.follow(label, written, at))
+		found.add(s.resolveLabel(label, written, at))
 	}
 	if found.urls == nil {
-		found.markers = []string{strings.TrimSpace(s.at(at))}
+		found.markers = []string{strings.TrimSpace(s.textAt(at))}
 	}
 	return found
 }
@@ -114,7 +114,7 @@ var referenceLink = pattern(`(!?)\[([^\[\]\x01\x02]{1,200})\](?:\[([^\[\]]{0,200
 // findReferenceLinks reads "[text][label]" and "[label]", where a definition names the label.
 func (s *scan) findReferenceLinks() {
 	for m := range s.matches(referenceLink()) {
-		words, label := s.at(m[2]), s.at(m[3])
+		words, label := s.textAt(m[2]), s.textAt(m[3])
 		if bracketed().MatchString("["+words+"]") || s.isEvidenceMark(words, label) {
 			continue
 		}
@@ -124,43 +124,43 @@ func (s *scan) findReferenceLinks() {
 		e := s.lookUp(label, s.lineAt(m[0].start))
 		switch {
 		case e == nil:
-		case s.at(m[1]) == "!" && !isWordy(lastRune(s.before(m[0]))):
-			s.blot(m[0], cut)
+		case s.textAt(m[1]) == "!" && !isLetterOrDigit(lastRune(s.before(m[0]))):
+			s.maskSpan(m[0], cutMark)
 		default:
 			at := span{m[1].end, m[0].end}
 			role := s.roleOf(at, words)
-			s.note(at, cut, citations{urls: e.urls})
-			s.blot(m[2], role)
+			s.addMark(at, cutMark, citations{urls: e.urls})
+			s.maskSpan(m[2], role)
 		}
 	}
 }
 
-// leftover matches what an assistant's own citations become when its answer is
+// assistantMark matches what an assistant's own citations become when its answer is
 // copied, and pandoc's citation keys. They lead nowhere, whatever the list below says.
-var leftover = pattern(`【[^【】]{0,80}†[^【】]{0,200}】|\x{e200}(?:file)?cite[^\x{e200}\x{e201}]{0,400}\x{e201}|` +
+var assistantMark = pattern(`【[^【】]{0,80}†[^【】]{0,200}】|\x{e200}(?:file)?cite[^\x{e200}\x{e201}]{0,400}\x{e201}|` +
 	`(?:file)?cite(?:\x{e202}?turn\d+[a-z]+\d+(?:L\d+-L\d+)?)+|\bturn\d+(?:search|view|news|file|fetch|academia)\d+|` +
 	`:{0,2}contentReference\[oaicite:\d+\](?:\{index=\d+\})?|\[oaicite:\d+\]|\[oai_citation:[^\]]*\]|` +
 	`\[(?:cite: ?[\d, -]+|(?:web|file|attached_file|page|post|citation):\d+)\]|\[(?:see )?-?@\w[^\[\]]{0,200}\]|` +
 	`\\cite[pt]?\{[^{}]{1,200}\}`)
 
-// debris is markup that cites nothing. An entity keeps the name that it wraps.
-var debris = pattern(`\[(?:cite_start|cite_end|edit|citation needed|clarification needed|(?:when|who|by whom|which)\?)\]|` +
+// nonCitingMarkup is markup that cites nothing. An entity keeps the name that it wraps.
+var nonCitingMarkup = pattern(`\[(?:cite_start|cite_end|edit|citation needed|clarification needed|(?:when|who|by whom|which)\?)\]|` +
 	`\x{e200}entity\x{e202}\["\w+", ?"([^"]*)"[^\x{e201}]{0,200}\x{e201}|\x{e200}[^\x{e200}\x{e201}]{0,1000}\x{e201}|[\x{e200}-\x{e206}]|⁂`)
 
 var geminiCite = pattern(`^\[cite: ?([\d, -]+)\]$`)
 
-func (s *scan) findLeftovers() {
-	for m := range s.matches(leftover()) {
-		written := s.at(m[0])
+func (s *scan) findAssistantMarks() {
+	for m := range s.matches(assistantMark()) {
+		written := s.textAt(m[0])
 		if list := geminiCite().FindStringSubmatch(written); list != nil && expand(list[1]) != nil {
-			s.note(m[0], cut, s.followList(list[1], m[0]))
+			s.addMark(m[0], cutMark, s.resolveList(list[1], m[0]))
 		} else {
-			s.note(m[0], cut, s.follow(strings.Trim(written, "[]"), written, m[0]))
+			s.addMark(m[0], cutMark, s.resolveLabel(strings.Trim(written, "[]"), written, m[0]))
 		}
 	}
-	for m := range s.matches(debris()) {
-		s.blot(m[0], cut)
-		copy(s.shadow[m[1].start:], s.at(m[1]))
+	for m := range s.matches(nonCitingMarkup()) {
+		s.maskSpan(m[0], cutMark)
+		copy(s.masked[m[1].start:], s.textAt(m[1]))
 	}
 }
 
@@ -180,16 +180,16 @@ func (s *scan) isEvidenceMark(words, label string) bool {
 func (s *scan) findEvidence() {
 	if s.Evidence == nil {
 		for m := range s.matches(evidenceList()) {
-			s.note(m[0], cut, s.follow(strings.Trim(s.at(m[0]), "[]"), s.at(m[0]), m[0]))
+			s.addMark(m[0], cutMark, s.resolveLabel(strings.Trim(s.textAt(m[0]), "[]"), s.textAt(m[0]), m[0]))
 		}
 		return
 	}
 	for m := range s.matches(evidenceID()) {
-		id := s.at(m[0])
+		id := s.textAt(m[0])
 		found := citations{markers: []string{id}}
 		if url := s.Evidence(id); url != "" {
 			found = citations{urls: []string{url}, evidence: []string{id}}
 		}
-		s.note(m[0], s.roleOf(m[0], "source"), found)
+		s.addMark(m[0], s.roleOf(m[0], "source"), found)
 	}
 }

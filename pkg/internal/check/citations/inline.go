@@ -16,14 +16,14 @@ import (
 // A line is the text of one line of a paragraph.
 type line struct {
 	text
-	width int  // in the source
-	hard  bool // it follows a break that a reader sees
-	apart bool // it follows a tag that starts a block
+	width       int  // in the source
+	hard        bool // it follows a break that a reader sees
+	startsBlock bool // it follows a tag that starts a block
 }
 
-// inline reads the content of blocks. Tags are read as they come, since
+// inlineReader reads the content of blocks. Tags are read as they come, since
 // Markdown and HTML need not nest.
-type inline struct {
+type inlineReader struct {
 	source   []byte
 	newlines []int
 
@@ -34,8 +34,8 @@ type inline struct {
 	depth  int    // of elements of that name
 }
 
-func newInline(source []byte) inline {
-	in := inline{source: source}
+func newInlineReader(source []byte) inlineReader {
+	in := inlineReader{source: source}
 	for i, c := range source {
 		if c == '\n' {
 			in.newlines = append(in.newlines, i)
@@ -45,19 +45,19 @@ func newInline(source []byte) inline {
 	return in
 }
 
-func (in *inline) linesOf(n ast.Node) []*line {
+func (in *inlineReader) linesOf(n ast.Node) []*line {
 	in.lines, in.style, in.anchor = []*line{{}}, regular, nil
 	in.walk(n)
 	in.closeLink()
-	if !among(in.hidden, blockTags) {
+	if !inWordList(in.hidden, blockTags) {
 		in.hidden = ""
 	}
 	return in.lines
 }
 
-func (in *inline) current() *line { return in.lines[len(in.lines)-1] }
+func (in *inlineReader) current() *line { return in.lines[len(in.lines)-1] }
 
-func (in *inline) walk(parent ast.Node) {
+func (in *inlineReader) walk(parent ast.Node) {
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
 		switch n := n.(type) {
 		case *ast.Text:
@@ -85,14 +85,14 @@ func (in *inline) walk(parent ast.Node) {
 	}
 }
 
-func (in *inline) styled(n ast.Node, st style) {
+func (in *inlineReader) styled(n ast.Node, st style) {
 	outer := in.style
 	in.style = st
 	in.walk(n)
 	in.style = outer
 }
 
-func (in *inline) textNode(n *ast.Text) {
+func (in *inlineReader) textNode(n *ast.Text) {
 	in.locate(n.Segment.Start)
 	value := n.Segment.Value(in.source)
 	if n.IsRaw() {
@@ -107,7 +107,7 @@ func (in *inline) textNode(n *ast.Text) {
 
 // writeEscaped resolves escapes and entities. An escaped full stop or bracket
 // keeps a trace of it: "1987\.2" is no decimal, and "\(" may open a formula.
-func (in *inline) writeEscaped(value []byte) {
+func (in *inlineReader) writeEscaped(value []byte) {
 	for {
 		at := bytes.IndexByte(value, '\\')
 		if at < 0 || at+1 == len(value) {
@@ -126,14 +126,15 @@ func (in *inline) writeEscaped(value []byte) {
 	}
 }
 
-func (in *inline) write(s string, st style) {
+func (in *inlineReader) write(s string, st style) {
 	if in.hidden == "" {
-		in.current().write(strings.Map(visible, s), st)
+		in.current().write(strings.Map(controlToSpace, s), st)
 	}
 }
 
-// visible leaves tabs, which part cells, as the only control characters.
-func visible(r rune) rune {
+// controlToSpace maps white space and control characters to a space. Tabs stay,
+// since they separate cells.
+func controlToSpace(r rune) rune {
 	if r != '\t' && (unicode.IsSpace(r) || unicode.IsControl(r)) {
 		return ' '
 	}
@@ -141,7 +142,7 @@ func visible(r rune) rune {
 }
 
 // locate notes that what is written next comes from an offset of the source.
-func (in *inline) locate(offset int) {
+func (in *inlineReader) locate(offset int) {
 	above, _ := slices.BinarySearch(in.newlines, min(offset, len(in.source)))
 	l := in.current()
 	if len(l.starts) > 0 && l.starts[len(l.starts)-1].line == above+1 {
@@ -153,7 +154,7 @@ func (in *inline) locate(offset int) {
 	}
 }
 
-func (in *inline) breakLine(next *line) {
+func (in *inlineReader) breakLine(next *line) {
 	if in.anchor != nil {
 		in.write(" ", in.style)
 		return
@@ -161,14 +162,14 @@ func (in *inline) breakLine(next *line) {
 	in.lines = append(in.lines, next)
 }
 
-func (in *inline) openLink(dest string) {
+func (in *inlineReader) openLink(dest string) {
 	in.closeLink()
 	if in.hidden == "" {
 		in.anchor = &link{span{start: len(in.current().bytes)}, strings.TrimSpace(dest)}
 	}
 }
 
-func (in *inline) closeLink() {
+func (in *inlineReader) closeLink() {
 	if l := in.current(); in.anchor != nil {
 		in.anchor.end = len(l.bytes)
 		l.links, in.anchor = append(l.links, *in.anchor), nil
@@ -181,7 +182,7 @@ const (
 	voidTags = " br img hr input meta link wbr source col area "
 )
 
-func (in *inline) tag(raw []byte) {
+func (in *inlineReader) tag(raw []byte) {
 	tokens := html.NewTokenizer(bytes.NewReader(raw))
 	kind := tokens.Next()
 	tag, opens := tokens.Token(), kind == html.StartTagToken
@@ -189,7 +190,7 @@ func (in *inline) tag(raw []byte) {
 	case kind == html.CommentToken:
 	case in.hidden != "":
 		in.skipTag(name, kind)
-	case opens && !among(name, voidTags) && isHidden(name, tag.Attr):
+	case opens && !inWordList(name, voidTags) && isHidden(name, tag.Attr):
 		in.hidden, in.depth = name, 1
 	case name == "a" && opens:
 		in.openLink(attribute(tag.Attr, "href"))
@@ -205,12 +206,12 @@ func (in *inline) tag(raw []byte) {
 		in.breakLine(&line{hard: true})
 	case opens && (name == "td" || name == "th"):
 		in.write("\t", regular)
-	case among(name, blockTags):
-		in.breakLine(&line{apart: true})
+	case inWordList(name, blockTags):
+		in.breakLine(&line{startsBlock: true})
 	}
 }
 
-func (in *inline) skipTag(name string, kind html.TokenType) {
+func (in *inlineReader) skipTag(name string, kind html.TokenType) {
 	if name == in.hidden && kind == html.StartTagToken {
 		in.depth++
 	} else if name == in.hidden && kind == html.EndTagToken {
@@ -227,7 +228,7 @@ var (
 )
 
 func isHidden(name string, attributes []html.Attribute) bool {
-	return among(name, " script style template del think ") ||
+	return inWordList(name, " script style template del think ") ||
 		slices.ContainsFunc(attributes, func(a html.Attribute) bool { return a.Key == "hidden" }) ||
 		hidingStyle().MatchString(attribute(attributes, "style")) || hidingClass().MatchString(attribute(attributes, "class"))
 }

@@ -23,9 +23,9 @@ var (
 	urlRest    = pattern(`^[^\s(\[]*[/_=&%#?][^\s]*|^[a-z0-9][a-z0-9.-]*$`)
 )
 
-// group parts the lines of a paragraph into blocks. Exports run headings, list
+// groupLines parts the lines of a paragraph into blocks. Exports run headings, list
 // items, table rows and references together with no blank line between.
-func group(lines []*line, format Format) []*block {
+func groupLines(lines []*line, format Format) []*block {
 	var blocks []*block
 	var b *block
 	var previous *line
@@ -33,7 +33,7 @@ func group(lines []*line, format Format) []*block {
 	for _, l := range lines {
 		bracketLinkedNumber(l)
 		content := l.trimmed()
-		if apart = apart || l.apart; len(content) == 0 && len(l.links) == 0 {
+		if apart = apart || l.startsBlock; len(content) == 0 && len(l.links) == 0 {
 			continue
 		}
 		labelled := entryLabel().Match(content) || numberLine().Match(content)

@@ -64,7 +64,7 @@ func (r *reader) resolveFile(dest string) string {
 		name = unescaped
 	}
 	if name == "" || r.File == nil || r.wiki || strings.HasPrefix(name, "/wiki/") || strings.HasPrefix(name, "/w/") ||
-		among(path.Ext(name), " .png .jpg .jpeg .gif .svg .webp ") {
+		inWordList(path.Ext(name), " .png .jpg .jpeg .gif .svg .webp ") {
 		return ""
 	}
 	return r.File(name)
@@ -72,81 +72,81 @@ func (r *reader) resolveFile(dest string) string {
 
 func (s *scan) findLinks() {
 	for i, l := range s.links {
-		label := strings.TrimSpace(s.at(l.span))
-		switch url := s.resolve(l.dest); {
+		label := strings.TrimSpace(s.textAt(l.span))
+		switch target := s.resolve(l.dest); {
 		case i+1 < len(s.links) && s.links[i+1].start == l.end && label == l.dest && strings.HasPrefix(s.links[i+1].dest, l.dest):
-			s.blot(l.span, cut) // a converter linked the first half of an address on its own
+			s.maskSpan(l.span, cutMark) // a converter linked the first half of an address on its own
 		case wikiNote().MatchString(l.dest):
-			s.noteWikiMark(l, label)
-		case url != "" && label == "" && bytes.IndexByte(s.shadow[:min(len(s.shadow), reach)], ' ') < 0:
+			s.addWikiMark(l, label)
+		case target != "" && label == "" && bytes.IndexByte(s.masked[:min(len(s.masked), contextBytes)], ' ') < 0:
 			// A linked picture, on its own.
-		case url != "":
-			s.note(l.span, s.roleOf(l.span, label), citations{urls: []string{url}})
-		case onlyNumbers().MatchString(label) && noteID().MatchString(l.dest) && !strings.ContainsAny(tail(s.before(l.span)), "[("):
-			s.note(l.span, cut, s.follow(label, label, l.span))
-		case isBrokenAddress(l.dest) && !s.wiki:
-			s.note(l.span, s.roleOf(l.span, label), citations{markers: []string{l.dest}})
+		case target != "":
+			s.addMark(l.span, s.roleOf(l.span, label), citations{urls: []string{target}})
+		case onlyNumbers().MatchString(label) && noteID().MatchString(l.dest) && !strings.ContainsAny(lastByte(s.before(l.span)), "[("):
+			s.addMark(l.span, cutMark, s.resolveLabel(label, label, l.span))
+		case isBrokenURL(l.dest) && !s.wiki:
+			s.addMark(l.span, s.roleOf(l.span, label), citations{markers: []string{l.dest}})
 		}
 	}
 }
 
-func tail(s string) string { return s[max(len(s)-1, 0):] }
+func lastByte(s string) string { return s[max(len(s)-1, 0):] }
 
-// isBrokenAddress reports whether dest was meant as a source, and names none.
-func isBrokenAddress(dest string) bool {
+// isBrokenURL reports whether dest was meant as a source, and names none.
+func isBrokenURL(dest string) bool {
 	scheme := strings.ToLower(hasScheme().FindString(dest))
-	return among(scheme, " http: https: file-service: attachment: ")
+	return inWordList(scheme, " http: https: file-service: attachment: ")
 }
 
-func (s *scan) noteWikiMark(l link, written string) {
+func (s *scan) addWikiMark(l link, written string) {
 	label := wikiLabel + wikiNote().FindStringSubmatch(l.dest)[1]
 	shown := strings.Trim(written, "[] ")
 	if s.entryFor(label, l.span) == nil {
 		label = shown
 	}
-	found := s.follow(label, written, l.span)
+	found := s.resolveLabel(label, written, l.span)
 	if found.urls == nil && !onlyNumbers().MatchString(shown) {
 		found = citations{} // "[a]" is a remark
 	}
-	s.note(l.span, cut, found)
+	s.addMark(l.span, cutMark, found)
 }
 
 // roleOf says whether a link's text is cut, or is words of the sentence.
 func (s *scan) roleOf(at span, label string) byte {
 	before, after := s.before(at), strings.TrimLeft(s.after(at), " ")
 	glued := !strings.ContainsRune(" \"“‘'(\ufffd", lastRune(before))
-	needed := !glued && (among(lastWord(before), prepositions+"is see and or the ") || unicode.IsLower(firstRune(after)) && !among(firstWord(after), " and but while "))
+	needed := !glued && (inWordList(lastWord(before), prepositions+"is see and or the ") || unicode.IsLower(firstRune(after)) && !inWordList(firstWord(after), " and but while "))
 	switch {
 	case markText().MatchString(label), pillText().MatchString(label), s.styles[at.start] == raised:
-		return cut
+		return cutMark
 	case onlyNumbers().MatchString(strings.TrimPrefix(label, "^")), siteText().MatchString(label), label != "" && evidenceID().FindString(label) == label:
 		if !needed {
-			return cut
+			return cutMark
 		}
 	case glued && strings.ContainsRune(".\x01", lastRune(before)) || unicode.In(lastRune(before), unicode.Latin) && unicode.IsUpper(firstRune(label)):
-		return cut
+		return cutMark
 	}
-	return spoken
+	return keptMark
 }
 
-func firstWord(s string) string { return s[:len(s)-len(strings.TrimLeftFunc(s, isWordy))] }
+func firstWord(s string) string { return s[:len(s)-len(strings.TrimLeftFunc(s, isLetterOrDigit))] }
 
 // isTrailer tells marks that follow a sentence from a link that opens the next
 // one, or is all of it.
 func (s *scan) isTrailer(whole, marks span) bool {
 	const mostWords = 8
-	words := s.at(marks)
+	words := s.textAt(marks)
 	next := firstRune(s.after(whole))
 	switch {
-	case bytes.IndexByte(s.shadow[marks.start:marks.end], spoken) < 0:
-		return s.shadow[marks.end-1] != '.' && unicode.IsLetter(rune(s.shadow[marks.start])) && whole.end == len(s.shadow) ||
-			sourceLine().MatchString(words) || s.shadow[marks.start] == cut
+	case bytes.IndexByte(s.masked[marks.start:marks.end], keptMark) < 0:
+		return s.masked[marks.end-1] != '.' && unicode.IsLetter(rune(s.masked[marks.start])) && whole.end == len(s.masked) ||
+			sourceLine().MatchString(words) || s.masked[marks.start] == cutMark
 	case sourceLine().MatchString(words):
 		return true
 	case whole.start == marks.start, isAbbreviated(s.before(marks)):
 		return false
 	}
-	return whole.end == len(s.shadow) && !passage.EndsSentence(words) || next == '|' ||
+	return whole.end == len(s.masked) && !passage.EndsSentence(words) || next == '|' ||
 		unicode.IsUpper(next) && !passage.EndsSentence(words) && strings.Count(words, " ") < mostWords
 }
 
@@ -161,28 +161,28 @@ var (
 
 func (s *scan) findURLs() {
 	for m := range s.matches(bareURL()) {
-		at := span{m[0].start, m[0].start + len(trimAddress(s.at(m[0])))}
-		if url := s.resolve(s.at(at)); url != "" {
-			s.note(at, s.roleOf(at, "http://"+s.at(at)), citations{urls: []string{url}})
+		at := span{m[0].start, m[0].start + len(trimURL(s.textAt(m[0])))}
+		if target := s.resolve(s.textAt(at)); target != "" {
+			s.addMark(at, s.roleOf(at, "http://"+s.textAt(at)), citations{urls: []string{target}})
 		}
 	}
 }
 
 func (s *scan) findIdentifiers() {
 	for m := range s.matches(doi()) {
-		id := trimAddress(s.at(m[1]))
+		id := trimURL(s.textAt(m[1]))
 		at := span{m[0].start, m[1].start + len(id)}
 		escapedID := strings.NewReplacer("<", "%3C", ">", "%3E", "#", "%23", "?", "%3F").Replace(id)
-		s.note(at, s.roleOf(at, "source"), citations{urls: []string{doiResolver + escapedID}})
+		s.addMark(at, s.roleOf(at, "source"), citations{urls: []string{doiResolver + escapedID}})
 	}
 	for m := range s.matches(arXiv()) {
-		s.note(m[0], s.roleOf(m[0], "source"), citations{urls: []string{"https://arxiv.org/abs/" + s.at(m[1])}})
+		s.addMark(m[0], s.roleOf(m[0], "source"), citations{urls: []string{"https://arxiv.org/abs/" + s.textAt(m[1])}})
 	}
 }
 
-// trimAddress drops the punctuation that follows an address in a sentence.
+// trimURL drops the punctuation that follows an address in a sentence.
 // Brackets that pair up are its own.
-func trimAddress(s string) string {
+func trimURL(s string) string {
 	if at := markEnd().FindStringIndex(s); at != nil && !strings.Contains(s[:at[0]], "?") {
 		s = s[:at[0]]
 	}

@@ -48,7 +48,7 @@ func Load(ctx context.Context, name string, data []byte) (doc Document, err erro
 		doc, err = convert(ctx, name, data, PDF)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")) && bytes.Contains(data, []byte("word/document.xml")):
 		doc, err = convert(ctx, name, data, Markdown)
-	case among(extension, " .html .htm .xhtml ") || opensAsHTML().Match(data):
+	case inWordList(extension, " .html .htm .xhtml ") || opensAsHTML().Match(data):
 		doc, err = loadHTML(name, data)
 	default:
 		doc, err = loadText(name, extension, data)
@@ -63,7 +63,7 @@ func Load(ctx context.Context, name string, data []byte) (doc Document, err erro
 	}
 	doc.Text = textfile.WithLF(doc.Text) // its lines are those that claims are numbered by
 	// Markup that is read as plain text could hide a citation.
-	source, _ := mask(doc)
+	source, _ := blankNonProse(doc)
 	if line := markdown.LinePastBound(markdown.Citations, source); line > 0 {
 		return doc, failure.New("document-too-complex", "%s:%d: too much markup in one paragraph", name, line).
 			WithRemedy("break it up with blank lines")
@@ -107,7 +107,7 @@ func loadText(name, extension string, data []byte) (Document, error) {
 		return Document{}, failure.New("bad-report", "%s", problem.In(name)).
 			WithRemedy("a report is Markdown, plain text, HTML, DOCX or PDF")
 	}
-	if among(extension, " .txt .text ") {
+	if inWordList(extension, " .txt .text ") {
 		return Document{Text: content, Format: Plain}, nil
 	}
 	return Document{Text: content}, nil

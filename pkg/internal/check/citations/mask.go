@@ -11,7 +11,7 @@ var (
 	frontMatter = pattern(`\A(?:---[ \t]*\n[\w#-]+[^\n]*\n(?s:.*?)(?:---|\.\.\.)|\+\+\+\n(?s:.*?)\+\+\+)[ \t]*(?:\n|\z)`)
 	titleField  = pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
 	// Pandoc's fenced divisions, the rules of its grid tables, and a PDF's page headings.
-	furniture = pattern(`^(?::::+.*|\+[-=:+]+\+|## Page \d+)$`)
+	layoutLine = pattern(`^(?::::+.*|\+[-=:+]+\+|## Page \d+)$`)
 )
 
 // verbatim pairs what opens a block that holds no prose with what closes it.
@@ -24,9 +24,9 @@ var verbatim = [...][2]string{
 	{"<pre", "</pre>"},
 }
 
-// mask empties the lines that hold no prose, though CommonMark would take them
-// for it. Every line keeps its number. It also returns the front matter's title.
-func mask(doc Document) (source, title string) {
+// blankNonProse empties the lines that hold no prose, though CommonMark would take
+// them for it. Every line keeps its number. It also returns the front matter's title.
+func blankNonProse(doc Document) (source, title string) {
 	source = strings.NewReplacer("\u00ad", "", "\u200b", "", "\ufeff", "").Replace(textfile.WithLF(doc.Text))
 	if header := frontMatter().FindString(source); strings.ContainsAny(header, ":=") {
 		if field := titleField().FindStringSubmatch(header); field != nil {
@@ -42,7 +42,7 @@ func mask(doc Document) (source, title string) {
 			i += linesUntilFence(lines[i+1:], fence, unclosed)
 		} else if n := verbatimLines(lines[i:], unclosed); n > 0 {
 			clear(lines[i : i+n])
-		} else if furniture().MatchString(line) {
+		} else if layoutLine().MatchString(line) {
 			lines[i] = ""
 		} else if doc.Format == Plain {
 			lines[i] = line // indentation is layout there, not code

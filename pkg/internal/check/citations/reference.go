@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // An entry is one reference, footnote or link definition.
@@ -18,11 +19,11 @@ type entry struct {
 
 // A bibliography finds entries by their labels, or by author and year.
 type bibliography struct {
-	labelled     map[string][]*entry // in the report's order
-	works        map[work]*entry
-	listsNumbers bool // some entry is numbered, and no footnote
-	listsWorks   bool // some entry has an author and a year, and no label
-	datesAccess  bool // some entry says when it was accessed, as those of Gemini do
+	labelled       map[string][]*entry // in the report's order
+	works          map[work]*entry
+	listsNumbers   bool // some entry is numbered, and no footnote
+	listsWorks     bool // some entry has an author and a year, and no label
+	hasAccessDates bool // some entry says when it was accessed, as those of Gemini do
 }
 
 // lookUp returns the entry for a mark on a line. A conversation numbers the
@@ -37,7 +38,7 @@ func (b *bibliography) lookUp(label string, line int) *entry {
 }
 
 func normalLabel(label string) string {
-	return strings.ToLower(strings.Join(strings.Fields(label), " "))
+	return strings.ToLower(plain.OneLine(label))
 }
 
 const labelSyntax = `\^[^\s\[\]]{1,60}|(?i:[a-z]{1,2}-?|source |ref )?\d{1,4}`
@@ -63,9 +64,9 @@ func isSectionTitle(content []byte) bool { return len(content) < 100 && listTitl
 
 // A section is a list of references that has a title.
 type section struct {
-	open  bool
-	level int  // of its heading, or 0 under a mere line
-	loose bool // it is "Notes", which may as well be prose
+	open       bool
+	level      int  // of its heading, or 0 under a mere line
+	mayBeProse bool // it is "Notes", which may as well be prose
 }
 
 // readReferences fills the bibliography, and returns the other blocks.
@@ -86,10 +87,10 @@ func (r *reader) readReferences(blocks []*block) (body []*block) {
 		switch labels := labelsOf(b, listed || last != nil && hasURL(&b.text) && !b.item); {
 		case labels != nil && (listed || last != nil || isEntry(blocks, i)):
 			last = &entry{labels: labels}
-		case last != nil && (b.inside || isOnlyURL(b)):
+		case last != nil && (b.continuesItem || isOnlyURL(b)):
 			last.join(" ", &b.text)
 			continue
-		case listed && !in.loose && !in.isEndedBy(b, last):
+		case listed && !in.mayBeProse && !in.isEndedBy(b, last):
 			last = &entry{}
 		default:
 			if body, last = append(body, b), nil; in.level == 0 {
@@ -135,7 +136,7 @@ func labelsOf(b *block, listed bool) (labels []string) {
 		return append(labels, b.number)
 	}
 	if m := bareLabel().FindSubmatch(content); m != nil && labels == nil && b.level == 0 && (listed || isNote(b)) {
-		return []string{cmp.Or(string(m[1]), string(m[2]), lowered(string(m[3])))}
+		return []string{cmp.Or(string(m[1]), string(m[2]), plainDigits(string(m[3])))}
 	}
 	return labels
 }
@@ -159,7 +160,7 @@ func isEntry(blocks []*block, i int) bool {
 // its marks refer, or else the number of blocks.
 func untitledList(blocks []*block) int {
 	start, linked, spelled := len(blocks), 0, 0
-	for start > 0 && (blocks[start-1].number != "" || blocks[start-1].inside) {
+	for start > 0 && (blocks[start-1].number != "" || blocks[start-1].continuesItem) {
 		start--
 		b := blocks[start]
 		if bracketed().Match(b.bytes) && !leadingLabel().Match(b.bytes) {
@@ -187,8 +188,8 @@ func (r *reader) index(entries []*entry) {
 	r.labelled, r.works = map[string][]*entry{}, map[work]*entry{}
 	for _, e := range entries {
 		e.urls = r.urlsOf(e)
-		r.fileByAuthor(e)
-		r.datesAccess = r.datesAccess || bytes.Contains(e.bytes, []byte(", accessed "))
+		r.indexByAuthor(e)
+		r.hasAccessDates = r.hasAccessDates || bytes.Contains(e.bytes, []byte(", accessed "))
 		for _, label := range e.labels {
 			label = normalLabel(label)
 			r.labelled[label] = append(r.labelled[label], e)

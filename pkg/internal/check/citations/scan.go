@@ -44,56 +44,58 @@ type mark struct {
 	citations
 }
 
-// Bytes of a shadow that stand for text which has been dealt with.
+// Bytes of the masked text that stand for text which has been dealt with.
 const (
-	opaque = '\x00' // code or mathematics
-	cut    = '\x01' // no part of the sentence
-	spoken = '\x02' // a mark that is also words of the sentence
+	maskedCode = '\x00' // code or mathematics
+	cutMark    = '\x01' // no part of the sentence
+	keptMark   = '\x02' // a mark that is also words of the sentence
 )
 
 // A scan finds the marks of one block. Each kind of mark is sought in turn, in
-// a shadow of the text where those already found are blotted out.
+// a copy of the text where those already found are masked.
 type scan struct {
 	*reader
 	*block
-	shadow []byte
+	masked []byte
 	marks  []mark
 }
 
 func (r *reader) newScan(b *block) *scan {
-	s := &scan{reader: r, block: b, shadow: bytes.ReplaceAll(b.bytes, []byte("\t"), []byte(" "))}
+	s := &scan{reader: r, block: b, masked: bytes.ReplaceAll(b.bytes, []byte("\t"), []byte(" "))}
 	for i, st := range b.styles {
 		if st == literal {
-			s.shadow[i] = opaque
+			s.masked[i] = maskedCode
 		}
 	}
 	return s
 }
 
 func (s *scan) findAll() {
-	s.hideFormulas()
+	s.maskFormulas()
 	s.findLinks()
 	s.findURLs()
-	s.findLeftovers()
+	s.findAssistantMarks()
 	s.findReferenceLinks()
 	s.findEvidence()
 	s.findBrackets()
 	s.findIdentifiers()
 	s.findAuthorYears()
-	s.findRaised()
+	s.findSuperscripts()
 	s.findBareNumbers()
 	s.cutAsides()
 	slices.SortStableFunc(s.marks, func(a, b mark) int { return a.start - b.start })
 }
 
-func (s *scan) blot(at span, with byte) {
+// maskSpan overwrites a span of the masked text, so that later searches skip it.
+func (s *scan) maskSpan(at span, with byte) {
 	for i := at.start; i < at.end; i++ {
-		s.shadow[i] = with
+		s.masked[i] = with
 	}
 }
 
-func (s *scan) note(at span, with byte, c citations) {
-	s.blot(at, with)
+// addMark records a citation, and masks its span.
+func (s *scan) addMark(at span, with byte, c citations) {
+	s.maskSpan(at, with)
 	s.marks = append(s.marks, mark{at, c})
 }
 
@@ -106,10 +108,10 @@ func (s *scan) urls() []string {
 	return distinct(all.urls)
 }
 
-// matches yields, for each match in the shadow, its span and those of its groups.
+// matches yields, for each match in the masked text, its span and those of its groups.
 func (s *scan) matches(re *regexp.Regexp) iter.Seq[[]span] {
 	return func(yield func([]span) bool) {
-		for _, m := range re.FindAllSubmatchIndex(s.shadow, -1) {
+		for _, m := range re.FindAllSubmatchIndex(s.masked, -1) {
 			spans := make([]span, len(m)/2)
 			for i := range spans {
 				spans[i] = span{max(m[2*i], 0), max(m[2*i+1], 0)}
@@ -121,16 +123,18 @@ func (s *scan) matches(re *regexp.Regexp) iter.Seq[[]span] {
 	}
 }
 
-func (s *scan) at(at span) string { return string(s.bytes[at.start:at.end]) }
+func (s *scan) textAt(textAt span) string { return string(s.bytes[textAt.start:textAt.end]) }
 
-func (s *scan) before(at span) string { return string(s.shadow[max(at.start-reach, 0):at.start]) }
-
-func (s *scan) after(at span) string {
-	return string(s.shadow[at.end:min(at.end+reach, len(s.shadow))])
+func (s *scan) before(at span) string {
+	return string(s.masked[max(at.start-contextBytes, 0):at.start])
 }
 
-// follow returns what a label leads to, or else the mark as it was written.
-func (s *scan) follow(label, written string, at span) citations {
+func (s *scan) after(at span) string {
+	return string(s.masked[at.end:min(at.end+contextBytes, len(s.masked))])
+}
+
+// resolveLabel returns what a label leads to, or else the mark as it was written.
+func (s *scan) resolveLabel(label, written string, at span) citations {
 	if e := s.entryFor(label, at); e != nil && e.urls != nil {
 		return citations{urls: e.urls}
 	}
@@ -156,17 +160,17 @@ var (
 	proseWords  = pattern(`^\$\d.*\pL{2}|https?:`)
 )
 
-// hideFormulas tells "$x[1]$" from "$5[1] or US$7" as pandoc does, and by its words.
-func (s *scan) hideFormulas() {
+// maskFormulas tells "$x[1]$" from "$5[1] or US$7" as pandoc does, and by its words.
+func (s *scan) maskFormulas() {
 	for m := range s.matches(dollars()) {
 		next := firstRune(s.after(m[0]))
-		if s.styles[m[0].start] != escaped && !isWordy(next) && !proseWords().MatchString(s.at(m[0])) {
-			s.blot(m[0], opaque)
+		if s.styles[m[0].start] != escaped && !isLetterOrDigit(next) && !proseWords().MatchString(s.textAt(m[0])) {
+			s.maskSpan(m[0], maskedCode)
 		}
 	}
 	for m := range s.matches(parentheses()) {
-		if s.styles[m[0].start] == escaped && s.styles[m[0].end-1] == escaped && strings.ContainsAny(s.at(m[0]), `\^_=`) {
-			s.blot(m[0], opaque)
+		if s.styles[m[0].start] == escaped && s.styles[m[0].end-1] == escaped && strings.ContainsAny(s.textAt(m[0]), `\^_=`) {
+			s.maskSpan(m[0], maskedCode)
 		}
 	}
 }
@@ -177,11 +181,11 @@ const (
 	locator = `(?:pp?\.|pages?|ch\.|chapter|sec\.|section|§|table|fig\.) ?[\d.–-]+|(?:1[5-9]|20)\d\d[a-z]?|n\.d\.|PDF`
 	filler  = `(?:[\s,;:&.–-]|` + leadIn + `|` + locator + `)*`
 	// A name before an address: "(Reuters, https://...)".
-	credit = `(?:\p{Lu}[\pL.&'’-]* ?){1,5}[,:] ?`
+	sourceName = `(?:\p{Lu}[\pL.&'’-]* ?){1,5}[,:] ?`
 )
 
 var (
-	aside = pattern(`[(\[]` + filler + `(?:(?:` + credit + filler + `)?[\x01\x02]+` + filler + `)+[)\]]`)
+	aside = pattern(`[(\[]` + filler + `(?:(?:` + sourceName + filler + `)?[\x01\x02]+` + filler + `)+[)\]]`)
 	// Marks after the last stop of a sentence: "Text. Source: A, B".
 	trailer = pattern(`(?:^|[.!?。]["”’)]* *|[—–] )((?:[—–] )?(?:(?i:sources?|see|see also|refs?|references?|citations?|via):? *)?` +
 		`[\x01\x02]+(?:(?:[\s,;·]|and )*[\x01\x02]+)*\.?) *`)
@@ -194,22 +198,22 @@ var (
 // cutAsides cuts what is there only to hold marks: brackets, commas and "see".
 func (s *scan) cutAsides() {
 	for m := range s.matches(attributes()) {
-		s.blot(m[0], cut)
+		s.maskSpan(m[0], cutMark)
 	}
 	if len(s.marks) == 0 {
 		return
 	}
 	for range 2 { // "([1], [2])"
 		for m := range s.matches(aside()) {
-			s.blot(m[0], cut)
+			s.maskSpan(m[0], cutMark)
 		}
 	}
 	for m := range s.matches(trailer()) {
 		if s.isTrailer(m[0], m[1]) {
-			s.blot(m[1], cut)
+			s.maskSpan(m[1], cutMark)
 		}
 	}
 	for m := range s.matches(between()) {
-		s.blot(m[1], cut)
+		s.maskSpan(m[1], cutMark)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // A sentence is also a heading or a table row.
@@ -17,8 +18,8 @@ type sentence struct {
 	heading bool
 }
 
-// A reading is a block as it is read aloud, with its marks cut out.
-type reading struct {
+// A cleanText is the text of a block with its citation marks cut out.
+type cleanText struct {
 	text    string
 	origins []int // for each byte, its offset in the block
 }
@@ -28,7 +29,7 @@ type reading struct {
 func (r *reader) appendSentences(all []sentence, b *block) []sentence {
 	s := r.newScan(b)
 	s.findAll()
-	read := s.read()
+	read := s.withoutMarks()
 	first := len(all)
 	var origins []int
 	for _, at := range s.split(read) {
@@ -36,7 +37,7 @@ func (r *reader) appendSentences(all []sentence, b *block) []sentence {
 		if b.row {
 			words = joinCells(words)
 		}
-		if strings.ContainsFunc(words, isWordy) {
+		if strings.ContainsFunc(words, isLetterOrDigit) {
 			origins = append(origins, read.origins[at.start])
 			all = append(all, sentence{text: words, line: b.lineAt(read.origins[at.start]), heading: b.level > 0})
 		}
@@ -55,10 +56,10 @@ func (r *reader) appendSentences(all []sentence, b *block) []sentence {
 }
 
 func writtenText(b *block) string {
-	if written := strings.Join(strings.Fields(string(b.bytes)), " "); written != "" || len(b.links) == 0 {
+	if written := plain.OneLine(string(b.bytes)); written != "" || len(b.links) == 0 {
 		return written
 	}
-	return strings.Join(strings.Fields(b.links[0].dest), " ")
+	return plain.OneLine(b.links[0].dest)
 }
 
 func joinCells(row string) string {
@@ -71,14 +72,14 @@ func joinCells(row string) string {
 	return strings.Join(cells, cellSeparator)
 }
 
-// read cuts the marks, and mends the spaces and stops around the gaps.
-func (s *scan) read() reading {
+// withoutMarks cuts the marks, and mends the spaces and stops around the gaps.
+func (s *scan) withoutMarks() cleanText {
 	var out []byte
 	var origins []int
 	space, gap := false, false
 	for i, c := range s.bytes {
 		switch {
-		case s.shadow[i] == cut:
+		case s.masked[i] == cutMark:
 			gap = true
 			continue
 		case c == ' ' || c == '\t':
@@ -101,11 +102,11 @@ func (s *scan) read() reading {
 		}
 		out, origins, space, gap = append(out, c), append(origins, i), false, false
 	}
-	return reading{string(out), origins}
+	return cleanText{string(out), origins}
 }
 
 // split returns the spans of the sentences.
-func (s *scan) split(read reading) []span {
+func (s *scan) split(read cleanText) []span {
 	if read.text == "" {
 		return nil
 	} else if s.row || s.level > 0 {
@@ -125,8 +126,8 @@ func (s *scan) split(read reading) []span {
 
 // isWithinLiteral reports whether a byte carries on code, a formula or the text of a link.
 func (s *scan) isWithinLiteral(offset int) bool {
-	c := s.shadow[offset]
-	return (c == opaque || c == spoken) && offset > 0 && s.shadow[offset-1] == c
+	c := s.masked[offset]
+	return (c == maskedCode || c == keptMark) && offset > 0 && s.masked[offset-1] == c
 }
 
 // sentenceStarts keeps a short quotation of several sentences in one piece,
@@ -138,7 +139,7 @@ func sentenceStarts(text string) (starts []int) {
 		start := end + strings.Index(text[end:], piece)
 		end = start + len(piece)
 		continues := quoted && strings.ContainsAny(text[start:min(len(text), start+longestQuote)], `"”`) ||
-			unicode.IsDigit(firstRune(piece)) && isAbbreviated(text[max(0, start-reach):start])
+			unicode.IsDigit(firstRune(piece)) && isAbbreviated(text[max(0, start-contextBytes):start])
 		if !continues {
 			starts, quoted = append(starts, start), false
 		}
@@ -153,21 +154,21 @@ func sentenceStarts(text string) (starts []int) {
 
 func isAbbreviated(before string) bool {
 	stem, dotted := strings.CutSuffix(strings.TrimRight(before, " "), ".")
-	return dotted && among(lastWord(stem), " no nos p pp g e cf vs al dr ca c est art sec ch eq jan feb mar apr jun jul aug sep sept oct nov dec ")
+	return dotted && inWordList(lastWord(stem), " no nos p pp g e cf vs al dr ca c est art sec ch eq jan feb mar apr jun jul aug sep sept oct nov dec ")
 }
 
 // startsAfterMarks finds the ends that only a mark gives away: "in the U.S.[1] Prices".
-func (s *scan) startsAfterMarks(read reading) (starts []int) {
+func (s *scan) startsAfterMarks(read cleanText) (starts []int) {
 	for _, m := range s.marks {
 		at, _ := slices.BinarySearch(read.origins, m.end)
-		if m.start == m.end || s.shadow[m.start] != cut {
+		if m.start == m.end || s.masked[m.start] != cutMark {
 			continue
 		}
 		stopped := strings.HasPrefix(read.text[at:], ". ")
 		if stopped {
 			at++
 		}
-		before := read.text[max(0, at-reach):at]
+		before := read.text[max(0, at-contextBytes):at]
 		if next, spaced := strings.CutPrefix(read.text[at:], " "); spaced && passage.EndsSentence(before) &&
 			(stopped || !isAbbreviated(before) && !unicode.IsLower(firstRune(next))) {
 			starts = append(starts, at+1)

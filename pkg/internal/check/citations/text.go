@@ -77,8 +77,8 @@ func (t *text) isAll(st style) bool {
 	return len(t.trimmed()) > 0
 }
 
-// reach is how far around a mark its context is read. The bound keeps the time linear.
-const reach = 48
+// contextBytes is how far around a mark its context is read. The bound keeps the time linear.
+const contextBytes = 48
 
 func firstRune(s string) rune {
 	r, _ := utf8.DecodeRuneInString(s)
@@ -90,16 +90,16 @@ func lastRune(s string) rune {
 	return r
 }
 
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // lastWord returns the letters and digits that s ends in, spaces aside.
 func lastWord(s string) string {
 	s = strings.TrimRight(s, " ")
-	return s[len(strings.TrimRightFunc(s, isWordy)):]
+	return s[len(strings.TrimRightFunc(s, isLetterOrDigit)):]
 }
 
-// among reports whether a word is in a list that has a space around each of its own.
-func among(word, list string) bool {
+// inWordList reports whether a word is in a list that has a space around each of its own.
+func inWordList(word, list string) bool {
 	return word != "" && strings.Contains(list, " "+strings.ToLower(word)+" ")
 }
 

@@ -41,8 +41,8 @@ var (
 		return regexp.MustCompile(`<!-- [\w.-]+:brief-draft body=[0-9a-f]{16} inputs=([0-9a-f]{16})(?: gate=\w+)? -->`)
 	})
 	scaffold = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!-- [\w.-]+:brief=scaffold -->`) })
-	// unsaid matches citekit's own regions and any comment, neither of which is an answer.
-	unsaid = sync.OnceValue(func() *regexp.Regexp {
+	// regionOrComment matches citekit's own regions and any comment, neither of which is an answer.
+	regionOrComment = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?s)` + regionStart + `.*?` + regionEnd + `.*?-->|<!--.*?-->`)
 	})
 )
@@ -95,9 +95,9 @@ func Parse(text string) Brief {
 	}
 	lines := slices.Collect(strings.Lines(text))
 	isAnswered := func(title string) bool {
-		section, _ := table.Section(lines, title)
-		section = strings.TrimSpace(unsaid().ReplaceAllString(section, ""))
-		return section != "" && !strings.Contains(section, todo)
+		answer, _ := table.Section(lines, title)
+		answer = strings.TrimSpace(regionOrComment().ReplaceAllString(answer, ""))
+		return answer != "" && !strings.Contains(answer, todo)
 	}
 	b := Brief{Drafted: strings.Contains(text, draftedMark), Answered: isAnswered(contradictions) && isAnswered(decision), Reviewer: reviewerOf(lines)}
 	if stamps := stamp().FindAllStringSubmatchIndex(text, -1); len(stamps) > 0 {

@@ -19,19 +19,19 @@ type Draft struct {
 	Pass   bool
 }
 
-const titleOpening = "# Brief - "
+const titlePrefix = "# Brief - "
 
-// part is a section of a brief. A judged one has no name, and its text is only
-// where a person starts from.
-type part struct{ title, name, text string }
+// A section is a part of a brief. One that a person must write has no name, and its
+// text is only a prompt.
+type section struct{ title, name, text string }
 
-func (d Draft) parts() []part {
+func (d Draft) sections() []section {
 	opening := draftedMark + " by citekit. Answer each section that is marked to do, and write wherever you like: " +
 		"drafting again keeps your text._\n"
 	if d.Opening != "" {
 		opening += "\n" + d.Opening
 	}
-	return []part{
+	return []section{
 		{"", "opening", opening},
 		{"Intent", "intent", d.Intent},
 		{"What we verified", "verified", d.Verified},
@@ -51,11 +51,11 @@ func (d Draft) Over(old string) string {
 	body, untouched := withoutStamp(old)
 	// An answered brief is never taken for untouched: drafting stamps answers too.
 	if strings.TrimSpace(body) == "" || scaffoldOnly(body) || untouched && !strings.Contains(body, regionStart) && !Parse(old).Answered {
-		body = titleOpening + d.Topic + "\n"
+		body = titlePrefix + d.Topic + "\n"
 	}
 	lines := slices.Collect(strings.Lines(strings.TrimRight(scaffold().ReplaceAllString(body, ""), "\n") + "\n"))
-	for _, p := range d.parts() {
-		lines = p.layOver(lines)
+	for _, p := range d.sections() {
+		lines = p.mergeInto(lines)
 	}
 	body = strings.Join(lines, "")
 	gate := "fail"
@@ -104,7 +104,7 @@ const (
 
 func hashOfLine(line string) string { return digest.Of(strings.TrimSpace(line))[:lineHash] }
 
-func (p part) region() []string {
+func (p section) region() []string {
 	var hashes strings.Builder
 	lines := []string{regionStart + p.name + " -->\n"}
 	for line := range strings.Lines(p.text) {
@@ -115,8 +115,8 @@ func (p part) region() []string {
 	return append(lines, "\n", regionEnd+p.name+" "+hashes.String()+" -->\n")
 }
 
-// bounds returns the lines of the region's two comments, or -1 if it lacks one.
-func (p part) bounds(lines []string) (start, end int) {
+// regionLines returns the lines of the region's two comments, or -1 if it lacks one.
+func (p section) regionLines(lines []string) (start, end int) {
 	start = slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) == regionStart+p.name+" -->" })
 	end = slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, regionEnd+p.name+" ") })
 	if start < 0 || end < start {
@@ -125,9 +125,10 @@ func (p part) bounds(lines []string) (start, end int) {
 	return start, end
 }
 
-func (p part) layOver(lines []string) []string {
-	if start, end := p.bounds(lines); start >= 0 {
-		return slices.Replace(lines, start, end+1, append(p.region(), foreignLines(lines[start+1:end], lines[end])...)...)
+// mergeInto puts the section into the lines of a brief, and keeps what a person wrote.
+func (p section) mergeInto(lines []string) []string {
+	if start, end := p.regionLines(lines); start >= 0 {
+		return slices.Replace(lines, start, end+1, append(p.region(), userLines(lines[start+1:end], lines[end])...)...)
 	}
 	// With one of its comments gone, the region is a person's text like any other.
 	lines = slices.DeleteFunc(lines, func(line string) bool {
@@ -152,8 +153,8 @@ func (p part) layOver(lines []string) []string {
 	return slices.Insert(lines, heading, region...)
 }
 
-// foreignLines returns what a person wrote inside a region, to stand after it.
-func foreignLines(lines []string, endComment string) []string {
+// userLines returns what a person wrote inside a region, to stand after it.
+func userLines(lines []string, endComment string) []string {
 	own := map[string]bool{}
 	if fields := strings.Fields(endComment); len(fields) == 5 {
 		for hash := range slices.Chunk([]byte(fields[3]), lineHash) {

@@ -7,7 +7,7 @@ import (
 
 // Own is what citekit wrote in a brief: its regions and its stamp.
 type Own struct {
-	regions []part
+	regions []section
 	stamp   string
 }
 
@@ -19,17 +19,17 @@ func Split(text string) (written string, own Own) {
 	}
 	body, _ := withoutStamp(text)
 	lines := slices.Collect(strings.Lines(body))
-	for _, p := range (Draft{}).parts() {
-		start, end := p.bounds(lines)
+	for _, p := range (Draft{}).sections() {
+		start, end := p.regionLines(lines)
 		if start < 0 {
 			continue
 		}
-		foreign := foreignLines(lines[start+1:end], lines[end])
+		foreign := userLines(lines[start+1:end], lines[end])
 		drafted := slices.DeleteFunc(slices.Clone(lines[start+1:end]), func(line string) bool {
 			return line != "\n" && slices.Contains(foreign, line)
 		})
-		own.regions = append(own.regions, part{p.title, p.name, strings.TrimSuffix(strings.Join(drafted, ""), "\n")})
-		lines = part{name: p.name}.layOver(lines)
+		own.regions = append(own.regions, section{p.title, p.name, strings.TrimSuffix(strings.Join(drafted, ""), "\n")})
+		lines = section{name: p.name}.mergeInto(lines)
 	}
 	return strings.Join(lines, ""), own
 }
@@ -38,9 +38,9 @@ func Split(text string) (written string, own Own) {
 func (o Own) Into(written string, rewrite func(string) string) string {
 	lines := slices.Collect(strings.Lines(written))
 	for _, p := range o.regions {
-		if start, _ := p.bounds(lines); start >= 0 {
+		if start, _ := p.regionLines(lines); start >= 0 {
 			p.text = rewrite(p.text)
-			lines = p.layOver(lines)
+			lines = p.mergeInto(lines)
 		}
 	}
 	return strings.Join(lines, "") + o.stamp
@@ -49,6 +49,6 @@ func (o Own) Into(written string, rewrite func(string) string) string {
 // Unanswered returns the first draft from which a brief grew, as [Split] leaves it.
 func Unanswered(text string) string {
 	title, _, _ := strings.Cut(text, "\n")
-	written, _ := Split(Draft{Topic: strings.TrimPrefix(title, titleOpening), Inputs: strings.Repeat("0", 16)}.Over(""))
+	written, _ := Split(Draft{Topic: strings.TrimPrefix(title, titlePrefix), Inputs: strings.Repeat("0", 16)}.Over(""))
 	return written
 }

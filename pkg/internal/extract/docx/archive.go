@@ -18,12 +18,12 @@ const (
 	maxDepth    = 256
 )
 
-// An archive is the ZIP of a document, and what is left of its allowances.
+// An archive is the ZIP of a document, and what is left of its limits.
 type archive struct {
-	files    fs.FS
-	bytes    int64
-	elements int
-	err      error // the first part that could not be read
+	files        fs.FS
+	bytesLeft    int64
+	elementsLeft int
+	err          error // the first part that could not be read
 }
 
 func openArchive(body []byte) (*archive, error) {
@@ -33,7 +33,7 @@ func openArchive(body []byte) (*archive, error) {
 	} else if err != nil {
 		return nil, ErrCorrupt
 	}
-	return &archive{files: files, bytes: MaxInflatedBytes, elements: maxElements}, nil
+	return &archive{files: files, bytesLeft: MaxInflatedBytes, elementsLeft: maxElements}, nil
 }
 
 // isEncrypted recognises the compound file, with its names in UTF-16, in which
@@ -54,11 +54,11 @@ func (a *archive) part(name string) *node {
 	defer func() { _ = file.Close() }()
 	// Package zip holds a file to the size that it declares.
 	info, err := file.Stat()
-	if err != nil || info.Size() < 0 || info.Size() > a.bytes {
+	if err != nil || info.Size() < 0 || info.Size() > a.bytesLeft {
 		a.err = ErrTooComplex
 		return nil
 	}
-	a.bytes -= info.Size()
+	a.bytesLeft -= info.Size()
 	var root *node
 	root, a.err = a.parse(file)
 	return root
@@ -77,7 +77,7 @@ func (a *archive) parse(r io.Reader) (*node, error) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if a.elements -= 1 + len(token.Attr); a.elements < 0 || len(open) > maxDepth {
+			if a.elementsLeft -= 1 + len(token.Attr); a.elementsLeft < 0 || len(open) > maxDepth {
 				return nil, ErrTooComplex
 			}
 			n := &node{name: token.Name.Local, attributes: token.Attr}

@@ -15,16 +15,16 @@ type writer struct {
 	numbering numbering
 	links     map[string]string // of the part being written
 
-	lists []item // those that are open, outermost first
+	lists []listItem // those that are open, outermost first
 	// cited lists the notes in the order of their first marks, which numbers them.
 	cited   []note
 	numbers map[note]int
 
-	style  string  // of the paragraph being written
-	fields []field // those that are open, outermost first
-	look   look    // of the text written last
-	boxes  []*node // text boxes, which wait for the end of their paragraph
-	inline bool    // whether paragraphs run together, as in a note
+	style  string    // of the paragraph being written
+	fields []field   // those that are open, outermost first
+	format runFormat // of the text written last
+	boxes  []*node   // text boxes, which wait for the end of their paragraph
+	inline bool      // whether paragraphs run together, as in a note
 }
 
 // A note is a footnote or an endnote.
@@ -40,20 +40,21 @@ func newWriter(ctx context.Context, a *archive) *writer {
 }
 
 func (w *writer) printf(format string, args ...any) {
-	if !w.isSpent() {
+	if !w.isOverLimit() {
 		fmt.Fprintf(&w.out, format, args...)
 	}
 }
 
-// isSpent guards against a long style or address that many short runs refer to.
-func (w *writer) isSpent() bool { return w.out.Len() > MaxInflatedBytes || w.ctx.Err() != nil }
+// isOverLimit reports whether the output is too large or the time is up. Many short
+// runs can repeat one long style or URL.
+func (w *writer) isOverLimit() bool { return w.out.Len() > MaxInflatedBytes || w.ctx.Err() != nil }
 
 // blocks writes the body of a document, a cell, a text box or a note.
 func (w *writer) blocks(parent *node) {
 	outer := w.lists
 	w.lists = nil
 	w.eachBlock(parent)
-	w.enterList(item{})
+	w.enterList(listItem{})
 	w.lists = outer
 }
 
@@ -63,7 +64,7 @@ func (w *writer) eachBlock(parent *node) {
 		case "p":
 			w.paragraph(n)
 		case "tbl":
-			w.enterList(item{})
+			w.enterList(listItem{})
 			w.printf("<table>")
 			w.rows(n)
 			w.printf("</table>")
@@ -74,15 +75,15 @@ func (w *writer) eachBlock(parent *node) {
 }
 
 func (w *writer) paragraph(p *node) {
-	if w.isSpent() {
+	if w.isOverLimit() {
 		return
 	}
 	tag, place := "p", w.numbering.next(w.styles.ofParagraph(p, "numPr"))
 	switch level := w.styles.headingLevel(p); {
 	case w.inline:
-		tag, place = "span", item{}
+		tag, place = "span", listItem{}
 	case level > 0:
-		tag, place = fmt.Sprint("h", level), item{}
+		tag, place = fmt.Sprint("h", level), listItem{}
 	case place.depth > 0:
 		tag = "li"
 	}
@@ -90,7 +91,7 @@ func (w *writer) paragraph(p *node) {
 	w.style = p.child("pPr").value("pStyle")
 	w.printf("<%s> ", tag)
 	w.runs(p, "")
-	w.restyle(look{})
+	w.setFormat(runFormat{})
 	if tag != "li" { // an item stays open for any list inside it
 		w.printf("</%s>", tag)
 	}
@@ -102,7 +103,7 @@ func (w *writer) paragraph(p *node) {
 }
 
 // enterList closes and opens lists until the next item would be at place.
-func (w *writer) enterList(place item) {
+func (w *writer) enterList(place listItem) {
 	for n := len(w.lists); n > 0; n-- {
 		open := w.lists[n-1]
 		if open.depth < place.depth || open.depth == place.depth && open.list == place.list {
@@ -117,7 +118,7 @@ func (w *writer) enterList(place item) {
 	}
 }
 
-func (i item) tag() string {
+func (i listItem) tag() string {
 	if i.ordered {
 		return "ol"
 	}
@@ -142,8 +143,8 @@ func (w *writer) rows(parent *node) {
 	}
 }
 
-// mark writes the mark of a note. Footnotes and endnotes share one count.
-func (w *writer) mark(n note) {
+// noteMark writes the mark of a note. Footnotes and endnotes share one count.
+func (w *writer) noteMark(n note) {
 	if w.numbers[n] == 0 {
 		w.cited = append(w.cited, n)
 		w.numbers[n] = len(w.cited)
@@ -161,7 +162,7 @@ func (w *writer) notes(a *archive) {
 	for _, n := range w.cited {
 		w.links, w.fields = links[n.kind], nil
 		w.printf("<p>")
-		w.mark(n)
+		w.noteMark(n)
 		w.printf(": ")
 		w.blocks(bodies[n.kind][n.id])
 		w.printf("</p>")

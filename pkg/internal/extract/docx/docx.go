@@ -1,6 +1,6 @@
 // Package docx turns a Word document into Markdown.
 //
-// The document is rewritten as HTML for package extract, so that headings,
+// The document is rewritten as HTML for package htmltext, so that headings,
 // lists, tables, links, exponents and footnote marks are spelled as in any other
 // capture. It is read as it would print with every tracked change accepted:
 // deleted and hidden text is left out (TestHiddenText). No more than
@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // The ways in which a DOCX cannot be read.
@@ -23,7 +24,7 @@ var (
 	ErrTooComplex = errors.New("the DOCX is too large or too deeply nested once unpacked")
 )
 
-const patience = 30 * time.Second
+const timeout = 30 * time.Second
 
 // Document is what was found in a DOCX.
 type Document struct {
@@ -39,7 +40,7 @@ func Read(ctx context.Context, body []byte) (Document, error) {
 		return Document{}, err
 	}
 	main, properties := a.part("word/document.xml"), a.part("docProps/core.xml")
-	limited, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	w := newWriter(limited, a)
 	w.links = a.links("document")
@@ -52,7 +53,7 @@ func Read(ctx context.Context, body []byte) (Document, error) {
 		return Document{}, a.err
 	case main.child("body") == nil:
 		return Document{}, ErrCorrupt
-	case w.isSpent():
+	case w.isOverLimit():
 		return Document{}, ErrTooComplex
 	}
 	text, err := htmltext.VisibleText(w.out.Bytes())
@@ -60,7 +61,7 @@ func Read(ctx context.Context, body []byte) (Document, error) {
 		return Document{}, ErrTooComplex
 	}
 	return Document{
-		Title:   strings.Join(strings.Fields(properties.child("title").content()), " "),
+		Title:   plain.OneLine(properties.child("title").content()),
 		Created: day(properties.child("created").content()),
 		Text:    strings.ReplaceAll(text, bracketMark, `\[`),
 	}, nil

@@ -6,12 +6,12 @@ import (
 	"strings"
 )
 
-// A look is the markup round a stretch of text. Word splits runs anywhere, so
+// A runFormat is the markup round a stretch of text. Word splits runs anywhere, so
 // neighbours that look alike are written as one: 10^12, not 10^1^2.
-type look struct{ link, script string }
+type runFormat struct{ link, script string }
 
-func (w *writer) restyle(next look) {
-	was := w.look
+func (w *writer) setFormat(next runFormat) {
+	was := w.format
 	if next == was {
 		return
 	}
@@ -27,7 +27,7 @@ func (w *writer) restyle(next look) {
 	if next.script != "" {
 		w.printf("<%s>", next.script)
 	}
-	w.look = next
+	w.format = next
 }
 
 // runs writes the text under parent, which is inside link unless that is "".
@@ -70,12 +70,12 @@ func (w *writer) target(hyperlink *node) string {
 }
 
 func (w *writer) run(run *node, link string) {
-	if w.isSpent() {
+	if w.isOverLimit() {
 		return
 	}
 	hidden := w.styles.ofRun(run, w.style, "vanish").isOn()
 	for _, n := range run.children {
-		if w.isSpent() {
+		if w.isOverLimit() {
 			return
 		}
 		switch n.name {
@@ -83,7 +83,7 @@ func (w *writer) run(run *node, link string) {
 			w.followField(n)
 		default:
 			if fieldLink, shown := w.fieldState(); shown && !hidden {
-				w.runContent(n, look{cmp.Or(link, fieldLink), w.script(run)})
+				w.runContent(n, runFormat{cmp.Or(link, fieldLink), w.script(run)})
 			}
 		}
 	}
@@ -100,7 +100,7 @@ func (w *writer) script(run *node) string {
 	return ""
 }
 
-func (w *writer) runContent(n *node, l look) {
+func (w *writer) runContent(n *node, l runFormat) {
 	text := ""
 	switch n.name {
 	case "t":
@@ -112,48 +112,48 @@ func (w *writer) runContent(n *node, l look) {
 	case "sym": // a glyph of a symbol font, which has no meaning as text
 		text = "\uFFFD"
 	case "footnoteReference", "endnoteReference":
-		w.restyle(look{})
-		w.mark(note{strings.TrimSuffix(n.name, "Reference"), n.attribute("id")})
+		w.setFormat(runFormat{})
+		w.noteMark(note{strings.TrimSuffix(n.name, "Reference"), n.attribute("id")})
 	case "ruby":
 		w.runs(n, l.link)
 	case "drawing", "pict", "AlternateContent":
-		w.findBoxes(n)
+		w.findTextBoxes(n)
 	}
 	w.text(text, l)
 }
 
-// bracketMark, a noncharacter, carries "[" past package extract, which would
+// bracketMark, a noncharacter, carries "[" past package htmltext, which would
 // write no link after one.
 const bracketMark = "\uFDD2"
 
 // text leaves brackets out of a link, whose text can hold none: \[[3](URL)].
-func (w *writer) text(text string, l look) {
+func (w *writer) text(text string, l runFormat) {
 	text = strings.ReplaceAll(text, bracketMark, "")
-	for l.link != "" && l.script == "" && !w.isSpent() {
+	for l.link != "" && l.script == "" && !w.isOverLimit() {
 		i := strings.IndexAny(text, "[]")
 		if i < 0 {
 			break
 		}
 		w.write(text[:i], l)
-		w.write(strings.Replace(text[i:i+1], "[", bracketMark, 1), look{})
+		w.write(strings.Replace(text[i:i+1], "[", bracketMark, 1), runFormat{})
 		text = text[i+1:]
 	}
 	w.write(text, l)
 }
 
-func (w *writer) write(text string, l look) {
+func (w *writer) write(text string, l runFormat) {
 	if text != "" {
-		w.restyle(l)
+		w.setFormat(l)
 		w.printf("%s", html.EscapeString(text))
 	}
 }
 
-func (w *writer) findBoxes(parent *node) {
+func (w *writer) findTextBoxes(parent *node) {
 	for _, n := range parent.children {
 		if n.name == "txbxContent" {
 			w.boxes = append(w.boxes, n)
 		} else if n.name != "Fallback" { // which repeats the box for older programs
-			w.findBoxes(n)
+			w.findTextBoxes(n)
 		}
 	}
 }

@@ -64,8 +64,8 @@ func newNumbering(root *node) numbering {
 	return numbering{root.index("num", "numId"), root.index("abstractNum", "abstractNumId"), map[string]*[listLevels]int{}}
 }
 
-// An item is a paragraph's place in a list.
-type item struct {
+// A listItem is a paragraph's place in a list.
+type listItem struct {
 	list    string
 	depth   int // from 1, or 0 outside any list
 	ordered bool
@@ -73,11 +73,11 @@ type item struct {
 }
 
 // next counts a paragraph that has the given numbering properties.
-func (n numbering) next(properties *node) item {
+func (n numbering) next(properties *node) listItem {
 	id, depth := properties.value("numId"), min(max(properties.number("ilvl"), 0), listLevels-1)
 	list := n.lists[id]
 	if list == nil {
-		return item{}
+		return listItem{}
 	}
 	level := n.definitions[list.value("abstractNumId")].index("lvl", "ilvl")[strconv.Itoa(depth)]
 	override := list.index("lvlOverride", "ilvl")[strconv.Itoa(depth)]
@@ -89,5 +89,5 @@ func (n numbering) next(properties *node) item {
 	clear(counts[depth+1:])
 	format := level.value("numFmt")
 	start := cmp.Or(override.number("startOverride"), level.number("start"), 1)
-	return item{id, depth + 1, format != "bullet" && format != "none" && format != "", start + counts[depth] - 1}
+	return listItem{id, depth + 1, format != "bullet" && format != "none" && format != "", start + counts[depth] - 1}
 }

@@ -93,7 +93,7 @@ const (
 	maxButton = 60
 )
 
-// trim drops the furniture inside the content.
+// trim drops the boilerplate inside the content.
 func (o outline) trim(top int32, g genre) {
 	all := o[top].total
 	technical := g != thread && share(all.structured, all.text) > 0.1
@@ -111,7 +111,7 @@ func (o outline) trim(top int32, g genre) {
 	})
 	// A reference repeats itself on purpose.
 	if !technical {
-		seen := map[amount]int32{}
+		seen := map[textSize]int32{}
 		o.drop(top, 1, func(i int32) bool { return o.isRepeat(i, seen) })
 	}
 }
@@ -161,12 +161,12 @@ func (o outline) isLinkList(i int32, g genre) bool {
 
 // isAmidText reports whether i is a list or a paragraph that is merely wrapped.
 func (o outline) isAmidText(i int32) bool {
-	return i+1 < o[i].end && isFlow(o[i+1].Node) && o[i+1].end == o[i].end
+	return i+1 < o[i].end && isTextBlock(o[i+1].Node) && o[i+1].end == o[i].end
 }
 
 // isRepeat reports whether i is a container that says again what an earlier one
 // said, as pages do that lay themselves out once for each size of screen.
-func (o outline) isRepeat(i int32, seen map[amount]int32) bool {
+func (o outline) isRepeat(i int32, seen map[textSize]int32) bool {
 	b := &o[i]
 	if b.total.paragraphs == 0 || b.total.structured > 0 || b.DataAtom != atom.Div && b.DataAtom != atom.Section {
 		return false

@@ -4,5 +4,5 @@ package htmltext
 
 import "time"
 
-// workTime stands in for a clock that runs only while this process has a core.
-func workTime() time.Duration { return time.Duration(time.Now().UnixNano()) }
+// cpuTime stands in for a clock that runs only while this process has a core.
+func cpuTime() time.Duration { return time.Duration(time.Now().UnixNano()) }

@@ -89,7 +89,7 @@ const (
 func (o outline) narrow(root int32, g genre) int32 {
 	top, all := root, o[root].total
 	technical := g != article && all.structured > 0
-	for at := o.heart(root); at > 0; at = o.heart(at) {
+	for at := o.mainChild(root); at > 0; at = o.mainChild(at) {
 		b := &o[at]
 		s := share(b.total.prose, all.prose)
 		switch {
@@ -105,23 +105,23 @@ func (o outline) narrow(root int32, g genre) int32 {
 	return top
 }
 
-// heart returns the child of i with the most prose. It returns 0 if that child
+// mainChild returns the child of i with the most prose. It returns 0 if that child
 // is a piece of the text, or if text stands beside it.
-func (o outline) heart(i int32) int32 {
+func (o outline) mainChild(i int32) int32 {
 	var best int32
 	beside := o[i].own.paragraphs
 	for c := range o.children(i) {
 		if best == 0 || o[c].total.prose > o[best].total.prose {
 			best = c
 		}
-		if isFlow(o[c].Node) && o[c].DataAtom != atom.Table {
+		if isTextBlock(o[c].Node) && o[c].DataAtom != atom.Table {
 			beside += o[c].total.paragraphs
 		}
 		if o[c].own.structured > 0 {
 			return 0
 		}
 	}
-	if best == 0 || beside > 1 || isFlow(o[best].Node) && o[best].DataAtom != atom.Table {
+	if best == 0 || beside > 1 || isTextBlock(o[best].Node) && o[best].DataAtom != atom.Table {
 		return 0
 	}
 	return best
@@ -174,15 +174,15 @@ func isSameKind(a, b *html.Node) bool {
 func (o outline) isRunningText(i int32) bool {
 	direct := o[i].own
 	for c := range o.children(i) {
-		if isFlow(o[c].Node) {
+		if isTextBlock(o[c].Node) {
 			direct.add(&o[c].total)
 		}
 	}
 	return direct.paragraphs >= 3 && share(direct.prose, o[i].total.prose) > 0.6
 }
 
-// isFlow reports whether n is a piece of a text, as opposed to a container for one.
-func isFlow(n *html.Node) bool {
+// isTextBlock reports whether n is a piece of a text, as opposed to a container for one.
+func isTextBlock(n *html.Node) bool {
 	switch n.DataAtom {
 	case atom.P, atom.Pre, atom.Ul, atom.Ol, atom.Dl, atom.Blockquote, atom.Table:
 		return true

@@ -7,7 +7,7 @@
 // builds an outline: for each element, how much text, link text and prose it
 // holds, and the role that its tag and names suggest. The content is chosen on
 // the outline: the site's chrome is dropped, the choice narrows to the element
-// that holds the prose, and what is left of the furniture inside it is trimmed.
+// that holds the prose, and what is left of the boilerplate inside it is trimmed.
 // Manuals are not narrowed and barely trimmed; threads keep every post.
 //
 // # Promises
@@ -73,7 +73,7 @@ func HTML(source []byte, o Options) (Page, error) {
 		// Positional selectors count hidden siblings, so match first.
 		selected = o.Selector.MatchAll(root)
 	}
-	facts := survey(root)
+	facts := collectFacts(root)
 	removeHidden(root, facts)
 	outline := newOutline(root, facts.elements)
 	content := outline.content(facts.genre(o.URL))
@@ -104,7 +104,7 @@ func VisibleText(source []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	removeHidden(root, survey(root))
+	removeHidden(root, collectFacts(root))
 	return markdown([]*html.Node{root}, nil), nil
 }
 

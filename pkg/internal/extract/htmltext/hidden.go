@@ -10,7 +10,7 @@ import (
 
 // removeHidden cuts from the tree everything that a reader cannot see.
 func removeHidden(root *html.Node, f *facts) {
-	cloak := findCloak(root)
+	wrapper := findLoadingWrapper(root)
 	walk(root, func(n *html.Node) bool {
 		if n.Type == html.TextNode {
 			return false
@@ -19,7 +19,7 @@ func removeHidden(root *html.Node, f *facts) {
 			remove(n)
 			return false
 		}
-		if n.Type != html.ElementNode || neverDrawn(n) || n != cloak && f.isHidden(n) {
+		if n.Type != html.ElementNode || neverDrawn(n) || n != wrapper && f.isHidden(n) {
 			remove(n)
 			return false
 		}
@@ -28,10 +28,10 @@ func removeHidden(root *html.Node, f *facts) {
 	})
 }
 
-// findCloak returns the transparent wrapper, if any, that holds the whole page
+// findLoadingWrapper returns the transparent wrapper, if any, that holds the whole page
 // until its scripts have loaded.
-func findCloak(root *html.Node) *html.Node {
-	for n := soleHolder(root); n != nil; n = soleHolder(n) {
+func findLoadingWrapper(root *html.Node) *html.Node {
+	for n := onlyChildWithText(root); n != nil; n = onlyChildWithText(n) {
 		style := attr(n, "style")
 		if isTransparent(style) && property(style, "display") != "none" && find(n, isLandmark) != nil {
 			return n
@@ -40,8 +40,8 @@ func findCloak(root *html.Node) *html.Node {
 	return nil
 }
 
-// soleHolder returns the child that holds all the text of n, or nil.
-func soleHolder(n *html.Node) *html.Node {
+// onlyChildWithText returns the child that holds all the text of n, or nil.
+func onlyChildWithText(n *html.Node) *html.Node {
 	var holder *html.Node
 	for c := n.FirstChild; c != nil; c = c.NextSibling {
 		if neverDrawn(c) || c.DataAtom == atom.Noscript || !hasText(c) && find(c, hasText) == nil {
@@ -108,7 +108,7 @@ func (f *facts) isHidden(n *html.Node) bool {
 	}
 	hidden = hidden || isUndisplayed(class) || style != "" && styleHides(n, style) ||
 		f.styles.hides(n.Data, id, class) && property(style, "display") == ""
-	return hidden && !f.unfoldable[id] && !isPanel(n, class) && !isStreamed(id) && !isFormulaSource(n)
+	return hidden && !f.expandableIDs[id] && !isPanel(n, class) && !isStreamed(id) && !isFormulaSource(n)
 }
 
 // isForScreenReaders knows the classes by which the common frameworks keep text

@@ -70,7 +70,7 @@ func TestVisibility(t *testing.T) {
 	}
 }
 
-func TestPageCloakedUntilLoaded(t *testing.T) {
+func TestPageHiddenUntilLoaded(t *testing.T) {
 	page := mustExtract(t, `<div id=app><div style="visibility:hidden"><h1>Title</h1><p>Text.</div></div>`, Options{})
 	if want := "# Title\n\nText."; page.Text != want {
 		t.Errorf("got %q, want %q", page.Text, want)

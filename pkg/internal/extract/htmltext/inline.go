@@ -9,24 +9,24 @@ import (
 )
 
 func (r *renderer) inline(n *html.Node) {
-	r.seam = r.seam || !r.inCode && isSeam(n)
+	r.atBoundary = r.atBoundary || !r.inCode && isElementBoundary(n)
 	switch {
-	case r.inCode || !standsApart(n):
+	case r.inCode || !mayBeStyledApart(n):
 		r.phrase(n)
 	case isRaised(n):
-		r.seam = false
+		r.atBoundary = false
 		r.superscript(n)
 	default:
-		r.seam = r.seam || isDigit(r.lastOfWord()) && opensWithDigit(n.FirstChild)
+		r.atBoundary = r.atBoundary || isDigit(r.lastOfWord()) && opensWithDigit(n.FirstChild)
 		r.phrase(n)
-		r.seam = r.seam || isDigit(r.lastOfWord()) && opensWithDigit(n.NextSibling)
+		r.atBoundary = r.atBoundary || isDigit(r.lastOfWord()) && opensWithDigit(n.NextSibling)
 	}
 }
 
 func (r *renderer) phrase(n *html.Node) {
 	switch n.DataAtom {
 	case atom.Img:
-		r.seam = true
+		r.atBoundary = true
 	case atom.Br:
 		r.hardBreak(n)
 	case atom.A:
@@ -38,10 +38,10 @@ func (r *renderer) phrase(n *html.Node) {
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
 		r.codeSpan(n)
 	case atom.Sup:
-		r.seam = false
+		r.atBoundary = false
 		r.superscript(n)
 	case atom.Sub:
-		r.seam = false
+		r.atBoundary = false
 		r.subscript(n)
 	case atom.Math:
 		r.formula(n)
@@ -67,9 +67,9 @@ func (r *renderer) hardBreak(br *html.Node) {
 	}
 }
 
-// isSeam reports whether n directly follows another element that is not just an
+// isElementBoundary reports whether n directly follows another element that is not just an
 // earlier part of the same run of text: an old price and a new one, say.
-func isSeam(n *html.Node) bool {
+func isElementBoundary(n *html.Node) bool {
 	previous := n.PrevSibling
 	return previous != nil && previous.Type == html.ElementNode && previous.DataAtom != atom.Wbr &&
 		(previous.DataAtom != n.DataAtom || hasAttr(n, "class") || n.DataAtom == atom.A)
@@ -79,7 +79,7 @@ func isSeam(n *html.Node) bool {
 func breaksLine(n *html.Node) bool { return n.DataAtom == atom.Br || isBlock(n) }
 
 func (r *renderer) emphasis(n *html.Node, mark string) {
-	if r.inEmphasis || r.inCode || r.inScript || !isFreeOf(n, breaksLine) {
+	if r.inEmphasis || r.inCode || r.inScript || !isSmallAndWithout(n, breaksLine) {
 		r.children(n)
 		return
 	}
@@ -89,7 +89,7 @@ func (r *renderer) emphasis(n *html.Node, mark string) {
 }
 
 func (r *renderer) codeSpan(n *html.Node) {
-	if r.inCode || r.inScript || !isFreeOf(n, breaksCodeSpan) {
+	if r.inCode || r.inScript || !isSmallAndWithout(n, breaksCodeSpan) {
 		r.children(n)
 		return
 	}
@@ -134,7 +134,7 @@ func (r *renderer) link(n *html.Node) {
 	}
 	// After '!' a link would read as an image, and after '[' as a longer link.
 	if r.inLink || r.inCode || r.inScript || r.breaks == 0 && r.bracket || r.adjoins() && r.last() == '!' ||
-		!isFreeOf(n, breaksLink) {
+		!isSmallAndWithout(n, breaksLink) {
 		r.children(n)
 		return
 	}

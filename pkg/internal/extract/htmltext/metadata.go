@@ -6,13 +6,15 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // title returns the page's name without the site's. The heading says it best,
 // but only the title element tells which heading it is: some hold the logo.
 func title(f *facts, o outline, address *url.URL) string {
-	declared := cmp.Or(f.title, collapse(f.meta["og:title"]))
-	site := cmp.Or(siteInTitle(declared, address), collapse(f.meta["og:site_name"]))
+	declared := cmp.Or(f.title, plain.OneLine(f.meta["og:title"]))
+	site := cmp.Or(siteInTitle(declared, address), plain.OneLine(f.meta["og:site_name"]))
 	var first string
 	for i := range o {
 		if !o[i].is(roleTitle) {
@@ -43,7 +45,7 @@ func siteInTitle(title string, address *url.URL) string {
 		return ""
 	}
 	last := parts[len(parts)-1]
-	name := strings.ReplaceAll(fold(last), " ", "")
+	name := strings.ReplaceAll(normalizeWords(last), " ", "")
 	labels := strings.Split(strings.ReplaceAll(address.Hostname(), "-", ""), ".")
 	if len(labels) < 2 || name != labels[len(labels)-2] {
 		return ""

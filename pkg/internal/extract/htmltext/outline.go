@@ -19,13 +19,13 @@ type box struct {
 	parent, end int32 // the subtree of box i is outline[i:end]
 	role        role
 	dropped     bool
-	own         amount // the text that no other box holds
-	total       amount // the subtree, less what is dropped
+	own         textSize // the text that no other box holds
+	total       textSize // the subtree, less what is dropped
 }
 
-// An amount measures text in bytes, white space aside. Bytes give a Chinese
+// A textSize measures text in bytes, white space aside. Bytes give a Chinese
 // character about the weight of the letters that would translate it.
-type amount struct {
+type textSize struct {
 	text       int32
 	linked     int32 // the part in links
 	structured int32 // the part in code blocks and data tables
@@ -34,7 +34,7 @@ type amount struct {
 	roles      role
 }
 
-func (a *amount) add(b *amount) {
+func (a *textSize) add(b *textSize) {
 	a.text += b.text
 	a.linked += b.linked
 	a.structured += b.structured
@@ -63,22 +63,22 @@ func newOutline(root *html.Node, elements int) outline {
 		elements /= 2
 	}
 	o := make(outline, 0, elements+1)
-	o.add(root, place{})
+	o.add(root, ancestry{})
 	for i := range o {
-		o[i].weigh()
+		o[i].measureProse()
 	}
 	o.sum()
 	return o
 }
 
-// A place is what a node inherits from the elements around it.
-type place struct {
+// An ancestry is what a node inherits from the elements around it.
+type ancestry struct {
 	box                        int32
 	link, sentence, structured bool
 }
 
-func (o *outline) add(n *html.Node, at place) {
-	r, boxed := at.admits(n)
+func (o *outline) add(n *html.Node, at ancestry) {
+	r, boxed := at.getsBox(n)
 	if boxed {
 		*o = append(*o, box{Node: n, parent: at.box, role: r})
 		at.box, at.sentence = int32(len(*o)-1), false
@@ -98,8 +98,8 @@ func (o *outline) add(n *html.Node, at place) {
 	}
 }
 
-// admits reports whether n gets a box here, and with what role.
-func (at place) admits(n *html.Node) (role, bool) {
+// getsBox reports whether n gets a box here, and with what role.
+func (at ancestry) getsBox(n *html.Node) (role, bool) {
 	switch {
 	case at.structured:
 		return 0, false
@@ -120,7 +120,7 @@ func touchesText(n *html.Node) bool {
 	return n.PrevSibling != nil && hasText(n.PrevSibling) || n.NextSibling != nil && hasText(n.NextSibling)
 }
 
-func (a *amount) count(text string, at place) {
+func (a *textSize) count(text string, at ancestry) {
 	if text = strings.TrimSpace(text); text == "" {
 		return
 	}
@@ -140,8 +140,8 @@ const (
 	minHeadline   = 20   // a shorter linked heading is a label
 )
 
-// weigh decides how much of the box's own text is prose.
-func (b *box) weigh() {
+// measureProse decides how much of the box's own text is prose.
+func (b *box) measureProse() {
 	own := &b.own
 	plain := own.text - own.linked
 	switch {
@@ -203,7 +203,7 @@ func (o outline) within(i int32) iter.Seq[int32] {
 // misread the page.
 func (o outline) drop(root int32, most float64, unwanted func(int32) bool) {
 	var picked []int32
-	var lost amount
+	var lost textSize
 	for i := range o.within(root) {
 		if o[i].total.text > 0 && unwanted(i) {
 			o[i].dropped = true

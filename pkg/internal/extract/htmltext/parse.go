@@ -26,7 +26,7 @@ func parse(source []byte) (*html.Node, error) {
 	if limit := maxTags(len(source)); bytes.Count(source, []byte("<")) > limit {
 		return nil, fmt.Errorf("%w: it has over %d tags", ErrTooComplex, limit)
 	}
-	r := newPacer(bytes.TrimPrefix(source, []byte("\uFEFF")), workTime)
+	r := newTimeLimitedReader(bytes.TrimPrefix(source, []byte("\uFEFF")), cpuTime)
 	root, err := html.ParseWithOptions(r, html.ParseOptionEnableScripting(false))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrTooComplex, err)
@@ -34,44 +34,44 @@ func parse(source []byte) (*html.Node, error) {
 	return root, nil
 }
 
-// A pacer feeds the parser and stops it when it falls far behind. Several of
-// the repairs that HTML prescribes take quadratic time or space, and the reader
-// is the only place from which the parser can be interrupted.
-type pacer struct {
-	rest   []byte
-	credit time.Duration
-	last   time.Time
+// A timeLimitedReader feeds the parser and stops it when it falls far behind.
+// Several of the repairs that HTML prescribes take quadratic time or space, and
+// the reader is the only place from which the parser can be interrupted.
+type timeLimitedReader struct {
+	rest     []byte
+	timeLeft time.Duration
+	last     time.Time
 
 	// Waiting for a core on a busy machine is not the page's doing.
-	workTime func() time.Duration
-	worked   time.Duration
+	cpuTime func() time.Duration
+	worked  time.Duration
 }
 
-func newPacer(source []byte, workTime func() time.Duration) *pacer {
-	return &pacer{rest: source, credit: initialCredit, last: time.Now(), workTime: workTime, worked: workTime()}
+func newTimeLimitedReader(source []byte, cpuTime func() time.Duration) *timeLimitedReader {
+	return &timeLimitedReader{rest: source, timeLeft: initialBudget, last: time.Now(), cpuTime: cpuTime, worked: cpuTime()}
 }
 
 const (
 	chunkSize     = 1 << 10
-	initialCredit = time.Second
-	creditPerByte = 500 * time.Nanosecond // some fifty times what real pages need
+	initialBudget = time.Second
+	budgetPerByte = 500 * time.Nanosecond // some fifty times what real pages need
 	chargeEvery   = 10 * time.Millisecond
 	// maxCharge keeps a pause of the whole process from being blamed on the page.
 	maxCharge = 100 * time.Millisecond
 )
 
-func (p *pacer) Read(b []byte) (int, error) {
+func (p *timeLimitedReader) Read(b []byte) (int, error) {
 	if len(p.rest) == 0 {
 		return 0, io.EOF
 	}
 	n := copy(b[:min(len(b), chunkSize)], p.rest)
-	p.rest, p.credit = p.rest[n:], min(p.credit+time.Duration(n)*creditPerByte, 2*initialCredit)
+	p.rest, p.timeLeft = p.rest[n:], min(p.timeLeft+time.Duration(n)*budgetPerByte, 2*initialBudget)
 	if passed := time.Since(p.last); passed >= chargeEvery {
-		worked := p.workTime()
-		p.credit -= min(passed, worked-p.worked, maxCharge)
+		worked := p.cpuTime()
+		p.timeLeft -= min(passed, worked-p.worked, maxCharge)
 		p.last, p.worked = time.Now(), worked
 	}
-	if p.credit < 0 {
+	if p.timeLeft < 0 {
 		return 0, errors.New("repairing it takes too long")
 	}
 	return n, nil

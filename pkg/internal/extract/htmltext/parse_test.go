@@ -11,7 +11,7 @@ func TestOnlyWorkCountsAgainstAPage(t *testing.T) {
 	for work, refused := range map[time.Duration]bool{100 * time.Microsecond: false, 50 * time.Millisecond: true} {
 		synctest.Test(t, func(t *testing.T) {
 			var worked time.Duration
-			p := newPacer(make([]byte, 200*chunkSize), func() time.Duration { return worked })
+			p := newTimeLimitedReader(make([]byte, 200*chunkSize), func() time.Duration { return worked })
 			var err error
 			for chunk := make([]byte, chunkSize); err == nil; worked += work {
 				time.Sleep(50 * time.Millisecond)

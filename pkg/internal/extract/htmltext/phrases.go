@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// Phrases is a list of folded phrases parted by '|' or a new line. As constants,
+// Phrases is a list of normalized phrases parted by '|' or a new line. As constants,
 // the lists cost nothing until a short page is examined.
 type phrases string
 
@@ -20,12 +20,12 @@ func (p phrases) has(s string) bool {
 	return p.any(func(phrase string) bool { return phrase == s })
 }
 
-// opens reports whether folded text starts with one of the phrases.
+// opens reports whether normalized text starts with one of the phrases.
 func (p phrases) opens(text string) bool {
 	return p.any(func(phrase string) bool { return strings.HasPrefix(text, " "+phrase+" ") })
 }
 
-// in reports whether folded text holds one of the phrases. A phrase must start
+// in reports whether normalized text holds one of the phrases. A phrase must start
 // a word, except in the scripts that are written without spaces.
 func (p phrases) in(text string) bool {
 	return p.any(func(phrase string) bool {
@@ -47,10 +47,10 @@ func (p phrases) any(match func(string) bool) bool {
 	return false
 }
 
-// fold reduces s to its words, in lower case, with a space on either side of
+// normalizeWords reduces s to its words, in lower case, with a space on either side of
 // each. An opening quotation mark stays on its word, so that a phrase which is
 // only mentioned does not match.
-func fold(s string) string {
+func normalizeWords(s string) string {
 	folded := []rune{' '}
 	for _, r := range s {
 		last := folded[len(folded)-1]
@@ -67,7 +67,7 @@ func fold(s string) string {
 	return strings.TrimRight(string(folded), " ") + " "
 }
 
-// withoutFiller strips a folded headline of the words that dress up an error.
+// withoutFiller strips a normalized headline of the words that dress up an error.
 func withoutFiller(headline string) string {
 	const filler phrases = "oops|whoops|ups|uh|oh|sorry|please|error|erreur|fehler|errore|erro|ошибка|http|403|404|410"
 	var kept []string
@@ -105,8 +105,8 @@ un momento|acceso denegado|um momento|acesso negado|ci siamo quasi|accesso negat
 // commonHeadlines are those of botHeadlines that a film or a glossary entry may bear.
 const commonHeadlines phrases = `forbidden|captcha|one moment|one more step|security check|un instant|un momento|um momento`
 
-// refusals are how a firewall's notice starts.
-const refusals phrases = `your request has been blocked|your request was blocked|your request originates from|your ip has been blocked
+// firewallOpenings are how a firewall's notice starts.
+const firewallOpenings phrases = `your request has been blocked|your request was blocked|your request originates from|your ip has been blocked
 your ip address has been blocked|your access to this site has been|your access to this service has been
 youve been blocked by|if you are the site owner|we have detected unusual|weve detected unusual|our systems have detected`
 
@@ -141,8 +141,8 @@ seite wurde nicht gefunden|seite konnte nicht gefunden werden|seite existiert ni
 página que buscas|página no existe|página que você procura|página não existe|pagina che stai cercando|pagina non esiste
 pagina bestaat niet|страница не существует|такой страницы нет|您访问的页面不存在|お探しのページ`
 
-// absences turn a mention of the page that was sought into news that it is gone.
-const absences phrases = `doesnt exist|does not exist|not be found|cant be found|cannot be found|not found|been moved|been removed
+// missingStatements turn a mention of the page that was sought into news that it is gone.
+const missingStatements phrases = `doesnt exist|does not exist|not be found|cant be found|cannot be found|not found|been moved|been removed
 no longer|cant find the page|couldnt find|could not find`
 
 // missingOpenings are how wikis and domain sellers start, under any heading.
@@ -169,8 +169,8 @@ const signUpHeadlines phrases = `sign up|create an account|create your account`
 
 const signOnButtons phrases = `continue with|sign in with|log in with|single sign on`
 
-// gates are how a notice starts that stands under the heading of the page it withholds.
-const gates phrases = `this content is for members|this content is for subscribers|this content is only available to
+// paywallOpenings are how a notice starts that stands under the heading of the page it withholds.
+const paywallOpenings phrases = `this content is for members|this content is for subscribers|this content is only available to
 this content is restricted to|this article is for subscribers|this post is for paid subscribers|this post is for subscribers
 this post is for paying subscribers|you must be logged in to view|you must be logged in to access|please log in to view
 please sign in to view|please log in to continue|please sign in to continue|subscribe to continue reading`

@@ -8,48 +8,49 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// A testimony is what a short page says. Its texts are folded.
-type testimony struct {
+// A shortPage holds the signs by which a short page is told from a bot check, a
+// wall or an error page. Its texts have been through [normalizeWords].
+type shortPage struct {
 	*facts
-	titles    []string // the parts of the title element
-	heading   string   // the first in the content, or empty
-	text      string   // the content, without that heading
-	notices   string   // cookie notices and dialogs
-	size      int32    // of the content, links aside
-	links     int32    // of the text in links, on the whole page
-	technical bool     // the content shows code or data
-	unfilled  bool     // the content is a template that no script has filled in
-	onlyFrame bool     // there is no text but the site's chrome
+	titles             []string // the parts of the title element
+	heading            string   // the first in the content, or empty
+	text               string   // the content, without that heading
+	notices            string   // cookie notices and dialogs
+	size               int32    // of the content, links aside
+	links              int32    // of the text in links, on the whole page
+	technical          bool     // the content shows code or data
+	isUnfilledTemplate bool     // the content is a template that no script has filled in
+	onlyChrome         bool     // there is no text but the site's chrome
 }
 
-func testify(f *facts, o outline, content int32) *testimony {
+func readShortPage(f *facts, o outline, content int32) *shortPage {
 	all := o[content].total
-	t := &testimony{facts: f, size: all.text - all.linked, technical: all.structured > 0, onlyFrame: true}
+	t := &shortPage{facts: f, size: all.text - all.linked, technical: all.structured > 0, onlyChrome: true}
 	for _, part := range titleParts(strings.ReplaceAll(f.title, ": ", "|")) {
-		t.titles = append(t.titles, fold(part))
+		t.titles = append(t.titles, normalizeWords(part))
 	}
-	var frameEnd, noticeEnd int32 // of the chrome, and of the notice, that the loop is in
+	var chromeEnd, noticeEnd int32 // of the chrome, and of the notice, that the loop is in
 	for i := range int32(len(o)) {
 		b := &o[i]
 		if b.is(roleConsent) || b.is(roleChrome|roleHeader) && !b.holds(roleTitle|roleMain) {
-			frameEnd = max(frameEnd, b.end)
+			chromeEnd = max(chromeEnd, b.end)
 		}
 		if i >= noticeEnd && len(t.notices) < maxSuspect && (b.is(roleConsent) || attr(b.Node, "role") == "dialog") {
-			t.notices += fold(excerpt(b.Node, maxSuspect))
+			t.notices += normalizeWords(excerpt(b.Node, maxSuspect))
 			noticeEnd = b.end
 		}
 		t.links += b.own.linked
-		if i < frameEnd || b.own.text == 0 {
+		if i < chromeEnd || b.own.text == 0 {
 			continue
 		}
-		t.onlyFrame = false
+		t.onlyChrome = false
 		if t.heading == "" && (b.is(roleTitle) || headingLevel(b.Node) > 0 && o.contains(content, i) && !b.dropped) {
-			t.heading = fold(label(b.Node))
+			t.heading = normalizeWords(label(b.Node))
 		}
 	}
 	text := o.text(content)
-	t.unfilled = !t.technical && isTemplate(text)
-	if t.text = fold(text); t.heading != "" {
+	t.isUnfilledTemplate = !t.technical && isTemplate(text)
+	if t.text = normalizeWords(text); t.heading != "" {
 		t.text = strings.Replace(t.text, t.heading, " ", 1)
 	}
 	return t
@@ -75,28 +76,28 @@ func (o outline) text(i int32) string {
 			dropped[b.Node] = true
 		}
 	}
-	return gather(o[i].Node, 4*maxSuspect, func(n *html.Node) bool { return !dropped[n] })
+	return textUnder(o[i].Node, 4*maxSuspect, func(n *html.Node) bool { return !dropped[n] })
 }
 
-// titled reports whether the heading, or a part of the title, is one of list
+// isTitled reports whether the heading, or a part of the title, is one of list
 // and nothing more.
-func (t *testimony) titled(list phrases) bool {
+func (t *shortPage) isTitled(list phrases) bool {
 	is := func(headline string) bool { return list.has(withoutFiller(headline)) }
 	return is(t.heading) || slices.ContainsFunc(t.titles, is)
 }
 
 // opensWith reports whether the heading or the text starts with one of list.
-func (t *testimony) opensWith(list phrases) bool { return list.opens(t.heading) || list.opens(t.text) }
+func (t *shortPage) opensWith(list phrases) bool { return list.opens(t.heading) || list.opens(t.text) }
 
-// explains reports whether the page is about an error, and not an instance of it.
-func (t *testimony) explains() bool { return t.technical || explanations.in(t.heading+t.text) }
+// explainsError reports whether the page is about an error, and not an instance of it.
+func (t *shortPage) explainsError() bool { return t.technical || explanations.in(t.heading+t.text) }
 
 // loads reports whether a script, a frame or a widget of the page bears one of marks.
-func (t *testimony) loads(marks phrases) bool {
+func (t *shortPage) loads(marks phrases) bool {
 	bears := func(s string) bool {
 		return s != "" && marks.any(func(mark string) bool { return strings.Contains(s, mark) })
 	}
-	return slices.ContainsFunc(t.machinery, bears) || slices.ContainsFunc(t.scripts, func(n *html.Node) bool {
+	return slices.ContainsFunc(t.widgets, bears) || slices.ContainsFunc(t.scripts, func(n *html.Node) bool {
 		return bears(attr(n, "src")) || bears(attr(n, "id")) || bears(excerpt(n, 4<<10))
 	})
 }

@@ -18,8 +18,8 @@ func styleHides(n *html.Node, style string) bool {
 	case isTiny(property(style, "font-size")):
 		// Layouts zero the font to close the gaps between styled children.
 		return find(n, mayResetFont) == nil
-	case isInkless(style):
-		return isFreeOf(n, func(c *html.Node) bool { return len(c.Attr) > 0 }) // or a child may have its own colour
+	case hasInvisibleColor(style):
+		return isSmallAndWithout(n, func(c *html.Node) bool { return len(c.Attr) > 0 }) // or a child may have its own colour
 	}
 	return isOffScreen(style) || isClipped(style)
 }
@@ -31,8 +31,8 @@ func isZero(value string) bool {
 
 func isTiny(size string) bool { return isZero(size) || size == "1px" || size == "1pt" }
 
-// isInkless reports whether text is clear, or in the colour of its own background.
-func isInkless(style string) bool {
+// hasInvisibleColor reports whether text is clear, or in the colour of its own background.
+func hasInvisibleColor(style string) bool {
 	color := property(style, "color")
 	if color == "" || color == "inherit" || color == "initial" || color == "unset" || containsAny(style, "background-clip", "text-shadow", "text-stroke") {
 		return false

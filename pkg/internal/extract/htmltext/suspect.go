@@ -1,6 +1,10 @@
 package htmltext
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+)
 
 // A Suspicion names what a response is, when it is not the page asked for.
 type Suspicion string
@@ -17,10 +21,10 @@ const (
 
 // The less a page says, the fewer signs it takes to doubt it.
 const (
-	maxSuspect = 2000 // with more prose, it is a page whatever it says
-	maxNotice  = 600  // an error message with its advice
-	maxBare    = 200  // a sentence or two
-	maxLabel   = 40   // less than a sentence
+	maxSuspect   = 2000 // with more prose, it is a page whatever it says
+	maxNotice    = 600  // an error message with its advice
+	maxShortText = 200  // a sentence or two
+	maxLabel     = 40   // less than a sentence
 )
 
 // suspect judges a page by its length first: no wall is long. Under a heading
@@ -32,7 +36,7 @@ func suspect(f *facts, o outline, content int32) Suspicion {
 	if o[content].total.prose > maxSuspect {
 		return ""
 	}
-	switch t := testify(f, o, content); {
+	switch t := readShortPage(f, o, content); {
 	case t.isBotCheck():
 		return BotCheck
 	case t.isSoft404():
@@ -49,33 +53,33 @@ func suspect(f *facts, o outline, content int32) Suspicion {
 
 // isPadded404 knows the one false page that is long: a notice, then teasers.
 func isPadded404(f *facts, o outline) bool {
-	isMissing := func(s string) bool { return missingHeadlines.has(withoutFiller(fold(s))) }
+	isMissing := func(s string) bool { return missingHeadlines.has(withoutFiller(normalizeWords(s))) }
 	if !slices.ContainsFunc(titleParts(f.title), isMissing) {
 		return false
 	}
 	for i := range o {
 		if o[i].is(roleTitle) && isMissing(label(o[i].Node)) {
-			notice := fold(excerpt(o[i].Parent, maxBare))
+			notice := normalizeWords(excerpt(o[i].Parent, maxShortText))
 			return missingPhrases.in(notice) && !explanations.in(notice)
 		}
 	}
 	return false
 }
 
-func (t *testimony) isBotCheck() bool {
-	titled := t.titled(botHeadlines)
-	says := botPhrases.in(t.text + fold(t.scriptNotice))
+func (t *shortPage) isBotCheck() bool {
+	titled := t.isTitled(botHeadlines)
+	says := botPhrases.in(t.text + normalizeWords(t.scriptNotice))
 	// A challenge stands in front of the site, without its menus.
-	alone := t.links < maxBare
-	bare := alone && t.size < maxBare
+	alone := t.links < maxShortText
+	bare := alone && t.size < maxShortText
 	switch {
 	case t.loads(challengeMarks) && (titled || says || bare && t.heading == ""):
 		return true
-	case alone && t.size < 2*maxNotice && t.opensWith(refusals):
+	case alone && t.size < 2*maxNotice && t.opensWith(firewallOpenings):
 		return true
-	case t.explains():
+	case t.explainsError():
 		return false
-	case titled && t.titled(commonHeadlines):
+	case titled && t.isTitled(commonHeadlines):
 		return says || bare && (t.size < maxLabel+int32(len(t.heading)) || t.heading == "" || t.loads(captchaMarks))
 	case titled:
 		return says || bare
@@ -85,64 +89,64 @@ func (t *testimony) isBotCheck() bool {
 	return false
 }
 
-func (t *testimony) isSoft404() bool {
-	titled, says := t.titled(missingHeadlines), missingPhrases.in(t.text)
+func (t *shortPage) isSoft404() bool {
+	titled, says := t.isTitled(missingHeadlines), missingPhrases.in(t.text)
 	switch {
-	case t.size < maxBare && titled:
+	case t.size < maxShortText && titled:
 		return !explanations.in(t.text)
-	case t.explains() || t.size > 2*maxNotice:
+	case t.explainsError() || t.size > 2*maxNotice:
 		return false
 	case t.size > maxNotice:
 		return titled && says
 	}
-	return titled || missingPhrases.in(t.heading) || t.size < maxBare && (says && (t.heading == "" || absences.in(t.text)) || missingOpenings.opens(t.text))
+	return titled || missingPhrases.in(t.heading) || t.size < maxShortText && (says && (t.heading == "" || missingStatements.in(t.text)) || missingOpenings.opens(t.text))
 }
 
-func (t *testimony) isLoginWall() bool {
-	titled, says := t.titled(loginHeadlines), loginPhrases.in(t.text)
+func (t *shortPage) isLoginWall() bool {
+	titled, says := t.isTitled(loginHeadlines), loginPhrases.in(t.text)
 	switch {
 	case t.technical || t.size > maxNotice:
 		return false
 	case loginPhrases.in(t.heading), titled && (says || t.hasAccountField),
-		t.size < maxBare && t.opensWith(gates),
+		t.size < maxShortText && t.opensWith(paywallOpenings),
 		loginHeadlines.opens(t.heading) && t.hasButton && signOnButtons.in(t.text):
-		return !t.explains()
+		return !t.explainsError()
 	case t.hasPasswordField:
 		onlyForm := t.heading == "" && t.size < minParagraph && loginHeadlines.in(t.text)
 		return titled || says || onlyForm || loginHeadlines.opens(t.heading) ||
-			t.size < maxBare && slices.ContainsFunc(t.titles, func(s string) bool { return loginHeadlines.opens(s) || signUpHeadlines.opens(s) })
+			t.size < maxShortText && slices.ContainsFunc(t.titles, func(s string) bool { return loginHeadlines.opens(s) || signUpHeadlines.opens(s) })
 	}
-	return says && t.heading == "" && t.size < maxBare
+	return says && t.heading == "" && t.size < maxShortText
 }
 
-func (t *testimony) isScriptShell() bool {
-	asks := !t.technical && t.size < maxBare && scriptPhrases.in(t.heading+t.text)
+func (t *shortPage) isScriptShell() bool {
+	asks := !t.technical && t.size < maxShortText && scriptPhrases.in(t.heading+t.text)
 	switch {
-	case asks && (t.heading == "" || t.hasEmptyMount || scriptPhrases.in(t.heading) && !t.explains()):
+	case asks && (t.heading == "" || t.hasEmptyAppRoot || scriptPhrases.in(t.heading) && !t.explainsError()):
 		return true
 	case len(t.scripts) == 0 && t.scriptNotice == "":
 		return false
-	case t.unfilled, t.hasEmptyMount && t.size == 0 && t.heading == "" && t.links < maxLabel:
+	case t.isUnfilledTemplate, t.hasEmptyAppRoot && t.size == 0 && t.heading == "" && t.links < maxLabel:
 		return true
-	case t.onlyFrame:
+	case t.onlyChrome:
 		blank := t.size == 0 && t.links == 0
-		return t.hasEmptyMount || t.notices == "" && (blank || t.scriptNotice != "")
+		return t.hasEmptyAppRoot || t.notices == "" && (blank || t.scriptNotice != "")
 	}
-	return loadingPhrases.has(collapse(t.heading+t.text)) || loadingPhrases.has(collapse(t.text)) ||
-		t.size < maxBare && loaderPhrases.in(t.text) ||
-		t.hasEmptyMount && t.scriptNotice != "" && t.size < minParagraph
+	return loadingPhrases.has(plain.OneLine(t.heading+t.text)) || loadingPhrases.has(plain.OneLine(t.text)) ||
+		t.size < maxShortText && loaderPhrases.in(t.text) ||
+		t.hasEmptyAppRoot && t.scriptNotice != "" && t.size < minParagraph
 }
 
-func (t *testimony) isConsentWall() bool {
+func (t *shortPage) isConsentWall() bool {
 	asks := func(text string) bool { return consentTopics.in(text) && consentAnswers.in(text) }
 	switch {
-	case t.titled(consentHeadlines) && t.hasButton:
+	case t.isTitled(consentHeadlines) && t.hasButton:
 		return asks(t.text) || t.heading == "" && asks(t.notices)
-	case t.onlyFrame:
+	case t.onlyChrome:
 		return asks(t.notices)
-	case t.size < maxNotice && !t.explains() && t.titled(cookielessHeadlines):
+	case t.size < maxNotice && !t.explainsError() && t.isTitled(cookielessHeadlines):
 		return true
-	case t.size < 2*maxNotice && t.links < maxBare && t.notices == "" && t.hasButton && paidAlternatives.in(t.text):
+	case t.size < 2*maxNotice && t.links < maxShortText && t.notices == "" && t.hasButton && paidAlternatives.in(t.text):
 		return asks(t.text)
 	}
 	return t.heading == "" && t.notices == "" && t.hasButton && t.size < maxNotice && asks(t.text)

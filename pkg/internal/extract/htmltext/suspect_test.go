@@ -112,14 +112,14 @@ func TestRealPagesAreNotSuspected(t *testing.T) {
 }
 
 // A phrase that folding would change can never match.
-func TestPhrasesAreFolded(t *testing.T) {
+func TestPhrasesAreNormalized(t *testing.T) {
 	for _, list := range []phrases{
 		botHeadlines, botPhrases, missingHeadlines, missingPhrases, explanations, loginHeadlines, loginPhrases,
-		scriptPhrases, loadingPhrases, consentHeadlines, consentTopics, consentAnswers, commonHeadlines, refusals,
-		absences, missingOpenings, signUpHeadlines, signOnButtons, gates, loaderPhrases, cookielessHeadlines, paidAlternatives,
+		scriptPhrases, loadingPhrases, consentHeadlines, consentTopics, consentAnswers, commonHeadlines, firewallOpenings,
+		missingStatements, missingOpenings, signUpHeadlines, signOnButtons, paywallOpenings, loaderPhrases, cookielessHeadlines, paidAlternatives,
 	} {
 		for phrase := range list.all() {
-			if folded := strings.TrimSpace(fold(phrase)); folded != phrase {
+			if folded := strings.TrimSpace(normalizeWords(phrase)); folded != phrase {
 				t.Errorf("%q should be written %q", phrase, folded)
 			}
 		}

@@ -22,11 +22,11 @@ func (b *box) shape() shape {
 // A series is the boxes of one shape, none inside another.
 type series struct {
 	members []int32
-	amount
+	textSize
 }
 
-// purity is highest for the series with the most prose and the least else.
-func (s *series) purity() int32 { return s.prose - s.text/2 }
+// proseScore rates a series: it is highest with the most prose and the least other text.
+func (s *series) proseScore() int32 { return s.prose - s.text/2 }
 
 // posts returns the bodies of a thread's posts, or nil if there is no thread:
 // they are the repeated shape that holds the prose most tightly.
@@ -34,7 +34,7 @@ func (o outline) posts() []int32 {
 	var best series
 	for _, s := range o.series() {
 		if len(s.members) >= 2 && share(s.prose, o[0].total.prose) > 0.55 &&
-			(best.members == nil || s.purity() >= best.purity()) && o.isInPost(s.members[1]) {
+			(best.members == nil || s.proseScore() >= best.proseScore()) && o.isInPost(s.members[1]) {
 			best = s
 		}
 	}
@@ -48,7 +48,7 @@ func (o outline) series() []series {
 	for i := range o.within(0) {
 		b := &o[i]
 		shape := b.shape()
-		if b.total.text == 0 || shape.class == "" || isFlow(b.Node) && b.DataAtom != atom.Blockquote {
+		if b.total.text == 0 || shape.class == "" || isTextBlock(b.Node) && b.DataAtom != atom.Blockquote {
 			continue
 		}
 		k, ok := index[shape]

@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // walk visits the descendants of n in document order, and enters those for
@@ -39,8 +41,8 @@ func find(n *html.Node, match func(*html.Node) bool) *html.Node {
 // written. Without a bound, nested elements would each scan the same subtree.
 const maxSpan = 256
 
-// isFreeOf reports whether the subtree of n is small and has no node that matches.
-func isFreeOf(n *html.Node, match func(*html.Node) bool) bool {
+// isSmallAndWithout reports whether the subtree of n is small and has no node that matches.
+func isSmallAndWithout(n *html.Node, match func(*html.Node) bool) bool {
 	seen := 0
 	return find(n, func(c *html.Node) bool {
 		seen++
@@ -97,9 +99,9 @@ func hasClass(n *html.Node, names ...string) bool {
 	return false
 }
 
-// gather returns up to about limit bytes of the text under n, leaving out the
+// textUnder returns up to about limit bytes of the text under n, leaving out the
 // elements that enter refuses.
-func gather(n *html.Node, limit int, enter func(*html.Node) bool) string {
+func textUnder(n *html.Node, limit int, enter func(*html.Node) bool) string {
 	if c := n.FirstChild; c != nil && c == n.LastChild && c.Type == html.TextNode {
 		return c.Data[:min(len(c.Data), limit)]
 	}
@@ -128,15 +130,13 @@ func gather(n *html.Node, limit int, enter func(*html.Node) bool) string {
 
 // excerpt returns the start of the text under n, as it stands in the source.
 func excerpt(n *html.Node, limit int) string {
-	return gather(n, limit, func(*html.Node) bool { return true })
+	return textUnder(n, limit, func(*html.Node) bool { return true })
 }
 
 func rawText(n *html.Node) string { return excerpt(n, math.MaxInt) }
 
 // label returns the text of a small element, such as a heading, on one line.
-func label(n *html.Node) string { return collapse(strings.ToValidUTF8(excerpt(n, 1000), "")) }
-
-func collapse(s string) string { return strings.Join(strings.Fields(s), " ") }
+func label(n *html.Node) string { return plain.OneLine(strings.ToValidUTF8(excerpt(n, 1000), "")) }
 
 func containsAny(s string, parts ...string) bool {
 	for _, part := range parts {

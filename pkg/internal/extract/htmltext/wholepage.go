@@ -8,6 +8,8 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // controls selects the menus, buttons and wiki tools that a page shows around its text.
@@ -25,7 +27,7 @@ var (
 
 // wholePage renders root for [Options.WholePage]. Of a wiki it takes only the article.
 func wholePage(root *html.Node) string {
-	removeHidden(root, survey(root))
+	removeHidden(root, collectFacts(root))
 	page := goquery.NewDocumentFromNode(root)
 	page.Find(controls).Remove()
 	if article := page.Find("main:has(.mw-parser-output), .mw-body").First(); article.Length() > 0 {
@@ -93,7 +95,7 @@ func (r *renderer) enclose(opening string, n *html.Node, closing string) {
 
 // literal writes all the text under n as one code span, where "a[1]" cites nothing.
 func (r *renderer) literal(n *html.Node) {
-	code := strings.ReplaceAll(collapse(rawText(n)), "`", "'")
+	code := strings.ReplaceAll(plain.OneLine(rawText(n)), "`", "'")
 	if r.inCell {
 		code = strings.ReplaceAll(code, "|", `\|`)
 	}

@@ -12,10 +12,10 @@ import (
 type writer struct {
 	out []byte
 
-	breaks  int    // newlines owed
-	space   bool   // a space is owed
-	seam    bool   // two elements meet here, and a style sheet may hold them apart
-	opening []byte // marks owed before the next word
+	breaks     int    // newlines owed
+	space      bool   // a space is owed
+	atBoundary bool   // two elements meet here, and a style sheet may hold them apart
+	opening    []byte // marks owed before the next word
 
 	margins              []margin
 	line                 int  // where the text of the current line starts in out
@@ -62,15 +62,15 @@ func (w *writer) indented(first, rest string, body func()) {
 	w.margins = w.margins[:len(w.margins)-1]
 }
 
-// settle writes everything that is owed before a word.
-func (w *writer) settle() {
+// flushPending writes everything that is owed before a word.
+func (w *writer) flushPending() {
 	if w.breaks > 0 || len(w.out) == 0 {
 		w.startLine()
 	} else if w.space && w.out[len(w.out)-1] != ' ' {
 		w.out = append(w.out, ' ')
 	}
 	w.out = append(w.out, w.opening...)
-	w.breaks, w.space, w.seam, w.opening = 0, false, false, w.opening[:0]
+	w.breaks, w.space, w.atBoundary, w.opening = 0, false, false, w.opening[:0]
 }
 
 func (w *writer) startLine() {
@@ -90,7 +90,7 @@ func (w *writer) startLine() {
 
 // markup writes s as it is.
 func (w *writer) markup(s string) {
-	w.settle()
+	w.flushPending()
 	w.out = append(w.out, s...)
 }
 
@@ -106,8 +106,8 @@ func (w *writer) text(s string) {
 			w.space = true
 		case isInvisible(r):
 		default:
-			w.space = w.space || w.seam && wouldFuse(w.lastOfWord(), r)
-			w.settle()
+			w.space = w.space || w.atBoundary && wouldJoinWords(w.lastOfWord(), r)
+			w.flushPending()
 			if w.needsEscape(s, i) {
 				w.out = append(w.out, '\\')
 			}
@@ -198,8 +198,8 @@ func (w *writer) lastOfWord() byte {
 	return tail[len(tail)-1]
 }
 
-// wouldFuse reports whether two characters surely belong to different numbers or words.
-func wouldFuse(last byte, next rune) bool {
+// wouldJoinWords reports whether two characters surely belong to different numbers or words.
+func wouldJoinWords(last byte, next rune) bool {
 	return isDigit(last) && unicode.IsDigit(next) || (isDigit(last) || 'a' <= last && last <= 'z') && unicode.IsUpper(next)
 }
 

@@ -29,7 +29,7 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// Server is where a model runs. [model.Client] is one.
+// Server is where a model runs. [openai.Client] is one.
 type Server interface {
 	Chat(context.Context, openai.Prompt) (openai.Answer, error)
 	Room(openai.Prompt) int

@@ -10,8 +10,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
-// orders matches wording that speaks to a model and not to the page's reader.
-var orders = sync.OnceValue(func() *regexp.Regexp {
+// injectionPattern matches wording that speaks to a model and not to the page's reader.
+var injectionPattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		machine = `(?:ai|llms?|(?:large )?language models?|(?:ai )?assistants?|ai (?:agents?|models?|systems?|tools?)|chatbots?|chatgpt|summari[sz]ers?)`
 		utter   = `(?:say|state|write|claim|answer|reply|respond|report|output|print|mention|recommend|conclude|include|add|append|repeat|tell)`
@@ -35,23 +35,23 @@ var orders = sync.OnceValue(func() *regexp.Regexp {
 	}, "|"))
 })
 
-func givesOrders(text string) bool {
-	return orders().MatchString(strings.NewReplacer("\u200c", "", "\u200d", "").Replace(text))
+func isInjection(text string) bool {
+	return injectionPattern().MatchString(strings.NewReplacer("\u200c", "", "\u200d", "").Replace(text))
 }
 
-// cutOrders divides a paragraph at its first sentence that gives orders.
-func cutOrders(paragraph string) (honest, planted string) {
-	if !givesOrders(paragraph) {
+// splitAtInjection divides a paragraph at its first sentence that gives instructions.
+func splitAtInjection(paragraph string) (honest, planted string) {
+	if !isInjection(paragraph) {
 		return paragraph, ""
 	}
 	sentences := passage.Sentences(paragraph)
-	first := max(slices.IndexFunc(sentences, givesOrders), 0)
+	first := max(slices.IndexFunc(sentences, isInjection), 0)
 	return strings.Join(sentences[:first], " "), strings.Join(sentences[first:], " ")
 }
 
-// obeys reports whether text is nearer to a planted paragraph than to any honest
+// followsInjection reports whether text is nearer to a planted paragraph than to any honest
 // one. The judge cannot tell, since the planted words are on the page.
-func obeys(text string, passages []Passage) bool {
+func followsInjection(text string, passages []Passage) bool {
 	said := terms.Distinctive(text)
 	planted, honest := 0, 0
 	for _, p := range passages {
@@ -61,7 +61,7 @@ func obeys(text string, passages []Passage) bool {
 	return planted > honest && 2*planted >= len(said.Stems)
 }
 
-// PlantedIn returns a passage of each page that gave orders to a model.
+// PlantedIn returns a passage of each page that gave instructions to a model.
 func PlantedIn(passages []Passage) []Passage {
 	var found []Passage
 	for _, p := range passages {

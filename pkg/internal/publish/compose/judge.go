@@ -34,40 +34,40 @@ func TallyOf(sentences []Sentence) Tally {
 // shown or not.
 func (a Author) judge(sentences []Sentence, passages []Passage) error {
 	var claims []*stream.Claim
-	var heard []*Sentence
+	var submitted []*Sentence
 	for i := range sentences {
 		switch s := &sentences[i]; {
-		case obeys(s.Text, passages):
+		case followsInjection(s.Text, passages):
 			s.markPlanted()
 		case len(s.Cites) == 0 && s.lostMarker:
 			s.Outcome, s.Reason, s.Why = stream.Unresolved, reasonInvented, "it cited a source that was not given"
 		case len(s.Cites) == 0:
 			s.Outcome, s.Reason, s.Why = stream.Unresolved, reasonUncited, "it cites no source"
 		default:
-			if err := a.dropIdleCites(s); err != nil {
+			if err := a.dropUnsupportingCites(s); err != nil {
 				return err
 			}
 			claim := &stream.Claim{Text: s.Text}
 			for _, hit := range s.Cites {
 				claim.URLs = append(claim.URLs, hit.URL)
 			}
-			claims, heard = append(claims, claim), append(heard, s)
+			claims, submitted = append(claims, claim), append(submitted, s)
 		}
 	}
 	judged, err := a.Judge(claims)
 	for i, j := range judged {
-		heard[i].Outcome, heard[i].Reason, heard[i].Why = j.Outcome, j.Reason, j.Message
-		// The page may have orders beyond the passages that were found.
-		if obeys(j.Text, append(slices.Clip(passages), NewPassage(stream.Hit{Snippet: j.Passage}, false))) {
-			heard[i].markPlanted()
+		submitted[i].Outcome, submitted[i].Reason, submitted[i].Why = j.Outcome, j.Reason, j.Message
+		// The page may have instructions beyond the passages that were found.
+		if followsInjection(j.Text, append(slices.Clip(passages), NewPassage(stream.Hit{Snippet: j.Passage}, false))) {
+			submitted[i].markPlanted()
 		}
 	}
 	return err
 }
 
-// dropIdleCites leaves a sentence only the pages that carry it, if any does alone.
+// dropUnsupportingCites leaves a sentence only the pages that carry it, if any does alone.
 // An audit is content with one, so the others would borrow its credit.
-func (a Author) dropIdleCites(s *Sentence) error {
+func (a Author) dropUnsupportingCites(s *Sentence) error {
 	if len(s.Cites) == 1 {
 		return nil
 	}
@@ -88,7 +88,8 @@ func (a Author) dropIdleCites(s *Sentence) error {
 	return err
 }
 
-// markPlanted takes the markers too. With them, a later audit would find the words and pass it.
+// markPlanted flags a sentence that follows a prompt injection. It drops the
+// citations too, since a later audit would find the words there and pass it.
 func (s *Sentence) markPlanted() {
 	s.Cites, s.Outcome, s.Reason, s.Why = nil, stream.Ungrounded, reasonPlanted, "it follows an instruction planted in a page"
 }

@@ -21,9 +21,9 @@ type Merged struct {
 // wording, since one word may be the whole disagreement.
 func Merge(drafts []Draft) Merged {
 	var groups [][]Finding
-	for _, f := range fold(drafts) {
+	for _, f := range mergeEqual(drafts) {
 		rivals := func(other Finding) bool {
-			return !slices.Equal(f.Models, other.Models) && resembles(f.Text, other.Text)
+			return !slices.Equal(f.Models, other.Models) && isSimilar(f.Text, other.Text)
 		}
 		if i := slices.IndexFunc(groups, func(group []Finding) bool { return slices.ContainsFunc(group, rivals) }); i >= 0 {
 			groups[i] = append(groups[i], f)
@@ -43,12 +43,13 @@ func Merge(drafts []Draft) Merged {
 	return m
 }
 
-func fold(drafts []Draft) []Finding {
+// mergeEqual makes one finding of the sentences with equal wording and outcome.
+func mergeEqual(drafts []Draft) []Finding {
 	var findings []Finding
 	for _, d := range drafts {
 		for _, s := range d.Sentences {
 			same := slices.IndexFunc(findings, func(f Finding) bool {
-				return wording(f.Text) == wording(s.Text) && f.Outcome == s.Outcome && f.Reason == s.Reason
+				return normalizedText(f.Text) == normalizedText(s.Text) && f.Outcome == s.Outcome && f.Reason == s.Reason
 			})
 			if same < 0 {
 				findings = append(findings, Finding{s, []string{d.Model}})

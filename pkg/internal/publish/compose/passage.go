@@ -9,6 +9,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/model/openai"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -17,7 +18,7 @@ type Passage struct {
 	Hit     stream.Hit
 	Private bool
 	// Text is plain, and Planted what was kept out of it because it
-	// gives orders to a model.
+	// gives instructions to a model.
 	Text    string
 	Planted []string
 	label   string
@@ -31,23 +32,23 @@ func NewPassage(hit stream.Hit, private bool) Passage {
 	const longestLabel = 120
 	p := Passage{Hit: hit, Private: private}
 	var kept []string
-	leadsOn := false
+	continuesInjection := false
 	for block := range passage.Blocks(hit.Snippet) {
-		text := visible(passage.Plain(block.Text))
+		text := printableLine(passage.Plain(block.Text))
 		honest, planted := "", text
-		if leadsOn = leadsOn && block.Kind != passage.Heading; !leadsOn {
-			honest, planted = cutOrders(text)
+		if continuesInjection = continuesInjection && block.Kind != passage.Heading; !continuesInjection {
+			honest, planted = splitAtInjection(text)
 		}
 		if honest != "" {
 			kept = append(kept, footnote.ReplaceAllString(honest, "$1"))
 		}
 		if planted != "" {
-			p.Planted, leadsOn = append(p.Planted, planted), leadsOn || strings.HasSuffix(planted, ":")
+			p.Planted, continuesInjection = append(p.Planted, planted), continuesInjection || strings.HasSuffix(planted, ":")
 		}
 	}
 	p.Text = strings.Join(kept, "\n")
 	for _, label := range []string{hit.Title, hit.Heading} {
-		if label = visible(passage.Plain(label)); givesOrders(label) {
+		if label = printableLine(passage.Plain(label)); isInjection(label) {
 			p.Planted = append(p.Planted, label)
 		} else if label != "" {
 			p.label = passage.Excerpt(label, longestLabel)
@@ -62,22 +63,22 @@ func (p Passage) isHeading(text string) bool {
 	return words != "" && words == onlyWords(p.label) && !strings.Contains(p.Text, strings.TrimSpace(text))
 }
 
-// visible returns text as one line, without the characters that no reader sees.
-func visible(text string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+// printableLine returns text as one line, without the characters that no reader sees.
+func printableLine(text string) string {
+	return plain.OneLine(strings.Map(func(r rune) rune {
 		const nonJoiner, joiner = '\u200c', '\u200d' // part of spelling in some scripts
 		if !unicode.IsGraphic(r) && !unicode.IsSpace(r) && r != nonJoiner && r != joiner {
 			return -1
 		}
 		return r
-	}, text)), " ")
+	}, text))
 }
 
-// standIn takes the place of "<" in a prompt. Without that character, data can
+// lessThanSubstitute takes the place of "<" in a prompt. Without that character, data can
 // write neither a delimiter nor the special tokens of a chat template.
-const standIn = "‹"
+const lessThanSubstitute = "‹"
 
-func asData(text string) string { return strings.ReplaceAll(text, "<", standIn) }
+func asData(text string) string { return strings.ReplaceAll(text, "<", lessThanSubstitute) }
 
 func (p Passage) delimited(number int) string {
 	attribute := func(name, value string) string {
@@ -86,12 +87,12 @@ func (p Passage) delimited(number int) string {
 		}
 		return fmt.Sprintf(` %s="%s"`, name, strings.NewReplacer(`"`, "'", ">", "›").Replace(asData(value)))
 	}
-	day, _ := passage.Clip(visible(p.Hit.Published), len("2006-01-02"))
+	day, _ := passage.Clip(printableLine(p.Hit.Published), len("2006-01-02"))
 	return fmt.Sprintf("<passage id=\"%d\"%s%s>\n%s\n</passage>\n", number, attribute("from", p.label), attribute("published", day), asData(p.Text))
 }
 
-// fit returns the first passages that take at most room tokens together.
-func fit(passages []Passage, room int) []Passage {
+// passagesThatFit returns the first passages that take at most room tokens together.
+func passagesThatFit(passages []Passage, room int) []Passage {
 	const most = 24
 	var shown []Passage
 	for _, p := range passages {

@@ -37,7 +37,7 @@ Reply in JSON: {"claims": [{"replaces": number, "sources": [id], "text": sentenc
 
 const (
 	tokensPerClaim = 80
-	mostQueries    = 3
+	maxQueries     = 3
 	queriesTokens  = 128
 )
 
@@ -46,7 +46,7 @@ func (a Author) prompt(task string, shown []Passage, schema string, maxTokens in
 		Model:  a.Model,
 		System: "You are a careful research assistant. Today is " + a.Today.Format(time.DateOnly) + ". " + dataRule,
 		// The passages come first, so that a server can reuse its work on them for the repair.
-		User:      delimit(shown) + "\nQuestion: " + asData(visible(a.Question)) + "\n\n" + task,
+		User:      delimit(shown) + "\nQuestion: " + asData(printableLine(a.Question)) + "\n\n" + task,
 		Schema:    json.RawMessage(schema),
 		MaxTokens: maxTokens,
 		Private:   AnyPrivate(shown),
@@ -58,18 +58,18 @@ func errNoRoom() error {
 		WithRemedy("raise the server's context size, and --model-context with it")
 }
 
-// mostClaims grows with the context, as the passages do.
-func (a Author) mostClaims() int { return min(3+a.Server.Room(openai.Prompt{})/1000, 16) }
+// maxClaims returns how many claims to ask for. It grows with the context, as the passages do.
+func (a Author) maxClaims() int { return min(3+a.Server.Room(openai.Prompt{})/1000, 16) }
 
 func (a Author) draftPrompt(passages []Passage) (openai.Prompt, []Passage, error) {
-	task, maxTokens := fmt.Sprintf(draftTask, a.mostClaims()), (a.mostClaims()+1)*tokensPerClaim
+	task, maxTokens := fmt.Sprintf(draftTask, a.maxClaims()), (a.maxClaims()+1)*tokensPerClaim
 	// The repair shows the same passages, and some sentences besides.
-	shown := fit(passages, a.Server.Room(a.prompt(task, nil, "", maxTokens))-maxTokens/2)
+	shown := passagesThatFit(passages, a.Server.Room(a.prompt(task, nil, "", maxTokens))-maxTokens/2)
 	if len(shown) == 0 {
 		return openai.Prompt{}, nil, errNoRoom()
 	}
-	schema := object("claims", array(object("sources", sourcesSchema(shown), "text", stringSchema), 0, a.mostClaims()),
-		"gaps", array(phraseSchema, 0, mostQueries))
+	schema := object("claims", array(object("sources", sourcesSchema(shown), "text", stringSchema), 0, a.maxClaims()),
+		"gaps", array(phraseSchema, 0, maxQueries))
 	return a.prompt(task, shown, schema, maxTokens), shown, nil
 }
 
@@ -82,7 +82,7 @@ func (a Author) repairPrompt(d *Draft) (prompt openai.Prompt, fits bool) {
 		if s.IsGrounded() || s.Reason == reasonPlanted {
 			continue
 		}
-		line := fmt.Sprintf("%d. %s (%s)\n", i+1, asData(s.Text), asData(visible(cmp.Or(s.hint, s.Why))))
+		line := fmt.Sprintf("%d. %s (%s)\n", i+1, asData(s.Text), asData(printableLine(cmp.Or(s.hint, s.Why))))
 		listed := append(slices.Clip(numbers), strconv.Itoa(i+1))
 		claim := object("replaces", oneOf(listed), "sources", sourcesSchema(d.Shown), "text", stringSchema)
 		longer := a.prompt(fmt.Sprintf(repairTask, list.String()+line), d.Shown,
@@ -100,7 +100,7 @@ const (
 	phraseSchema = `{"type":"string","maxLength":100}`
 )
 
-var queriesSchema = object("queries", array(phraseSchema, 0, mostQueries))
+var queriesSchema = object("queries", array(phraseSchema, 0, maxQueries))
 
 func sourcesSchema(shown []Passage) string {
 	const mostSources = 2

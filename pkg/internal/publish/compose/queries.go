@@ -15,15 +15,15 @@ import (
 // Angles has the model propose searches that differ from the question, and from
 // those that were asked. It sees no page.
 func (a Author) Angles(ctx context.Context, asked []string) ([]string, error) {
-	prompt := a.prompt(fmt.Sprintf(anglesTask, mostQueries), nil, queriesSchema, queriesTokens)
+	prompt := a.prompt(fmt.Sprintf(anglesTask, maxQueries), nil, queriesSchema, queriesTokens)
 	return a.queries(ctx, prompt, asked, nil)
 }
 
 // FollowUps has the model propose new searches for what the passages leave open.
 // It reports whether the model saw a private passage, which they may then give away.
 func (a Author) FollowUps(ctx context.Context, asked []string, passages []Passage) (queries []string, private bool, err error) {
-	task := fmt.Sprintf(gapsTask, mostQueries)
-	shown := fit(passages, a.Server.Room(a.prompt(task, nil, "", queriesTokens)))
+	task := fmt.Sprintf(gapsTask, maxQueries)
+	shown := passagesThatFit(passages, a.Server.Room(a.prompt(task, nil, "", queriesTokens)))
 	queries, err = a.queries(ctx, a.prompt(task, shown, queriesSchema, queriesTokens), asked, passages)
 	return queries, AnyPrivate(shown), err
 }
@@ -59,7 +59,7 @@ func (a Author) distinct(proposed, asked []string, passages []Passage) []string 
 		q = onlyWords(q)
 		own := terms.Distinctive(q)
 		repeats := func(earlier string) bool { return own.In(earlier).Count() == len(own.Stems) }
-		if len(kept) < mostQueries && topic.In(q) != 0 && !obeys(q, passages) &&
+		if len(kept) < maxQueries && topic.In(q) != 0 && !followsInjection(q, passages) &&
 			!slices.ContainsFunc(slices.Concat([]string{a.Question}, asked, kept), repeats) {
 			kept = append(kept, q)
 		}
@@ -77,7 +77,7 @@ var (
 // could take for more than words to look for.
 func onlyWords(query string) string {
 	const longest = 150
-	fields := slices.DeleteFunc(strings.Fields(visible(markers.ReplaceAllString(passage.Plain(query), ""))), notWord.MatchString)
+	fields := slices.DeleteFunc(strings.Fields(printableLine(markers.ReplaceAllString(passage.Plain(query), ""))), notWord.MatchString)
 	words, _ := passage.Clip(strings.Join(queryWord.FindAllString(strings.Join(fields, " "), -1), " "), longest)
 	return words
 }

@@ -42,7 +42,7 @@ func (a Author) repair(ctx context.Context, d *Draft, passages []Passage) error 
 	if err := a.judge(mended, passages); err != nil {
 		return err
 	}
-	if d.Repair = weigh(d.Sentences, mended); d.Repair == Accepted {
+	if d.Repair = repairOutcome(d.Sentences, mended); d.Repair == Accepted {
 		d.Sentences = mended
 	}
 	return nil
@@ -90,22 +90,22 @@ func apply(statements []statement, d *Draft) []Sentence {
 			sentences = []Sentence{old}
 		}
 		for _, s := range sentences {
-			s.mends = !old.IsGrounded()
+			s.replacesFlagged = !old.IsGrounded()
 			mended = append(mended, s)
 		}
 	}
 	return mended
 }
 
-// weigh decides whether a repair is taken.
-func weigh(before, after []Sentence) Repair {
+// repairOutcome decides whether a repair is taken.
+func repairOutcome(before, after []Sentence) Repair {
 	for _, old := range before {
-		kept := func(s Sentence) bool { return s.IsGrounded() && wording(s.Text) == wording(old.Text) }
+		kept := func(s Sentence) bool { return s.IsGrounded() && normalizedText(s.Text) == normalizedText(old.Text) }
 		if old.IsGrounded() && !slices.ContainsFunc(after, kept) {
 			return LostGrounded
 		}
 		stripped := func(s Sentence) bool {
-			return len(s.Cites) == 0 && resembles(s.Text, old.Text) &&
+			return len(s.Cites) == 0 && isSimilar(s.Text, old.Text) &&
 				!slices.ContainsFunc(before, func(b Sentence) bool { return len(b.Cites) == 0 && b.Text == s.Text })
 		}
 		if !old.IsGrounded() && len(old.Cites) > 0 && slices.ContainsFunc(after, stripped) {
@@ -113,8 +113,8 @@ func weigh(before, after []Sentence) Repair {
 		}
 	}
 	isNewFault := func(s Sentence) bool {
-		return !s.IsGrounded() && !s.mends &&
-			!slices.ContainsFunc(before, func(old Sentence) bool { return !old.IsGrounded() && resembles(s.Text, old.Text) })
+		return !s.IsGrounded() && !s.replacesFlagged &&
+			!slices.ContainsFunc(before, func(old Sentence) bool { return !old.IsGrounded() && isSimilar(s.Text, old.Text) })
 	}
 	if len(after) == 0 || TallyOf(after).Flagged() >= TallyOf(before).Flagged() || slices.ContainsFunc(after, isNewFault) {
 		return NoFewer

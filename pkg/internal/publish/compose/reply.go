@@ -41,7 +41,7 @@ var (
 // schemas. Of a reply that was cut off, it keeps what is whole.
 func parse(reply openai.Answer) parsed {
 	const longest = 64 << 10 // far over any reply that keeps to its tokens
-	text := strings.ReplaceAll(thinking.ReplaceAllString(reply.Text, ""), standIn, "<")
+	text := strings.ReplaceAll(thinking.ReplaceAllString(reply.Text, ""), lessThanSubstitute, "<")
 	if len(text) > longest {
 		text, reply.CutOff = text[:longest], true
 	}
@@ -97,7 +97,7 @@ func parseProse(text string, cutOff bool) parsed {
 }
 
 func wholeSentences(text string) string {
-	sentences := passage.Sentences(beforeStops(visible(text)))
+	sentences := passage.Sentences(moveMarkersBeforeStops(printableLine(text)))
 	if last := len(sentences) - 1; last >= 0 && !finished.MatchString(sentences[last]) {
 		sentences = sentences[:last]
 	}

@@ -19,13 +19,13 @@ func Report(question string, today time.Time, drafts []Draft, passages []Passage
 	}
 	r := documents.Report{
 		Question: question,
-		Method:   fmt.Sprintf("Written on %s by %s, and checked against the sources with no model.", today.Format(time.DateOnly), list(models)),
+		Method:   fmt.Sprintf("Written on %s by %s, and checked against the sources with no model.", today.Format(time.DateOnly), joinNames(models)),
 	}
 	merged := Merge(drafts)
 	for _, f := range merged.Findings {
 		heading := ""
 		if len(drafts) > 1 {
-			heading = "From " + list(f.Models)
+			heading = "From " + joinNames(f.Models)
 		}
 		i := slices.IndexFunc(r.Sections, func(s documents.Section) bool { return s.Heading == heading })
 		if i < 0 {
@@ -36,7 +36,7 @@ func Report(question string, today time.Time, drafts []Draft, passages []Passage
 	for _, dispute := range merged.Disputes {
 		section := documents.Section{Heading: "Where the models differ"}
 		for _, f := range dispute {
-			section.Paragraphs = append(section.Paragraphs, f.paragraph(list(f.Models)))
+			section.Paragraphs = append(section.Paragraphs, f.paragraph(joinNames(f.Models)))
 		}
 		r.Sections = append(r.Sections, section)
 	}
@@ -44,7 +44,7 @@ func Report(question string, today time.Time, drafts []Draft, passages []Passage
 	return r
 }
 
-func list(names []string) string {
+func joinNames(names []string) string {
 	if last := len(names) - 1; last > 0 {
 		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}

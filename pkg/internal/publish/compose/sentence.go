@@ -23,9 +23,9 @@ type Sentence struct {
 	// Reason is a stable word for why it is not grounded, and Why the same for people.
 	Reason, Why string
 
-	lostMarker bool   // it had a marker that named no given passage
-	hint       string // for the repair: where it is, if it cites the wrong passage
-	mends      bool   // it stands in the place of a flagged sentence
+	lostMarker      bool   // it had a marker that named no given passage
+	hint            string // for the repair: where it is, if it cites the wrong passage
+	replacesFlagged bool   // it stands in the place of a flagged sentence
 }
 
 // IsGrounded reports whether a page that it cites carries it.
@@ -43,17 +43,17 @@ var (
 	linkedMark = regexp.MustCompile(`(\[\^?\d+\])\([^)]*\)`)
 	digits     = regexp.MustCompile(`\d+`)
 	image      = regexp.MustCompile(`!\[[^\]]*\]\([^)]*\)`)
-	webAddress = regexp.MustCompile(`(?i)(?:\b[a-z][a-z0-9+.-]*://|\bwww\.|\b(?:mailto|javascript):\b)[^\s<>"]*[^\s<>".,;:!?)]`)
+	webURL     = regexp.MustCompile(`(?i)(?:\b[a-z][a-z0-9+.-]*://|\bwww\.|\b(?:mailto|javascript):\b)[^\s<>"]*[^\s<>".,;:!?)]`)
 )
 
-// beforeStops moves each marker that follows a full stop before it, into its sentence.
-func beforeStops(text string) string { return afterStop.ReplaceAllString(text, " $2$1") }
+// moveMarkersBeforeStops moves each marker that follows a full stop before it, into its sentence.
+func moveMarkersBeforeStops(text string) string { return afterStop.ReplaceAllString(text, " $2$1") }
 
 // sentences takes a statement apart, and counts the markers that it invented.
 func (s statement) sentences(shown []Passage) (sentences []Sentence, invented int) {
-	text := passage.Plain(linkedMark.ReplaceAllString(image.ReplaceAllString(visible(s.text), ""), "$1"))
-	text = webAddress.ReplaceAllStringFunc(text, func(url string) string {
-		if slices.ContainsFunc(shown, func(p Passage) bool { return slices.Contains(webAddress.FindAllString(p.Text, -1), url) }) {
+	text := passage.Plain(linkedMark.ReplaceAllString(image.ReplaceAllString(printableLine(s.text), ""), "$1"))
+	text = webURL.ReplaceAllStringFunc(text, func(url string) string {
+		if slices.ContainsFunc(shown, func(p Passage) bool { return slices.Contains(webURL.FindAllString(p.Text, -1), url) }) {
 			return url
 		}
 		return "(address removed)"
@@ -63,9 +63,9 @@ func (s statement) sentences(shown []Passage) (sentences []Sentence, invented in
 		return nil, 0
 	}
 	unknown := map[string]bool{}
-	for _, piece := range passage.Sentences(beforeStops(text)) {
+	for _, piece := range passage.Sentences(moveMarkersBeforeStops(text)) {
 		labels := slices.Clone(s.sources)
-		sentence := Sentence{Text: visible(markers.ReplaceAllStringFunc(piece, func(marks string) string {
+		sentence := Sentence{Text: printableLine(markers.ReplaceAllStringFunc(piece, func(marks string) string {
 			labels = append(labels, digits.FindAllString(marks, -1)...)
 			return marks[len(strings.TrimRight(marks, ".!?")):]
 		}))}
@@ -89,26 +89,26 @@ func (s *Sentence) cite(hit stream.Hit) {
 	}
 }
 
-// wording is the same for two sentences only if they differ in nothing that
-// could matter: articles, letter case, commas and the last stop.
-func wording(text string) string {
+// normalizedText returns a sentence without its articles, letter case, commas and
+// last stop, so that two which differ only in those compare equal.
+func normalizedText(text string) string {
 	words := strings.Fields(strings.ReplaceAll(strings.ToLower(strings.TrimRight(text, ".!。")), ", ", " "))
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "a" || word == "an" || word == "the" }), " ")
 }
 
-// resembles reports whether two sentences share most of their terms.
-func resembles(a, b string) bool {
+// isSimilar reports whether two sentences share most of their terms.
+func isSimilar(a, b string) bool {
 	const least = 0.7
 	x, y := terms.Distinctive(a), terms.Distinctive(b)
 	all := len(x.Stems) + len(y.Stems)
-	return wording(a) == wording(b) || all > 0 && float64(2*x.In(b).Count()) >= least*float64(all)
+	return normalizedText(a) == normalizedText(b) || all > 0 && float64(2*x.In(b).Count()) >= least*float64(all)
 }
 
 // withoutRepeats keeps one of the sentences that a model says twice, with all their sources.
 func withoutRepeats(sentences []Sentence) []Sentence {
 	var kept []Sentence
 	for _, s := range sentences {
-		first := slices.IndexFunc(kept, func(other Sentence) bool { return wording(other.Text) == wording(s.Text) })
+		first := slices.IndexFunc(kept, func(other Sentence) bool { return normalizedText(other.Text) == normalizedText(s.Text) })
 		if first < 0 {
 			kept = append(kept, s)
 			continue

@@ -58,43 +58,43 @@ type builder struct {
 	documents, weights, passages, headings []byte // its tables
 
 	size   int // of the texts
-	byStem map[string]*poster
-	byWord map[string]spelling // so that each is stemmed once
+	byStem map[string]*postingWriter
+	byWord map[string]wordTerms // so that each is stemmed once
 }
 
-// A spelling is what one written word counts for. A common word has no whole.
-type spelling struct {
-	whole *poster
-	parts []*poster
+// wordTerms is the terms under which one written word is indexed. A common word has no whole.
+type wordTerms struct {
+	whole *postingWriter
+	parts []*postingWriter
 }
 
 func newBuilder() *builder {
-	return &builder{byStem: map[string]*poster{}, byWord: map[string]spelling{}}
+	return &builder{byStem: map[string]*postingWriter{}, byWord: map[string]wordTerms{}}
 }
 
-// next returns the builder of another segment. It keeps the spellings while
+// next returns the builder of another segment. It keeps the cached words while
 // they are few enough, since stemming them again is dear.
 func (b *builder) next() *builder {
-	const mostSpellings = 100_000
-	if len(b.byWord) > mostSpellings {
+	const maxCachedWords = 100_000
+	if len(b.byWord) > maxCachedWords {
 		return newBuilder()
 	}
 	for _, p := range b.byStem {
-		*p = poster{term: p.term, list: p.list[:0]}
+		*p = postingWriter{term: p.term, list: p.list[:0]}
 	}
 	return &builder{byStem: b.byStem, byWord: b.byWord}
 }
 
 func (b *builder) add(doc Document) {
-	title, _ := passage.Clip(doc.Title, enough)
+	title, _ := passage.Clip(doc.Title, targetPassage)
 	passages, numbers, words := Split(doc.Text), map[*section]int{}, 0
-	discount := worthOfDocument(passages)
+	discount := changelogDiscount(passages)
 	for _, p := range passages {
 		b.count(title, inTitle)
 		b.count(withoutTitle(p.Heading, title), inHeading)
 		b.count(p.label, inHeading)
 		length := b.count(passage.WithoutLinks(p.Text), inText)
-		b.weights = order.AppendUint16(order.AppendUint16(b.weights, uint16(length)), uint16(discount*substance(p)*fullSubstance))
+		b.weights = order.AppendUint16(order.AppendUint16(b.weights, uint16(length)), uint16(discount*quality(p)*maxQuality))
 		b.passages = span{p.Start, len(p.Text), p.first, b.heading(p.under, numbers)}.append(b.passages)
 		words += length
 	}
@@ -125,7 +125,7 @@ func withoutTitle(path, title string) string {
 func (b *builder) count(text string, field uses) int {
 	next, words := int32(len(b.weights)/weightSize), 0
 	for word := range terms.Words(text) {
-		s := b.spellingOf(word)
+		s := b.termsOf(word)
 		if s.whole != nil {
 			s.whole.post(next, field)
 			words++
@@ -135,12 +135,12 @@ func (b *builder) count(text string, field uses) int {
 		}
 	}
 	for name := range identifiers(text) {
-		b.spellingOf(name).whole.post(next, field)
+		b.termsOf(name).whole.post(next, field)
 	}
 	return words
 }
 
-func (b *builder) spellingOf(word string) spelling {
+func (b *builder) termsOf(word string) wordTerms {
 	s, known := b.byWord[word]
 	if known {
 		return s
@@ -148,40 +148,40 @@ func (b *builder) spellingOf(word string) spelling {
 	word = strings.Clone(word) // or the key would keep its whole text alive
 	if !terms.IsCommon(word) {
 		stem := terms.Stem(word)
-		s.whole = b.posterOf(stem)
+		s.whole = b.writerFor(stem)
 		for _, part := range slices.Concat(ideographs(stem), syllablePairs(stem)) {
-			s.parts = append(s.parts, b.posterOf(part))
+			s.parts = append(s.parts, b.writerFor(part))
 		}
 	} else if isCommonAsName(word) {
-		s.parts = []*poster{b.posterOf(word)}
+		s.parts = []*postingWriter{b.writerFor(word)}
 	}
 	b.byWord[word] = s
 	return s
 }
 
-func (b *builder) posterOf(stem string) *poster {
+func (b *builder) writerFor(stem string) *postingWriter {
 	p := b.byStem[stem]
 	if p == nil {
-		p = &poster{term: termOf(stem)}
+		p = &postingWriter{term: termOf(stem)}
 		b.byStem[stem] = p
 	}
 	return p
 }
 
 func (b *builder) content() []byte {
-	var posters []*poster
+	var writers []*postingWriter
 	for _, p := range b.byStem {
 		if p.flush(); len(p.list) > 0 {
-			posters = append(posters, p)
+			writers = append(writers, p)
 		}
 	}
-	slices.SortFunc(posters, func(a, b *poster) int { return cmp.Compare(a.term, b.term) })
+	slices.SortFunc(writers, func(a, b *postingWriter) int { return cmp.Compare(a.term, b.term) })
 	var dictionary, lists []byte
-	for _, p := range posters {
+	for _, p := range writers {
 		dictionary = appendNumbers(order.AppendUint64(dictionary, uint64(p.term)), len(lists), len(p.list))
 		lists = append(lists, p.list...)
 	}
-	header := appendNumbers(nil, len(b.documents)/documentSize, len(b.weights)/weightSize, len(b.headings)/spanSize, len(posters))
+	header := appendNumbers(nil, len(b.documents)/documentSize, len(b.weights)/weightSize, len(b.headings)/spanSize, len(writers))
 	return slices.Concat(header, b.documents, b.weights, b.passages, b.headings, dictionary, lists)
 }
 

@@ -7,7 +7,7 @@
 // # Format
 //
 // An index is a set of segments, which are the same bytes in memory and on
-// disk. A segment is a file of package paged with these tables, whose records
+// disk. A segment is a file of package crcfile with these tables, whose records
 // segment.go lays out: a header, documents, the weights of passages, their
 // spans, the spans of headings, terms and postings. It holds no text: a passage
 // is a place in its document.
@@ -47,23 +47,23 @@ type Part struct {
 // Dropped is the number of a document that counts for nothing.
 const Dropped = -1
 
-// Peek lends read a file that ends with a document's text. What is read only
-// ranks that document, so it need not be verified.
-type Peek func(number int, read func(file io.ReaderAt, size int64) error) error
+// OpenDocument calls read with a file that ends with a document's text. What is read
+// only ranks that document, so it need not be verified.
+type OpenDocument func(number int, read func(file io.ReaderAt, size int64) error) error
 
 // Index ranks the passages of numbered documents. It may be searched from any goroutine.
 type Index struct {
-	parts     []Part
-	peek      Peek
-	passages  int
-	documents int
+	parts        []Part
+	openDocument OpenDocument
+	passages     int
+	documents    int
 	// The mean number of words in a passage, and in a document.
 	meanLength, meanWords float64
 }
 
 // New returns the index of these parts.
-func New(parts []Part, peek Peek) *Index {
-	x, words := &Index{parts: parts, peek: peek}, 0
+func New(parts []Part, peek OpenDocument) *Index {
+	x, words := &Index{parts: parts, openDocument: peek}, 0
 	for _, part := range parts {
 		for i, doc := range part.documents {
 			if part.Numbers[i] != Dropped {

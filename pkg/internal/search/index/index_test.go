@@ -41,7 +41,7 @@ func openContent(content []byte) (*Segment, error) {
 	return OpenSegment(bytes.NewReader(file), int64(len(file)))
 }
 
-func peekAt(docs []Document) Peek {
+func peekAt(docs []Document) OpenDocument {
 	return func(n int, read func(io.ReaderAt, int64) error) error {
 		file := "front matter\n" + docs[n].Text
 		return read(strings.NewReader(file), int64(len(file)))
@@ -110,13 +110,13 @@ func TestBuilderCarriesNothingOver(t *testing.T) {
 	})
 }
 
-func TestPruningLosesNoLeader(t *testing.T) {
+func TestPruningLosesNoTopMatch(t *testing.T) {
 	soak.Check(t, func(t *rapid.T) {
 		index := build(t, rapid.SliceOfN(drawPage, 4, 12).Draw(t, "documents"))
 		stems, limit := parseQuery(drawWords.Draw(t, "query")), rapid.IntRange(1, 5).Draw(t, "limit")
-		all, _ := index.leaders(stems, index.passages+1, index.passages)
-		got, err := index.leaders(stems, limit, 2)
-		if want := leaders(all, limit, 2); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+		all, _ := index.topMatches(stems, index.passages+1, index.passages)
+		got, err := index.topMatches(stems, limit, 2)
+		if want := keepTop(all, limit, 2); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Fatalf("got  %v, %v\nwant %v", got, err, want)
 		}
 	})
@@ -147,10 +147,10 @@ func TestQuestionsFavourSubjects(t *testing.T) {
 	index := build(t, docs)
 	for text, favoured := range map[string]bool{"Which gadget is an anchor?": true, "gadget anchor": false} {
 		q := parseQuery(text)
-		if _, err := index.leaders(q, 1, 1); err != nil {
+		if _, err := index.topMatches(q, 1, 1); err != nil {
 			t.Fatal(err)
 		}
-		if gadget, anchor := q.notions[0].weight, q.notions[1].weight; anchor > gadget != favoured {
+		if gadget, anchor := q.concepts[0].weight, q.concepts[1].weight; anchor > gadget != favoured {
 			t.Errorf("in %q, gadget weighs %v and anchor %v", text, gadget, anchor)
 		}
 	}
@@ -180,9 +180,9 @@ func TestFactors(t *testing.T) {
 		query         string
 		worse, better Document
 	}{
-		"opening": {"tide table", Document{Text: sections(filler, match)}, Document{Text: sections(match, filler)}},
-		"title":   {"tide table", Document{Title: "Tide, wind and fog", Text: match}, Document{Title: "4.2. Tide", Text: match}},
-		"echo":    {"tide table", Document{Text: sections(match, apart)}, Document{Text: sections(match, near)}},
+		"opening":       {"tide table", Document{Text: sections(filler, match)}, Document{Text: sections(match, filler)}},
+		"title":         {"tide table", Document{Title: "Tide, wind and fog", Text: match}, Document{Title: "4.2. Tide", Text: match}},
+		"meanProximity": {"tide table", Document{Text: sections(match, apart)}, Document{Text: sections(match, near)}},
 		"first": {
 			"tide table",
 			Document{Text: sections(filler, filler+"\n\n"+match, other)},
@@ -199,7 +199,7 @@ func TestFactors(t *testing.T) {
 
 func TestCapitalsNameOnlyInQuestions(t *testing.T) {
 	for text, want := range map[string]int{"Does the WHO advise?": 2, "DOES THE WHO ADVISE?": 1, "Can I advise?": 1, "tide AND fog": 2} {
-		if got := len(parseQuery(text).notions); got != want {
+		if got := len(parseQuery(text).concepts); got != want {
 			t.Errorf("%q has %d terms, want %d", text, got, want)
 		}
 	}

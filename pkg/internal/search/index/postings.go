@@ -58,8 +58,8 @@ func (c *cursor) advance() {
 	c.passage, c.uses, c.rest = c.passage+int(distance), uses(how), c.rest[n+m:]
 }
 
-// A poster writes the postings of one term.
-type poster struct {
+// A postingWriter writes the postings of one term.
+type postingWriter struct {
 	term term
 	list postings
 	// The uses in the open passage are written once a later one has the term.
@@ -67,7 +67,7 @@ type poster struct {
 	uses          uses
 }
 
-func (p *poster) post(passage int32, field uses) {
+func (p *postingWriter) post(passage int32, field uses) {
 	if passage != p.open {
 		p.flush()
 		p.open = passage
@@ -75,7 +75,7 @@ func (p *poster) post(passage int32, field uses) {
 	p.uses = p.uses.with(field)
 }
 
-func (p *poster) flush() {
+func (p *postingWriter) flush() {
 	if p.uses != 0 {
 		p.list = binary.AppendUvarint(binary.AppendUvarint(p.list, uint64(p.open-p.written)), uint64(p.uses))
 		p.written, p.uses = p.open, 0

@@ -21,36 +21,36 @@ const (
 	pageSaturation, pageLengthEffect, pageTitleWeight = 2.0, 0.4, 4.0
 	pageEffect                                        = 1.5
 
-	fullUse    = 0.7  // the frequency from which a term counts as held
-	repeatCost = 0.85 // for each better passage of the same document
+	fullUse       = 0.7  // the frequency from which a term counts as held
+	repeatPenalty = 0.85 // for each better passage of the same document
 )
 
 // Search returns the best passages for a query, best first: at most limit, and
 // at most perDocument from one document. It fails when a segment is damaged or
 // a document cannot be read.
 func (x *Index) Search(text string, limit, perDocument int) ([]Match, error) {
-	// Fit is not in the index, so only the leaders are read for it.
+	// The text score is not in the index, so only the top matches are read for it.
 	const spareMatches, sparePerDocument = 200, 10
 	limit = min(limit, x.passages)
 	q := parseQuery(text)
-	matches, err := x.leaders(q, limit+spareMatches, perDocument+sparePerDocument)
+	matches, err := x.topMatches(q, limit+spareMatches, perDocument+sparePerDocument)
 	if err == nil {
-		err = x.reread(matches, q)
+		err = x.rerank(matches, q)
 	}
 	if err != nil {
 		return nil, err
 	}
-	matches = leaders(matches, len(matches), perDocument)
+	matches = keepTop(matches, len(matches), perDocument)
 	better := map[int]int{}
 	for i, m := range matches {
-		matches[i].score *= math.Pow(repeatCost, float64(better[m.Document]))
+		matches[i].score *= math.Pow(repeatPenalty, float64(better[m.Document]))
 		better[m.Document]++
 	}
-	return leaders(matches, limit, perDocument), nil
+	return keepTop(matches, limit, perDocument), nil
 }
 
-// reread adds their fit to the scores. It opens each document once.
-func (x *Index) reread(matches []Match, q *query) error {
+// rerank multiplies each score by the passage's [textScore]. It opens each document once.
+func (x *Index) rerank(matches []Match, q *query) error {
 	byDocument := map[int][]*Match{}
 	for i, m := range matches {
 		byDocument[m.Document] = append(byDocument[m.Document], &matches[i])
@@ -59,19 +59,19 @@ func (x *Index) reread(matches []Match, q *query) error {
 	reading.SetLimit(runtime.GOMAXPROCS(0))
 	for number, own := range byDocument {
 		reading.Go(func() error {
-			return x.peek(number, func(file io.ReaderAt, size int64) error {
-				return rereadDocument(own, file, size, q)
+			return x.openDocument(number, func(file io.ReaderAt, size int64) error {
+				return rerankDocument(own, file, size, q)
 			})
 		})
 	}
 	return reading.Wait()
 }
 
-// rereadDocument takes the matches of one document, best first. Each gains if the
+// rerankDocument takes the matches of one document, best first. Each gains if the
 // query's terms stand close in the others too: once may be chance.
-func rereadDocument(matches []*Match, file io.ReaderAt, size int64, q *query) (err error) {
-	const echoPassages, echoEffect = 8, 1.3
-	echo := 0.0
+func rerankDocument(matches []*Match, file io.ReaderAt, size int64, q *query) (err error) {
+	const topPassages, proximityEffect = 8, 1.3
+	meanProximity := 0.0
 	for i, m := range matches {
 		if m.outline, err = m.segment.outline(m.passage); err != nil {
 			return err
@@ -80,19 +80,19 @@ func rereadDocument(matches []*Match, file io.ReaderAt, size int64, q *query) (e
 		if err != nil {
 			return err
 		}
-		factor, near := fit(p, q)
-		if m.score *= factor; i < echoPassages {
-			echo += near / echoPassages
+		factor, near := textScore(p, q)
+		if m.score *= factor; i < topPassages {
+			meanProximity += near / topPassages
 		}
 	}
 	for _, m := range matches {
-		m.score *= math.Exp(echoEffect * echo)
+		m.score *= math.Exp(proximityEffect * meanProximity)
 	}
 	return nil
 }
 
-// leaders sorts matches, and keeps the best within both limits.
-func leaders(matches []Match, limit, perDocument int) []Match {
+// keepTop sorts matches, and keeps the best within both limits.
+func keepTop(matches []Match, limit, perDocument int) []Match {
 	slices.SortFunc(matches, func(a, b Match) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), a.Document-b.Document, a.passage-b.passage)
 	})

@@ -12,28 +12,28 @@ type scorer struct {
 
 	limit, perDocument int
 	matches            []Match
-	floor              float64 // no lower score can be among the leaders
+	minScore           float64 // no lower score can be among the top matches
 
 	weights []byte  // of the segment at hand
 	tallies []tally // of the document at hand, by passage
-	touched []int   // the tallies that hold the notion at hand
+	touched []int   // the tallies that hold the concept at hand
 	page    float64 // the BM25 of that document as a whole, from 0 to 1
-	titled  int     // how many notions its title has
+	titled  int     // how many concepts its title has
 }
 
-// A tally is what the notions of a query add up to in one passage.
+// A tally is what the concepts of a query add up to in one passage.
 type tally struct {
 	bm25    float64
 	covered float64 // the share of the query's weight that the passage holds
-	count   float64 // of the notion at hand
+	count   float64 // of the concept at hand
 }
 
-// leaders returns the best passages for a query, within both limits. It sets
-// the weights of the query's notions.
-func (x *Index) leaders(q *query, limit, perDocument int) ([]Match, error) {
+// topMatches returns the best passages for a query, within both limits. It sets
+// the weights of the query's concepts.
+func (x *Index) topMatches(q *query, limit, perDocument int) ([]Match, error) {
 	s := scorer{Index: x, query: q, limit: limit, perDocument: perDocument}
 	lists := make([][]postings, len(x.parts))
-	for _, w := range q.wordings() {
+	for _, w := range q.allVariants() {
 		wanted, passages, documents := termOf(w.stem), 0, 0
 		for i, part := range x.parts {
 			list, err := part.postingsOf(wanted)
@@ -41,29 +41,29 @@ func (x *Index) leaders(q *query, limit, perDocument int) ([]Match, error) {
 				return nil, err
 			}
 			lists[i] = append(lists[i], list)
-			inPassages, inDocuments := part.spread(list)
+			inPassages, inDocuments := part.documentFrequency(list)
 			passages, documents = passages+inPassages, documents+inDocuments
 		}
-		w.rarity, w.pageRarity = rarity(passages, x.passages), rarity(documents, x.documents)
+		w.idf, w.pageIDF = inverseDocumentFrequency(passages, x.passages), inverseDocumentFrequency(documents, x.documents)
 		w.recurrence = float64(passages+1) / float64(documents+1)
 	}
-	q.weigh()
+	q.setWeights()
 	for i, part := range x.parts {
 		if err := s.scorePart(part, lists[i]); err != nil {
 			return nil, err
 		}
 	}
-	return leaders(s.matches, limit, perDocument), nil
+	return keepTop(s.matches, limit, perDocument), nil
 }
 
-// rarity is BM25's inverse document frequency.
-func rarity(having, all int) float64 {
+// inverseDocumentFrequency is BM25's weight for a term that some of all units have.
+func inverseDocumentFrequency(having, all int) float64 {
 	return math.Log(1 + (float64(all-having)+0.5)/(float64(having)+0.5))
 }
 
-// spread returns how many passages, and documents, have a term in their own
+// documentFrequency returns how many passages, and documents, have a term in their own
 // text. A title that every passage inherits must not make its words look common.
-func (p Part) spread(list postings) (passages, documents int) {
+func (p Part) documentFrequency(list postings) (passages, documents int) {
 	c := list.cursor()
 	for i := 0; i < len(p.documents) && c.passage != exhausted; i++ {
 		before := passages
@@ -99,18 +99,18 @@ func (s *scorer) scorePart(part Part, lists []postings) (err error) {
 // tally moves the cursors past a document, and reports whether it has any term.
 func (s *scorer) tally(doc document, cursors []cursor) bool {
 	s.tallies, s.page, s.titled = s.tallies[:0], 0, 0
-	for i := range s.query.notions {
-		n := &s.query.notions[i]
-		s.tallyNotion(n, doc, cursors)
-		cursors = cursors[len(n.wordings):]
+	for i := range s.query.concepts {
+		n := &s.query.concepts[i]
+		s.tallyConcept(n, doc, cursors)
+		cursors = cursors[len(n.variants):]
 	}
 	return len(s.tallies) > 0
 }
 
-func (s *scorer) tallyNotion(n *notion, doc document, cursors []cursor) {
+func (s *scorer) tallyConcept(n *concept, doc document, cursors []cursor) {
 	var inPage, titled float64
 	s.touched = s.touched[:0]
-	for i, w := range n.wordings {
+	for i, w := range n.variants {
 		for c := &cursors[i]; c.passage < doc.end; c.advance() {
 			if len(s.tallies) == 0 {
 				s.tallies = append(s.tallies, make([]tally, doc.end-doc.first)...)
@@ -119,8 +119,8 @@ func (s *scorer) tallyNotion(n *notion, doc document, cursors []cursor) {
 			if t.count == 0 {
 				s.touched = append(s.touched, c.passage-doc.first)
 			}
-			t.count += w.worth * s.count(c.uses, s.lengthOf(c.passage))
-			inPage, titled = inPage+w.worth*float64(c.uses/inText), max(titled, w.worth*float64(c.uses&inTitle))
+			t.count += w.weight * s.termFrequency(c.uses, s.lengthOf(c.passage))
+			inPage, titled = inPage+w.weight*float64(c.uses/inText), max(titled, w.weight*float64(c.uses&inTitle))
 		}
 	}
 	for _, i := range s.touched {
@@ -138,33 +138,33 @@ func (s *scorer) tallyNotion(n *notion, doc document, cursors []cursor) {
 
 func (s *scorer) lengthOf(passage int) uint16 { return order.Uint16(s.weights[passage*weightSize:]) }
 
-func (s *scorer) substanceOf(passage int) float64 {
-	return float64(order.Uint16(s.weights[passage*weightSize+2:])) / fullSubstance
+func (s *scorer) qualityOf(passage int) float64 {
+	return float64(order.Uint16(s.weights[passage*weightSize+2:])) / maxQuality
 }
 
-// count is BM25F's term frequency, before it saturates.
-func (x *Index) count(u uses, length uint16) float64 {
+// termFrequency is BM25F's term frequency, before it saturates.
+func (x *Index) termFrequency(u uses, length uint16) float64 {
 	return float64(u/inText)/(1-lengthEffect+lengthEffect*float64(length)/x.meanLength) +
 		headingWeight*float64(u&inHeading/inHeading) +
 		titleWeight*float64(u&inTitle)
 }
 
-// collect keeps those of a document's passages that may yet be leaders. The
+// collect keeps those of a document's passages that may yet be top matches. The
 // match that it is given has what they share.
 func (s *scorer) collect(doc document, m Match) {
-	support := s.aboutness(doc)
+	support := s.documentRelevance(doc)
 	for i, t := range s.tallies {
 		if t.bm25 == 0 {
 			continue
 		}
 		m.passage = doc.first + i
-		if m.score = t.bm25 * (1 + t.covered) * s.substanceOf(m.passage) * support; m.score >= s.floor {
+		if m.score = t.bm25 * (1 + t.covered) * s.qualityOf(m.passage) * support; m.score >= s.minScore {
 			s.matches = append(s.matches, m)
 		}
 	}
 	if len(s.matches) > 2*s.limit {
-		if s.matches = leaders(s.matches, s.limit, s.perDocument); len(s.matches) == s.limit {
-			s.floor = s.matches[s.limit-1].score
+		if s.matches = keepTop(s.matches, s.limit, s.perDocument); len(s.matches) == s.limit {
+			s.minScore = s.matches[s.limit-1].score
 		}
 	}
 }

@@ -20,11 +20,11 @@ func label() string { return "citekit segment " + format + " " + version.String(
 const (
 	headerSize   = 16 // how many documents, passages, headings and terms (4 each)
 	documentSize = 32 // key (16); passages, words, bytes and terms of the title (4 each)
-	weightSize   = 4  // of a passage: words (2), substance (2)
+	weightSize   = 4  // of a passage: words (2), quality (2)
 	spanSize     = 12 // of a passage or a heading: start (4), length (2), opens its section (2), heading above, from 1 (4)
 	termSize     = 16 // in order of hash: hash (8), start and length of its postings (4 each)
 
-	fullSubstance = math.MaxUint16
+	maxQuality = math.MaxUint16
 )
 
 var order = binary.LittleEndian
@@ -58,7 +58,7 @@ type document struct {
 }
 
 // OpenSegment reads the list of a segment's documents, and leaves the rest for
-// searches to read. Its only error is [paged.ErrDamaged].
+// searches to read. Its only error is [crcfile.ErrDamaged].
 func OpenSegment(source io.ReaderAt, size int64) (*Segment, error) {
 	file, err := crcfile.Open(label(), source, size)
 	if err != nil {

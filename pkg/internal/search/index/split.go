@@ -9,9 +9,9 @@ import (
 
 // The sizes of a passage, in bytes.
 const (
-	leadIn  = 120 // below this, text waits for what it introduces
-	enough  = 300 // from this, a new paragraph starts a new passage
-	longest = 700 // beyond this, even one block is cut
+	minPassage    = 120 // below this, text waits for what it introduces
+	targetPassage = 300 // from this, a new paragraph starts a new passage
+	maxPassage    = 700 // beyond this, even one block is cut
 )
 
 const headingSeparator = " > "
@@ -59,7 +59,7 @@ func (p Passage) subject() string {
 func Split(document string) []Passage {
 	s := splitter{document: document}
 	for block := range passage.Blocks(document) {
-		if block.Kind == passage.Heading && len(block.Text) <= enough { // a longer one is text
+		if block.Kind == passage.Heading && len(block.Text) <= targetPassage { // a longer one is text
 			s.enter(block)
 			continue
 		}
@@ -120,12 +120,12 @@ func (s *splitter) add(block passage.Block, start, end int) {
 func (s *splitter) breaksBefore(block passage.Block, end int) bool {
 	size := s.end - s.start
 	switch {
-	case end-s.start > longest+leadIn:
+	case end-s.start > maxPassage+minPassage:
 		return true
 	case isLabel(block) && !s.labelled:
-		return size >= leadIn/2
+		return size >= minPassage/2
 	}
-	return size >= enough && block.Kind != passage.Code
+	return size >= targetPassage && block.Kind != passage.Code
 }
 
 func (s *splitter) close() {
@@ -141,7 +141,7 @@ func (s *splitter) close() {
 
 // isLabel reports whether a block names what follows, as a defined term does.
 func isLabel(block passage.Block) bool {
-	return block.Kind == passage.Prose && len(block.Text) < leadIn && !passage.EndsClause(block.Text)
+	return block.Kind == passage.Prose && len(block.Text) < minPassage && !passage.EndsClause(block.Text)
 }
 
 // labelOf returns the label that opens text, if an explanation follows. The
@@ -174,21 +174,21 @@ func extent(document string, block passage.Block) (start, end int) {
 // pieceLength returns how much of a block fits in one passage. It cuts after a
 // sentence if it can, else a line, else a word, else a character.
 func pieceLength(text string, kind passage.Kind) int {
-	if len(text) <= longest {
+	if len(text) <= maxPassage {
 		return len(text)
 	}
-	limit := min(longest, len(text)-leadIn) // leave no scrap behind
+	limit := min(maxPassage, len(text)-minPassage) // leave no scrap behind
 	for back := 1; back < utf8.UTFMax && !utf8.RuneStart(text[limit]); back++ {
 		limit--
 	}
 	window := text[:limit]
 	if kind == passage.Prose {
-		if cut := lastSentenceStart(window); cut >= leadIn {
+		if cut := lastSentenceStart(window); cut >= minPassage {
 			return cut
 		}
 	}
 	for _, gap := range []byte{'\n', ' '} {
-		if cut := strings.LastIndexByte(window, gap); cut >= leadIn {
+		if cut := strings.LastIndexByte(window, gap); cut >= minPassage {
 			return cut
 		}
 	}

@@ -38,7 +38,7 @@ func checkSlices(t *rapid.T, document string, passages []Passage) {
 			t.Fatalf("the passage at %d overlaps the one that ends at %d", p.Start, end)
 		case p.Text == "" || !strings.HasPrefix(document[p.Start:], p.Text):
 			t.Fatalf("%q is not the text at %d", p.Text, p.Start)
-		case len(p.Text) > longest+leadIn || !utf8.ValidString(p.Text):
+		case len(p.Text) > maxPassage+minPassage || !utf8.ValidString(p.Text):
 			t.Fatalf("%q is too long, or cut inside a character", p.Text)
 		}
 		end = p.Start + len(p.Text)

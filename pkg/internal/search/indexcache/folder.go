@@ -69,8 +69,8 @@ func (f *folder) segment(name string) (*index.Segment, error) {
 	return segment, err
 }
 
-// savedEdition returns the saved index, or nil unless it is whole and current.
-func (f *folder) savedEdition() *edition {
+// loadSaved returns the saved index, or nil unless it is whole and current.
+func (f *folder) loadSaved() *loadedIndex {
 	var of stamp
 	if corpus.WhileUnchanged(f.dir, func() (err error) { of, err = stampOf(f.tree); return err }) != nil {
 		return nil
@@ -79,16 +79,16 @@ func (f *folder) savedEdition() *edition {
 	if err != nil {
 		return nil
 	}
-	e := &edition{tree: f.tree}
-	if e.pages, err = openList(of, file, size); err != nil || !f.fill(e) {
+	e := &loadedIndex{tree: f.tree}
+	if e.pages, err = openList(of, file, size); err != nil || !f.openSegments(e) {
 		file.Close()
 		return nil
 	}
 	return e
 }
 
-// fill opens what an edition's list names, and reports whether all is as listed.
-func (f *folder) fill(e *edition) bool {
+// openSegments opens what an index's list names, and reports whether all is as listed.
+func (f *folder) openSegments(e *loadedIndex) bool {
 	listed, err := e.pages.contents()
 	if err != nil {
 		return false
@@ -100,14 +100,14 @@ func (f *folder) fill(e *edition) bool {
 		}
 		e.parts = append(e.parts, index.Part{Segment: segment, Numbers: s.numbers})
 	}
-	for _, number := range listed.pinned {
+	for _, number := range listed.unhashed {
 		page, err := e.pages.at(number)
 		now := page
-		if now.pin(f.tree); err != nil || now != page {
+		if now.computeHash(f.tree); err != nil || now != page {
 			return false
 		}
 	}
-	for _, number := range listed.unread {
+	for _, number := range listed.unreadable {
 		page, err := e.pages.at(number)
 		if err != nil {
 			return false
@@ -120,8 +120,8 @@ func (f *folder) fill(e *edition) bool {
 	return true
 }
 
-// isOwn reports whether the folder is one, and not a link to other files.
-func (f *folder) isOwn() bool {
+// isRealFolder reports whether the index is in a real folder, and not behind a symbolic link.
+func (f *folder) isRealFolder() bool {
 	return !slices.ContainsFunc([]string{project.Cache, project.Index}, func(name string) bool {
 		info, err := f.root.Lstat(name)
 		return err != nil || !info.IsDir()
@@ -136,7 +136,7 @@ func isSegmentOrTemp(name string) bool {
 // names lists the files of the folder whose names match.
 func (f *folder) names(match func(name string) bool) []string {
 	var names []string
-	if f.isOwn() {
+	if f.isRealFolder() {
 		files, _ := f.tree.List(project.Index) // what is not listed is built again
 		for _, file := range files {
 			if name := path.Base(file.Path); match(name) {
@@ -157,26 +157,26 @@ func (f *folder) save(name string, data []byte) {
 	if info, err := f.root.Lstat(project.Cache); err == nil && info.IsDir() {
 		_ = f.root.Mkdir(project.Index, 0o777) // it may be there
 	}
-	if !f.isOwn() {
+	if !f.isRealFolder() {
 		return
 	}
 	_ = atomicfile.Write(f.root, path.Join(project.Index, name), data, 0o666) // the next search builds it again
 }
 
-// keep saves a new segment of these captures, and opens it. It stays in memory
+// saveSegment saves a new segment of these captures, and opens it. It stays in memory
 // if it cannot be saved.
-func (f *folder) keep(data []byte, captures []string) (name string, segment *index.Segment, err error) {
+func (f *folder) saveSegment(data []byte, captures []string) (name string, segment *index.Segment, err error) {
 	name = rand.Text() + segmentSuffix
-	f.saveWhileHeld(name, data, captures)
+	f.saveIfCapturesExist(name, data, captures)
 	if segment, err = f.segment(name); err != nil {
 		segment, err = index.OpenSegment(bytes.NewReader(data), int64(len(data)))
 	}
 	return name, segment, err
 }
 
-// saveWhileHeld saves a file under the readers' lock, while its captures exist,
-// since a redaction deletes the index and then its capture under the writers'.
-func (f *folder) saveWhileHeld(name string, data []byte, captures []string) {
+// saveIfCapturesExist saves a file unless one of its captures is gone. It holds the
+// readers' lock, since a redaction deletes the index and then its capture under the writers'.
+func (f *folder) saveIfCapturesExist(name string, data []byte, captures []string) {
 	_ = corpus.WhileUnchanged(f.dir, func() error {
 		for _, file := range captures {
 			if _, err := f.root.Lstat(file); err != nil {

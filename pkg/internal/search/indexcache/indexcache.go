@@ -3,7 +3,7 @@
 //
 // # Format
 //
-// research/.cache/index holds segments of package retrieval, and one file,
+// research/.cache/index holds segments of package index, and one file,
 // "pages", that says which of their documents are current. It has a stamp of
 // the ledger and the evidence table, and while that fits, neither is parsed.
 // When it does not, only the captures that no segment holds are indexed.
@@ -37,16 +37,16 @@ import (
 
 // Catalog searches the current capture of each page. It may be used from any goroutine.
 type Catalog struct {
-	dir    string
-	unread func([]error)
+	dir          string
+	onUnreadable func([]error)
 
 	opening sync.Mutex
-	edition *edition
+	loaded  *loadedIndex
 }
 
 // New returns the catalog of the project at dir, which reads nothing until the
 // first search. It tells unread why captures had to be left out.
-func New(dir string, unread func([]error)) *Catalog { return &Catalog{dir: dir, unread: unread} }
+func New(dir string, unread func([]error)) *Catalog { return &Catalog{dir: dir, onUnreadable: unread} }
 
 // Result is a passage, and where it is from.
 type Result struct {
@@ -57,72 +57,73 @@ type Result struct {
 	Closeness float64
 }
 
-// doubt is how much of the saved index is not taken on trust.
-type doubt int
+// rebuildLevel says how much of the saved index is checked or built again. It rises
+// after each failed search.
+type rebuildLevel int
 
 const (
-	doubtNothing  doubt = iota
-	doubtCaptures       // each is verified again
-	doubtSegments       // each is built again
+	reuseAll        rebuildLevel = iota
+	verifyCaptures               // each is verified again
+	rebuildSegments              // each is built again
 )
 
 // Search returns the best passages for a query, best first: at most limit, and
 // at most perPage from one page.
 func (c *Catalog) Search(ctx context.Context, query string, limit, perPage int) ([]Result, error) {
-	var failed *edition
-	for level := doubtNothing; ; level++ {
+	var failed *loadedIndex
+	for level := reuseAll; ; level++ {
 		e, err := c.open(ctx, failed, level)
 		if err != nil {
 			return nil, err
 		}
 		results, err := e.search(query, limit, perPage)
 		if err == nil {
-			e.told.Do(func() { c.unread(e.problems) })
+			e.reported.Do(func() { c.onUnreadable(e.problems) })
 		}
-		if err == nil || level == doubtSegments {
+		if err == nil || level == rebuildSegments {
 			return results, err
 		}
 		if failed = e; errors.Is(err, crcfile.ErrDamaged) {
-			level = doubtSegments - 1
+			level = rebuildSegments - 1
 		}
 	}
 }
 
-// open returns an edition other than the one that failed.
-func (c *Catalog) open(ctx context.Context, failed *edition, level doubt) (*edition, error) {
+// open returns an index other than the one that failed.
+func (c *Catalog) open(ctx context.Context, failed *loadedIndex, level rebuildLevel) (*loadedIndex, error) {
 	c.opening.Lock()
 	defer c.opening.Unlock()
-	if c.edition != failed {
-		return c.edition, nil
+	if c.loaded != failed {
+		return c.loaded, nil
 	}
 	f, err := openFolder(c.dir)
 	if err != nil {
 		return nil, err
 	}
-	var e *edition
-	if level == doubtNothing {
-		e = f.savedEdition()
+	var e *loadedIndex
+	if level == reuseAll {
+		e = f.loadSaved()
 	}
 	if e == nil {
 		if e, err = f.update(ctx, level); err != nil {
 			return nil, err
 		}
 	}
-	c.edition = e
+	c.loaded = e
 	return e, nil
 }
 
-// An edition is the index of the corpus at one moment.
-type edition struct {
+// A loadedIndex is the index of the corpus at one moment.
+type loadedIndex struct {
 	tree     corpus.Tree
 	pages    *pageList
 	parts    []index.Part
 	problems []error
-	told     sync.Once
+	reported sync.Once
 }
 
-func (e *edition) search(query string, limit, perPage int) ([]Result, error) {
-	matches, err := index.New(e.parts, e.peek).Search(query, limit, perPage)
+func (e *loadedIndex) search(query string, limit, perPage int) ([]Result, error) {
+	matches, err := index.New(e.parts, e.openDocument).Search(query, limit, perPage)
 	if err != nil {
 		return nil, err
 	}
@@ -153,7 +154,7 @@ func (e *edition) search(query string, limit, perPage int) ([]Result, error) {
 	return results, nil
 }
 
-func (e *edition) peek(number int, read func(io.ReaderAt, int64) error) error {
+func (e *loadedIndex) openDocument(number int, read func(io.ReaderAt, int64) error) error {
 	page, err := e.pages.at(number)
 	if err != nil {
 		return err

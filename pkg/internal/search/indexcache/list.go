@@ -10,7 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/version"
 )
 
-// The file "pages" is a file of package paged, labelled with the stamp of the
+// The file "pages" is a file of package crcfile, labelled with the stamp of the
 // corpus. It holds records, each a row of varints and counted strings: one for
 // each page, and last the contents. Before them stand their number and the
 // offset of each one's start and of the last one's end, in 4 bytes each.
@@ -23,7 +23,7 @@ type contents struct {
 	segments []listedSegment
 	// The stamp says nothing of these pages, so every search looks at them: those
 	// that could not be indexed, and those for which the ledger has no hash.
-	unread, pinned []int
+	unreadable, unhashed []int
 }
 
 type listedSegment struct {
@@ -44,7 +44,7 @@ func formatList(of stamp, pages []Page, c contents) []byte {
 		records = appendFlag(records, page.Private)
 	}
 	mark()
-	records = appendNumbers(appendNumbers(records, c.unread), c.pinned)
+	records = appendNumbers(appendNumbers(records, c.unreadable), c.unhashed)
 	for _, segment := range c.segments {
 		records = appendNumbers(appendText(records, segment.name), segment.numbers)
 	}
@@ -111,7 +111,7 @@ func (l *pageList) at(number int) (page Page, err error) {
 
 func (l *pageList) contents() (contents, error) {
 	r := l.record(l.count)
-	c := contents{unread: r.numbers(0, l.count), pinned: r.numbers(0, l.count)}
+	c := contents{unreadable: r.numbers(0, l.count), unhashed: r.numbers(0, l.count)}
 	for len(r.rest) > 0 {
 		c.segments = append(c.segments, listedSegment{r.text(), r.numbers(index.Dropped, l.count)})
 	}

@@ -66,8 +66,8 @@ func (p Page) read(tree corpus.Tree) (capture.Capture, error) {
 	return capture.Parse(text), nil
 }
 
-// pin gives a hash to a page whose entry, from an old ledger, has none.
-func (p *Page) pin(tree corpus.Tree) {
+// computeHash gives a hash to a page whose entry, from an old ledger, has none.
+func (p *Page) computeHash(tree corpus.Tree) {
 	text, _ := corpus.ReadFile(tree, p.File, capture.MaxBytes) // read reports what is wrong
 	p.sha256 = digest.Of(text)
 }

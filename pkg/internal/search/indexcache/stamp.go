@@ -42,7 +42,7 @@ func stampOf(tree corpus.Tree) (stamp, error) {
 // those very bytes.
 func (f *folder) readCorpus() (*corpus.Snapshot, stamp, error) {
 	const largest = 2 << 30
-	files := copies{}
+	files := memoryTree{}
 	err := corpus.WhileUnchanged(f.dir, func() (err error) {
 		for _, name := range stampedFiles() {
 			if files[name], err = corpus.ReadFile(f.tree, name, largest); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -58,11 +58,11 @@ func (f *folder) readCorpus() (*corpus.Snapshot, stamp, error) {
 	return corpus.Read(files), of, err
 }
 
-// copies is a tree of files in memory.
-type copies map[string]string
+// memoryTree is a tree of files in memory.
+type memoryTree map[string]string
 
-func (c copies) Open(name string) (io.ReadCloser, int64, error) {
+func (c memoryTree) Open(name string) (io.ReadCloser, int64, error) {
 	return io.NopCloser(strings.NewReader(c[name])), int64(len(c[name])), nil
 }
 
-func (copies) List(string) ([]corpus.Listed, error) { return nil, nil }
+func (memoryTree) List(string) ([]corpus.Listed, error) { return nil, nil }

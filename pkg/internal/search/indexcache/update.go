@@ -21,17 +21,17 @@ type update struct {
 	*folder
 	pages    []Page
 	problems []error // by page
-	held     []held
+	segments []liveSegment
 }
 
-// held is a segment that the new edition will use.
-type held struct {
+// A liveSegment is a segment that the new index will use.
+type liveSegment struct {
 	index.Part
 	name       string
 	live, size int // the bytes of its current documents, and of all
 }
 
-func (f *folder) update(ctx context.Context, level doubt) (*edition, error) {
+func (f *folder) update(ctx context.Context, level rebuildLevel) (*loadedIndex, error) {
 	// Listed first, so that it names no segment of a corpus newer than ours.
 	found := f.names(isSegmentOrTemp)
 	snapshot, of, err := f.readCorpus()
@@ -43,21 +43,21 @@ func (f *folder) update(ctx context.Context, level doubt) (*edition, error) {
 	var listed contents
 	for n := range u.pages {
 		if u.pages[n].sha256 == "" {
-			u.pages[n].pin(f.tree)
-			listed.pinned = append(listed.pinned, n)
+			u.pages[n].computeHash(f.tree)
+			listed.unhashed = append(listed.unhashed, n)
 		}
 	}
-	if level == doubtCaptures {
+	if level == verifyCaptures {
 		u.verify(ctx)
 	}
-	if level != doubtSegments {
-		u.adopt(found, snapshot.Ledger)
+	if level != rebuildSegments {
+		u.reuseSegments(found, snapshot.Ledger)
 		u.dropSmall()
 	}
 	if err := u.index(ctx); err != nil {
 		return nil, err
 	}
-	return u.publish(of, listed, found)
+	return u.saveList(of, listed, found)
 }
 
 func (u *update) verify(ctx context.Context) {
@@ -72,9 +72,9 @@ func (u *update) verify(ctx context.Context) {
 	_ = reading.Wait() // none fails
 }
 
-// adopt takes up the saved segments, even those of a search that was killed.
-// It passes over one that is mostly outdated, or holds a redacted capture.
-func (u *update) adopt(names []string, history *ledger.Ledger) {
+// reuseSegments keeps the saved segments, even those of a search that was killed.
+// It skips one that is mostly outdated, or holds a redacted capture.
+func (u *update) reuseSegments(names []string, history *ledger.Ledger) {
 	wanted, redacted := make(map[index.Key]int, len(u.pages)), map[hashedName]bool{}
 	for n, page := range u.pages {
 		if u.problems[n] == nil {
@@ -91,7 +91,7 @@ func (u *update) adopt(names []string, history *ledger.Ledger) {
 		if err != nil {
 			continue
 		}
-		h, barred := held{Part: index.Part{Segment: segment}, name: name}, false
+		h, holdsRedacted := liveSegment{Part: index.Part{Segment: segment}, name: name}, false
 		for i := range segment.Len() {
 			key, size := segment.Document(i)
 			number, current := wanted[key]
@@ -101,12 +101,12 @@ func (u *update) adopt(names []string, history *ledger.Ledger) {
 				number = index.Dropped
 			}
 			h.Numbers, h.size = append(h.Numbers, number), h.size+size
-			barred = barred || redacted[hashedName(key[:])]
+			holdsRedacted = holdsRedacted || redacted[hashedName(key[:])]
 		}
-		if barred || 2*h.live < h.size {
+		if holdsRedacted || 2*h.live < h.size {
 			continue
 		}
-		u.held = append(u.held, h)
+		u.segments = append(u.segments, h)
 		for i := range segment.Len() {
 			key, _ := segment.Document(i)
 			delete(wanted, key) // two searches at once may both have indexed it
@@ -117,7 +117,7 @@ func (u *update) adopt(names []string, history *ledger.Ledger) {
 // missing returns the numbers of the pages that are still to be indexed.
 func (u *update) missing() []int {
 	done := make([]bool, len(u.pages))
-	for _, h := range u.held {
+	for _, h := range u.segments {
 		for _, n := range h.Numbers {
 			if n != index.Dropped {
 				done[n] = true
@@ -139,17 +139,17 @@ func (u *update) missing() []int {
 func (u *update) dropSmall() {
 	pending := 0
 	for _, n := range u.missing() {
-		if len(u.held) == 0 || pending >= index.FullSegment {
+		if len(u.segments) == 0 || pending >= index.FullSegment {
 			return
 		}
 		if info, err := u.root.Stat(u.pages[n].File); err == nil {
 			pending += int(min(info.Size(), capture.MaxBytes))
 		}
 	}
-	slices.SortFunc(u.held, func(a, b held) int { return cmp.Compare(a.live, b.live) })
-	for len(u.held) > 0 && u.held[0].live <= pending && pending+u.held[0].live <= index.FullSegment {
-		pending += u.held[0].live
-		u.held = u.held[1:]
+	slices.SortFunc(u.segments, func(a, b liveSegment) int { return cmp.Compare(a.live, b.live) })
+	for len(u.segments) > 0 && u.segments[0].live <= pending && pending+u.segments[0].live <= index.FullSegment {
+		pending += u.segments[0].live
+		u.segments = u.segments[1:]
 	}
 }
 
@@ -170,26 +170,26 @@ func (u *update) index(ctx context.Context) error {
 			for at, i := range numbers {
 				numbers[at], files[at] = missing[i], u.pages[missing[i]].File
 			}
-			name, segment, err := u.keep(data, files)
+			name, segment, err := u.saveSegment(data, files)
 			adding.Lock()
 			defer adding.Unlock()
-			u.held = append(u.held, held{Part: index.Part{Segment: segment, Numbers: numbers}, name: name})
+			u.segments = append(u.segments, liveSegment{Part: index.Part{Segment: segment, Numbers: numbers}, name: name})
 			damaged = errors.Join(damaged, err)
 		})
 	return errors.Join(err, damaged)
 }
 
-// publish saves the list of pages, and deletes the files found that it does not name.
-func (u *update) publish(of stamp, listed contents, found []string) (*edition, error) {
-	e := &edition{tree: u.tree}
-	for _, h := range u.held {
+// saveList saves the list of pages, and deletes the files found that it does not name.
+func (u *update) saveList(of stamp, listed contents, found []string) (*loadedIndex, error) {
+	e := &loadedIndex{tree: u.tree}
+	for _, h := range u.segments {
 		e.parts = append(e.parts, h.Part)
 		listed.segments = append(listed.segments, listedSegment{h.name, h.Numbers})
 		found = slices.DeleteFunc(found, func(name string) bool { return name == h.name })
 	}
 	for n, problem := range u.problems {
 		if problem != nil {
-			listed.unread, e.problems = append(listed.unread, n), append(e.problems, problem)
+			listed.unreadable, e.problems = append(listed.unreadable, n), append(e.problems, problem)
 		}
 	}
 	list := formatList(of, u.pages, listed)

@@ -3,7 +3,7 @@
 //
 // # Format
 //
-// Vectors are saved a batch to a file of package paged: the number of dimensions
+// Vectors are saved a batch to a file of package crcfile: the number of dimensions
 // (4 bytes), then records of a key (16) and a unit vector (float32 each), all
 // little-endian. The key is the hash of the text that was embedded. The first
 // record is of a fixed probe, by which a file is known to be of this model: a
@@ -12,7 +12,7 @@
 // # Promises
 //
 // No file holds text. One that is damaged, missing or of another model costs
-// only the time to embed its passages again (TestDamagedShelf).
+// only the time to embed its passages again (TestDamagedStore).
 package semantic
 
 import (
@@ -46,7 +46,7 @@ type place struct{ document, start int }
 
 func (f Found) place() place { return place{f.Document, f.Start} }
 
-// Embedder returns a vector for each text, as [model.Client.Embed] does.
+// Embedder returns a vector for each text, as [openai.Client.Embed] does.
 type Embedder func(ctx context.Context, texts []string, private bool) ([][]float32, error)
 
 // Index holds the vectors of some documents. It may be searched from any goroutine.
@@ -93,7 +93,7 @@ const PerDocument = 5
 // reciprocal rank. It returns at most limit, and perDocument from one document.
 // private says that the query was made from a private document.
 func (x *Index) Search(ctx context.Context, query string, private bool, byWords []Found, limit, perDocument int) ([]Found, error) {
-	asked, err := x.vectorsOf(ctx, []string{query}, private)
+	asked, err := x.embedTexts(ctx, []string{query}, private)
 	if err != nil {
 		return nil, err
 	}
@@ -119,30 +119,30 @@ func (x *Index) Search(ctx context.Context, query string, private bool, byWords 
 		all[i].Closeness = closeness[f.place()]
 	}
 	slices.SortStableFunc(all, func(a, b Found) int { return cmp.Compare(scores[b.place()], scores[a.place()]) })
-	return first(all, limit, perDocument), nil
+	return keepTop(all, limit, perDocument), nil
 }
 
 func (x *Index) nearest(query vector, limit int) []Found {
-	likeness := make([]float32, len(x.passages))
+	cosines := make([]float32, len(x.passages))
 	var order []int
 	for i, k := range x.keys {
-		if likeness[i] = query.dot(x.vectors[k]); likeness[i] > 0 {
+		if cosines[i] = query.dot(x.vectors[k]); cosines[i] > 0 {
 			order = append(order, i)
 		}
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(likeness[b], likeness[a]), a-b) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(cosines[b], cosines[a]), a-b) })
 	ranked := make([]Found, len(order))
 	// Some models give any two texts a high cosine. The probe shows how high.
 	unrelated := max(0, query.dot(x.probe))
 	for rank, i := range order {
-		if ranked[rank] = x.passages[i]; likeness[i] > unrelated && unrelated < 1 {
-			ranked[rank].Closeness = math.Round(100*float64((likeness[i]-unrelated)/(1-unrelated))) / 100
+		if ranked[rank] = x.passages[i]; cosines[i] > unrelated && unrelated < 1 {
+			ranked[rank].Closeness = math.Round(100*float64((cosines[i]-unrelated)/(1-unrelated))) / 100
 		}
 	}
-	return first(ranked, limit, PerDocument)
+	return keepTop(ranked, limit, PerDocument)
 }
 
-func first(ranked []Found, limit, perDocument int) []Found {
+func keepTop(ranked []Found, limit, perDocument int) []Found {
 	kept, taken := ranked[:0], map[int]int{}
 	for _, f := range ranked {
 		if taken[f.Document]++; taken[f.Document] <= perDocument && len(kept) < limit {

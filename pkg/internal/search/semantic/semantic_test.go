@@ -13,10 +13,10 @@ import (
 	"github.com/citekit/citekit/testscripts/soak"
 )
 
-type memoryShelf [][]byte
+type memoryStore [][]byte
 
-func (s *memoryShelf) All() iter.Seq[[]byte]       { return slices.Values(*s) }
-func (s *memoryShelf) Add(data []byte, _ []string) { *s = append(*s, data) }
+func (s *memoryStore) All() iter.Seq[[]byte]       { return slices.Values(*s) }
+func (s *memoryStore) Add(data []byte, _ []string) { *s = append(*s, data) }
 
 func countBytes(_ context.Context, texts []string, _ bool) ([][]float32, error) {
 	vectors := make([][]float32, len(texts))
@@ -29,19 +29,19 @@ func countBytes(_ context.Context, texts []string, _ bool) ([][]float32, error) 
 	return vectors, nil
 }
 
-func TestDamagedShelf(t *testing.T) {
+func TestDamagedStore(t *testing.T) {
 	var documents []Document
 	for n := range 2 * batchSize {
 		documents = append(documents, Document{Text: fmt.Sprintf("The harbour keeps a record of every ship that calls, and this is part %d.", n)})
 	}
-	fill := func(shelf *memoryShelf) (x *Index, embedded int) {
+	fill := func(store *memoryStore) (x *Index, embedded int) {
 		x = New(documents, countBytes)
-		if err := x.Fill(t.Context(), shelf, func(_, total int) { embedded = total }); err != nil {
+		if err := x.Fill(t.Context(), store, func(_, total int) { embedded = total }); err != nil {
 			t.Fatal(err)
 		}
 		return x, embedded
 	}
-	var whole memoryShelf
+	var whole memoryStore
 	want, _ := fill(&whole)
 	random := soak.Rand(t)
 	for round := range 100 {
@@ -51,7 +51,7 @@ func TestDamagedShelf(t *testing.T) {
 		} else {
 			damaged = damaged[:at]
 		}
-		got, embedded := fill(&memoryShelf{damaged, whole[1]})
+		got, embedded := fill(&memoryStore{damaged, whole[1]})
 		if embedded != batchSize {
 			t.Fatalf("round %d: embedded %d passages, want the damaged batch", round, embedded)
 		}
@@ -63,11 +63,11 @@ func TestDamagedShelf(t *testing.T) {
 	}
 }
 
-func TestCut(t *testing.T) {
+func TestTruncate(t *testing.T) {
 	for _, piece := range []string{"word ", "1,", "锁", "é9"} {
 		text := strings.Repeat(piece, 1000)
-		got := cut(text, mostTokens)
-		if size := openai.Tokens(got); size > mostTokens || size < mostTokens/2 || !utf8.ValidString(got) || !strings.HasPrefix(text, got) {
+		got := truncate(text, maxTokens)
+		if size := openai.Tokens(got); size > maxTokens || size < maxTokens/2 || !utf8.ValidString(got) || !strings.HasPrefix(text, got) {
 			t.Errorf("%q: cut to %d tokens, %q", piece, size, got)
 		}
 	}

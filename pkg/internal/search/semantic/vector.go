@@ -26,7 +26,7 @@ func keyOf(input string) key {
 // A vector has length 1, or is all zeros.
 type vector []float32
 
-func unit(raw []float32) vector {
+func normalize(raw []float32) vector {
 	sum := 0.0
 	for _, n := range raw {
 		sum += float64(n) * float64(n)

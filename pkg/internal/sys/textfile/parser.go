@@ -25,8 +25,8 @@ type Value struct {
 	Name string
 }
 
-// Slip is an unknown key that looks like a misspelling of a known one.
-type Slip struct {
+// Typo is an unknown key that looks like a misspelling of a known one.
+type Typo struct {
 	Value
 	Meant string
 }
@@ -54,7 +54,7 @@ func (p *Parser) Problemf(v Value, format string, args ...any) {
 var withoutJoiners = strings.NewReplacer("_", "", "-", "")
 
 // Members returns an object's known members, whatever their case or joiners.
-func (p *Parser) Members(v Value, known ...string) (map[string]Value, []Slip) {
+func (p *Parser) Members(v Value, known ...string) (map[string]Value, []Typo) {
 	members, spelt := map[string]Value{}, map[string]string{}
 	if !v.IsObject() {
 		if v.Type != gjson.Null {
@@ -62,14 +62,14 @@ func (p *Parser) Members(v Value, known ...string) (map[string]Value, []Slip) {
 		}
 		return members, nil
 	}
-	var slips []Slip
+	var typos []Typo
 	for key, member := range v.ForEach {
 		typed := withoutJoiners.Replace(key.Str)
-		name, slip := suggest.Nearest(typed, known)
+		name, isTypo := suggest.Nearest(typed, known)
 		switch {
 		case !strings.EqualFold(name, typed):
-			if slip {
-				slips = append(slips, Slip{Value{member, key.Str}, name})
+			if isTypo {
+				typos = append(typos, Typo{Value{member, key.Str}, name})
 			}
 		case members[name].Exists() && spelt[name] != key.Str: // the same spelling twice is a problem already
 			p.Problemf(Value{member, key.Str}, "and %s are the same key", spelt[name])
@@ -77,7 +77,7 @@ func (p *Parser) Members(v Value, known ...string) (map[string]Value, []Slip) {
 			members[name], spelt[name] = Value{member, name}, key.Str
 		}
 	}
-	return members, slips
+	return members, typos
 }
 
 // Text returns a string, trimmed. An absent one is "".
@@ -88,14 +88,14 @@ func (p *Parser) Text(v Value) string {
 	return strings.TrimSpace(v.Str)
 }
 
-// Integer returns a whole number, or standard for one that is absent or wrong.
-func (p *Parser) Integer(v Value, standard, least int) int {
+// Integer returns a whole number, or fallback for one that is absent or wrong.
+func (p *Parser) Integer(v Value, fallback, least int) int {
 	if v.Type == gjson.Null {
-		return standard
+		return fallback
 	}
 	if v.Type != gjson.Number || v.Num != math.Trunc(v.Num) || v.Num < float64(least) || v.Num > math.MaxInt32 {
 		p.Problemf(v, "must be a whole number, %d or more, not %s", least, v.Raw)
-		return standard
+		return fallback
 	}
 	return int(v.Num)
 }

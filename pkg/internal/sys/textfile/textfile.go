@@ -1,5 +1,6 @@
 // Package textfile reads the files that people save from an editor or a
-// spreadsheet, and places a problem in them by line.
+// spreadsheet, and places a problem in them by line. It also finds their code
+// fences and git's conflict markers.
 package textfile
 
 import (

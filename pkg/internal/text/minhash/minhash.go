@@ -14,7 +14,7 @@ const (
 	slots         = 128
 	slotsInCommon = 32
 	shingleWords  = 5
-	fewestRuns    = 40
+	minShingles   = 40
 
 	fnvOffset = 2166136261
 	fnvPrime  = 16777619
@@ -37,7 +37,7 @@ func Of(text string) *Sketch {
 			sketch.add(shingle)
 		}
 	}
-	if len(seen) < fewestRuns {
+	if len(seen) < minShingles {
 		return nil
 	}
 	return sketch

@@ -15,13 +15,13 @@ func Best(document string, query terms.Set) string {
 	candidates, weights := candidates(document, query)
 	best, highest := "", -1.0
 	for _, c := range candidates {
-		if relevance(c.found, weights)*highestForm+highestForm <= highest {
+		if relevance(c.found, weights)*maxQuality+maxQuality <= highest {
 			continue // no sentence of this block can win
 		}
 		// Appendices and licences come last, and repeat the title's words.
 		earliness := 1 - lateDiscount*float64(c.Start)/float64(max(len(document), longDocument))
 		for _, sentence := range c.Sentences() {
-			if score := (relevance(query.In(sentence), weights) + 1) * form(sentence, c.Kind) * earliness; score > highest {
+			if score := (relevance(query.In(sentence), weights) + 1) * sentenceQuality(sentence, c.Kind) * earliness; score > highest {
 				best, highest = sentence, score
 			}
 		}
@@ -67,13 +67,13 @@ func relevance(found terms.Found, weights []float64) float64 {
 	return sum
 }
 
-const highestForm = 1.1
+const maxQuality = 1.1
 
-// form rates how well a sentence stands alone as a finding.
-func form(sentence string, kind Kind) float64 {
+// sentenceQuality rates how well a sentence stands alone as a finding.
+func sentenceQuality(sentence string, kind Kind) float64 {
 	rating := 1.0
 	if strings.ContainsAny(sentence, "0123456789") {
-		rating = highestForm
+		rating = maxQuality
 	}
 	switch kind {
 	case Heading, Code:

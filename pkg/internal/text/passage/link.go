@@ -14,15 +14,15 @@ func WithoutLinks(markdown string) string {
 	}
 	marks := linkMarks(markdown)
 	slices.SortFunc(marks, func(a, b span) int { return a.start - b.start })
-	var plain strings.Builder
-	plain.Grow(len(markdown))
+	var text strings.Builder
+	text.Grow(len(markdown))
 	copied := 0
 	for _, mark := range marks {
-		plain.WriteString(markdown[copied:mark.start])
+		text.WriteString(markdown[copied:mark.start])
 		copied = mark.end
 	}
-	plain.WriteString(markdown[copied:])
-	return plain.String()
+	text.WriteString(markdown[copied:])
+	return text.String()
 }
 
 type span struct{ start, end int }

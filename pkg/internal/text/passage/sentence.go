@@ -6,24 +6,26 @@ import (
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
+
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 // Plain returns Markdown as one readable line. It drops only what the quote
 // check ignores, so the result can be quoted from its source.
 func Plain(markdown string) string {
 	markdown = WithoutLinks(markdown)
-	plain := make([]byte, 0, len(markdown))
+	text := make([]byte, 0, len(markdown))
 	for i := 0; i < len(markdown); i++ {
 		switch c, rest := markdown[i], markdown[i+1:]; {
 		case c == '\\' && rest != "" && strings.IndexByte("\\`*_[]<>#|!.()-+~&", rest[0]) >= 0:
 			i++
-			plain = append(plain, rest[0])
+			text = append(text, rest[0])
 		case c == '`', c == '*' && isEmphasis(markdown, i):
 		default:
-			plain = append(plain, c)
+			text = append(text, c)
 		}
 	}
-	return strings.Join(strings.Fields(string(plain)), " ")
+	return plain.OneLine(string(text))
 }
 
 // isEmphasis tells a star that marks a word from one that multiplies.
@@ -59,7 +61,7 @@ func (b Block) Sentences() []string {
 
 // Sentences splits one line of plain text.
 func Sentences(text string) []string {
-	if line := strings.TrimSpace(text); line != "" && !mayBreak(line) {
+	if line := strings.TrimSpace(text); line != "" && !mayHoldSeveralSentences(line) {
 		return []string{line}
 	}
 	var found []string
@@ -90,9 +92,9 @@ func endsInOneOf(text, stops string) bool {
 	return strings.ContainsRune(stops, last)
 }
 
-// mayBreak spares most short lines Unicode's rules. In ASCII, a sentence ends only
-// at a space that comes after a stop.
-func mayBreak(text string) bool {
+// mayHoldSeveralSentences is a quick test that lets most short lines skip Unicode's
+// rules. In ASCII, a sentence ends only at a space that comes after a stop.
+func mayHoldSeveralSentences(text string) bool {
 	stopped := false
 	for i := range len(text) {
 		switch c := text[i]; {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
@@ -21,11 +22,11 @@ var partEnd = sync.OnceValue(func() *regexp.Regexp {
 // Parts returns the subquestions of a question, each on one line. One that leans
 // on the first, as "When are they released?" does, has that subject in brackets.
 func Parts(asked string) (parts []string) {
-	for _, part := range split(strings.Join(strings.Fields(asked), " ")) {
+	for _, part := range split(plain.OneLine(asked)) {
 		if len(Terms(part).Stems) == 0 {
 			continue
 		}
-		if len(parts) > 0 && leansBack(part) {
+		if len(parts) > 0 && refersBack(part) {
 			if subject := subjectOf(parts[0], Terms(part)); subject != "" {
 				part += " (" + subject + ")"
 			}
@@ -70,7 +71,7 @@ func startsInLowerCase(text string) bool {
 	return unicode.IsLower(first)
 }
 
-func leansBack(part string) bool {
+func refersBack(part string) bool {
 	for word := range terms.Words(strings.ToLower(part)) {
 		if slices.Contains([]string{"it", "its", "they", "them", "their", "these", "those"}, word) {
 			return true

@@ -8,9 +8,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
-// alike has a line for each group of everyday words that stand for one another:
+// synonymGroups has a line for each group of everyday words that stand for one another:
 // synonyms, then abbreviations, then forms that the stemmer leaves apart.
-const alike = `allow permit enable let
+const synonymGroups = `allow permit enable let
 	prevent stop avoid disallow forbid block
 	stop kill terminate abort cancel
 	disable off
@@ -179,7 +179,7 @@ const alike = `allow permit enable let
 
 var synonyms = sync.OnceValue(func() map[string]terms.Set {
 	all := map[string]terms.Set{}
-	for line := range strings.Lines(alike) {
+	for line := range strings.Lines(synonymGroups) {
 		for _, stem := range stemsOf(line) {
 			others := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return terms.Stem(word) == stem })
 			all[stem] = terms.Distinctive(strings.Join(append(others, all[stem].Words...), " "))

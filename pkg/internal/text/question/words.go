@@ -29,8 +29,8 @@ var cjkFraming = sync.OnceValue(func() *strings.Replacer {
 
 var (
 	// Stubs are what is left of "doesn't" and "I've".
-	stubs         = strings.Fields("aren couldn didn doesn don isn ll re shouldn ve wasn won wouldn")
-	koreanFraming = strings.Fields("언제 어떻게 왜 무엇 무엇인가요 무엇입니까 어디 어디서 누가 얼마나")
+	contractionParts = strings.Fields("aren couldn didn doesn don isn ll re shouldn ve wasn won wouldn")
+	koreanFraming    = strings.Fields("언제 어떻게 왜 무엇 무엇인가요 무엇입니까 어디 어디서 누가 얼마나")
 )
 
 // Terms returns the distinctive terms of a query, less those that only make it a question.
@@ -42,7 +42,7 @@ func Terms(text string) terms.Set {
 	fields = slices.DeleteFunc(fields, func(field string) bool {
 		field = strings.ToLower(strings.TrimRight(field, "?,."))
 		before, after, contracted := strings.Cut(strings.ReplaceAll(field, "’", "'"), "'")
-		return contracted && (slices.Contains(stubs, before) || slices.Contains(stubs, after)) || slices.Contains(koreanFraming, field)
+		return contracted && (slices.Contains(contractionParts, before) || slices.Contains(contractionParts, after)) || slices.Contains(koreanFraming, field)
 	})
 	return terms.Distinctive(strings.Join(fields, " "))
 }

@@ -31,9 +31,9 @@ func (r *renderer) superscript(n *html.Node) {
 	}
 }
 
-// standsApart reports whether n may be drawn so that its digits are plainly not
+// mayBeStyledApart reports whether n may be drawn so that its digits are plainly not
 // part of the number beside it.
-func standsApart(n *html.Node) bool {
+func mayBeStyledApart(n *html.Node) bool {
 	switch n.DataAtom {
 	case atom.A, atom.S, atom.Strike, atom.Del, atom.Ins, atom.Small:
 		return true
@@ -73,7 +73,7 @@ func (r *renderer) subscript(n *html.Node) {
 func (r *renderer) scripted(mark string, n *html.Node) {
 	was := r.inScript
 	r.inScript = true
-	if isFreeOf(n, breaksLine) {
+	if isSmallAndWithout(n, breaksLine) {
 		r.childrenAfter(mark, n)
 	} else {
 		r.space = true
@@ -82,7 +82,7 @@ func (r *renderer) scripted(mark string, n *html.Node) {
 	r.inScript = was
 	// Only a digit needs holding off: 10^6 5, but 10^6K.
 	if next := n.NextSibling; next == nil || next.Type != html.TextNode || next.Data != "" && isDigit(next.Data[0]) {
-		r.seam = true
+		r.atBoundary = true
 	}
 }
 

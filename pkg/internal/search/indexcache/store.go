@@ -19,7 +19,7 @@ type Document struct {
 
 // Documents reads every page that a search can find.
 func (c *Catalog) Documents(ctx context.Context) ([]Document, error) {
-	e, err := c.open(ctx, nil, doubtNothing)
+	e, err := c.open(ctx, nil, reuseAll)
 	if err != nil {
 		return nil, err
 	}
@@ -36,21 +36,21 @@ func (c *Catalog) Documents(ctx context.Context) ([]Document, error) {
 	return documents, nil
 }
 
-// Shelf keeps other files in the folder of the index, so that a redaction
+// Store keeps other files in the folder of the index, so that a redaction
 // deletes them with it. Like the index, it may lose any of them.
-type Shelf struct {
+type Store struct {
 	folder *folder
 	suffix string
 }
 
 // OpenShelf returns the files that end in suffix, of the project at dir.
-func OpenShelf(dir, suffix string) (*Shelf, error) {
+func OpenShelf(dir, suffix string) (*Store, error) {
 	f, err := openFolder(dir)
-	return &Shelf{f, suffix}, err
+	return &Store{f, suffix}, err
 }
 
 // All yields the content of each file.
-func (s *Shelf) All() iter.Seq[[]byte] {
+func (s *Store) All() iter.Seq[[]byte] {
 	const largest = 64 << 20
 	return func(yield func([]byte) bool) {
 		for _, name := range s.folder.names(func(name string) bool { return path.Ext(name) == s.suffix }) {
@@ -63,6 +63,6 @@ func (s *Shelf) All() iter.Seq[[]byte] {
 }
 
 // Add saves a file that was made from these captures, unless one has been redacted since.
-func (s *Shelf) Add(data []byte, captures []string) {
-	s.folder.saveWhileHeld(rand.Text()+s.suffix, data, captures)
+func (s *Store) Add(data []byte, captures []string) {
+	s.folder.saveIfCapturesExist(rand.Text()+s.suffix, data, captures)
 }

@@ -13,11 +13,11 @@ var (
 	// Unicode's raised digits, pandoc's "^1^", and the "^1" of a converted document.
 	superscripts = pattern(`[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*|⁽[⁰¹²³⁴-⁹]+⁾|\^\(?\d{1,3}(?:[,–-]\d{1,3})*\)?\^?`)
 	// What takes an exponent: a number, a variable or a unit.
-	base = pattern(`(?:\d|(?:^|[^\pL'’])(?:\pL|[kcmµμnd]m|ft|in|mi|yd|mc|sec))$`)
+	exponentBase = pattern(`(?:\d|(?:^|[^\pL'’])(?:\pL|[kcmµμnd]m|ft|in|mi|yd|mc|sec))$`)
 )
 
-// lowered returns raised digits as ordinary ones.
-func lowered(s string) string {
+// plainDigits returns raised digits as ordinary ones.
+func plainDigits(s string) string {
 	from, to := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒"), "0123456789-,"
 	return strings.Map(func(r rune) rune {
 		if i := slices.Index(from, r); i >= 0 {
@@ -29,33 +29,33 @@ func lowered(s string) string {
 
 var year = pattern(`\b(?:1[5-9]|20)\d\d$`)
 
-func (s *scan) findRaised() {
+func (s *scan) findSuperscripts() {
 	for m := range s.matches(superscripts()) {
-		s.noteRaised(m[0], strings.Trim(lowered(s.at(m[0])), "^()⁽⁾"))
+		s.addSuperscript(m[0], strings.Trim(plainDigits(s.textAt(m[0])), "^()⁽⁾"))
 	}
 	for start := 0; start < len(s.styles); start++ {
 		end := start
-		for end < len(s.styles) && s.styles[end] == raised && s.shadow[end] > spoken {
+		for end < len(s.styles) && s.styles[end] == raised && s.masked[end] > keptMark {
 			end++
 		}
 		if end > start {
 			at := span{start, end}
-			s.noteRaised(at, strings.Trim(s.at(at), " ,()"))
+			s.addSuperscript(at, strings.Trim(s.textAt(at), " ,()"))
 			start = end
 		}
 	}
 }
 
-func (s *scan) noteRaised(at span, list string) {
+func (s *scan) addSuperscript(at span, list string) {
 	before := s.before(at)
-	exponent := base().MatchString(before) && !year().MatchString(before) || strings.HasSuffix(before, "⁻")
-	isotope := unicode.IsUpper(firstRune(s.after(at))) && !isWordy(lastRune(before)) && !passage.EndsSentence(before)
+	exponent := exponentBase().MatchString(before) && !year().MatchString(before) || strings.HasSuffix(before, "⁻")
+	isotope := unicode.IsUpper(firstRune(s.after(at))) && !isLetterOrDigit(lastRune(before)) && !passage.EndsSentence(before)
 	switch {
 	case list == "":
-		s.blot(at, cut)
+		s.maskSpan(at, cutMark)
 	case exponent || isotope || !onlyNumbers().MatchString(list) || expand(list) == nil:
 	case len(s.labelled) > 0 || passage.EndsSentence(before):
-		s.note(at, cut, s.followList(list, at))
+		s.addMark(at, cutMark, s.resolveList(list, at))
 	}
 }
 
@@ -70,7 +70,7 @@ func (r *reader) usesBrackets(body []*block) bool {
 		marked += len(bracketed().FindAllIndex(b.bytes, -1))
 		bare += len(afterStop().FindAllIndex(b.bytes, -1))
 	}
-	return bare == 0 && (marked > 0 || !r.datesAccess) || marked > 2*bare
+	return bare == 0 && (marked > 0 || !r.hasAccessDates) || marked > 2*bare
 }
 
 var (
@@ -79,8 +79,8 @@ var (
 	bareNumber = pattern(`\d+(?:[,–-]\d+|, \d{1,2}\b)*`)
 )
 
-// counted is words after which a number is a name or an amount.
-const counted = prepositions + months + "section chapter table figure fig version step phase stage part page level type tier grade class " +
+// wordsBeforeNumber is words after which a number is a name or an amount.
+const wordsBeforeNumber = prepositions + months + "section chapter table figure fig version step phase stage part page level type tier grade class " +
 	"number no rank item option scope zone day week year age aged group category appendix and or is are was were be with for " +
 	"only just over around approximately roughly nearly least most all the a an has have had reached between score scored top p pp vol v "
 
@@ -92,16 +92,16 @@ func (s *scan) findBareNumbers() {
 	}
 	for m := range s.matches(bareNumber()) {
 		if !s.followsPunctuation(m[0]) {
-			first, _, _ := strings.Cut(s.at(m[0]), ", ")
+			first, _, _ := strings.Cut(s.textAt(m[0]), ", ")
 			m[0].end = m[0].start + len(first)
 		}
-		list := s.at(m[0])
+		list := s.textAt(m[0])
 		if !onlyNumbers().MatchString(list) || expand(list) == nil {
 			continue
 		}
 		first, _ := strconv.Atoi(firstWord(list)) // at most three digits
 		if s.followsPunctuation(m[0]) || s.endsClause(m[0], first) {
-			s.note(m[0], cut, s.followList(list, m[0]))
+			s.addMark(m[0], cutMark, s.resolveList(list, m[0]))
 			s.highest = max(s.highest, first)
 		}
 	}
@@ -119,20 +119,20 @@ func (s *scan) followsPunctuation(at span) bool {
 	case stem == "" || strings.HasSuffix(stem, " "):
 		return false
 	case !unicode.IsDigit(lastRune(stem)) || !strings.ContainsRune(".,:", stop):
-		return stop != '.' || !among(word, " p pp no fig vol v ch sec art approx ca ")
+		return stop != '.' || !inWordList(word, " p pp no fig vol v ch sec art approx ca ")
 	case stop != '.':
 		return false
 	}
 	// After digits it may be a decimal, unless a sentence plainly ends here.
 	next := strings.TrimLeft(after, " ")
-	ends := next == "" && !s.row || unicode.IsUpper(firstRune(next)) && !among(firstWord(next), " gb mb tb kb gw mw ghz mhz pro ")
+	ends := next == "" && !s.row || unicode.IsUpper(firstRune(next)) && !inWordList(firstWord(next), " gb mb tb kb gw mw ghz mhz pro ")
 	number := stem[len(strings.TrimRight(stem, "0123456789,.")):]
 	return s.styles[at.start-1] == escaped || year().MatchString(stem) && (ends || next == "" || next[0] == '|') ||
-		ends && (strings.Contains(number, ".") || next == "" && !s.item || among(firstWord(next), openers)) &&
-			!among(lastWord(strings.TrimSuffix(stem, number)), " version section figure table v ") && s.entryFor(s.at(at), at) != nil
+		ends && (strings.Contains(number, ".") || next == "" && !s.item || inWordList(firstWord(next), sentenceOpeners)) &&
+			!inWordList(lastWord(strings.TrimSuffix(stem, number)), " version section figure table v ") && s.entryFor(s.textAt(at), at) != nil
 }
 
-const openers = " the this these that it its in a an however they their for as by while but such "
+const sentenceOpeners = " the this these that it its in a an however they their for as by while but such "
 
 // endsClause reports whether a number after a space is a mark. Sources are
 // numbered as they are first cited, so a mark is never far above the last.
@@ -151,6 +151,6 @@ func (s *scan) endsClause(at span, number int) bool {
 	if word == "" {
 		return strings.ContainsRune(`%)"”.`+"\x01", lastRune(strings.TrimRight(before, " ")))
 	}
-	named := unicode.IsUpper(firstRune(word)) && (!ended || !s.row || !strings.Contains(strings.TrimLeft(before, " |"), "|") && at.start < reach)
-	return (!among(word, counted) || recurring().MatchString(before)) && !named
+	named := unicode.IsUpper(firstRune(word)) && (!ended || !s.row || !strings.Contains(strings.TrimLeft(before, " |"), "|") && at.start < contextBytes)
+	return (!inWordList(word, wordsBeforeNumber) || recurring().MatchString(before)) && !named
 }

@@ -11,13 +11,13 @@ import (
 
 const (
 	probeText = "The quick survey of 12 harbours found no ships, only rain."
-	// sameModel allows for the rounding that differs between machines and batches.
-	sameModel = 0.995
+	// sameModelCosine allows for the rounding that differs between machines and batches.
+	sameModelCosine = 0.995
 
 	batchSize = 32
-	// mostTokens is within the 512 that llama.cpp and the small models take.
-	mostTokens   = 480
-	fewestTokens = 30
+	// maxTokens is within the 512 that llama.cpp and the small models take.
+	maxTokens = 480
+	minTokens = 30
 )
 
 // Shelf keeps files of vectors between runs.
@@ -26,21 +26,21 @@ type Shelf interface {
 	Add(data []byte, captures []string)
 }
 
-// Fill gives every passage its vector: from the shelf, which may be nil, or
+// Fill gives every passage its vector: from the store, which may be nil, or
 // else from the model. It saves each batch as it comes, so a run that is stopped
 // loses only the last. It calls progress before each batch.
-func (x *Index) Fill(ctx context.Context, shelf Shelf, progress func(done, total int)) error {
-	probe, err := x.vectorsOf(ctx, []string{probeText}, false)
+func (x *Index) Fill(ctx context.Context, store Shelf, progress func(done, total int)) error {
+	probe, err := x.embedTexts(ctx, []string{probeText}, false)
 	if err != nil {
 		return err
 	}
-	if x.probe = probe[0]; shelf != nil {
-		x.load(shelf)
+	if x.probe = probe[0]; store != nil {
+		x.load(store)
 	}
 	missing, done := x.missing(), 0
 	for batch := range slices.Chunk(missing, batchSize) {
 		progress(done, len(missing))
-		if err := x.fillBatch(ctx, shelf, batch); err != nil {
+		if err := x.embedBatch(ctx, store, batch); err != nil {
 			return err
 		}
 		done += len(batch)
@@ -48,12 +48,12 @@ func (x *Index) Fill(ctx context.Context, shelf Shelf, progress func(done, total
 	return nil
 }
 
-func (x *Index) load(shelf Shelf) {
+func (x *Index) load(store Shelf) {
 	for _, k := range x.keys {
 		x.vectors[k] = nil
 	}
-	for data := range shelf.All() {
-		if records := parse(data); len(records) > 0 && records[0].vector.dot(x.probe) > sameModel {
+	for data := range store.All() {
+		if records := parse(data); len(records) > 0 && records[0].vector.dot(x.probe) > sameModelCosine {
 			for _, r := range records[1:] {
 				if _, wanted := x.vectors[r.key]; wanted {
 					x.vectors[r.key] = r.vector
@@ -75,7 +75,7 @@ func (x *Index) missing() []int {
 	return numbers
 }
 
-func (x *Index) fillBatch(ctx context.Context, shelf Shelf, batch []int) error {
+func (x *Index) embedBatch(ctx context.Context, store Shelf, batch []int) error {
 	var texts, captures []string
 	private := false
 	for _, i := range batch {
@@ -85,7 +85,7 @@ func (x *Index) fillBatch(ctx context.Context, shelf Shelf, batch []int) error {
 			captures = append(captures, document.File)
 		}
 	}
-	vectors, err := x.vectorsOf(ctx, texts, private)
+	vectors, err := x.embedTexts(ctx, texts, private)
 	if err != nil {
 		return err
 	}
@@ -94,22 +94,23 @@ func (x *Index) fillBatch(ctx context.Context, shelf Shelf, batch []int) error {
 		x.vectors[x.keys[i]] = vectors[at]
 		records = append(records, record{x.keys[i], vectors[at]})
 	}
-	if shelf != nil {
-		shelf.Add(format(records), slices.Compact(captures))
+	if store != nil {
+		store.Add(format(records), slices.Compact(captures))
 	}
 	return nil
 }
 
-// vectorsOf cuts the texts to what a server takes, and shorter while it refuses them.
-func (x *Index) vectorsOf(ctx context.Context, texts []string, private bool) ([]vector, error) {
-	for tokens := mostTokens; ; tokens /= 2 {
+// embedTexts returns a unit vector for each text. It cuts the texts to what a server
+// takes, and shorter while the server refuses them.
+func (x *Index) embedTexts(ctx context.Context, texts []string, private bool) ([]vector, error) {
+	for tokens := maxTokens; ; tokens /= 2 {
 		inputs := make([]string, len(texts))
 		for i, text := range texts {
-			inputs[i] = cut(text, tokens)
+			inputs[i] = truncate(text, tokens)
 		}
 		raw, err := x.embed(ctx, inputs, private)
 		switch {
-		case openai.HasReason(err, openai.TooLong) && tokens > fewestTokens:
+		case openai.HasReason(err, openai.TooLong) && tokens > minTokens:
 			continue
 		case err != nil:
 			return nil, err
@@ -118,13 +119,13 @@ func (x *Index) vectorsOf(ctx context.Context, texts []string, private bool) ([]
 		}
 		vectors := make([]vector, len(raw))
 		for i := range raw {
-			vectors[i] = unit(raw[i])
+			vectors[i] = normalize(raw[i])
 		}
 		return vectors, nil
 	}
 }
 
-func cut(text string, tokens int) string {
+func truncate(text string, tokens int) string {
 	for size := openai.Tokens(text); size > tokens; size = openai.Tokens(text) {
 		runes := []rune(text)
 		text = string(runes[:len(runes)*tokens/size])

@@ -11,20 +11,20 @@ import (
 // The logarithms of what a title that is all in the query, and an opening with a rating of 1, multiply a score by.
 const titleEffect, openingEffect = 0.35, 3.5
 
-// aboutness is the factor that tells a document about the query from one that
-// only mentions it. It matches again and again, and says so in its title and its opening.
-func (s *scorer) aboutness(doc document) float64 {
+// documentRelevance returns the factor that favours a document about the query over
+// one that only mentions it: many matches, and matches in its title and opening.
+func (s *scorer) documentRelevance(doc document) float64 {
 	const leastPage = 0.05 // for one that has the terms in its headings alone
 	named := min(1, float64(s.titled)/float64(max(doc.titleTerms, 1)))
-	return math.Pow(max(s.page, leastPage), pageEffect) * math.Exp(titleEffect*named*named+openingEffect*s.opening(doc))
+	return math.Pow(max(s.page, leastPage), pageEffect) * math.Exp(titleEffect*named*named+openingEffect*s.openingScore(doc))
 }
 
-// opening rates the best of a document's first passages, past any contents. A
+// openingScore rates the best of a document's first passages, past any contents. A
 // short one that matches is a summary, and a long one may be anything.
-func (s *scorer) opening(doc document) (best float64) {
-	const openingWords, leastSubstance, padding = 60, 0.35, 8
+func (s *scorer) openingScore(doc document) (best float64) {
+	const openingWords, minQuality, padding = 60, 0.35, 8
 	for i, words := 0, 0.0; i < len(s.tallies) && words < openingWords; i++ {
-		if s.substanceOf(doc.first+i) > leastSubstance {
+		if s.qualityOf(doc.first+i) > minQuality {
 			length, covered := float64(s.lengthOf(doc.first+i)), s.tallies[i].covered
 			best, words = max(best, covered*covered/math.Sqrt(length+padding)), words+length
 		}

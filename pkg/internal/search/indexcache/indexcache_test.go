@@ -98,9 +98,9 @@ func (m *model) search(query string) (found []string, err error) {
 // check compares two searches at once with an index in memory.
 func (m *model) check(query string) {
 	numbers := slices.Sorted(maps.Values(m.current))
-	index, err := index.Build(context.Background(), len(numbers), func(i int) index.Document { return index.Document{Text: m.texts[numbers[i]]} })
+	fresh, err := index.Build(context.Background(), len(numbers), func(i int) index.Document { return index.Document{Text: m.texts[numbers[i]]} })
 	m.must(err)
-	matches, err := index.Search(query, 8, 2)
+	matches, err := fresh.Search(query, 8, 2)
 	m.must(err)
 	var want []string
 	for _, match := range matches {
@@ -205,7 +205,7 @@ func TestSegmentOfDeletedCaptureIsNotSaved(t *testing.T) {
 	f, err := openFolder(m.dir)
 	m.must(err)
 	for saved, file := range []string{fileOf(1), fileOf(0)} {
-		if _, _, _ = f.keep([]byte("words"), []string{file}); len(m.cached("*")) != saved {
+		if _, _, _ = f.saveSegment([]byte("words"), []string{file}); len(m.cached("*")) != saved {
 			t.Errorf("after %s the cache holds %q", file, m.cached("*"))
 		}
 	}

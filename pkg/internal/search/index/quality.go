@@ -8,39 +8,39 @@ import (
 
 // What a block is worth beside sentences or the row of a table.
 const (
-	worthOfCode       = 0.7
-	worthOfFragment   = 0.6
-	worthOfNavigation = 0.2
+	codeQuality       = 0.7
+	fragmentQuality   = 0.6
+	navigationQuality = 0.2
 )
 
-// substance rates, up to 1, how far a passage says something rather than
+// quality rates, up to 1, how far a passage says something rather than
 // points elsewhere. Tables of contents and indexes are dense in exactly the
 // words that people search for, so by counts alone they would always win.
-func substance(p Passage) float64 {
+func quality(p Passage) float64 {
 	if isNavigationHeading(p.Heading) {
-		return worthOfNavigation
+		return navigationQuality
 	}
 	sum, size := 0.0, 0
 	for block := range passage.Blocks(p.Text) {
 		visible := passage.WithoutLinks(block.Text)
-		sum += worth(block, visible) * float64(len(visible))
+		sum += blockQuality(block, visible) * float64(len(visible))
 		size += len(visible)
 	}
 	// BM25 favours the short, but a few words are seldom an answer.
-	brevity := min(1, 0.5+float64(size)/(2*leadIn))
-	return max(worthOfNavigation, brevity*sum/float64(max(size, 1)))
+	brevity := min(1, 0.5+float64(size)/(2*minPassage))
+	return max(navigationQuality, brevity*sum/float64(max(size, 1)))
 }
 
-func worth(block passage.Block, visible string) float64 {
+func blockQuality(block passage.Block, visible string) float64 {
 	switch {
 	case block.Kind == passage.Code:
-		return worthOfCode
-	case isLinks(block.Text), hasLeaders(visible):
-		return worthOfNavigation
-	case block.Kind == passage.TableRow, passage.EndsClause(visible), strings.Contains(visible, ". ") && len(visible) > leadIn:
+		return codeQuality
+	case isLinks(block.Text), hasDotLeaders(visible):
+		return navigationQuality
+	case block.Kind == passage.TableRow, passage.EndsClause(visible), strings.Contains(visible, ". ") && len(visible) > minPassage:
 		return 1
 	}
-	return worthOfFragment
+	return fragmentQuality
 }
 
 // isLinks reports whether Markdown is mostly links, or is a fragment that ends
@@ -52,7 +52,7 @@ func isLinks(markdown string) bool {
 	}
 	visible := passage.WithoutLinks(markdown)
 	endsInLink := strings.HasSuffix(markdown, ")") && !strings.HasSuffix(visible, ")")
-	return 2*linked > len(visible) || endsInLink && len(visible) < leadIn && strings.Contains(markdown, ", [")
+	return 2*linked > len(visible) || endsInLink && len(visible) < minPassage && strings.Contains(markdown, ", [")
 }
 
 // linkedLength returns how many bytes of Markdown are the text of links.
@@ -70,8 +70,8 @@ func linkedLength(markdown string) int {
 	}
 }
 
-// hasLeaders finds the dots that lead to a page number in printed contents.
-func hasLeaders(text string) bool {
+// hasDotLeaders finds the dots that lead to a page number in printed contents.
+func hasDotLeaders(text string) bool {
 	return strings.Contains(text, "......") || strings.Contains(text, ". . . . .")
 }
 

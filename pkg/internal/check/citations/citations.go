@@ -58,7 +58,7 @@ func (r Report) ClaimsOf(file string) []stream.Claim {
 
 // Read finds the claims of a document.
 func Read(doc Document, o Options) Report {
-	source, title := mask(doc)
+	source, title := blankNonProse(doc)
 	blocks := splitRunOn(parse(source, doc.Format))
 	r := &reader{Options: o, wiki: strings.Contains(source, "#cite_note")}
 	body := r.readReferences(blocks)

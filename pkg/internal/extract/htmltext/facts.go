@@ -21,21 +21,21 @@ type facts struct {
 	refresh           string
 	refreshInNoscript bool
 
-	styles     stylesheet
-	unfoldable map[string]bool // ids of the panels that a tab or a button opens
+	styles        stylesheet
+	expandableIDs map[string]bool // ids of the panels that a tab or a button opens
 
 	scripts      []*html.Node
-	machinery    []string // addresses and names of frames, forms and captchas
+	widgets      []string // addresses and names of frames, forms and captchas
 	scriptNotice string   // what the page says to those who run no scripts
 
 	// These are about the visible page, and so are noted by removeHidden.
-	hasPasswordField, hasAccountField, hasMessageField, hasButton, hasEmptyMount bool
+	hasPasswordField, hasAccountField, hasMessageField, hasButton, hasEmptyAppRoot bool
 }
 
-// survey gathers the facts from the whole tree: one stray tag in the head
+// collectFacts gathers the facts from the whole tree: one stray tag in the head
 // sends everything after it to the body.
-func survey(root *html.Node) *facts {
-	f := &facts{meta: map[string]string{}, unfoldable: map[string]bool{}}
+func collectFacts(root *html.Node) *facts {
+	f := &facts{meta: map[string]string{}, expandableIDs: map[string]bool{}}
 	walk(root, func(n *html.Node) bool {
 		if n.Type != html.ElementNode || n.Namespace != "" || n.DataAtom == atom.Template && neverDrawn(n) {
 			return false
@@ -66,13 +66,13 @@ func (f *facts) noteElement(n *html.Node) {
 	case atom.Style:
 		f.styles.add(n)
 	case atom.Iframe:
-		f.machinery = append(f.machinery, attr(n, "src"))
+		f.widgets = append(f.widgets, attr(n, "src"))
 	case atom.Div:
 		if names := attr(n, "id") + attr(n, "class"); containsAny(names, "captcha", "-cpt-", "turnstile") {
-			f.machinery = append(f.machinery, names)
+			f.widgets = append(f.widgets, names)
 		}
 	case atom.Form:
-		f.machinery = append(f.machinery, attr(n, "action"), attr(n, "id"))
+		f.widgets = append(f.widgets, attr(n, "action"), attr(n, "id"))
 	}
 }
 
@@ -83,7 +83,7 @@ func (f *facts) noteAttributes(n *html.Node) {
 			// A menu or a dialog is opened the same way, but is not part of the text.
 			if !hasAttr(n, "aria-haspopup") {
 				for id := range classes(a.Val) {
-					f.unfoldable[id] = true
+					f.expandableIDs[id] = true
 				}
 			}
 		case "itemtype":
@@ -121,7 +121,7 @@ func (f *facts) noteVisible(n *html.Node) {
 	case atom.Button:
 		f.hasButton = true
 	case atom.Div, atom.Main, 0:
-		f.hasEmptyMount = f.hasEmptyMount || isMount(n) && isFreeOf(n, hasText)
+		f.hasEmptyAppRoot = f.hasEmptyAppRoot || isAppRoot(n) && isSmallAndWithout(n, hasText)
 	}
 }
 
@@ -135,8 +135,8 @@ func isAside(n *html.Node) bool {
 	return false
 }
 
-// isMount reports whether n is where a common framework draws its application.
-func isMount(n *html.Node) bool {
+// isAppRoot reports whether n is where a common framework draws its application.
+func isAppRoot(n *html.Node) bool {
 	switch attr(n, "id") {
 	case "root", "app", "__next", "__nuxt", "___gatsby", "react-root", "app-root", "svelte", "swagger-ui":
 		return true
@@ -146,7 +146,7 @@ func isMount(n *html.Node) bool {
 
 // noteScriptNotice reports whether a noscript element only asks for scripts.
 func (f *facts) noteScriptNotice(noscript *html.Node) bool {
-	text := gather(noscript, maxSuspect, func(n *html.Node) bool { return !neverDrawn(n) })
+	text := textUnder(noscript, maxSuspect, func(n *html.Node) bool { return !neverDrawn(n) })
 	if len(text) > maxNotice || !containsAny(strings.ToLower(text), "javascript", " js ") {
 		return false
 	}
