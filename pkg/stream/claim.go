@@ -56,6 +56,7 @@ type Support struct {
 	Passage   string         `json:"passage,omitempty" jsonschema:"The closest passage: one unbroken quote of at most 400 characters."`
 	Context   []string       `json:"context,omitempty" jsonschema:"Other sentences of the source that a grounded claim draws on."`
 	Missing   []string       `json:"missing,omitempty" jsonschema:"The claim's words, names, numbers or quotations that the source lacks."`
+	Instead   []string       `json:"instead,omitempty" jsonschema:"What the source has in place of the missing words, such as another number or name."`
 	URL       string         `json:"url,omitempty" jsonschema:"The source that the outcome is about."`
 	Title     string         `json:"title,omitempty" jsonschema:"That source's title."`
 	FetchedAt time.Time      `json:"fetched_at,omitzero" jsonschema:"When it was fetched."`

@@ -14,6 +14,10 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
+// gc keeps a large corpus from doubling in memory. Nearly all of its index lives
+// to the end, and a fixed memory limit would thrash on a larger corpus still.
+var gc = command.GC{SoftHeap: 410 << 20}
+
 // Main runs cite-check.
 func Main() {
 	command.Main(command.Spec{
@@ -44,7 +48,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if call.Flags.IsSet("judge") && !call.Flags.Bool("claims") {
 		return call.Usagef("--judge needs --claims")
 	}
-	tuneCollector()
+	gc.Apply()
 	if call.Flags.Bool("claims") || call.Flags.Bool("drift") {
 		return checkStream(ctx, call)
 	}

@@ -3,8 +3,12 @@ package check
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/internal/check/rules"
@@ -82,7 +86,7 @@ func (a *auditor) emptiness() (diagnostics []stream.Diagnostic) {
 }
 
 // staleOnClaim are fields that only this stage may set, lest a claim bring its own acquittal.
-var staleOnClaim = strings.Fields("reason message passage context missing url title fetched_at sha256 transport faults fails accepted opinion")
+var staleOnClaim = strings.Fields("reason message passage context missing instead url title fetched_at sha256 transport faults fails accepted opinion")
 
 func (a *auditor) take(line stream.Line) (err error) {
 	observe(&a.upstream, line)
@@ -106,8 +110,9 @@ func (a *auditor) take(line stream.Line) (err error) {
 		}
 	case stream.TypeFailure, stream.TypeSkip:
 		if url, reason, message := setback(line); url != "" && reason != "fresh" && reason != "duplicate" {
-			if reason == claims.ReasonDead && strings.HasPrefix(message, "HTTP") {
-				message, _, _ = strings.Cut(message, ": ") // the site's error page adds nothing
+			// A fetch's message quotes the site's error page, which adds nothing to a dead link.
+			if status := int(gjson.GetBytes(line.Raw, "status").Int()); reason == claims.ReasonDead && status >= http.StatusBadRequest {
+				message = fmt.Sprintf("HTTP %d %s", status, http.StatusText(status))
 			}
 			a.library.AddFault(url, reason, cmp.Or(message, "the source was skipped as "+reason))
 		}

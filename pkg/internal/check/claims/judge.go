@@ -90,7 +90,7 @@ func (h hearing) judge() Judged {
 	}
 	best := h.decide(findings)
 	s.Outcome, s.Reason, s.Message, s.Score = best.Outcome, best.Reason, best.Message, best.Score
-	s.Passage, s.Context, s.Missing, s.URL = best.Passage, best.Context, best.Missing, best.url
+	s.Passage, s.Context, s.Missing, s.Instead, s.URL = best.Passage, best.Context, best.Missing, best.Instead, best.url
 	if best.unread != "" {
 		s.Message = strings.TrimPrefix(s.Message+"; judged by the project's capture, as the source was not read this time ("+best.unread+")", "; ")
 	}
@@ -124,7 +124,7 @@ func (h hearing) hear(c *citation) lexical.Judgement {
 	}
 	if reason, message := h.whyUnreadable(c.page, j); reason != "" {
 		j.Outcome, j.Reason, j.Message, j.Missing = stream.Unverifiable, reason, message, nil
-		j.Score, j.Context = 0, nil
+		j.Score, j.Context, j.Instead = 0, nil, nil
 	}
 	return j
 }

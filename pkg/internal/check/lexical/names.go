@@ -20,7 +20,10 @@ func (m *match) otherName() *objection {
 		for k := best.firstToken; k < best.endToken; k++ {
 			if given := m.source.tokens[k]; given.capital && !given.common && m.sharesPlace(it, k) {
 				claimed, said := m.spelling(it.first, it.last), m.source.spelling(k, k)
-				return &objection{stream.Ungrounded, ReasonName, []string{claimed}, fmt.Sprintf("the source says %s, not %s", said, claimed), true}
+				return &objection{
+					outcome: stream.Ungrounded, reason: ReasonName, missing: []string{claimed}, instead: []string{said}, contradicts: true,
+					message: fmt.Sprintf("the source says %s, not %s", said, claimed),
+				}
 			}
 		}
 	}
@@ -58,7 +61,10 @@ func (m *match) otherSubject() *objection {
 		return nil
 	}
 	name, other := m.spelling(0, len(claimed)-1), m.source.text[said[0].start:said[len(said)-1].end]
-	return &objection{stream.Weak, ReasonName, []string{name}, fmt.Sprintf("the source says this of %s, not %s", other, name), false}
+	return &objection{
+		outcome: stream.Weak, reason: ReasonName, missing: []string{name}, instead: []string{other},
+		message: fmt.Sprintf("the source says this of %s, not %s", other, name),
+	}
 }
 
 func leadingCapitals(tokens []token) []token {
@@ -79,7 +85,10 @@ func (m *match) missingName() *objection {
 	if len(missing) == 0 {
 		return nil
 	}
-	return &objection{stream.Ungrounded, ReasonName, missing, "the source does not name " + strings.Join(missing, ", "), false}
+	return &objection{
+		outcome: stream.Ungrounded, reason: ReasonName, missing: missing,
+		message: "the source does not name " + strings.Join(missing, ", "),
+	}
 }
 
 func (m *match) spellName(name []int) string {
@@ -118,7 +127,10 @@ func (m *match) missingLabel() *objection {
 		return nil
 	}
 	label := m.spellName(m.names[0])
-	return &objection{stream.Weak, ReasonName, []string{label}, "the source does not name " + label + ", which may be only a heading", false}
+	return &objection{
+		outcome: stream.Weak, reason: ReasonName, missing: []string{label},
+		message: "the source does not name " + label + ", which may be only a heading",
+	}
 }
 
 // isAttribution reports whether a name follows "according to". A page seldom

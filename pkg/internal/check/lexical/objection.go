@@ -14,7 +14,8 @@ import (
 type objection struct {
 	outcome stream.SupportOutcome
 	reason  string
-	missing []string
+	missing []string // in the claim, but not in the source
+	instead []string // what the source has in their place
 	message string
 	// contradicts says that the source gives something else, and does not merely lack it.
 	contradicts bool
@@ -44,7 +45,10 @@ func (c *claim) missingQuote(source *Source, l *Lexicon) *objection {
 	if len(missing) == 0 {
 		return nil
 	}
-	return &objection{stream.Ungrounded, ReasonQuote, missing, "the source does not have the words " + listed(missing), false}
+	return &objection{
+		outcome: stream.Ungrounded, reason: ReasonQuote, missing: missing,
+		message: "the source does not have the words " + listed(missing),
+	}
 }
 
 // hasWordsOf forgives a quotation its punctuation, such as a comma before "and".
@@ -227,7 +231,10 @@ func (m *match) distantQuantity() *objection {
 		}
 		if !slices.ContainsFunc(m.holds, func(held itemSet) bool { return held.has(i) && count(held) > 2 }) && !m.isConnected(i) {
 			number := m.spellQuantity(it.quantity)
-			return &objection{stream.Weak, ReasonNumber, []string{number}, "the source gives " + number + " only in another connection", false}
+			return &objection{
+				outcome: stream.Weak, reason: ReasonNumber, missing: []string{number},
+				message: "the source gives " + number + " only in another connection",
+			}
 		}
 	}
 	return nil

@@ -95,7 +95,10 @@ func (m *match) show(i int) {
 
 func (m *match) contradiction(given, wanted *quantity) *objection {
 	said, claimed := withoutSharedUnit(m.source.spellQuantity(given), m.spellQuantity(wanted))
-	return &objection{stream.Ungrounded, reasonFor(wanted), []string{claimed}, fmt.Sprintf("the source says %s, not %s", said, claimed), true}
+	return &objection{
+		outcome: stream.Ungrounded, reason: reasonFor(wanted), missing: []string{claimed}, instead: []string{said}, contradicts: true,
+		message: fmt.Sprintf("the source says %s, not %s", said, claimed),
+	}
 }
 
 // narrow leaves the neighbours out of the passage when the best sentence is all

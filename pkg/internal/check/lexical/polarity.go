@@ -70,7 +70,10 @@ func (m *match) deniedPhrase() *objection {
 		if denial >= 0 {
 			m.show(denial)
 			spelling := m.spelling(first, first+length-1)
-			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the source denies “%s”, and the claim does not", spelling), true}
+			return &objection{
+				outcome: stream.Ungrounded, reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
+				message: fmt.Sprintf("the source denies “%s”, and the claim does not", spelling),
+			}
 		}
 	}
 	return nil
@@ -123,9 +126,15 @@ func (m *match) flippedNegation() *objection {
 		switch {
 		case !m.holds[m.best].has(i):
 		case slices.Contains(claimDenies, it.stem) && !soundsNegative(m.source.tokensOf(m.best), m.tokens):
-			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the claim denies “%s”, and the source does not", spelling), true}
+			return &objection{
+				outcome: stream.Ungrounded, reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
+				message: fmt.Sprintf("the claim denies “%s”, and the source does not", spelling),
+			}
 		case slices.Contains(sourceDenies, it.stem) && !soundsNegative(m.tokens, m.source.tokensOf(m.best)) && m.source.deniesEvery(m.best, it.stem, far):
-			return &objection{stream.Ungrounded, ReasonNegation, []string{spelling}, fmt.Sprintf("the source denies “%s”, and the claim does not", spelling), true}
+			return &objection{
+				outcome: stream.Ungrounded, reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
+				message: fmt.Sprintf("the source denies “%s”, and the claim does not", spelling),
+			}
 		}
 	}
 	return nil
@@ -142,7 +151,10 @@ func (m *match) unmatchedNegation() *objection {
 		soundsNegative(affirming, m.tokens) || slices.ContainsFunc(m.source.denied(best.firstToken, best.endToken, far), isDenied) {
 		return nil
 	}
-	return &objection{stream.Weak, ReasonNegation, nil, "the claim has a negation that the passage seems to lack", false}
+	return &objection{
+		outcome: stream.Weak, reason: ReasonNegation,
+		message: "the claim has a negation that the passage seems to lack",
+	}
 }
 
 // deniesEvery reports whether a sentence has the stem only under a negation.
@@ -177,7 +189,10 @@ func (m *match) opposite() *objection {
 		}
 		if m.restates(item, restated) {
 			claimed, said := m.spelling(i, i), m.source.text[given[k].start:given[k].end]
-			return &objection{stream.Ungrounded, ReasonNegation, []string{claimed}, fmt.Sprintf("the source says “%s”, not “%s”", said, claimed), true}
+			return &objection{
+				outcome: stream.Ungrounded, reason: ReasonNegation, missing: []string{claimed}, instead: []string{said}, contradicts: true,
+				message: fmt.Sprintf("the source says “%s”, not “%s”", said, claimed),
+			}
 		}
 	}
 	return nil

@@ -46,7 +46,9 @@ type Judgement struct {
 	// sentences that a grounded claim draws on.
 	Passage string
 	Context []string
-	Missing []string
+	// Missing are the claim's words that the source lacks, and Instead what the
+	// source has in their place.
+	Missing, Instead []string
 	// Contradicted says that the source gives something else, so no other page
 	// or part of one could make up for it.
 	Contradicted bool
@@ -78,6 +80,7 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 	switch {
 	case objected != nil && (onTopic || objected.reason == ReasonQuote):
 		j.Outcome, j.Reason, j.Missing, j.Message = objected.outcome, objected.reason, objected.missing, objected.message
+		j.Instead = objected.instead
 		j.Score, j.Objected, j.Contradicted = j.Score*groundedScore/2, true, objected.contradicts
 	case len(m.items) == 0:
 		j.Outcome, j.Reason, j.Message = stream.Weak, ReasonNoClaim, "the sentence says nothing that can be looked for"

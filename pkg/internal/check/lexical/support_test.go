@@ -172,6 +172,21 @@ func TestJudgeManual(t *testing.T) {
 	}
 }
 
+func TestInsteadIsWhatTheSourceSays(t *testing.T) {
+	const source = "Ada Lind led the work on the engine. The crossing takes 12 minutes in calm weather. Ticket revenue rose over the summer."
+	for claim, want := range map[string]string{
+		"The crossing takes 18 minutes in calm weather.": "12",
+		"Ticket revenue fell over the summer.":           "rose",
+		"Ada Moe led the work on the engine.":            "Lind",
+		"The crossing takes 12 minutes in calm weather.": "",
+		"Ticket revenue rose by 7% over the summer.":     "",
+	} {
+		if got := strings.Join(judge(claim, source).Instead, "|"); got != want {
+			t.Errorf("%s: got %q, want %q", claim, got, want)
+		}
+	}
+}
+
 func TestPassageLeavesOutWhatWouldHideTheNumber(t *testing.T) {
 	for claim, want := range map[string]string{
 		"A table can have at most 1,600 columns.":                 "| columns per table | 1,600 |",

@@ -1,8 +1,6 @@
 package terminal
 
 import (
-	"strings"
-
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
@@ -32,7 +30,7 @@ func (p *Printer) report(r stream.Report) {
 
 func (p *Printer) claim(c stream.Claim) {
 	place := Item{File: c.File, Line: c.Line, ID: c.ID}.Place()
-	p.flow(Label(Cyan, "claim"), Span{Bold, place}, Plain.Of(" %s", c.Text))
+	p.Labelled(Label(Cyan, "claim"), Span{Bold, place}, Plain.Of(" %s", c.Text))
 	for _, url := range c.URLs {
 		p.Block(Indent, Span{Faint, urls.Redact(url)})
 	}
@@ -50,9 +48,9 @@ func (p *Printer) Item(it Item) {
 	if why := it.Why(); why != "" {
 		heading = append(heading, Plain.Of(": %s", why))
 	}
-	p.flow(Label(it.Level.style(), it.Level.String()), heading...)
+	p.Labelled(Label(it.Level.style(), it.Level.String()), heading...)
 	for i, detail := range it.Details() {
-		p.flow(Label(Faint, "  "+detail.Label), detail.spans(i == 0)...)
+		p.Labelled(Label(Faint, "  "+detail.Label), detail.spans(i == 0)...)
 	}
 	p.Remedy(it.Remedy)
 	p.Line()
@@ -64,7 +62,7 @@ func (d Detail) spans(first bool) []Span {
 	if first {
 		different = Bold + ";" + Red
 	}
-	if d.Label == "url" {
+	if d.Label == urlLabel {
 		same = Faint
 	}
 	var spans []Span
@@ -76,34 +74,4 @@ func (d Detail) spans(first bool) []Span {
 		}
 	}
 	return spans
-}
-
-// flow is [Printer.Labelled] for text in several styles.
-func (p *Printer) flow(label Span, spans ...Span) {
-	if p.width == 0 {
-		p.Line(append([]Span{label}, spans...)...)
-		return
-	}
-	var whole strings.Builder
-	for _, span := range spans {
-		whole.WriteString(span.Text)
-	}
-	text, offset := whole.String(), 0
-	for _, line := range Wrap(text, max(p.width-Indent, narrowest)) {
-		offset += strings.Index(text[offset:], line)
-		p.Line(append([]Span{label}, between(spans, offset, offset+len(line))...)...)
-		label, offset = Label(Plain, ""), offset+len(line)
-	}
-}
-
-// between returns the spans' text from one byte offset to another.
-func between(spans []Span, start, end int) []Span {
-	var part []Span
-	for _, span := range spans {
-		if from, to := max(start, 0), min(end, len(span.Text)); from < to {
-			part = append(part, Span{span.Style, span.Text[from:to]})
-		}
-		start, end = start-len(span.Text), end-len(span.Text)
-	}
-	return part
 }

@@ -67,7 +67,7 @@ func SupportItem(s stream.Support) Item {
 		URL: urls.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Accepted: s.Accepted,
 		Opinion: DescribeOpinion(s.Opinion),
 	}
-	objection := worddiff.Objection{Missing: s.Missing, Message: s.Message, Negated: s.Reason == "negation"}
+	objection := worddiff.Objection{Missing: s.Missing, Instead: s.Instead, Negated: s.Reason == "negation"}
 	if s.Reason == "topic" { // nearly every word would be marked
 		objection = worddiff.Objection{}
 	}
@@ -100,7 +100,7 @@ func supportLevel(s stream.Support) Level {
 func (it *Item) addFault(fault stream.Fault) {
 	fault.URL = urls.Redact(fault.URL)
 	it.Remedy = cmp.Or(it.Remedy, Allowance(fault.Reason, fault.URL))
-	if fault.Reason == it.Reason && fault.URL == it.URL && strings.Contains(it.Message, fault.Message) {
+	if fault.Reason == it.Reason && fault.URL == it.URL {
 		return
 	}
 	it.Faults = append(it.Faults, fault)
@@ -123,7 +123,7 @@ func Allowance(reason, url string) string {
 func prose(markdown string) string {
 	var blocks []string
 	for block := range passage.Blocks(markdown) {
-		text := strings.Join(strings.Fields(block.Text), " ")
+		text := plain.OneLine(block.Text)
 		if block.Kind != passage.Code {
 			text = passage.Plain(text)
 		}
@@ -209,6 +209,8 @@ func (it Item) Name() string {
 // Why says what was found.
 func (it Item) Why() string { return cmp.Or(it.Message, it.Reason) }
 
+const urlLabel = "url"
+
 // Detail is one labelled fact about an item.
 type Detail struct {
 	Label string
@@ -236,7 +238,7 @@ func (it Item) Details() []Detail {
 	for _, sentence := range it.Context {
 		add("also", sentence)
 	}
-	add("url", it.URL)
+	add(urlLabel, it.URL)
 	add("from", CopyLabel(it.Transport))
 	for _, fault := range it.Faults {
 		add("fault", DescribeFault(fault))

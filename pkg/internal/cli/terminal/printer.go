@@ -4,9 +4,9 @@
 // # Promises
 //
 // All that it prints has passed through [plain.Clean], so no control sequence
-// from a page reaches a terminal (TestRowsAreSafe). No row is wider than it was
-// asked to be, unless one character is. Wrapping drops only the spaces at which
-// it breaks (TestWrap).
+// from a page reaches a terminal (TestRowsAreSafe). No row of a [Layout] is wider
+// than it was asked to be, unless one character is. Wrapping drops only the spaces
+// at which it breaks (TestWrap).
 package terminal
 
 import (
@@ -15,7 +15,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
 	"github.com/citekit/citekit/pkg/internal/text/plain"
@@ -25,7 +24,7 @@ import (
 type Style string
 
 // The styles. The colours are mid-tones of the 256, since many terminals' own
-// sixteen are legible on only light or only dark (typeset.TestColoursAreLegible).
+// sixteen are legible on only light or only dark (TestColoursAreLegible).
 const (
 	Plain  Style = ""
 	Bold   Style = "1"
@@ -105,32 +104,15 @@ func (p *Printer) Block(indent int, span Span) {
 	}
 }
 
-// Labelled writes text beside a [Label], wrapped so that it stays in its column.
-func (p *Printer) Labelled(label, span Span) {
-	pieces := []string{span.Text}
-	if p.width > 0 {
-		pieces = Wrap(span.Text, max(p.width-Indent, narrowest))
+// Labelled writes spans beside a [Label], wrapped so that they stay in their column.
+func (p *Printer) Labelled(label Span, spans ...Span) {
+	if p.width == 0 {
+		p.Line(append([]Span{label}, spans...)...)
+		return
 	}
-	for _, piece := range pieces {
-		p.Line(label, Span{span.Style, piece})
+	text := Text(spans)
+	for _, row := range split(text, wrapLine(text.String(), max(p.width-Indent, narrowest), atSpaces)) {
+		p.Line(append([]Span{label}, row.Text...)...)
 		label = Label(Plain, "")
 	}
-}
-
-// Wrap breaks a line at spaces to fit width columns. A longer word, such as a
-// URL, stays whole so that it can be copied.
-func Wrap(line string, width int) []string {
-	var lines []string
-	start, used := 0, 0
-	for offset := 0; offset < len(line); {
-		word, _, _ := strings.Cut(line[offset:], " ")
-		wide := runewidth.StringWidth(word)
-		if word != "" && used+wide > width && strings.TrimSpace(line[start:offset]) != "" {
-			lines = append(lines, strings.TrimRight(line[start:offset], " "))
-			start, used = offset, 0
-		}
-		used += wide + 1
-		offset += len(word) + 1
-	}
-	return append(lines, line[start:])
 }

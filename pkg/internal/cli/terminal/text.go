@@ -7,9 +7,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
-// The styles that package view lacks. The highlights need no colour.
+// The styles of the full-screen view. The highlights need no colour.
 const (
-	// Doubt is magenta, which is further from red than [view.Yellow] is.
+	// Doubt is magenta, which is further from red than [Yellow] is.
 	Doubt    Style = "38;5;164"
 	Quoted   Style = "7"
 	Found    Style = "1;4;7;" + Doubt
@@ -83,7 +83,7 @@ func (t Text) Mark(style Style, stretches [][]int) Text {
 	return marked
 }
 
-// Clean is [view.Clean] for a grid, which has no room for a tab.
+// Clean is [plain.Clean] for a grid, which has no room for a tab.
 func (t Text) Clean() Text {
 	clean := make(Text, 0, len(t))
 	for _, span := range t {
@@ -104,7 +104,7 @@ func (t Text) Fit(width int) Text {
 	} else if width < 1 {
 		return nil
 	}
-	end, _ := fitting(whole, width-1)
+	end, _ := fitting(whole, width-1, anywhere)
 	return t.upTo(end).Add(Faint, "…")
 }
 

@@ -97,3 +97,17 @@ func TestBreaks(t *testing.T) {
 		}
 	}
 }
+
+func TestWrapKeepsLongWordsWhole(t *testing.T) {
+	for line, want := range map[string]string{
+		"high water at noon":            "high|water at|noon",
+		"see https://a.example/潮汐 next": "see|https://a.example/潮汐|next",
+		"  indented word":               "  indented|word",
+		"潮汐 潮汐":                         "潮汐|潮汐",
+		"":                              "",
+	} {
+		if got := strings.Join(Wrap(line, 8), "|"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -27,37 +27,66 @@ func clusterWidth(cluster string) int {
 // stretch is a part of a text, in bytes.
 type stretch struct{ start, end int }
 
-// wrap breaks clean text into rows. A width of 0 breaks at line feeds only.
+// breakRule says where a line may be broken.
+type breakRule int
+
+const (
+	// atSpaces keeps a long word, such as a URL, whole so that it can be copied.
+	atSpaces breakRule = iota
+	// anywhere also breaks beside a wide character, or inside a word that does not
+	// fit. A full-screen view needs that, since it cannot let a row overflow.
+	anywhere
+)
+
+// Wrap breaks a line at spaces to fit width columns. A longer word stays whole.
+func Wrap(line string, width int) []string {
+	var lines []string
+	for _, row := range wrapLine(line, width, atSpaces) {
+		lines = append(lines, line[row.start:row.end])
+	}
+	return lines
+}
+
+// wrap breaks clean text into rows that fit. A width of 0 breaks at line feeds only.
 func wrap(text string, width int) []stretch {
 	var rows []stretch
-	start := 0
+	offset := 0
 	for line := range strings.SplitSeq(text, "\n") {
-		next := start + len(line) + 1
-		for {
-			length := rowLength(line, width)
-			rows = append(rows, stretch{start, start + len(strings.TrimRight(line[:length], " "))})
-			rest := strings.TrimLeft(line[length:], " ")
-			if rest == "" {
-				break
-			}
-			start, line = start+len(line)-len(rest), rest
+		for _, row := range wrapLine(line, width, anywhere) {
+			rows = append(rows, stretch{offset + row.start, offset + row.end})
 		}
-		start = next
+		offset += len(line) + 1
 	}
 	return rows
 }
 
+// wrapLine breaks one line into at least one row, and drops the spaces at each break.
+func wrapLine(line string, width int, rule breakRule) []stretch {
+	var rows []stretch
+	for rest := line; ; {
+		start, length := len(line)-len(rest), rowLength(rest, width, rule)
+		rows = append(rows, stretch{start, start + len(strings.TrimRight(rest[:length], " "))})
+		if rest = strings.TrimLeft(rest[length:], " "); rest == "" {
+			return rows
+		}
+	}
+}
+
 // rowLength returns how many bytes of a line go on its first row.
-func rowLength(line string, width int) int {
+func rowLength(line string, width int, rule breakRule) int {
 	if width == 0 {
 		return len(line)
 	}
-	end, lastBreak := fitting(line, width)
+	end, lastBreak := fitting(line, width, rule)
 	switch {
 	case end == len(line):
 		return end
 	case lastBreak > 0:
 		return lastBreak
+	case rule == atSpaces: // the first word overflows
+		unindented := strings.TrimLeft(line, " ")
+		word, _, _ := strings.Cut(unindented, " ")
+		return len(line) - len(unindented) + len(word)
 	case end > 0:
 		return end
 	}
@@ -68,20 +97,21 @@ func rowLength(line string, width int) int {
 // closers may not start a row of Chinese or Japanese.
 const closers = "、。，．：；！？）」』】》"
 
-// fitting returns how many bytes of a line fit, and the last good place up to
-// there for a break: at a space, or beside a wide character.
-func fitting(line string, width int) (end, lastBreak int) {
-	used, inked, mayBreak := 0, false, false
+// fitting returns how many bytes of a line fit, and the last place up to there at
+// which the rule allows a break between words.
+func fitting(line string, width int, rule breakRule) (end, lastBreak int) {
+	used, pastIndent, afterBreakable := 0, false, false
 	for clusters := graphemes.FromString(line); clusters.Next(); {
 		cluster := clusters.Value()
-		wide := clusterWidth(cluster)
-		if inked && (mayBreak || wide > 1 || cluster == " ") && (wide < 2 || !strings.Contains(closers, cluster)) {
+		columns := clusterWidth(cluster)
+		breakable := cluster == " " || columns > 1 && rule == anywhere
+		if pastIndent && (afterBreakable || breakable) && (columns < 2 || !strings.Contains(closers, cluster)) {
 			lastBreak = end
 		}
-		if used += wide; used > width {
+		if used += columns; used > width {
 			break
 		}
-		end, inked, mayBreak = clusters.End(), inked || cluster != " ", wide > 1 || cluster == " "
+		end, pastIndent, afterBreakable = clusters.End(), pastIndent || cluster != " ", breakable
 	}
 	return end, lastBreak
 }

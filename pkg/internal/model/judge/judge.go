@@ -16,6 +16,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/model/openai"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -80,6 +81,6 @@ func ask(ctx context.Context, client *openai.Client, name string, j *claims.Judg
 	if !slices.Contains([]string{"supported", "contradicted", "not-stated"}, answer) {
 		return nil, failure.New(openai.BadAnswer, "%s gave none of the three answers", name).WithRemedy("try a larger model")
 	}
-	because, _ := passage.Clip(strings.Join(strings.Fields(said.Because), " "), longestReason)
+	because, _ := passage.Clip(plain.OneLine(said.Because), longestReason)
 	return &stream.Opinion{Model: name, Answer: answer, Because: because}, nil
 }

@@ -3,7 +3,6 @@ package openai
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"net/http"
 	"strings"
 	"unicode"
@@ -72,12 +71,7 @@ func (c *Client) Chat(ctx context.Context, prompt Prompt) (Answer, error) {
 		return Answer{}, failure.New(TooLong, "the prompt and its answer do not fit in %d tokens", c.contextSize).
 			WithRemedy("raise the server's context size, and --model-context with it")
 	}
-	request := newChatRequest(prompt)
-	var response chatResponse
-	err := c.post(ctx, "chat/completions", prompt.Model, request, &response)
-	for err != nil && request.giveWay(err) {
-		err = c.post(ctx, "chat/completions", prompt.Model, request, &response)
-	}
+	response, err := c.complete(ctx, newChatRequest(prompt))
 	if err != nil {
 		return Answer{}, err
 	}
@@ -120,17 +114,30 @@ func newChatRequest(prompt Prompt) *chatRequest {
 	return request
 }
 
-// giveWay drops a parameter that a hosted model has refused, if err names one.
-func (r *chatRequest) giveWay(err error) bool {
-	failed, ok := errors.AsType[*failure.Error](err)
+// complete sends a chat request, and again without each parameter that the
+// server rejects. Hosted models differ in which they accept.
+func (c *Client) complete(ctx context.Context, request *chatRequest) (response chatResponse, _ error) {
+	for {
+		reply, err := c.post(ctx, "chat/completions", request)
+		if err != nil {
+			return response, err
+		}
+		err = c.decode(reply, request.Model, &response)
+		if !HasReason(err, Failed) || reply.Status != http.StatusBadRequest || !request.dropRejected(serverMessage(reply)) {
+			return response, err
+		}
+	}
+}
+
+// dropRejected drops a parameter that a server's error message names, and reports
+// whether there was one.
+func (r *chatRequest) dropRejected(serverMessage string) bool {
 	switch {
-	case !ok || failed.Reason != Failed || failed.Status != http.StatusBadRequest:
-		return false
-	case r.Temperature != nil && strings.Contains(failed.Message, "temperature"):
+	case r.Temperature != nil && strings.Contains(serverMessage, "temperature"):
 		r.Temperature = nil
-	case r.ReasoningEffort != "" && strings.Contains(failed.Message, "reasoning"):
+	case r.ReasoningEffort != "" && strings.Contains(serverMessage, "reasoning"):
 		r.ReasoningEffort = ""
-	case r.MaxTokens != 0 && strings.Contains(failed.Message, "max_completion_tokens"):
+	case r.MaxTokens != 0 && strings.Contains(serverMessage, "max_completion_tokens"):
 		r.MaxTokens, r.MaxCompletionTokens = 0, r.MaxTokens
 	default:
 		return false

@@ -52,9 +52,9 @@ func New(s *settings.Values) (*Client, error) {
 	if base.Path = strings.TrimRight(base.Path, "/"); base.Path == "" {
 		base.Path = "/v1"
 	}
-	patient := *s
-	patient.Timeout = s.ModelTimeout
-	client, err := web.New(&patient, []string{base.String()})
+	withTimeout := *s
+	withTimeout.Timeout = s.ModelTimeout
+	client, err := web.New(&withTimeout, []string{base.String()})
 	if err != nil {
 		return nil, err
 	}
@@ -64,19 +64,25 @@ func New(s *settings.Values) (*Client, error) {
 	}, nil
 }
 
-// post sends question to a path of the API, and decodes the answer.
-func (c *Client) post(ctx context.Context, path, model string, question, answer any) error {
-	body, err := json.Marshal(question)
+// post sends a request to a path of the API, as JSON.
+func (c *Client) post(ctx context.Context, path string, request any) (*web.Response, error) {
+	body, err := json.Marshal(request)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	response, err := c.send(ctx, http.MethodPost, c.base.JoinPath(path), body)
+	if err != nil {
+		return nil, c.unreachable(err)
+	}
+	return response, nil
+}
+
+// decode reads the JSON of a successful response, and explains any other.
+func (c *Client) decode(response *web.Response, model string, into any) error {
 	switch {
-	case err != nil:
-		return c.unreachable(err)
 	case !response.IsSuccess():
 		return c.refusal(model, response)
-	case json.Unmarshal(response.Body, answer) != nil:
+	case json.Unmarshal(response.Body, into) != nil:
 		return c.notAnAPI()
 	}
 	return nil

@@ -20,8 +20,12 @@ func (c *Client) Embed(ctx context.Context, model string, texts []string, privat
 	if err := c.admit(ctx, model, private); err != nil {
 		return nil, err
 	}
+	reply, err := c.post(ctx, "embeddings", embedRequest{model, texts})
+	if err != nil {
+		return nil, err
+	}
 	var response embedResponse
-	if err := c.post(ctx, "embeddings", model, embedRequest{model, texts}, &response); err != nil {
+	if err := c.decode(reply, model, &response); err != nil {
 		return nil, err
 	}
 	vectors := make([][]float32, len(texts))

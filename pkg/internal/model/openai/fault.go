@@ -57,11 +57,17 @@ func (c *Client) notAnAPI() error {
 		WithRemedy("check --model-url, which usually ends in /v1")
 }
 
+// serverMessage returns the server's own words for an error.
+func serverMessage(response *web.Response) string {
+	reported := gjson.GetBytes(response.Body, "error")
+	return cmp.Or(reported.Get("message").Str, reported.Str, response.StatusText)
+}
+
 // refusal explains a status that is not success.
 func (c *Client) refusal(model string, response *web.Response) error {
-	fault := gjson.GetBytes(response.Body, "error")
-	said := web.Scrub(cmp.Or(fault.Get("message").Str, fault.Str, response.StatusText), []string{c.key})
-	mentions := func(words string) bool { return strings.Contains(strings.ToLower(fault.Raw), words) }
+	reported := gjson.GetBytes(response.Body, "error")
+	said := web.Scrub(serverMessage(response), []string{c.key})
+	mentions := func(words string) bool { return strings.Contains(strings.ToLower(reported.Raw), words) }
 	failed := failure.New(Failed, "%s answers %d for %s: %.200q", c.base.Host, response.Status, model, said)
 	failed.Status = response.Status
 	switch {

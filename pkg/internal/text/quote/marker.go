@@ -18,6 +18,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
 const opening = "[quote:"
@@ -100,7 +101,7 @@ func closingBracket(text string) int {
 // Format returns the marker for text, and whether its brackets let [Parse]
 // read it back.
 func Format(text string) (marker string, ok bool) {
-	text = strings.Join(strings.Fields(text), " ")
+	text = plain.OneLine(text)
 	return opening + " " + text + "]", closingBracket(text+"]") == len(text) && len(New(text).Fragments) > 0
 }
 

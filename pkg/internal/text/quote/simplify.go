@@ -15,8 +15,8 @@ func simplified(text string) string {
 	if start == len(text) {
 		return text
 	}
-	var plain strings.Builder
-	plain.Grow(len(text))
+	var simple strings.Builder
+	simple.Grow(len(text))
 	end := 0
 	for ; start < len(text); start = endOfUsual(text, end) {
 		// The character before may take an accent, or be the base of an exponent.
@@ -24,17 +24,17 @@ func simplified(text string) string {
 			start--
 		}
 		start = max(end, start-1)
-		plain.WriteString(text[end:start])
+		simple.WriteString(text[end:start])
 		for end = start + 1; end < len(text) && (unusual[text[end]] != 0 || isMark(text[end])); {
 			end++
 		}
 		// Visible also keeps a broken character from hiding the next from package norm.
 		for _, r := range norm.NFKC.String(markRaised(Visible(text[start:end]))) {
-			plain.WriteRune(simplify(r))
+			simple.WriteRune(simplify(r))
 		}
 	}
-	plain.WriteString(text[end:])
-	return plain.String()
+	simple.WriteString(text[end:])
+	return simple.String()
 }
 
 // unusual is 1 for each byte that is not visible ASCII or spacing.

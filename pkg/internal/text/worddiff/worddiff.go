@@ -7,7 +7,6 @@ package worddiff
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
@@ -43,14 +42,11 @@ func (t Text) Between(opening, closing string) string {
 // its place. The passage may go on at either end, which is no difference.
 func Edit(quote, passage string) (Text, Text) {
 	a, b := read(quote), read(passage)
-	differences := gaps(a.words, b.words)
-	if len(differences) > 1 {
-		first, last := &differences[0], &differences[len(differences)-1]
-		first.b, last.b = first.b[max(0, len(first.b)-len(first.a)):], last.b[:min(len(last.b), len(last.a))]
-	}
-	for _, gap := range differences {
-		mark(gap.a)
-		mark(gap.b)
+	gaps := compare(a.words, b.words)
+	TrimEnds(gaps)
+	for _, gap := range gaps {
+		mark(gap.A)
+		mark(gap.B)
 	}
 	return a.pieces(), b.pieces()
 }
@@ -59,8 +55,9 @@ func Edit(quote, passage string) (Text, Text) {
 type Objection struct {
 	// Missing are the claim's words that the source lacks.
 	Missing []string
-	// Message may name what the source gives instead.
-	Message string
+	// Instead is what the source has in their place. Without it, [Claim] marks the
+	// few words of the passage that stand where the missing ones do.
+	Instead []string
 	// Negated says that one side denies what the other says.
 	Negated bool
 }
@@ -69,14 +66,14 @@ type Objection struct {
 // A claim is seldom in its source's words, so other differences are left alone.
 func Claim(claim, passage string, o Objection) (Text, Text) {
 	a, b := read(claim), read(passage)
-	differences := gaps(a.words, b.words)
+	gaps := compare(a.words, b.words)
 	for _, phrase := range o.Missing {
 		markPhrase(a.words, read(phrase).words)
 	}
-	if !markNamed(b.words, a.words, o.Message) {
-		for _, gap := range differences {
-			if gap.isSwap() && slices.ContainsFunc(gap.a, func(w word) bool { return w.differs }) {
-				mark(gap.b)
+	if !markInstead(b.words, a.words, o.Instead) {
+		for _, gap := range gaps {
+			if isSwap(gap) && slices.ContainsFunc(gap.A, func(w word) bool { return w.differs }) {
+				mark(gap.B)
 			}
 		}
 	}
@@ -97,11 +94,7 @@ func mark(words []word) {
 // words that were changed.
 func markPhrase(words, phrase []word) {
 	const shortestQuotation = 4
-	for ; len(phrase) > 0 && len(words) >= len(phrase); words = words[1:] {
-		place := words[:len(phrase)]
-		if !slices.EqualFunc(place, phrase, word.is) {
-			continue
-		}
+	for place := range occurrences(words, phrase) {
 		changed := 0
 		for _, w := range place {
 			if !w.paired {
@@ -115,18 +108,25 @@ func markPhrase(words, phrase []word) {
 	}
 }
 
-// markNamed marks the numbers, names and quoted words that a message takes from
-// the passage, and reports whether there were any.
-func markNamed(passage, claim []word, message string) (found bool) {
-	named := read(message).words
-	for i, w := range passage {
-		first := []rune(w.text)[0]
-		telling := unicode.IsDigit(first) || unicode.IsUpper(first) && !terms.IsCommon(w.lower) || strings.Contains(message, "“"+w.text+"”")
-		if telling && slices.ContainsFunc(named, func(n word) bool { return n.text == w.text }) && !slices.ContainsFunc(claim, w.is) {
-			passage[i].differs, found = true, true
+// markInstead marks the phrases in the passage, except for words that the claim
+// has too, such as a unit. It reports whether it marked any.
+func markInstead(passage, claim []word, phrases []string) (marked bool) {
+	for _, phrase := range phrases {
+		for place := range occurrences(passage, read(phrase).words) {
+			for i, w := range place {
+				if !slices.ContainsFunc(claim, w.is) {
+					place[i].differs, marked = true, true
+				}
+			}
 		}
 	}
-	return found
+	return marked
+}
+
+// isSwap reports whether a few words stand in the place of a few others.
+func isSwap(gap Gap[word]) bool {
+	const few = 3
+	return len(gap.A) <= few && len(gap.B) <= len(gap.A)+1
 }
 
 // markNegations marks each negation that the other text lacks, and unmarks those that it shares.

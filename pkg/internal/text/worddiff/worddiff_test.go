@@ -14,7 +14,7 @@ func TestClaim(t *testing.T) {
 		objection      Objection
 		want           string
 	}{
-		{"It has 4,200 seats.", "Seats: 4,100, in 3 tiers.", Objection{Missing: []string{"4,200"}, Message: "the source says 4,100, not 4,200"}, "It has [4,200] seats. | Seats: [4,100], in 3 tiers."},
+		{"It has 4,200 seats.", "Seats: 4,100, in 3 tiers.", Objection{Missing: []string{"4,200"}, Instead: []string{"4,100"}}, "It has [4,200] seats. | Seats: [4,100], in 3 tiers."},
 		{"Of 118, 18 left.", "Some left.", Objection{Missing: []string{"18"}}, "Of 118, [18] left. | [Some] left."},
 		{"It was built by Ann Hale in May.", "It was built by Tom Reed in May.", Objection{Missing: []string{"Ann Hale"}}, "It was built by [Ann Hale] in May. | It was built by [Tom Reed] in May."},
 		{`He said "a very fine day out".`, "It was a very dull day out.", Objection{Missing: []string{"a very fine day out"}}, `He said "a very [fine] day out". | It was a very [dull] day out.`},
@@ -38,12 +38,19 @@ func TestEdit(t *testing.T) {
 	}
 }
 
+func TestEditIgnoresAnEarlierUseOfTheFirstWord(t *testing.T) {
+	_, passage := Edit("the limit is 18 tonnes", "The sign says the limit is 12 tonnes.")
+	if got, want := passage.Between("[", "]"), "The sign says the limit is [12] tonnes."; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
 func TestPiecesJoin(t *testing.T) {
 	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[ab12 .,'n東é]{0,30}`), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
 	soak.Check(t, func(t *rapid.T) {
 		a, b := text.Draw(t, "a"), text.Draw(t, "b")
 		before, after := Edit(a, b)
-		claim, passage := Claim(a, b, Objection{Missing: []string{text.Draw(t, "missing")}, Message: b, Negated: true})
+		claim, passage := Claim(a, b, Objection{Missing: []string{text.Draw(t, "missing")}, Instead: []string{b}, Negated: true})
 		if before.String() != a || after.String() != b || claim.String() != a || passage.String() != b {
 			t.Fatalf("got %v, %v, %v and %v", before, after, claim, passage)
 		}

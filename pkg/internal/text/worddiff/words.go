@@ -1,6 +1,7 @@
 package worddiff
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -84,52 +85,31 @@ func (r reading) pieces() Text {
 	return text
 }
 
-// gap is what each text has between two words that they share.
-type gap struct{ a, b []word }
-
-// isSwap reports whether a few words stand in the place of a few others.
-func (g gap) isSwap() bool {
-	const few = 3
-	return len(g.a) <= few && len(g.b) <= len(g.a)+1
+// compare returns the gaps between two texts, and sets which words are paired.
+func compare(a, b []word) []Gap[word] {
+	gaps := Gaps(a, b, func(w word) string { return w.lower })
+	setPaired(a, gaps != nil)
+	setPaired(b, gaps != nil)
+	for _, gap := range gaps {
+		setPaired(gap.A, false)
+		setPaired(gap.B, false)
+	}
+	return gaps
 }
 
-// gaps pairs the longest sequence of words that a and b share, and returns what
-// lies between. Texts too long to compare have none.
-func gaps(a, b []word) []gap {
-	const mostPairs = 1 << 20
-	if len(a)*len(b) > mostPairs {
-		return nil
+func setPaired(words []word, paired bool) {
+	for i := range words {
+		words[i].paired = paired
 	}
-	shared := sharedLengths(a, b)
-	var found []gap
-	fromA, fromB := 0, 0
-	for i, j := 0, 0; i < len(a) && j < len(b); {
-		switch {
-		case a[i].is(b[j]):
-			found = append(found, gap{a[fromA:i], b[fromB:j]})
-			a[i].paired, b[j].paired = true, true
-			i, j = i+1, j+1
-			fromA, fromB = i, j
-		case shared[i+1][j] >= shared[i][j+1]:
-			i++
-		default:
-			j++
-		}
-	}
-	return append(found, gap{a[fromA:], b[fromB:]})
 }
 
-// sharedLengths returns, at [i][j], how many words a[i:] and b[j:] share in order.
-func sharedLengths(a, b []word) [][]int32 {
-	shared := make([][]int32, len(a)+1)
-	shared[len(a)] = make([]int32, len(b)+1)
-	for i := range slices.Backward(a) {
-		shared[i] = make([]int32, len(b)+1)
-		for j := range slices.Backward(b) {
-			if shared[i][j] = max(shared[i+1][j], shared[i][j+1]); a[i].is(b[j]) {
-				shared[i][j] = shared[i+1][j+1] + 1
+// occurrences yields each run of words that equals phrase.
+func occurrences(words, phrase []word) iter.Seq[[]word] {
+	return func(yield func([]word) bool) {
+		for rest := words; len(phrase) > 0 && len(rest) >= len(phrase); rest = rest[1:] {
+			if run := rest[:len(phrase)]; slices.EqualFunc(run, phrase, word.is) && !yield(run) {
+				return
 			}
 		}
 	}
-	return shared
 }
