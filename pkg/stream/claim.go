@@ -4,23 +4,23 @@ import "time"
 
 // Claim is a sentence or a table row of a report that cites something.
 type Claim struct {
-	ID       string   `json:"id,omitempty" jsonschema:"A name for the claim, which its support keeps."`
+	ID       string   `json:"id,omitempty" jsonschema:"A name for the claim. The support record that judges the claim has the same id."`
 	Text     string   `json:"text" jsonschema:"The sentence as plain text, without its citation marks."`
-	URLs     []string `json:"urls" jsonschema:"The sources that it cites. None means that its marks lead nowhere."`
-	Markers  []string `json:"markers,omitempty" jsonschema:"Those of its marks, as written, that name no source."`
-	Evidence []string `json:"evidence,omitempty" jsonschema:"The evidence rows that it cites by id. Their pages are among urls."`
-	File     string   `json:"file,omitempty" jsonschema:"The report."`
+	URLs     []string `json:"urls" jsonschema:"The URLs that the sentence cites. The list is empty if none of its citation marks leads to a source."`
+	Markers  []string `json:"markers,omitempty" jsonschema:"The citation marks that lead to no source, as they are written, such as [7]."`
+	Evidence []string `json:"evidence,omitempty" jsonschema:"The ids of the evidence rows that the sentence cites, such as E-01. Their URLs are also in urls."`
+	File     string   `json:"file,omitempty" jsonschema:"The path of the report that contains the sentence."`
 	Line     int      `json:"line,omitempty" jsonschema:"The line on which the sentence starts, from 1."`
 }
 
 // Report is a document whose claims follow.
 type Report struct {
-	File      string       `json:"file" jsonschema:"The report, as it was named."`
-	Title     string       `json:"title,omitempty" jsonschema:"Its title."`
-	Sentences int          `json:"sentences" jsonschema:"How many sentences and table rows it has, cited or not, outside code and reference lists."`
+	File      string       `json:"file" jsonschema:"The path of the report, as it was given."`
+	Title     string       `json:"title,omitempty" jsonschema:"The report's title."`
+	Sentences int          `json:"sentences" jsonschema:"How many sentences and table rows the report has, whether or not they cite anything. Code and reference lists are not counted."`
 	SHA256    string       `json:"sha256,omitempty" jsonschema:"The hash of the file."`
-	Text      string       `json:"text,omitempty" jsonschema:"The report as Markdown, to whose lines the claims refer."`
-	Accepted  []Acceptance `json:"accepted,omitempty" jsonschema:"The false alarms that a reviewer has accepted, each with its text, urls, passage, faults, reason and day."`
+	Text      string       `json:"text,omitempty" jsonschema:"The report as Markdown. The line of each claim refers to this text."`
+	Accepted  []Acceptance `json:"accepted,omitempty" jsonschema:"The flagged claims that a reviewer has accepted as correct with cite accept. Each has text, urls, passage, faults, reason and day."`
 }
 
 // Acceptance is a reviewer's word that one alarm is false. It holds for as long
@@ -49,22 +49,22 @@ const (
 // Support is a claim that has been judged.
 type Support struct {
 	Claim
-	Outcome   SupportOutcome `json:"outcome" jsonschema:"grounded, weak, ungrounded, unverifiable or unresolved."`
-	Reason    string         `json:"reason,omitempty" jsonschema:"A stable word for why it is not grounded, such as number or dead."`
-	Message   string         `json:"message,omitempty" jsonschema:"The same for people."`
-	Score     float64        `json:"score" jsonschema:"From 0 to 1. A grounded claim has 0.5 or more."`
-	Passage   string         `json:"passage,omitempty" jsonschema:"The closest passage: one unbroken quote of at most 400 characters."`
-	Context   []string       `json:"context,omitempty" jsonschema:"Other sentences of the source that a grounded claim draws on."`
+	Outcome   SupportOutcome `json:"outcome" jsonschema:"grounded (the source has the claim's words, numbers and names), weak (it has only some), ungrounded (it lacks or contradicts them), unverifiable (it could not be read) or unresolved (the citation leads to no source)."`
+	Reason    string         `json:"reason,omitempty" jsonschema:"Why the claim is not grounded, as a fixed word that scripts can match, such as number or dead."`
+	Message   string         `json:"message,omitempty" jsonschema:"Why the claim is not grounded, for people to read."`
+	Score     float64        `json:"score" jsonschema:"How well the source matches the claim, from 0 to 1. A grounded claim scores 0.5 or more."`
+	Passage   string         `json:"passage,omitempty" jsonschema:"The passage of the source that best matches the claim, word for word. It has at most 400 characters."`
+	Context   []string       `json:"context,omitempty" jsonschema:"For a grounded claim, other sentences of the source that support parts of it."`
 	Missing   []string       `json:"missing,omitempty" jsonschema:"The claim's words, names, numbers or quotations that the source lacks."`
 	Instead   []string       `json:"instead,omitempty" jsonschema:"What the source has in place of the missing words, such as another number or name."`
-	URL       string         `json:"url,omitempty" jsonschema:"The source that the outcome is about."`
+	URL       string         `json:"url,omitempty" jsonschema:"The cited source that decided the outcome."`
 	Title     string         `json:"title,omitempty" jsonschema:"That source's title."`
-	FetchedAt time.Time      `json:"fetched_at,omitzero" jsonschema:"When it was fetched."`
-	SHA256    string         `json:"sha256,omitempty" jsonschema:"The hash of its capture, or else of its text."`
-	Transport string         `json:"transport,omitempty" jsonschema:"How it was fetched."`
-	Faults    []Fault        `json:"faults,omitempty" jsonschema:"What is wrong with any of its citations, whatever the outcome: each has url, reason and message."`
-	Fails     bool           `json:"fails,omitempty" jsonschema:"Whether it counts against the verdict."`
-	Accepted  string         `json:"accepted,omitempty" jsonschema:"The reason for which a reviewer has accepted it."`
+	FetchedAt time.Time      `json:"fetched_at,omitzero" jsonschema:"When that source was fetched."`
+	SHA256    string         `json:"sha256,omitempty" jsonschema:"The hash of that source's capture file, or of its text if it was not read from a capture."`
+	Transport string         `json:"transport,omitempty" jsonschema:"How that source was fetched."`
+	Faults    []Fault        `json:"faults,omitempty" jsonschema:"Problems with any of the claim's citations, such as a dead link. Even a grounded claim can have them. Each has url, reason and message."`
+	Fails     bool           `json:"fails,omitempty" jsonschema:"True if this claim makes the audit fail. --fail-on sets which outcomes and reasons do."`
+	Accepted  string         `json:"accepted,omitempty" jsonschema:"If a reviewer has accepted the claim as correct, the reason that they gave."`
 	Opinion   *Opinion       `json:"opinion,omitempty" jsonschema:"With --judge, what a model thinks of a weak claim: model, answer (supported, contradicted or not-stated) and because. It changes no other field."`
 }
 
@@ -96,13 +96,13 @@ const (
 
 // Drift is a recorded quote, looked for in a newer fetch of its page.
 type Drift struct {
-	ID      string       `json:"id" jsonschema:"The evidence row that has the quote."`
-	Quote   string       `json:"quote" jsonschema:"The quote."`
-	Outcome DriftOutcome `json:"outcome" jsonschema:"holds, changed, gone or unreachable."`
+	ID      string       `json:"id" jsonschema:"The id of the evidence row whose Finding has the quote."`
+	Quote   string       `json:"quote" jsonschema:"The text of the quote."`
+	Outcome DriftOutcome `json:"outcome" jsonschema:"holds (the page still has the quote), changed (it is reworded), gone (the quote or the page no longer exists) or unreachable (the page could not be fetched)."`
 	Passage string       `json:"passage,omitempty" jsonschema:"For a changed quote, what the page says now."`
-	Message string       `json:"message,omitempty" jsonschema:"The difference, or why the page could not be read."`
-	URL     string       `json:"url,omitempty" jsonschema:"The page."`
-	NewID   string       `json:"new_id,omitempty" jsonschema:"The row of the new capture, if the page's text changed."`
-	File    string       `json:"file,omitempty" jsonschema:"The table that has the row."`
-	Line    int          `json:"line,omitempty" jsonschema:"The row's line."`
+	Message string       `json:"message,omitempty" jsonschema:"How the wording changed, or why the page could not be read."`
+	URL     string       `json:"url,omitempty" jsonschema:"The URL of the quoted page."`
+	NewID   string       `json:"new_id,omitempty" jsonschema:"If the page's text changed, the id of its new capture's row."`
+	File    string       `json:"file,omitempty" jsonschema:"The file that contains the evidence row."`
+	Line    int          `json:"line,omitempty" jsonschema:"The row's line in that file."`
 }

@@ -51,28 +51,28 @@ func (t SourceType) Valid() bool { return t == Primary || t == Secondary || t ==
 // Trail says why a page was wanted. It follows the page through every stage.
 type Trail struct {
 	Q          string          `json:"q,omitempty" jsonschema:"The query that found the page."`
-	Why        string          `json:"why,omitempty" jsonschema:"What the page is wanted for, often the ids of unknowns."`
+	Why        string          `json:"why,omitempty" jsonschema:"Why the page is wanted. This is often the ids of the unknowns that it should answer."`
 	Providers  []string        `json:"providers,omitempty" jsonschema:"Every search provider that found the page."`
-	SourceType SourceType      `json:"source_type,omitempty" jsonschema:"P (primary), S (secondary) or L (lead)."`
-	Row        int             `json:"row,omitempty" jsonschema:"The line of the spreadsheet that asked for the page."`
-	Meta       json.RawMessage `json:"meta,omitempty" jsonschema:"Your own object, which no stage touches."`
+	SourceType SourceType      `json:"source_type,omitempty" jsonschema:"How close the source is to the facts: P (primary), S (secondary) or L (a lead to follow up)."`
+	Row        int             `json:"row,omitempty" jsonschema:"For a run from a spreadsheet, the line that listed the page."`
+	Meta       json.RawMessage `json:"meta,omitempty" jsonschema:"Any JSON object of your own. Every stage passes it on unchanged."`
 }
 
 // LocalFile locates the file behind a file: URL, which holds no absolute path,
 // or the user's copy of a web page.
 type LocalFile struct {
 	Path       string `json:"path,omitempty" jsonschema:"Where a local file is on this machine. It is never recorded in a corpus."`
-	FileSHA256 string `json:"file_sha256,omitempty" jsonschema:"The hash of a local file, by which an unchanged one is skipped."`
-	Supplied   bool   `json:"supplied,omitempty" jsonschema:"The file at path is your copy of the web page at url, and is read in its place."`
+	FileSHA256 string `json:"file_sha256,omitempty" jsonschema:"The hash of a local file. A file with the same hash as when it was last captured is skipped."`
+	Supplied   bool   `json:"supplied,omitempty" jsonschema:"True if the file at path is your own copy of the web page at url. It is read, and the page is not fetched."`
 }
 
 // Run opens a stream and sets the terms of the work that follows.
 type Run struct {
-	Kind        string    `json:"kind,omitempty" jsonschema:"Where the work came from: plan, topic, urls, csv, files, sitemap, report, refresh or question; or round, for one round of research."`
+	Kind        string    `json:"kind,omitempty" jsonschema:"What the run was started from: plan, topic, urls, csv, files, sitemap, report, refresh or question. It is round for one round of cite research."`
 	Topic       string    `json:"topic,omitempty" jsonschema:"What is being researched."`
 	At          time.Time `json:"at,omitzero" jsonschema:"When the run began."`
-	Budget      *int      `json:"budget,omitempty" jsonschema:"The most pages to fetch. Absent means no cap."`
-	RefreshDays *int      `json:"refresh_days,omitempty" jsonschema:"A capture no older than this is not fetched again."`
+	Budget      *int      `json:"budget,omitempty" jsonschema:"The most pages that the run may fetch. Without it there is no limit."`
+	RefreshDays *int      `json:"refresh_days,omitempty" jsonschema:"A page that was captured within this many days is not fetched again."`
 }
 
 // Query is a search to make.
@@ -80,27 +80,27 @@ type Query struct {
 	Q      string          `json:"q" jsonschema:"The words to search for."`
 	Limit  int             `json:"limit,omitempty" jsonschema:"How many results to ask for."`
 	Keep   int             `json:"keep,omitempty" jsonschema:"How many of the results to fetch."`
-	Prefer []string        `json:"prefer,omitempty" jsonschema:"Hosts, or host/path subtrees, whose pages come first."`
-	Why    string          `json:"why,omitempty" jsonschema:"What the search is for, often the ids of unknowns."`
-	Meta   json.RawMessage `json:"meta,omitempty" jsonschema:"Your own object, which the query's hits inherit."`
+	Prefer []string        `json:"prefer,omitempty" jsonschema:"Hosts, or host/path prefixes, whose pages are chosen before other results."`
+	Why    string          `json:"why,omitempty" jsonschema:"Why the search is made. This is often the ids of the unknowns that it should answer."`
+	Meta   json.RawMessage `json:"meta,omitempty" jsonschema:"Any JSON object of your own. It is copied to each of the query's hits."`
 
-	Private bool `json:"private,omitempty" jsonschema:"It may hold words of a private document, so only folders and the corpus are searched for it."`
+	Private bool `json:"private,omitempty" jsonschema:"True if the query may contain words from a private document. Only local folders and the corpus are then searched."`
 }
 
 // Hit is a search result.
 type Hit struct {
 	URL       string `json:"url" jsonschema:"The page's address."`
 	Title     string `json:"title,omitempty" jsonschema:"The page's title."`
-	Snippet   string `json:"snippet,omitempty" jsonschema:"The provider's excerpt. From local documents and the corpus it is the best passage, verbatim."`
-	Rank      int    `json:"rank,omitempty" jsonschema:"The place among the query's hits, from 1."`
+	Snippet   string `json:"snippet,omitempty" jsonschema:"An excerpt from the search provider. For a local document or the corpus, it is the best matching passage, word for word."`
+	Rank      int    `json:"rank,omitempty" jsonschema:"The hit's position in the query's results, starting at 1."`
 	Published string `json:"published,omitempty" jsonschema:"The day of publication, where known."`
-	ID        string `json:"id,omitempty" jsonschema:"For a passage of the corpus, its evidence row."`
-	File      string `json:"file,omitempty" jsonschema:"For a passage of the corpus, its capture file."`
+	ID        string `json:"id,omitempty" jsonschema:"For a hit in the corpus, the id of its evidence row."`
+	File      string `json:"file,omitempty" jsonschema:"For a hit in the corpus, its capture file."`
 	Heading   string `json:"heading,omitempty" jsonschema:"The headings above the passage."`
-	Quote     string `json:"quote,omitempty" jsonschema:"For a passage of the corpus, its best sentence as a marker ready to paste into a Finding."`
-	Transport string `json:"transport,omitempty" jsonschema:"For a passage of the corpus, how its page was fetched."`
+	Quote     string `json:"quote,omitempty" jsonschema:"For a hit in the corpus, its best sentence as a quote marker that you can paste into a Finding."`
+	Transport string `json:"transport,omitempty" jsonschema:"For a hit in the corpus, how its page was fetched."`
 
-	Closeness float64 `json:"closeness,omitempty" jsonschema:"For a passage of the corpus with --embed-model, how near it is to the query in meaning: from 0, as an unrelated text is, to 1."`
+	Closeness float64 `json:"closeness,omitempty" jsonschema:"For a hit in the corpus with --embed-model, how close its meaning is to the query's, from 0 (unrelated) to 1."`
 	LocalFile
 	Trail
 }
@@ -130,31 +130,31 @@ const (
 
 // Response describes a fetch. A page and its capture share it.
 type Response struct {
-	URL          string       `json:"url" jsonschema:"The address as it was asked for."`
-	FinalURL     string       `json:"final_url,omitempty" jsonschema:"The address after redirects."`
+	URL          string       `json:"url" jsonschema:"The URL that was requested, before any redirect."`
+	FinalURL     string       `json:"final_url,omitempty" jsonschema:"The URL after redirects."`
 	Status       int          `json:"status,omitempty" jsonschema:"The HTTP status. A local file has 200."`
 	ContentType  string       `json:"content_type,omitempty" jsonschema:"The media type that the body was read as."`
-	Charset      string       `json:"charset,omitempty" jsonschema:"The character encoding that the server declared, which is needed to read the original again."`
+	Charset      string       `json:"charset,omitempty" jsonschema:"The character encoding that the server declared. It is needed to decode the original bytes."`
 	FetchedAt    time.Time    `json:"fetched_at,omitzero" jsonschema:"When the page was fetched."`
 	Transport    string       `json:"transport,omitempty" jsonschema:"How it was fetched, such as http, file, wayback or supplied."`
-	Worker       string       `json:"worker,omitempty" jsonschema:"The worker of a fleet that fetched it, by the name that its key is pinned under."`
+	Worker       string       `json:"worker,omitempty" jsonschema:"The machine that fetched the page, if a fleet did. This is the name under which its key is pinned."`
 	Title        string       `json:"title,omitempty" jsonschema:"The page's title."`
 	Published    string       `json:"published,omitempty" jsonschema:"The day of publication, where known."`
-	Completeness Completeness `json:"completeness,omitempty" jsonschema:"full, partial or unspecified."`
-	Omitted      string       `json:"omitted,omitempty" jsonschema:"Why the page is partial."`
-	CacheState   string       `json:"cache_state,omitempty" jsonschema:"hit, when a service answered with a stored copy."`
-	CachedAt     string       `json:"cached_at,omitempty" jsonschema:"When that stored copy was made."`
-	Private      bool         `json:"private,omitempty" jsonschema:"It was fetched with your cookies, or from a private address that its URL does not show, so a model on another machine is not given it."`
-	Witness      *Witness     `json:"witness,omitempty" jsonschema:"With --witness, the archive's closest snapshot: witnessed, and then snapshot, timestamp and status, or reason."`
+	Completeness Completeness `json:"completeness,omitempty" jsonschema:"Whether the text is the whole page: full, partial or unspecified."`
+	Omitted      string       `json:"omitted,omitempty" jsonschema:"For a partial page, what is missing or why."`
+	CacheState   string       `json:"cache_state,omitempty" jsonschema:"The value hit means that a fetching service answered from its cache, not from the live page."`
+	CachedAt     string       `json:"cached_at,omitempty" jsonschema:"When the service cached that copy."`
+	Private      bool         `json:"private,omitempty" jsonschema:"True if the page was fetched with your cookies, or from a private address that its URL does not reveal. Its text is then kept from models on other machines."`
+	Witness      *Witness     `json:"witness,omitempty" jsonschema:"With --witness, whether a web archive has its own copy of the page. If witnessed is true, snapshot, timestamp and status describe the closest copy. Otherwise reason says why there is none."`
 }
 
 // Witness is what an independent archive holds of a page.
 type Witness struct {
 	Witnessed bool   `json:"witnessed" jsonschema:"Whether the archive has a snapshot."`
-	Snapshot  string `json:"snapshot,omitempty" jsonschema:"The address of the closest one."`
-	Timestamp string `json:"timestamp,omitempty" jsonschema:"When it was made, as YYYYMMDDhhmmss."`
+	Snapshot  string `json:"snapshot,omitempty" jsonschema:"The URL of the closest snapshot."`
+	Timestamp string `json:"timestamp,omitempty" jsonschema:"When the snapshot was made, as YYYYMMDDhhmmss."`
 	Status    string `json:"status,omitempty" jsonschema:"The HTTP status that the archive got."`
-	Reason    string `json:"reason,omitempty" jsonschema:"Why there is none."`
+	Reason    string `json:"reason,omitempty" jsonschema:"Why there is no snapshot."`
 }
 
 // Page is a fetched document.
@@ -177,22 +177,22 @@ const (
 
 // Capture is a page that is durably stored in the corpus.
 type Capture struct {
-	ID       string         `json:"id" jsonschema:"The evidence row, such as E-01."`
-	Outcome  CaptureOutcome `json:"outcome" jsonschema:"new, changed or unchanged."`
-	File     string         `json:"file" jsonschema:"The capture file, from the project's root."`
-	SHA256   string         `json:"sha256" jsonschema:"The hash of that file."`
-	Seq      int            `json:"seq" jsonschema:"The ledger entry of this fetch."`
-	Replaces string         `json:"replaces,omitempty" jsonschema:"For a changed page, the row of its earlier capture."`
+	ID       string         `json:"id" jsonschema:"The id of the page's evidence row, such as E-01."`
+	Outcome  CaptureOutcome `json:"outcome" jsonschema:"How the page compares with its last capture: new (there was none), changed or unchanged."`
+	File     string         `json:"file" jsonschema:"The path of the capture file, relative to the project's root."`
+	SHA256   string         `json:"sha256" jsonschema:"The hash of the capture file."`
+	Seq      int            `json:"seq" jsonschema:"The number of the ledger entry that records this fetch."`
+	Replaces string         `json:"replaces,omitempty" jsonschema:"For a changed page, the id of its earlier capture's row."`
 	Response
 	Trail
 }
 
 // Note asks for a change to one of the project's tables.
 type Note struct {
-	ID     string            `json:"id,omitempty" jsonschema:"The row to change. Absent for a new unknown or map row."`
-	Cells  map[string]string `json:"cells,omitempty" jsonschema:"New text by column, such as finding, status or covered_by."`
+	ID     string            `json:"id,omitempty" jsonschema:"The id of the row to change. Leave it out to add an unknown or a subtopic."`
+	Cells  map[string]string `json:"cells,omitempty" jsonschema:"The new text of each cell to change, keyed by column, such as finding, status or covered_by."`
 	Quotes []string          `json:"quotes,omitempty" jsonschema:"Quotes to add to an evidence row's Finding."`
-	Intent string            `json:"intent,omitempty" jsonschema:"New text for the Build intent section."`
+	Intent string            `json:"intent,omitempty" jsonschema:"New text for the Build intent section of DISCOVERY.md."`
 
 	Candidate *Candidate `json:"candidate,omitempty" jsonschema:"A page to list in MAP.md: its url, and optionally title, owner and outline (a list of headings)."`
 }
@@ -201,18 +201,18 @@ type Note struct {
 type Candidate struct {
 	URL     string   `json:"url" jsonschema:"The page's address."`
 	Title   string   `json:"title,omitempty" jsonschema:"The page's title."`
-	Owner   string   `json:"owner,omitempty" jsonschema:"Who is likely to speak on it. The default is its site."`
+	Owner   string   `json:"owner,omitempty" jsonschema:"Who publishes the page. The default is its site."`
 	Outline []string `json:"outline,omitempty" jsonschema:"Its headings."`
 }
 
 // Row is a table row as it was written.
 type Row struct {
 	ID     string            `json:"id,omitempty" jsonschema:"The row's id."`
-	File   string            `json:"file" jsonschema:"The file that changed, from the project's root."`
+	File   string            `json:"file" jsonschema:"The file that changed, relative to the project's root."`
 	Cells  map[string]string `json:"cells,omitempty" jsonschema:"Every cell of the row, by column."`
-	Intent string            `json:"intent,omitempty" jsonschema:"The Build intent section, when that is what changed."`
+	Intent string            `json:"intent,omitempty" jsonschema:"The new Build intent section, if the note changed that."`
 
-	Candidate *Candidate `json:"candidate,omitempty" jsonschema:"The page that was listed in MAP.md, when that is what changed."`
+	Candidate *Candidate `json:"candidate,omitempty" jsonschema:"The page that was added to MAP.md, if the note listed one."`
 }
 
 // Severity is how much a diagnostic weighs in the verdict.
@@ -230,56 +230,56 @@ type Diagnostic struct {
 	Check    string   `json:"check" jsonschema:"The check that the rule belongs to."`
 	Rule     string   `json:"rule" jsonschema:"The rule's stable name."`
 	Severity Severity `json:"severity" jsonschema:"pass, warn or fail."`
-	File     string   `json:"file,omitempty" jsonschema:"The file concerned, from the project's root."`
+	File     string   `json:"file,omitempty" jsonschema:"The file that the diagnostic is about, relative to the project's root."`
 	Line     int      `json:"line,omitempty" jsonschema:"The line of that file, from 1."`
-	ID       string   `json:"id,omitempty" jsonschema:"The table row concerned."`
-	Kind     string   `json:"kind,omitempty" jsonschema:"Which case of the rule this is, for rules that have several."`
-	Message  string   `json:"message" jsonschema:"What was found. A pass says what it examined."`
-	Passage  string   `json:"passage,omitempty" jsonschema:"For a quote that was not found, the nearest passage."`
+	ID       string   `json:"id,omitempty" jsonschema:"The id of the table row that it is about."`
+	Kind     string   `json:"kind,omitempty" jsonschema:"For a rule with several cases, which one applies, such as line-endings."`
+	Message  string   `json:"message" jsonschema:"What the rule found. For a pass, what was examined."`
+	Passage  string   `json:"passage,omitempty" jsonschema:"For a quote that was not found, the most similar passage of the capture."`
 	Remedy   string   `json:"remedy,omitempty" jsonschema:"What to do about it."`
 }
 
 // Verdict is the last word of a check.
 type Verdict struct {
-	Pass   bool           `json:"pass" jsonschema:"Whether nothing failed."`
-	Counts map[string]int `json:"counts" jsonschema:"How many diagnostics there were of each severity; for claims and drift, the coverage and each outcome."`
+	Pass   bool           `json:"pass" jsonschema:"True if nothing failed."`
+	Counts map[string]int `json:"counts" jsonschema:"The number of diagnostics of each severity. For an audit or a refresh, the number of claims or quotes with each outcome, and how many were examined."`
 	Checks []string       `json:"checks,omitempty" jsonschema:"The checks that ran."`
 }
 
 // Estimate is the most that a run could spend.
 type Estimate struct {
 	Pages     int      `json:"pages" jsonschema:"The most pages that would be fetched."`
-	Searches  int      `json:"searches" jsonschema:"The searches that would be made: each query at each provider."`
+	Searches  int      `json:"searches" jsonschema:"How many searches would be made: one for each query at each provider."`
 	Providers []string `json:"providers,omitempty" jsonschema:"The providers that would be asked."`
 }
 
 // Skip is an item that a stage chose to leave.
 type Skip struct {
 	Stage   string `json:"stage" jsonschema:"The stage that skipped it."`
-	Reason  string `json:"reason" jsonschema:"A stable word for why."`
+	Reason  string `json:"reason" jsonschema:"Why it was skipped, as a fixed word that scripts can match, such as fresh or duplicate."`
 	URL     string `json:"url,omitempty" jsonschema:"The page that was skipped."`
-	Message string `json:"message,omitempty" jsonschema:"Detail for people."`
-	ID      string `json:"id,omitempty" jsonschema:"For a fresh page, its evidence row. For a subtopic that is present, its row of the map."`
-	File    string `json:"file,omitempty" jsonschema:"For a fresh page, its capture file."`
-	Twin    string `json:"twin,omitempty" jsonschema:"For a duplicate, the URL that stands for it."`
+	Message string `json:"message,omitempty" jsonschema:"More detail, for people to read."`
+	ID      string `json:"id,omitempty" jsonschema:"For a page that has a fresh capture, the id of its evidence row. For a subtopic that is already in the map, the id of its row."`
+	File    string `json:"file,omitempty" jsonschema:"For a page that has a fresh capture, the capture file."`
+	Twin    string `json:"twin,omitempty" jsonschema:"For a duplicate, the URL that was kept in its place."`
 	Trail
 }
 
 // Failure is an item, or with Fatal a whole stage, that went wrong.
 type Failure struct {
 	Stage     string    `json:"stage" jsonschema:"The stage that failed."`
-	Reason    string    `json:"reason" jsonschema:"A stable word for why."`
+	Reason    string    `json:"reason" jsonschema:"Why it failed, as a fixed word that scripts can match, such as dead or timeout."`
 	URL       string    `json:"url,omitempty" jsonschema:"The page that failed."`
-	Message   string    `json:"message" jsonschema:"What happened, to what."`
+	Message   string    `json:"message" jsonschema:"What went wrong, for people to read."`
 	Remedy    string    `json:"remedy,omitempty" jsonschema:"What to do next."`
-	Fatal     bool      `json:"fatal,omitempty" jsonschema:"The stage could not do all its work, so no verdict after it passes."`
-	Passage   string    `json:"passage,omitempty" jsonschema:"For a refused quote, the nearest passage."`
+	Fatal     bool      `json:"fatal,omitempty" jsonschema:"True if the stage could not do all its work. Any later verdict in the stream then fails."`
+	Passage   string    `json:"passage,omitempty" jsonschema:"For a quote that is not in its capture, the most similar passage."`
 	Provider  string    `json:"provider,omitempty" jsonschema:"The search provider that failed."`
 	Status    int       `json:"status,omitempty" jsonschema:"The HTTP status, where there was one."`
-	Transport string    `json:"transport,omitempty" jsonschema:"How the fetch was tried."`
-	Worker    string    `json:"worker,omitempty" jsonschema:"The worker of a fleet that reported it."`
+	Transport string    `json:"transport,omitempty" jsonschema:"The transport with which the fetch was tried."`
+	Worker    string    `json:"worker,omitempty" jsonschema:"The machine that tried the fetch, if a fleet did."`
 	FetchedAt time.Time `json:"fetched_at,omitzero" jsonschema:"When the fetch was tried."`
-	InputLine int       `json:"input_line,omitempty" jsonschema:"The line of input that could not be used."`
-	Input     string    `json:"input,omitempty" jsonschema:"The start of that line."`
+	InputLine int       `json:"input_line,omitempty" jsonschema:"For bad input, the number of the line that could not be used."`
+	Input     string    `json:"input,omitempty" jsonschema:"For bad input, the start of that line."`
 	Trail
 }

@@ -14,7 +14,7 @@ import (
 
 var transportProvenance = &Check{
 	Name:     "transport-provenance",
-	Doc:      "Each capture in use says how it was fetched. All transports count the same.",
+	Doc:      "Each capture that is current or cited records its transport, which is how it was fetched. No transport is preferred to another.",
 	PassRule: "transport",
 	Tightens: true,
 	examined: func(s *subject) (int, string) {
@@ -31,7 +31,7 @@ var transportProvenance = &Check{
 		{
 			Name:     "transport-unrecorded",
 			Severity: stream.Warn,
-			Doc:      "Neither a row's entry nor its capture names a transport.",
+			Doc:      "Neither an evidence row's capture nor its ledger entry says how the page was fetched.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.isFetchedAndInUse() && e.transport() == "" {
@@ -55,7 +55,7 @@ func (e *evidence) transport() string {
 
 var captureCompleteness = &Check{
 	Name:     "capture-completeness",
-	Doc:      "No unknown rests only on part of a page, or on a page that did not render.",
+	Doc:      "No unknown depends only on incomplete captures. A capture is marked partial when citekit can tell that it lacks part of the page.",
 	PassRule: "completeness",
 	Tightens: true,
 	examined: func(s *subject) (int, string) {
@@ -71,7 +71,7 @@ var captureCompleteness = &Check{
 		{
 			Name:     "partial-only",
 			Severity: stream.Warn,
-			Doc:      "Every capture behind a CLOSED unknown is partial.",
+			Doc:      "Every capture that a CLOSED unknown cites is partial.",
 			Remedy:   "cite a full capture as well; --transport browser or --selector may get more of the page",
 			run: eachUnknown(table.Closed, func(p *pass, u *unknown) {
 				isWhole := func(e *evidence) bool { return e.hasCapture() && !e.isPartial() }
@@ -83,7 +83,7 @@ var captureCompleteness = &Check{
 		{
 			Name:     "partial-unnamed",
 			Severity: stream.Warn,
-			Doc:      "A row's capture is partial, and does not say what is missing.",
+			Doc:      "An evidence row's capture is marked partial, but does not say what is missing.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.isPartial() && e.capture.head.Omitted == "" {
@@ -105,7 +105,7 @@ var captureCompleteness = &Check{
 		{
 			Name:     "partial-render-reviewed",
 			Severity: stream.Pass,
-			Doc:      "Such a capture's row has a render-reviewed marker.",
+			Doc:      `A cited capture has a notice such as "JavaScript is required", and a render-reviewed marker in its Finding says that someone compared it with the live page.`,
 			run: eachCapturedRow(func(p *pass, e *evidence) {
 				if e.cited && e.capture.renderNotice != "" && e.isRenderReviewed() {
 					p.rowf(e.Row, "has a capture that says %q, and was reviewed", e.capture.renderNotice)

@@ -15,7 +15,7 @@ import (
 
 var citations = &Check{
 	Name:     "citations",
-	Doc:      "Each evidence row has a capture of its page, which holds the row's quotes.",
+	Doc:      "Each evidence row has a capture of its page, and that capture contains the row's quotes.",
 	PassRule: "citations",
 	examined: func(s *subject) (int, string) {
 		rows, quotes := 0, 0
@@ -84,7 +84,7 @@ var citations = &Check{
 		{
 			Name:     "url-mismatch",
 			Severity: stream.Fail,
-			Doc:      "An evidence row's URL is not the page that its capture holds.",
+			Doc:      "An evidence row's URL differs from the URL in its capture.",
 			Remedy:   "restore the row's URL and Raw, or collect the page that it means",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
 				if url, captured := e.Get(table.URL), e.capture.head.URL; url != "" && url != captured && urls.Key(url) != urls.Key(captured) {
@@ -95,7 +95,7 @@ var citations = &Check{
 		{
 			Name:     "raw-thin",
 			Severity: stream.Warn,
-			Doc:      "A row's capture has under 200 bytes of text.",
+			Doc:      "An evidence row's capture has under 200 bytes of text.",
 			Remedy:   "read the capture; if the page has more, collect it again with --force and --selector",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
 				const thinnest = 200
@@ -107,7 +107,7 @@ var citations = &Check{
 		{
 			Name:     "raw-error-status",
 			Severity: stream.Warn,
-			Doc:      "A row's capture is an error page, and the Finding does not name its status.",
+			Doc:      "An evidence row's capture is an HTTP error page, and the Finding does not mention its status code, such as 404.",
 			Remedy:   "cite another page, or give the status in the Finding if the error is the point",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
 				status, _ := strconv.Atoi(e.capture.head.StatusCode)
@@ -119,7 +119,7 @@ var citations = &Check{
 		{
 			Name:     "quote-malformed",
 			Severity: stream.Fail,
-			Doc:      "A quote marker does not close, or nests brackets more than one level deep, so it looks checked and is not.",
+			Doc:      "A quote marker in a Finding has no closing bracket, or has brackets nested more than one level deep. Its text cannot be checked.",
 			Remedy:   "close the marker, and write ... in place of brackets that do not pair up",
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.malformed > 0 {
@@ -130,7 +130,7 @@ var citations = &Check{
 		{
 			Name:     "quote-not-found",
 			Severity: stream.Fail,
-			Doc:      "A row's capture does not hold one of its quotes.",
+			Doc:      "A quote in a Finding is not in that row's capture.",
 			Remedy:   "quote the page's own words: cite note ID --finding TEXT --quote TEXT",
 			run: eachQuote(func(p *pass, e *evidence, q quoted) {
 				if !q.Found {
@@ -141,7 +141,7 @@ var citations = &Check{
 		{
 			Name:     "quote-outside-main",
 			Severity: stream.Warn,
-			Doc:      "A quote is not in the capture, but is in the visible text of the kept original. The extractor left it out.",
+			Doc:      "A quote is not in the capture, but is visible in the original page. It is in a part that was not taken as main content, such as a sidebar or a comment.",
 			Remedy:   "see that it is the page's own word and not a comment's or an advert's; to capture it: cite collect --force URL --selector CSS",
 			run: eachQuote(func(p *pass, e *evidence, q quoted) {
 				if q.outsideMain {
@@ -152,7 +152,7 @@ var citations = &Check{
 		{
 			Name:     "quote-not-in-original",
 			Severity: stream.Fail,
-			Doc:      "With --deep: a quote is in the capture, but not in the bytes that the capture was made from.",
+			Doc:      "With --deep: a quote is in the capture, but not in the original bytes from which the capture was extracted.",
 			Remedy:   "the capture was rewritten, or made by a stage that changed the text; restore it, or collect the page again",
 			run: eachQuote(func(p *pass, e *evidence, q quoted) {
 				if q.notInOriginal {
@@ -163,7 +163,7 @@ var citations = &Check{
 		{
 			Name:     "quote-unconfirmed",
 			Severity: stream.Fail,
-			Doc:      "With --deep: a quote's capture has no original that can be read, so it cannot be confirmed. Dropping the original must not be a way round the check.",
+			Doc:      "With --deep: a quote cannot be confirmed, because its capture has no readable original. This fails so that deleting an original cannot bypass the check.",
 			Remedy:   "restore the original, or check without --deep",
 			run: eachQuote(func(p *pass, e *evidence, q quoted) {
 				if q.originalErr != nil {
@@ -174,7 +174,7 @@ var citations = &Check{
 		{
 			Name:     "quote-skips-negation",
 			Severity: stream.Warn,
-			Doc:      `An ellipsis in a quote leaves out a word such as "not", which may turn its meaning round.`,
+			Doc:      `An ellipsis in a quote leaves out a word such as "not", which may reverse its meaning.`,
 			Remedy:   "quote the whole sentence",
 			run: eachQuote(func(p *pass, e *evidence, q quoted) {
 				if q.Negation != "" {

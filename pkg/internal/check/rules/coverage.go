@@ -14,7 +14,7 @@ const classify = `cite note ID --status COVERED --covered-by U-1; or cite note I
 
 var subtopicCoverage = &Check{
 	Name:     "subtopic-coverage",
-	Doc:      "MAP.md covers or dismisses every side of the topic.",
+	Doc:      "Each subtopic in MAP.md is covered by an unknown, or dismissed with a reason.",
 	PassRule: "coverage",
 	examined: func(s *subject) (int, string) {
 		rows := len(s.Map.ValidRows())
@@ -24,7 +24,7 @@ var subtopicCoverage = &Check{
 		{
 			Name:     "no-coverage-claim",
 			Severity: stream.Warn,
-			Doc:      "The map has no rows, so nothing shows that the right questions were asked.",
+			Doc:      "MAP.md lists no subtopics, so nothing shows that the unknowns cover the whole topic.",
 			Remedy:   "draft one: cite decompose",
 			stops:    true,
 			run: func(p *pass) {
@@ -36,7 +36,7 @@ var subtopicCoverage = &Check{
 		{
 			Name:     "gap",
 			Severity: stream.Fail,
-			Doc:      "A row of the map is a GAP, or has no status.",
+			Doc:      "A subtopic has the status GAP, or no status.",
 			Remedy:   classify,
 			needs:    table.Status,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
@@ -48,7 +48,7 @@ var subtopicCoverage = &Check{
 		{
 			Name:     "dismissed-without-reason",
 			Severity: stream.Fail,
-			Doc:      "A DISMISSED row has nothing in its Covered by cell.",
+			Doc:      "A DISMISSED subtopic gives no reason in its Covered by cell.",
 			Remedy:   `cite note ID --covered-by "why it does not matter here"`,
 			needs:    table.CoveredBy,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
@@ -60,7 +60,7 @@ var subtopicCoverage = &Check{
 		{
 			Name:     "covered-without-citation",
 			Severity: stream.Fail,
-			Doc:      "A COVERED row cites no U- id.",
+			Doc:      "A COVERED subtopic has no unknown's id, such as U-1, in its Covered by cell.",
 			Remedy:   "cite note ID --covered-by U-1",
 			needs:    table.CoveredBy,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
@@ -72,7 +72,7 @@ var subtopicCoverage = &Check{
 		{
 			Name:     "covered-by-unknown-that-does-not-exist",
 			Severity: stream.Fail,
-			Doc:      "A COVERED row cites an unknown that is not there.",
+			Doc:      "A COVERED subtopic cites an id that is not in DISCOVERY.md.",
 			Remedy:   "cite a row of DISCOVERY.md, spelt as it is there",
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				for _, id := range coveringIDs(row) {
@@ -85,7 +85,7 @@ var subtopicCoverage = &Check{
 		{
 			Name:     "status",
 			Severity: stream.Fail,
-			Doc:      "A row's status is not COVERED, DISMISSED or GAP.",
+			Doc:      "A subtopic's status is not COVERED, DISMISSED or GAP.",
 			Remedy:   classify,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				if !slices.Contains([]string{table.Covered, table.Dismissed, table.Gap, ""}, status) {
@@ -96,7 +96,7 @@ var subtopicCoverage = &Check{
 		{
 			Name:     "dimension-omitted",
 			Severity: stream.Fail,
-			Doc:      "No row has the id of one of the nine dimensions, or a word that starts with one of its keywords.",
+			Doc:      "MAP.md leaves out one of the nine standard subtopics, D-1 to D-9, such as rate limits or cost. A row counts as one of them if it has its id, or a word that starts with one of its keywords.",
 			Remedy:   classify,
 			run: func(p *pass) {
 				for _, dimension := range table.Dimensions() {

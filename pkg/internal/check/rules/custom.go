@@ -58,7 +58,7 @@ func ruleName(file string) string {
 
 var custom = &Check{
 	Name:     "custom",
-	Doc:      "A team's own jq rules, from --rule and kit.json, have no objection. Each objection is named after its rule's file.",
+	Doc:      "Your own jq rules, from --rule and kit.json, find no problem. A problem that one reports is named after that rule's file.",
 	PassRule: "custom",
 
 	obeysPolicy: true,
@@ -73,7 +73,7 @@ var custom = &Check{
 		{
 			Name:     "rule-broken",
 			Severity: stream.Fail,
-			Doc:      "A rule cannot be read or compiled, fails, runs past rule-timeout, or writes something that is not an objection.",
+			Doc:      "One of your rules cannot be read or compiled, stops with an error, or runs longer than rule-timeout. It also fails if it writes anything but true, false, a message, or an object with a message.",
 			Remedy:   "mend the rule; cite check --snapshot prints its input",
 			run:      runCustomRules,
 		},

@@ -13,7 +13,7 @@ import (
 
 var gateIntegrity = &Check{
 	Name:     "gate-integrity",
-	Doc:      "Nothing has switched off the gates, or gone round them.",
+	Doc:      "The gates, which are the hooks that block code changes until the research passes, have not been switched off or bypassed.",
 	PassRule: "gate",
 	examined: func(s *subject) (int, string) {
 		// The gates matter once there is research for them to guard.
@@ -45,7 +45,7 @@ var gateIntegrity = &Check{
 		{
 			Name:     "overrides-recorded",
 			Severity: stream.Warn,
-			Doc:      "A gate has let something through because it was switched off.",
+			Doc:      "research/overrides.log shows that a gate allowed a change while it was switched off.",
 			Remedy:   "review what was let through, then delete research/overrides.log",
 			run: func(p *pass) {
 				const largest = 64 << 20

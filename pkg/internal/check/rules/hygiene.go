@@ -17,7 +17,7 @@ import (
 
 var hygiene = &Check{
 	Name:     "hygiene",
-	Doc:      "Ids, dates and tables are in order, and nothing is left over.",
+	Doc:      "The tables have valid ids and dates and no duplicates, every capture has a row, and the brief is up to date.",
 	PassRule: "hygiene",
 	examined: func(s *subject) (int, string) {
 		rows := len(s.Discovery.Rows) + len(s.Evidence.Rows) + len(s.Map.Rows)
@@ -27,14 +27,14 @@ var hygiene = &Check{
 		{
 			Name:     "duplicate-url",
 			Severity: stream.Warn,
-			Doc:      "Two rows are of the same page, and the second is not a later fetch of it.",
+			Doc:      "Two evidence rows are for the same page, and the second is not a later fetch of it.",
 			Remedy:   "merge the two Findings, and delete one row",
 			run:      reportDuplicateURLs,
 		},
 		{
 			Name:     "duplicate-id",
 			Severity: stream.Fail,
-			Doc:      "Two rows, in any of the three tables, have the same id.",
+			Doc:      "Two rows of DISCOVERY.md, EVIDENCE.md or MAP.md have the same id.",
 			Remedy:   "give one of them a new id, and mend what cites it",
 			run: func(p *pass) {
 				first := map[string]*table.Row{}
@@ -61,7 +61,7 @@ var hygiene = &Check{
 		{
 			Name:     "brief-unstamped",
 			Severity: stream.Warn,
-			Doc:      "A drafted BRIEF.md has lost its stamp, so nothing shows what it was drafted from.",
+			Doc:      "BRIEF.md has lost its stamp, the line that records which state of the research it was drafted from. citekit cannot tell whether it is up to date.",
 			Remedy:   "draft the brief again, and review it",
 			run: func(p *pass) {
 				if b := p.brief(); b.Drafted && b.Inputs == "" {
@@ -72,7 +72,7 @@ var hygiene = &Check{
 		{
 			Name:     "uncited-capture",
 			Severity: stream.Warn,
-			Doc:      "No evidence row uses a capture.",
+			Doc:      "A capture in research/raw has no row in EVIDENCE.md.",
 			Remedy:   "if its row was lost, restore it: cite doctor --fix",
 			run: eachListed(func(p *pass, file *captureFile) {
 				if len(file.rows) == 0 {
@@ -83,7 +83,7 @@ var hygiene = &Check{
 		{
 			Name:     "unparseable-date",
 			Severity: stream.Warn,
-			Doc:      "A row's Retrieved is not a day or a timestamp.",
+			Doc:      "The Retrieved cell of an evidence row is not a date or a timestamp.",
 			Remedy:   "write it as YYYY-MM-DD, as its capture has it",
 			needs:    table.Retrieved,
 			run: eachRow(func(p *pass, e *evidence) {
@@ -95,7 +95,7 @@ var hygiene = &Check{
 		{
 			Name:     "date-mismatch",
 			Severity: stream.Warn,
-			Doc:      "A row's Retrieved is not the day of its capture.",
+			Doc:      "The Retrieved cell of an evidence row differs from the date in its capture.",
 			Remedy:   "restore the cell; to renew a page, collect it again with --force",
 			run: eachRow(func(p *pass, e *evidence) {
 				if cell, captured := dayOf(e.Get(table.Retrieved)), e.capturedDay(); cell != "" && captured != "" && cell != captured {
@@ -106,7 +106,7 @@ var hygiene = &Check{
 		{
 			Name:     "future-date",
 			Severity: stream.Fail,
-			Doc:      "A row or its capture is dated more than a day ahead, which would keep it fresh.",
+			Doc:      "An evidence row or its capture is dated more than a day in the future, which would stop it from going stale.",
 			Remedy:   "check this machine's clock and --as-of; otherwise restore the date",
 			run: eachRow(func(p *pass, e *evidence) {
 				latest := max(dayOf(e.Get(table.Retrieved)), e.checkedDay())
@@ -118,7 +118,7 @@ var hygiene = &Check{
 		{
 			Name:     "malformed-id",
 			Severity: stream.Fail,
-			Doc:      "A row's id is not letters, a hyphen and digits, with U for an unknown and E for evidence. No other rule sees such a row.",
+			Doc:      "A row's id is not letters, a hyphen and digits, or does not start with U for an unknown or E for evidence. The other rules skip such a row.",
 			Remedy:   "write the id like U-1, E-01 or D-1",
 			run: func(p *pass) {
 				for _, t := range p.tablesWithIDs() {
@@ -133,7 +133,7 @@ var hygiene = &Check{
 		{
 			Name:     "table-split",
 			Severity: stream.Fail,
-			Doc:      "A row stands after the end of its table, where no rule sees it.",
+			Doc:      "A blank line or other text separates a row from its table, so the other rules do not see that row.",
 			Remedy:   "remove the blank line or the text that splits the table",
 			run: func(p *pass) {
 				for _, t := range p.tablesWithIDs() {

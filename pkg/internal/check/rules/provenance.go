@@ -16,7 +16,7 @@ const restoreLedger = "restore the ledger from git or a backup; it is never edit
 
 var provenance = &Check{
 	Name:     "provenance",
-	Doc:      "The ledger's chain holds, and each file is as it was recorded.",
+	Doc:      "The ledger has not been edited, and each capture and original still has the hash that the ledger recorded for it.",
 	PassRule: "chain-intact",
 	examined: func(s *subject) (int, string) {
 		entries := len(s.Ledger.Entries)
@@ -26,7 +26,7 @@ var provenance = &Check{
 		{
 			Name:     "write-interrupted",
 			Severity: stream.Fail,
-			Doc:      "A recorder was stopped in the middle of a write.",
+			Doc:      "A command was stopped while it was writing to the corpus.",
 			Remedy:   "run the same command again, or finish the write with: cite record < /dev/null",
 			stops:    true,
 			run: func(p *pass) {
@@ -38,7 +38,7 @@ var provenance = &Check{
 		{
 			Name:     "ledger-missing",
 			Severity: stream.Fail,
-			Doc:      "There is no ledger, so nothing shows where the captures came from. The kind is unstarted when there are none either.",
+			Doc:      "The ledger is missing or unreadable, so nothing shows where the captures came from. If nothing has been collected yet, the diagnostic's kind is unstarted.",
 			Remedy:   "run cite collect; if pages were collected elsewhere, bring the ledger, whose name starts with a dot",
 			stops:    true,
 			run: func(p *pass) {
@@ -74,7 +74,7 @@ var provenance = &Check{
 		{
 			Name:     "chain-intact",
 			Severity: stream.Fail,
-			Doc:      "An entry was edited, dropped or moved: its seq, prev or own hash is wrong.",
+			Doc:      "A ledger entry was edited, removed or moved. Its number (seq), the hash of the entry before it (prev) or its own hash is wrong.",
 			Remedy:   restoreLedger,
 			run: func(p *pass) {
 				for _, broken := range p.Ledger.Verify(ledger.Head{}) {
@@ -85,28 +85,28 @@ var provenance = &Check{
 		{
 			Name:     "raw-outside",
 			Severity: stream.Fail,
-			Doc:      "An entry names a file outside the project. It is not read.",
+			Doc:      "A ledger entry names a file outside the project. citekit does not read that file.",
 			Remedy:   "put the file itself in place of the link",
 			run:      eachRecorded((*storedFile).isOutside),
 		},
 		{
 			Name:     "raw-missing",
 			Severity: stream.Fail,
-			Doc:      "An entry names a file that is not there.",
+			Doc:      "A ledger entry names a file that does not exist.",
 			Remedy:   "restore the file from git or a backup",
 			run:      eachRecorded((*storedFile).isMissing),
 		},
 		{
 			Name:     "raw-unreadable",
 			Severity: stream.Fail,
-			Doc:      "An entry names a file that cannot be read.",
+			Doc:      "A ledger entry names a file that cannot be read.",
 			Remedy:   "mend the file's permissions, or restore it from git or a backup",
 			run:      eachRecorded((*storedFile).isUnreadable),
 		},
 		{
 			Name:     "body-unmodified",
 			Severity: stream.Fail,
-			Doc:      "A capture or an original is not as it was recorded. The kind is modified, line-endings, or unhashed for an original with no hash.",
+			Doc:      "A capture or an original has changed since the ledger recorded it. The diagnostic's kind is line-endings if only those changed, unhashed if the ledger has no hash for the original, and otherwise modified.",
 			Remedy:   "restore the file from git or a backup; to get a newer text, collect the page again",
 			run:      reportModified,
 		},
@@ -115,7 +115,7 @@ var provenance = &Check{
 		{
 			Name:     "capture-unhashed",
 			Severity: stream.Warn,
-			Doc:      "An old entry has no hash for its capture, so a change to it would go unseen.",
+			Doc:      "An old ledger entry has no hash for its capture, so a change to that file would not be detected.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: func(p *pass) {
 				for _, r := range p.recorded() {
@@ -128,7 +128,7 @@ var provenance = &Check{
 		{
 			Name:     "fetch-entry-exists",
 			Severity: stream.Fail,
-			Doc:      "A row's capture is in no fetch of the ledger, so it was put there.",
+			Doc:      "The ledger has no fetch for an evidence row's capture, so citekit did not collect that file.",
 			Remedy:   "delete the row and the file, and collect the page",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
 				if e.fetch == nil {
@@ -139,7 +139,7 @@ var provenance = &Check{
 		{
 			Name:     "capture-command",
 			Severity: stream.Warn,
-			Doc:      "Neither a row's capture nor its entry says what command fetched it.",
+			Doc:      "Neither an evidence row's capture nor its ledger entry says which command fetched it.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
 				if e.fetch != nil && e.fetch.Cmd == "" && !e.capture.head.hasCommand {
@@ -150,7 +150,7 @@ var provenance = &Check{
 		{
 			Name:     "timestamp-agreement",
 			Severity: stream.Warn,
-			Doc:      "A row's capture and its entry give different days.",
+			Doc:      "An evidence row's capture and its ledger entry give different days for the fetch.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
 				if day := ledger.Day(e.capture.head.Retrieved); e.fetch != nil && day != ledger.Day(e.fetch.At) {
@@ -161,7 +161,7 @@ var provenance = &Check{
 		{
 			Name:     "prior-single",
 			Severity: stream.Fail,
-			Doc:      "More than one prediction was registered.",
+			Doc:      "The ledger has more than one prior. A prior is a prediction of the findings, which cite prior registers before the research starts.",
 			Remedy:   "a prediction is made once; restore the ledger from before the second",
 			run: func(p *pass) {
 				for i, prior := range p.priors() {
@@ -174,7 +174,7 @@ var provenance = &Check{
 		{
 			Name:     "prior-precedes-collection",
 			Severity: stream.Fail,
-			Doc:      "A page was captured before the prediction was registered. One timely prediction gives this as a pass.",
+			Doc:      "A page was captured before the prior was registered. If there is one prior and it came first, this rule is reported as a pass.",
 			Remedy:   "a prediction made after reading is none; restore the ledger from before it",
 			run:      reportLatePrior,
 		},

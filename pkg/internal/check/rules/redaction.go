@@ -38,7 +38,7 @@ func isRedactionNotice(d stream.Diagnostic) bool {
 var redactedPresent = &Rule{
 	Name:     "redacted-present",
 	Severity: stream.Fail,
-	Doc:      "A redacted capture or its original is there: it came back, or the redaction was cut short.",
+	Doc:      "A redacted capture or its original is still on disk. Either the file was restored, or cite redact was interrupted.",
 	Remedy:   "run cite redact again",
 	run: func(p *pass) {
 		for _, name := range slices.Sorted(maps.Keys(p.removed)) {

@@ -48,12 +48,12 @@ func (r Run) Diagnostics() []stream.Diagnostic {
 // says nothing when all is well.
 var RunCheck = &Check{
 	Name: "run",
-	Doc:  "The pipeline that ends in this check did its work.",
+	Doc:  "The earlier stages of the pipeline finished their work. This check always runs, and is silent when all is well.",
 	Rules: []*Rule{
 		{
 			Name:     "stage-stopped",
 			Severity: stream.Fail,
-			Doc:      "The input holds a fatal failure, so some of the work was not done.",
+			Doc:      "An earlier stage of the pipeline reported a fatal failure, so some of the work was not done.",
 			Remedy:   "mend the cause that the stage gave, and run again",
 			run: func(p *pass) {
 				for _, stage := range p.Run.stopped {
@@ -64,7 +64,7 @@ var RunCheck = &Check{
 		{
 			Name:     "nothing-collected",
 			Severity: stream.Fail,
-			Doc:      "With --collection: something failed, and no page was recorded or found fresh.",
+			Doc:      "With --collection: a page or a search failed, and no page was recorded or already had a fresh capture.",
 			Remedy:   "see the failures for their causes",
 			run: func(p *pass) {
 				if p.Run.Collection && p.Run.failed > 0 && p.Run.landed == 0 {
@@ -75,7 +75,7 @@ var RunCheck = &Check{
 		{
 			Name:     "partly-collected",
 			Severity: stream.Warn,
-			Doc:      "With --collection: some pages or searches failed.",
+			Doc:      "With --collection: some pages or searches failed, but at least one page was recorded or already had a fresh capture.",
 			run: func(p *pass) {
 				if p.Run.Collection && p.Run.failed > 0 && p.Run.landed > 0 {
 					p.reportf("", 0, "%s failed", plain.Count(p.Run.failed, "item"))
@@ -89,7 +89,7 @@ var RunCheck = &Check{
 var nothingExamined = &Rule{
 	Name:     "nothing-examined",
 	Severity: stream.Fail,
-	Doc:      "No check had anything to examine.",
+	Doc:      "No check found anything to examine, as in an empty project. That does not count as a pass.",
 	Remedy:   "collect some pages first: cite collect",
 	run: func(p *pass) {
 		if !p.examinedAnything && !p.Run.Collection {

@@ -36,14 +36,14 @@ const restoreSealed = "restore the ledger and its captures from git or a backup"
 
 var sealCheck = &Check{
 	Name:     "seal",
-	Doc:      "The ledger starts with the entries that were sealed. With no seal, and none demanded, it has nothing to say.",
+	Doc:      "The ledger still starts with the entries that cite seal signed. The signed file is called a checkpoint. This check is silent if there is no seal and no flag requires one.",
 	PassRule: "sealed",
 	examined: describeSeals,
 	Rules: []*Rule{
 		{
 			Name:     "checkpoint-invalid",
 			Severity: stream.Fail,
-			Doc:      "A checkpoint cannot be read, or its signature does not hold.",
+			Doc:      "A checkpoint cannot be read, or its signature is not valid.",
 			Remedy:   "restore it from git or a backup",
 			run: func(p *pass) {
 				for _, c := range p.checkpoints() {
@@ -67,7 +67,7 @@ var sealCheck = &Check{
 		{
 			Name:     "ledger-rewritten",
 			Severity: stream.Fail,
-			Doc:      "The sealed entries are not the ones that were signed, even if their chain holds.",
+			Doc:      "The ledger's entries differ from those that were sealed. This catches a rewrite in which every hash was recomputed.",
 			Remedy:   restoreSealed + "; --extends REV names the first entry that differs",
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if len(p.Ledger.Entries) >= c.Size && !c.Covers(p.Ledger.Entries) {
@@ -78,7 +78,7 @@ var sealCheck = &Check{
 		{
 			Name:     "seal-missing",
 			Severity: stream.Fail,
-			Doc:      "With --require-seal or --signer: there is no research/checkpoint.",
+			Doc:      "With --require-seal or --signer: the ledger has not been sealed, so research/checkpoint does not exist.",
 			Remedy:   "cite seal",
 			run: func(p *pass) {
 				if p.Seal.Required && !slices.ContainsFunc(p.checkpoints(), (*checkpoint).isCurrent) {
@@ -89,7 +89,7 @@ var sealCheck = &Check{
 		{
 			Name:     "signer-untrusted",
 			Severity: stream.Fail,
-			Doc:      "With --signer: another key sealed it. With --require-seal: a key that is neither yours nor pinned did.",
+			Doc:      "With --signer: the ledger was sealed by a different key. With --require-seal: it was sealed by a key that is not yours, and that you have not pinned with cite trust add.",
 			Remedy:   "get the signer's key from them, not from the project, and pin it: cite trust add KEY",
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if p.Seal.Required && c.isCurrent() && !slices.Contains(p.Seal.Signers, c.Key) {
@@ -100,7 +100,7 @@ var sealCheck = &Check{
 		{
 			Name:     "unsealed-entries",
 			Severity: stream.Fail,
-			Doc:      "With --require-seal or --signer: entries were added after the seal.",
+			Doc:      "With --require-seal or --signer: entries were added to the ledger after it was last sealed.",
 			Remedy:   "cite seal",
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if added := p.Ledger.Entries[min(c.Size, len(p.Ledger.Entries)):]; p.Seal.Required && c.isCurrent() && len(added) > 0 {
@@ -111,7 +111,7 @@ var sealCheck = &Check{
 		{
 			Name:     "timestamp-invalid",
 			Severity: stream.Fail,
-			Doc:      "A kept checkpoint's timestamp is missing, is not signed, or is for other text; or its authority is not the one in tsa-ca.",
+			Doc:      "The timestamp of a checkpoint in research/checkpoints is missing, has no valid signature, or is for a different checkpoint. It also fails if you set tsa-ca and another authority issued the timestamp.",
 			Remedy:   "restore it from git or a backup",
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if c.stampErr != nil {
@@ -124,7 +124,7 @@ var sealCheck = &Check{
 		{
 			Name:     "timestamp-untrusted",
 			Severity: stream.Warn,
-			Doc:      "A timestamp's authority is not known to this system, so its time is only a claim.",
+			Doc:      "This system does not trust the authority that issued a timestamp, so the time in it is not confirmed.",
 			Remedy:   "if you trust the authority, give its root certificate with --tsa-ca FILE",
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if c.untrusted != nil && p.Seal.Authorities == nil {
@@ -135,7 +135,7 @@ var sealCheck = &Check{
 		{
 			Name:     "not-extended",
 			Severity: stream.Fail,
-			Doc:      "With --extends REV: an entry of that revision is neither in its place nor carried over by cite merge.",
+			Doc:      "With --extends REV: an entry that the ledger had at that git revision was changed or removed. An entry that cite merge moved still counts as present.",
 			Remedy:   "a ledger is only ever appended to; restore it from that revision, or bring that revision in with cite merge",
 			run:      reportNotExtended,
 		},

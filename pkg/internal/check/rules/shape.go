@@ -17,7 +17,7 @@ import (
 
 var corpusShape = &Check{
 	Name:     "corpus-shape",
-	Doc:      "The project's files can be read, and point at one another.",
+	Doc:      "The project's files can be read and are well formed, and the files that they refer to exist.",
 	PassRule: "shape",
 	examined: func(s *subject) (int, string) {
 		rows := 0
@@ -38,7 +38,7 @@ var corpusShape = &Check{
 		{
 			Name:     "table-unreadable",
 			Severity: stream.Fail,
-			Doc:      "A table's file cannot be read, or has rows under a header that is not the table's, so they would go unchecked.",
+			Doc:      "The file of a table cannot be read, or its header is not the expected one. Its rows would go unchecked.",
 			Remedy:   "restore the file and its header, and save it as UTF-8",
 			run:      reportUnreadableTables,
 		},
@@ -58,7 +58,7 @@ var corpusShape = &Check{
 		{
 			Name:     "raw-dangling",
 			Severity: stream.Fail,
-			Doc:      "A row's Raw names a file that is not there.",
+			Doc:      "The Raw cell of an evidence row names a file that does not exist.",
 			Remedy:   "mend the path, or restore the file from git or a backup",
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.Get(table.Raw) != "" && e.capture.isMissing() {
@@ -69,7 +69,7 @@ var corpusShape = &Check{
 		{
 			Name:     "raw-outside",
 			Severity: stream.Fail,
-			Doc:      "A row's Raw names a file outside the project. It is not read.",
+			Doc:      "The Raw cell of an evidence row names a file outside the project. citekit does not read that file.",
 			Remedy:   "collect the document, so that the corpus holds it: cite collect PATH",
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.Get(table.Raw) != "" && e.capture.isOutside() {
@@ -80,7 +80,7 @@ var corpusShape = &Check{
 		{
 			Name:     "capture-outside",
 			Severity: stream.Fail,
-			Doc:      "A file in research/raw is a link that leaves that folder.",
+			Doc:      "A file in research/raw is a symbolic link to somewhere outside that folder.",
 			Remedy:   "put the file itself in place of the link",
 			run: func(p *pass) {
 				for _, listed := range p.Captures {
@@ -154,7 +154,7 @@ var corpusShape = &Check{
 		{
 			Name:     "capture-no-url",
 			Severity: stream.Warn,
-			Doc:      "A file in research/raw has no url in its front matter.",
+			Doc:      "A file in research/raw has no url in its front matter, the block of fields at its top.",
 			Remedy:   "move the file out of research/raw, and collect it: cite collect PATH",
 			run: eachListed(func(p *pass, file *captureFile) {
 				if file.err == nil && file.head.URL == "" {
@@ -172,7 +172,7 @@ var corpusShape = &Check{
 		{
 			Name:     "source-unnamed",
 			Severity: stream.Warn,
-			Doc:      "No entry of the ledger names an original, so nothing vouches for it.",
+			Doc:      "A file in research/raw/originals is in no ledger entry, so nothing shows where it came from.",
 			Remedy:   "delete the file",
 			run: func(p *pass) {
 				named := map[string]bool{}

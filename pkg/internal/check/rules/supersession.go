@@ -14,7 +14,7 @@ import (
 
 var evidenceSupersession = &Check{
 	Name:     "evidence-supersession",
-	Doc:      "No unknown rests on a capture of a page that has changed since.",
+	Doc:      "No unknown cites an outdated capture. A row is superseded when its page has changed and been captured again.",
 	PassRule: "supersession",
 	examined: func(s *subject) (int, string) {
 		return len(s.evidence), fmt.Sprintf("%s, none superseded", plain.Count(len(s.evidence), "row"))
@@ -40,7 +40,7 @@ var evidenceSupersession = &Check{
 		{
 			Name:     "superseded-and-released",
 			Severity: stream.Pass,
-			Doc:      "A row's page has a newer capture, and no unknown cites the old one.",
+			Doc:      "An evidence row's page has a newer capture, and no unknown cites the old row. Nothing needs to be done.",
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.supersededBy != nil && !e.cited {
 					p.rowf(e.Row, "is superseded by %s, and nothing cites it", e.supersededBy.ID())

@@ -12,7 +12,7 @@ import (
 
 var discoveryContract = &Check{
 	Name:     "discovery-contract",
-	Doc:      "DISCOVERY.md says what will be built, and no unknown is left open.",
+	Doc:      "DISCOVERY.md says what will be built (the intent), and lists the questions to answer first (the unknowns). None of them is still OPEN.",
 	PassRule: "contract",
 	examined: func(s *subject) (int, string) {
 		return len(s.unknowns), fmt.Sprintf("an intent, and %s, none open", plain.Count(len(s.unknowns), "unknown"))
@@ -33,7 +33,7 @@ var discoveryContract = &Check{
 		{
 			Name:     "build-intent",
 			Severity: stream.Fail,
-			Doc:      "The Build intent section is missing or empty.",
+			Doc:      "The Build intent section of DISCOVERY.md is missing or empty.",
 			Remedy:   `cite note --intent "what will be built"`,
 			run: func(p *pass) {
 				if intent, line := table.Section(p.Discovery.Lines(), table.IntentSection); intent == "" {
@@ -44,7 +44,7 @@ var discoveryContract = &Check{
 		{
 			Name:     "no-unknowns",
 			Severity: stream.Fail,
-			Doc:      "There is no unknown, so nothing says when the research is done.",
+			Doc:      "DISCOVERY.md lists no unknown, so there is no way to tell when the research is done.",
 			Remedy:   `cite note --unknown "the question" --why "what it blocks"`,
 			run: func(p *pass) {
 				if len(p.unknowns) == 0 {
@@ -55,7 +55,7 @@ var discoveryContract = &Check{
 		{
 			Name:     "status",
 			Severity: stream.Fail,
-			Doc:      "An unknown is neither CLOSED nor a KNOWN-UNKNOWN. A new one is OPEN.",
+			Doc:      "An unknown's status is not CLOSED or KNOWN-UNKNOWN. Every unknown starts as OPEN, so this fails until you answer or accept it.",
 			Remedy:   `close it: cite note ID --status CLOSED --evidence E-01; or accept it: cite note ID --status KNOWN-UNKNOWN --evidence "how it will be verified"`,
 			needs:    table.Status,
 			run: eachUnknown(anyStatus, func(p *pass, u *unknown) {
@@ -73,7 +73,7 @@ var discoveryContract = &Check{
 
 var unknownClosure = &Check{
 	Name:     "unknown-closure",
-	Doc:      "A CLOSED unknown rests on evidence, and a KNOWN-UNKNOWN says how it will be verified.",
+	Doc:      "Each CLOSED unknown cites usable evidence. Each KNOWN-UNKNOWN, which is a question that you accept unanswered, says how it will be verified.",
 	PassRule: "closure",
 
 	obeysPolicy: true,
@@ -85,7 +85,7 @@ var unknownClosure = &Check{
 		{
 			Name:     "verification-step",
 			Severity: stream.Fail,
-			Doc:      "A KNOWN-UNKNOWN has nothing in its Evidence cell.",
+			Doc:      "A KNOWN-UNKNOWN does not say, in its Evidence cell, how it will be verified.",
 			Remedy:   `cite note ID --evidence "how it will be verified"`,
 			needs:    table.Citations,
 			run: eachUnknown(table.KnownUnknown, func(p *pass, u *unknown) {
@@ -97,7 +97,7 @@ var unknownClosure = &Check{
 		{
 			Name:     "no-evidence",
 			Severity: stream.Fail,
-			Doc:      "A CLOSED unknown cites no E- id.",
+			Doc:      "A CLOSED unknown has no evidence id, such as E-01, in its Evidence cell.",
 			Remedy:   "cite note ID --evidence E-01",
 			needs:    table.Citations,
 			run: eachUnknown(table.Closed, func(p *pass, u *unknown) {
@@ -109,7 +109,7 @@ var unknownClosure = &Check{
 		{
 			Name:     "dangling-citation",
 			Severity: stream.Fail,
-			Doc:      "A CLOSED unknown cites a row that is not there.",
+			Doc:      "A CLOSED unknown cites an id that is not in EVIDENCE.md.",
 			Remedy:   "cite a row of EVIDENCE.md, spelt as it is there: E-1 is not E-01",
 			run: eachUnknown(table.Closed, func(p *pass, u *unknown) {
 				for _, id := range u.dangling {
@@ -121,7 +121,7 @@ var unknownClosure = &Check{
 		{
 			Name:     "stale-evidence",
 			Severity: stream.Warn,
-			Doc:      "A CLOSED unknown cites a page that was last fetched more than maxAgeDays ago.",
+			Doc:      "A CLOSED unknown cites a page that was last fetched longer ago than the policy's maxAgeDays allows.",
 			Remedy:   "fetch the page again: cite collect --force URL",
 			run: eachCitation(table.Closed, func(p *pass, u *unknown, e *evidence) {
 				if age, ok := p.ageOf(e.checkedDay()); ok && age > p.policy.MaxAgeDays {
@@ -132,7 +132,7 @@ var unknownClosure = &Check{
 		{
 			Name:     "lead-only",
 			Severity: stream.Warn,
-			Doc:      "A CLOSED unknown cites a lead, which only points at a source.",
+			Doc:      "A CLOSED unknown cites a row of type L (a lead), which is a page that only points to the real source.",
 			Remedy:   "collect the source that the lead points at, and cite that",
 			run: eachCitation(table.Closed, func(p *pass, u *unknown, e *evidence) {
 				if e.is(stream.Lead) {
@@ -143,7 +143,7 @@ var unknownClosure = &Check{
 		{
 			Name:     "secondary-only",
 			Severity: stream.Warn,
-			Doc:      "A CLOSED unknown cites a secondary source and no primary one.",
+			Doc:      "A CLOSED unknown cites a row of type S (a secondary source), and none of type P (a primary source).",
 			Remedy:   "cite the owner's own page; if one of these is that, say so: cite note E-01 --type P",
 			run: eachUnknown(table.Closed, func(p *pass, u *unknown) {
 				if u.citesA(stream.Secondary) && !u.citesA(stream.Primary) {
@@ -166,7 +166,7 @@ var collectionAttempts = &Check{
 		{
 			Name:     "unknown-attempted",
 			Severity: stream.Warn,
-			Doc:      "A KNOWN-UNKNOWN names no URL that the ledger has tried, and cites no row of one.",
+			Doc:      "The ledger shows no attempt to answer a KNOWN-UNKNOWN: its Evidence cell has no URL that was tried, and no id of a row whose page was tried.",
 			Remedy:   "collect the page that should answer it, and give that URL or its E- id in the Evidence cell",
 			run:      reportUnattempted,
 		},

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
 const marker = "<!-- The rest is written by \"make docs\". -->\n"
@@ -62,15 +64,14 @@ func generate(root string) (map[string]string, error) {
 	return files, nil
 }
 
-func header(columns ...string) string {
-	return "\n" + row(columns...) + strings.Repeat("|---", len(columns)) + "|\n"
-}
+func header(columns ...string) string { return "\n" + markdown.TableHeader(columns...) }
 
+// row returns a table row. Its cells are Markdown already, so only bars are escaped.
 func row(cells ...string) string {
 	for i, cell := range cells {
 		cells[i] = strings.ReplaceAll(cell, "|", `\|`)
 	}
-	return "| " + strings.Join(cells, " | ") + " |\n"
+	return markdown.TableRow(cells...)
 }
 
 func code(text string) string {

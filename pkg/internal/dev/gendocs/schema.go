@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,6 +12,27 @@ import (
 
 	"github.com/citekit/citekit/pkg/stream"
 )
+
+// recordDescriptions introduce each record type, in the manual and in the schema.
+var recordDescriptions = map[stream.Type]string{
+	stream.TypeRun:        "The first record of a run. It says what the run is for, and sets its limits.",
+	stream.TypeQuery:      "A search to make.",
+	stream.TypeHit:        "One result of a search.",
+	stream.TypeTarget:     "A page or a file to fetch.",
+	stream.TypePage:       "A fetched page or file, with its text.",
+	stream.TypeCapture:    "A page that has been saved in the corpus.",
+	stream.TypeNote:       "A request to change a row of one of the project's tables, or its intent.",
+	stream.TypeRow:        "The result of a note: the row as it now stands.",
+	stream.TypeReport:     "A document that is being audited. Its claims follow it.",
+	stream.TypeClaim:      "A sentence or a table row of a report that cites a source.",
+	stream.TypeSupport:    "A claim, with the result of comparing it with the sources that it cites.",
+	stream.TypeDrift:      "The result of looking for a recorded quote in a new fetch of its page.",
+	stream.TypeDiagnostic: "One result of one rule.",
+	stream.TypeVerdict:    "The last record of a check, an audit or a refresh. It says whether the whole passed.",
+	stream.TypeEstimate:   "The most that a run would fetch and search, worked out without running it.",
+	stream.TypeSkip:       "An item that a stage left out on purpose.",
+	stream.TypeFailure:    "An item, or a whole stage, that went wrong.",
+}
 
 // recordSchemas returns a schema for each record type, titled by that type.
 func recordSchemas() ([]*jsonschema.Schema, error) {
@@ -25,6 +47,9 @@ func recordSchemas() ([]*jsonschema.Schema, error) {
 			return nil, err
 		}
 		schema.Title = string(record.RecordType())
+		if schema.Description = recordDescriptions[record.RecordType()]; schema.Description == "" {
+			return nil, fmt.Errorf("the record type %s has no description", schema.Title)
+		}
 		schema.AdditionalProperties = nil // a record keeps the fields of the one that it replaces
 		schemas = append(schemas, schema)
 	}
@@ -62,15 +87,15 @@ func recordTables(records []*jsonschema.Schema) string {
 	var shared *jsonschema.Schema
 	for _, record := range records {
 		fields := record.PropertyOrder
-		text.WriteString("\n### " + record.Title + "\n")
+		text.WriteString("\n### " + record.Title + "\n\n" + record.Description + "\n")
 		if !slices.ContainsFunc(trail, func(name string) bool { return record.Properties[name] == nil }) {
 			shared = record
 			fields = slices.DeleteFunc(slices.Clone(fields), func(name string) bool { return slices.Contains(trail, name) })
-			text.WriteString("\nIt also has [the trail](#the-trail).\n")
+			text.WriteString("\nIt also has the fields of [the trail](#the-trail).\n")
 		}
 		text.WriteString(fieldTable(record, fields))
 	}
-	return text.String() + "\n### The trail\n\nThese fields follow a page through every stage.\n" + fieldTable(shared, trail)
+	return text.String() + "\n### The trail\n\nThese fields say why a page was wanted. Each stage copies them to its result for that page.\n" + fieldTable(shared, trail)
 }
 
 func fieldTable(record *jsonschema.Schema, fields []string) string {

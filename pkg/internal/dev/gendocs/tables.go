@@ -44,10 +44,10 @@ func ruleTables() string {
 	for _, check := range append(rules.Checks(), rules.RunCheck) {
 		fmt.Fprintf(&text, "\n## %s\n\n%s", check.Name, check.Doc)
 		if check.PassRule != "" {
-			fmt.Fprintf(&text, " It passes as %s.", code(check.PassRule))
+			fmt.Fprintf(&text, " When it finds no problem, it reports a pass named %s.", code(check.PassRule))
 		}
 		if check.Tightens {
-			text.WriteString(" Under the strict evidence policy its warnings are failures.")
+			text.WriteString(" If the evidence policy is strict, its warnings count as failures.")
 		}
 		text.WriteString("\n" + header("Rule", "Severity", "It fires when", "Remedy"))
 		for _, rule := range check.Rules {
