@@ -12,14 +12,14 @@ import (
 
 // decode is json.Unmarshal, to which it leaves whatever is unusual or wrong.
 func decode(line Line, into Record) error {
-	if l, record := layoutOf(into); l != nil && record.CanSet() && line.isChecked() && l.fill(record, line.Raw) {
+	if l, record := layoutOf(into); l != nil && record.CanSet() && line.isValidated() && l.fill(record, line.Raw) {
 		return nil
 	}
 	return json.Unmarshal(line.Raw, into)
 }
 
-// isChecked reports whether l is known to be an object, as a line with a type is.
-func (l Line) isChecked() bool { return l.Type != "" && len(l.Raw) > 0 }
+// isValidated reports whether l is known to be an object, as a line with a type is.
+func (l Line) isValidated() bool { return l.Type != "" && len(l.Raw) > 0 }
 
 func (l *layout) fill(record reflect.Value, object []byte) bool {
 	for f := range fields(object) {

@@ -18,7 +18,7 @@ func (l Line) appendReplaced(out []byte, result Record, drop []string) (_ []byte
 	if known, record := layoutOf(result); known != nil {
 		out, taken, err = known.appendMembers(out, taken, record)
 	} else {
-		out, taken, err = appendForeign(out, taken, result)
+		out, taken, err = appendCustomRecord(out, taken, result)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("encode a %s: %w", result.RecordType(), err)
@@ -36,10 +36,10 @@ func (l Line) appendReplaced(out []byte, result Record, drop []string) (_ []byte
 func appendExcept(out, object []byte, names []string) []byte {
 	var shapes uint64
 	for _, name := range names {
-		shapes |= 1 << shapeOf(name)
+		shapes |= 1 << nameHash(name)
 	}
 	for f := range fields(object) {
-		if name := f.name(); shapes&(1<<shapeOf(name)) == 0 || !isAmong(names, name) {
+		if name := f.name(); shapes&(1<<nameHash(name)) == 0 || !isAmong(names, name) {
 			out = f.appendTo(out)
 		}
 	}
@@ -66,7 +66,7 @@ func (l *layout) appendMembers(out []byte, names []string, record reflect.Value)
 	return out, names, nil
 }
 
-func appendForeign(out []byte, names []string, record Record) ([]byte, []string, error) {
+func appendCustomRecord(out []byte, names []string, record Record) ([]byte, []string, error) {
 	object, err := appendJSON(nil, record)
 	for f := range fields(object) {
 		out, names = f.appendTo(out), append(names, string(f.name()))

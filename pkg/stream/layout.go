@@ -12,8 +12,8 @@ import (
 // declare them. With it, the common kinds of value go round encoding/json, which
 // takes several times as long (FuzzDecode and FuzzEncode hold the two equal).
 type layout struct {
-	members []member
-	byShape [64]uint64 // a bit for each member, of which a record has under 64
+	members    []member
+	byNameHash [64]uint64 // a bit for each member, of which a record has under 64
 }
 
 type member struct {
@@ -55,7 +55,7 @@ func newLayout(record reflect.Type) *layout {
 	l := &layout{}
 	for _, f := range reflect.VisibleFields(record) {
 		if name, options, _ := strings.Cut(f.Tag.Get("json"), ","); !f.Anonymous {
-			l.byShape[shapeOf(name)] |= 1 << len(l.members)
+			l.byNameHash[nameHash(name)] |= 1 << len(l.members)
 			l.members = append(l.members, member{name, `,"` + name + `":`, f.Index, kindOf(f.Type), options != ""})
 		}
 	}
@@ -64,7 +64,7 @@ func newLayout(record reflect.Type) *layout {
 
 // find is quicker than a map, since few names are of the same shape.
 func (l *layout) find(name []byte) *member {
-	for candidates := l.byShape[shapeOf(name)]; candidates != 0; candidates &= candidates - 1 {
+	for candidates := l.byNameHash[nameHash(name)]; candidates != 0; candidates &= candidates - 1 {
 		if m := &l.members[bits.TrailingZeros64(candidates)]; m.name == string(name) {
 			return m
 		}
@@ -72,8 +72,8 @@ func (l *layout) find(name []byte) *member {
 	return nil
 }
 
-// shapeOf hashes a name to a number below 64.
-func shapeOf[T string | []byte](name T) int {
+// nameHash hashes a name to a number below 64.
+func nameHash[T string | []byte](name T) int {
 	if len(name) == 0 {
 		return 0
 	}

@@ -22,8 +22,8 @@ const (
 
 const (
 	bufferSize = 64 << 10
-	// largestKept bounds a buffer that is kept from one line for the next.
-	largestKept = 8 << 20
+	// maxReusedBuffer bounds a buffer that is kept from one line for the next.
+	maxReusedBuffer = 8 << 20
 )
 
 // Line is one line of input: a JSON object, or plain text that a person typed.
@@ -115,7 +115,7 @@ func (r *Reader) readLine() (Line, error) {
 		}
 	}
 	if r.number++; r.number == 1 {
-		if err := r.heedByteOrderMark(); err != nil {
+		if err := r.decodeIfUTF16(); err != nil {
 			return Line{}, err
 		}
 	}
@@ -137,7 +137,7 @@ func (r *Reader) readLine() (Line, error) {
 		case err != nil && (size == 0 || err != io.EOF):
 			return Line{}, err
 		}
-		if cap(start) <= largestKept {
+		if cap(start) <= maxReusedBuffer {
 			r.long = start
 		}
 		raw := bytes.Join([][]byte{start, piece}, nil)
@@ -145,8 +145,9 @@ func (r *Reader) readLine() (Line, error) {
 	}
 }
 
-// heedByteOrderMark has UTF-16 decoded, and spares all other input the copying.
-func (r *Reader) heedByteOrderMark() error {
+// decodeIfUTF16 decodes the input if it starts with a UTF-16 byte order mark.
+// Other input is not copied.
+func (r *Reader) decodeIfUTF16() error {
 	first, err := r.in.Peek(1)
 	if err == nil && first[0] >= 0xFE {
 		r.in = bufio.NewReaderSize(transform.NewReader(r.in, unicode.BOMOverride(transform.Nop)), bufferSize)

@@ -33,7 +33,7 @@ func (w *Writer) Replace(line Line, result Record) error {
 	if err != nil {
 		return err
 	}
-	if cap(raw) <= largestKept {
+	if cap(raw) <= maxReusedBuffer {
 		w.encoded = raw
 	}
 	return w.Pass(Line{Raw: raw})

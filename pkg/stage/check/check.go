@@ -1,4 +1,5 @@
-// Package check is the stage that gives the verdict on a corpus.
+// Package check is cite-check, the stage that gives the verdict on a corpus, on
+// the claims of a report, or on the quotes of a refresh.
 package check
 
 import (
@@ -58,7 +59,7 @@ func run(ctx context.Context, call *command.Call) error {
 	}
 	upstream := rules.Run{Collection: call.Flags.Bool("collection")}
 	if !call.Flags.Bool("no-stdin") && command.StdinIsData() {
-		if err := drain(ctx, call, &upstream); err != nil {
+		if err := passInputThrough(ctx, call, &upstream); err != nil {
 			return err
 		}
 	}
@@ -74,8 +75,8 @@ func run(ctx context.Context, call *command.Call) error {
 	return checkCorpus(call, root, options)
 }
 
-// checkStream refuses the demands that only a corpus check meets, which would
-// otherwise pass unexamined.
+// checkStream runs --claims or --drift. It refuses the flags of a corpus check,
+// which would otherwise be silently ignored.
 func checkStream(ctx context.Context, call *command.Call) error {
 	mode, check := "claims", checkClaims
 	if !call.Flags.Bool(mode) {
@@ -89,14 +90,14 @@ func checkStream(ctx context.Context, call *command.Call) error {
 	return check(ctx, call)
 }
 
-// conclude writes the last records of a check of the stream.
-func conclude(call *command.Call, upstream rules.Run, diagnostics []stream.Diagnostic, result stream.Verdict) error {
+// writeStreamVerdict writes the last records of a check of the stream.
+func writeStreamVerdict(call *command.Call, upstream rules.Run, diagnostics []stream.Diagnostic, result stream.Verdict) error {
 	if call.Broken() {
 		upstream.Stopped(call.Stage)
 	}
 	diagnostics = append(diagnostics, upstream.Diagnostics()...)
 	result.Pass = result.Pass && !slices.ContainsFunc(diagnostics, func(d stream.Diagnostic) bool { return d.Severity == stream.Fail })
-	return write(call, rules.Report{Diagnostics: diagnostics, Verdict: result})
+	return writeReport(call, rules.Report{Diagnostics: diagnostics, Verdict: result})
 }
 
 func checkCorpus(call *command.Call, root string, options rules.Options) error {
@@ -111,10 +112,10 @@ func checkCorpus(call *command.Call, root string, options rules.Options) error {
 	if err != nil {
 		return err
 	}
-	return write(call, report)
+	return writeReport(call, report)
 }
 
-func drain(ctx context.Context, call *command.Call, run *rules.Run) error {
+func passInputThrough(ctx context.Context, call *command.Call, run *rules.Run) error {
 	err := call.Each(ctx, func(line stream.Line) error {
 		run.Observe(line)
 		return call.PassRecord(line)
@@ -125,7 +126,7 @@ func drain(ctx context.Context, call *command.Call, run *rules.Run) error {
 	return err
 }
 
-func write(call *command.Call, report rules.Report) error {
+func writeReport(call *command.Call, report rules.Report) error {
 	if call.Out.Format == command.Text && !call.Flags.Bool("all") {
 		terminal.PrintDiagnostics(call.Out.Text, report.Diagnostics)
 		report.Diagnostics = nil

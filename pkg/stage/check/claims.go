@@ -42,7 +42,7 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 		failOn = append(failOn, string(stream.Weak), string(stream.Unverifiable))
 	}
 	a := &auditor{call: call, library: claims.NewLibrary(project.Find()), tally: claims.NewTally(failOn)}
-	if err := call.Each(ctx, a.take); err != nil {
+	if err := call.Each(ctx, a.readLine); err != nil {
 		return err
 	}
 	judged, err := a.library.Judge(a.claims)
@@ -54,17 +54,17 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	}
 	for i := 0; err == nil && i < len(judged); i++ {
 		a.tally.Add(&judged[i])
-		err = call.Out.Replace(a.lines[i], judged[i].Support, staleOnClaim...)
+		err = call.Out.Replace(a.lines[i], judged[i].Support, resultFields...)
 	}
 	if err != nil {
 		return err
 	}
-	return conclude(call, a.upstream, a.emptiness(), a.tally.Verdict())
+	return writeStreamVerdict(call, a.upstream, a.noCitationDiagnostics(), a.tally.Verdict())
 }
 
-// emptiness fails an audit with no claim, and names each report that has none
-// among others that do.
-func (a *auditor) emptiness() (diagnostics []stream.Diagnostic) {
+// noCitationDiagnostics fails an audit that has no claim at all. Otherwise it
+// warns of each report that has none.
+func (a *auditor) noCitationDiagnostics() (diagnostics []stream.Diagnostic) {
 	if a.upstream.Diagnostics() != nil || a.call.Settings.AllowEmpty {
 		return nil
 	}
@@ -85,10 +85,11 @@ func (a *auditor) emptiness() (diagnostics []stream.Diagnostic) {
 	return diagnostics
 }
 
-// staleOnClaim are fields that only this stage may set, lest a claim bring its own acquittal.
-var staleOnClaim = strings.Fields("reason message passage context missing instead url title fetched_at sha256 transport faults fails accepted opinion")
+// resultFields are removed from each incoming claim, so that input cannot set its
+// own "accepted" or "passage".
+var resultFields = strings.Fields("reason message passage context missing instead url title fetched_at sha256 transport faults fails accepted opinion")
 
-func (a *auditor) take(line stream.Line) (err error) {
+func (a *auditor) readLine(line stream.Line) (err error) {
 	observe(&a.upstream, line)
 	switch line.Type {
 	case stream.TypeClaim:
@@ -109,7 +110,7 @@ func (a *auditor) take(line stream.Line) (err error) {
 			a.library.AddPage(page)
 		}
 	case stream.TypeFailure, stream.TypeSkip:
-		if url, reason, message := setback(line); url != "" && reason != "fresh" && reason != "duplicate" {
+		if url, reason, message := failureFields(line); url != "" && reason != "fresh" && reason != "duplicate" {
 			// A fetch's message quotes the site's error page, which adds nothing to a dead link.
 			if status := int(gjson.GetBytes(line.Raw, "status").Int()); reason == claims.ReasonDead && status >= http.StatusBadRequest {
 				message = fmt.Sprintf("HTTP %d %s", status, http.StatusText(status))
@@ -124,7 +125,8 @@ func (a *auditor) take(line stream.Line) (err error) {
 	return a.call.PassRecord(line)
 }
 
-// addOpinions cannot fail, since the verdict owes nothing to a model.
+// addOpinions asks the --judge model about each weak claim. An error is only a
+// warning, because opinions do not change the verdict.
 func addOpinions(ctx context.Context, call *command.Call, judged []claims.Judged) {
 	client, err := openai.New(call.Settings)
 	if err != nil {

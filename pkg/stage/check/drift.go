@@ -17,18 +17,18 @@ import (
 
 func checkDrift(ctx context.Context, call *command.Call) error {
 	var upstream rules.Run
-	var visits []drift.Visit
+	var fetches []drift.FetchResult
 	err := call.Each(ctx, func(line stream.Line) error {
 		observe(&upstream, line)
-		if v, ok := visitOf(line); ok {
-			visits = append(visits, v)
+		if v, ok := fetchResultOf(line); ok {
+			fetches = append(fetches, v)
 		}
 		return call.PassRecord(line)
 	})
 	if err != nil {
 		return err
 	}
-	review, err := reviewVisits(visits)
+	review, err := reviewFetches(fetches)
 	if err != nil {
 		return err
 	}
@@ -46,10 +46,10 @@ func checkDrift(ctx context.Context, call *command.Call) error {
 	if call.Flags.Bool("strict") {
 		result.Pass = result.Pass && result.Counts[string(stream.Unreachable)]+len(review.Diagnostics) == 0
 	}
-	return conclude(call, upstream, review.Diagnostics, result)
+	return writeStreamVerdict(call, upstream, review.Diagnostics, result)
 }
 
-func reviewVisits(visits []drift.Visit) (*drift.Review, error) {
+func reviewFetches(fetches []drift.FetchResult) (*drift.Review, error) {
 	root, err := project.Require()
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func reviewVisits(visits []drift.Visit) (*drift.Review, error) {
 		return nil, err
 	}
 	review := drift.NewReview(snapshot)
-	for _, v := range visits {
+	for _, v := range fetches {
 		if err := review.Add(v); err != nil {
 			return nil, err
 		}
@@ -69,17 +69,17 @@ func reviewVisits(visits []drift.Visit) (*drift.Review, error) {
 	return review, nil
 }
 
-func visitOf(line stream.Line) (drift.Visit, bool) {
+func fetchResultOf(line stream.Line) (drift.FetchResult, bool) {
 	if line.Type != stream.TypeCapture && line.Type != stream.TypeSkip && line.Type != stream.TypeFailure {
-		return drift.Visit{}, false
+		return drift.FetchResult{}, false
 	}
-	url, reason, message := setback(line)
-	v := drift.Visit{URL: url, Outcome: stream.Unreachable, Message: cmp.Or(message, reason), Fresh: reason == "fresh"}
+	url, reason, message := failureFields(line)
+	v := drift.FetchResult{URL: url, Outcome: stream.Unreachable, Message: cmp.Or(message, reason), Fresh: reason == "fresh"}
 	switch {
 	case line.Type == stream.TypeCapture || v.Fresh:
 		v.ID = gjson.GetBytes(line.Raw, "id").Str
 	case line.Type == stream.TypeSkip && slices.Contains([]string{"supplied", "archived", "redacted"}, reason):
-		v.Kept = true
+		v.NeverRefetched = true
 	case slices.Contains([]string{"dead", "gone", "soft-404", "file-not-found"}, reason):
 		v.Outcome = stream.Gone
 	case reason == "duplicate" || reason == "filtered":
@@ -88,14 +88,14 @@ func visitOf(line stream.Line) (drift.Visit, bool) {
 	return v, url != ""
 }
 
-// setback returns the fields that a skip and a failure share.
-func setback(line stream.Line) (url, reason, message string) {
+// failureFields returns the fields that a skip and a failure share.
+func failureFields(line stream.Line) (url, reason, message string) {
 	fields := gjson.GetManyBytes(line.Raw, "url", "reason", "message")
 	return fields[0].Str, fields[1].Str, fields[2].Str
 }
 
-// observe takes an interrupt for a stop, since the pages that it left unread
-// would otherwise pass as a bot wall does.
+// observe is [rules.Run.Observe], but also counts an interrupt as a stopped stage.
+// Otherwise the pages that it left unread would pass as merely unreachable.
 func observe(upstream *rules.Run, line stream.Line) {
 	upstream.Observe(line)
 	if line.Type == stream.TypeSkip && gjson.GetBytes(line.Raw, "reason").Str == "interrupted" {

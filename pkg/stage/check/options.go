@@ -37,8 +37,8 @@ func flags() []cli.Flag {
 	}
 }
 
-// checksOf returns the checks that --only names. A demand that the user typed
-// brings its check along, or it would pass unexamined.
+// checksOf returns the checks that --only names, and those that another flag
+// needs. Otherwise a flag such as --deep would be silently ignored.
 func checksOf(flags *cli.Command) ([]string, error) {
 	only := strings.Fields(strings.ToLower(strings.ReplaceAll(strings.Join(flags.StringSlice("only"), " "), ",", " ")))
 	if flags.Bool("collection") {
@@ -74,10 +74,10 @@ func optionsOf(ctx context.Context, call *command.Call, root string) (rules.Opti
 		}
 		options.Rules = append(options.Rules, rule)
 	}
-	return options, addSealDemands(ctx, flags, root, &options.Seal)
+	return options, addSealOptions(ctx, flags, root, &options.Seal)
 }
 
-func addSealDemands(ctx context.Context, flags *cli.Command, root string, demands *rules.SealOptions) error {
+func addSealOptions(ctx context.Context, flags *cli.Command, root string, demands *rules.SealOptions) error {
 	if err := demands.Demand(flags.Bool("require-seal"), flags.StringSlice("signer")); err != nil {
 		return err
 	}

@@ -41,7 +41,7 @@ func (l *Library) Judge(claims []*stream.Claim) ([]Judged, error) {
 		workers.Go(func() {
 			lexicon := lexical.NewLexicon()
 			for i := range queue {
-				judged[i] = hearing{lexicon, claims[i], cited[i], languages[claims[i].File]}.judge()
+				judged[i] = claimCheck{lexicon, claims[i], cited[i], languages[claims[i].File]}.judge()
 			}
 		})
 	}
@@ -57,121 +57,125 @@ func readable(citations []*citation) []*citation {
 	return slices.DeleteFunc(slices.Clone(citations), func(c *citation) bool { return c.page == nil })
 }
 
-// hearing is one claim before its sources.
-type hearing struct {
+// claimCheck compares one claim with the sources that it cites.
+type claimCheck struct {
 	lexicon   *lexical.Lexicon
 	claim     *stream.Claim
 	citations []*citation
 	language  string
 }
 
-// finding is what one source says.
-type finding struct {
+// sourceResult is the judgement of a claim against one source.
+type sourceResult struct {
 	lexical.Judgement
 	*citation
 }
 
-func (h hearing) judge() Judged {
-	s := stream.Support{Claim: *h.claim}
+func (check claimCheck) judge() Judged {
+	s := stream.Support{Claim: *check.claim}
 	s.URLs = append([]string{}, s.URLs...)
-	for _, marker := range h.claim.Markers {
+	for _, marker := range check.claim.Markers {
 		s.Faults = append(s.Faults, stream.Fault{Reason: ReasonUnresolved, Message: marker + " names no source"})
 	}
-	if len(h.citations) == 0 {
+	if len(check.citations) == 0 {
 		s.Outcome, s.Reason, s.Faults = stream.Unresolved, "no-source", nil
-		s.Message = cmp.Or(strings.Join(h.claim.Markers, " "), "the citation") + " names no source"
+		s.Message = cmp.Or(strings.Join(check.claim.Markers, " "), "the citation") + " names no source"
 		return Judged{Support: s}
 	}
-	var findings []finding
-	for _, c := range h.citations {
-		if findings = append(findings, finding{h.hear(c), c}); c.fault != nil {
+	var results []sourceResult
+	for _, c := range check.citations {
+		if results = append(results, sourceResult{check.judgeSource(c), c}); c.fault != nil {
 			s.Faults = append(s.Faults, *c.fault)
 		}
 	}
-	best := h.decide(findings)
+	best := check.pickResult(results)
 	s.Outcome, s.Reason, s.Message, s.Score = best.Outcome, best.Reason, best.Message, best.Score
 	s.Passage, s.Context, s.Missing, s.Instead, s.URL = best.Passage, best.Context, best.Missing, best.Instead, best.url
-	if best.unread != "" {
-		s.Message = strings.TrimPrefix(s.Message+"; judged by the project's capture, as the source was not read this time ("+best.unread+")", "; ")
+	if best.fallbackReason != "" {
+		s.Message = strings.TrimPrefix(s.Message+"; judged by the project's capture, as the source was not read this time ("+best.fallbackReason+")", "; ")
 	}
 	var sourceText string
 	if p := best.page; p != nil {
 		sourceText = p.text
 		s.Title, s.FetchedAt, s.SHA256, s.Transport = p.title, p.fetchedAt, p.sha256, p.transport
 	}
-	read := readable(h.citations)
+	read := readable(check.citations)
 	for _, c := range read {
 		if c.page.uses.Add(-1) == 0 {
 			c.page.prepared, c.page.preparedWhole = nil, nil
 			c.page.once, c.page.wholeOnce = sync.Once{}, sync.Once{} // for a later call of Judge
 		}
 	}
-	return Judged{Support: s, Fetched: len(read) > 0, Private: anyPrivate(h.citations), sourceText: sourceText}
+	return Judged{Support: s, Fetched: len(read) > 0, Private: anyPrivate(check.citations), sourceText: sourceText}
 }
 
-func (h hearing) hear(c *citation) lexical.Judgement {
+// judgeSource judges the claim against one source.
+func (check claimCheck) judgeSource(c *citation) lexical.Judgement {
 	if c.page == nil {
 		return lexical.Judgement{Outcome: stream.Unverifiable, Reason: c.fault.Reason, Message: c.fault.Message}
 	}
-	j := h.lexicon.Judge(h.claim.Text, c.quotes, c.page.source(h.lexicon))
+	j := check.lexicon.Judge(check.claim.Text, c.quotes, c.page.source(check.lexicon))
 	// What the extractor left out, such as a byline or a caption, is no invention.
 	if j.Outcome == stream.Ungrounded && !j.Contradicted {
-		if whole := c.page.wholeSource(h.lexicon); whole != nil {
-			if wider := h.lexicon.Judge(h.claim.Text, c.quotes, whole); wider.Outcome != stream.Ungrounded {
+		if whole := c.page.wholeSource(check.lexicon); whole != nil {
+			if wider := check.lexicon.Judge(check.claim.Text, c.quotes, whole); wider.Outcome != stream.Ungrounded {
 				j = wider
 			}
 		}
 	}
-	if reason, message := h.whyUnreadable(c.page, j); reason != "" {
+	if reason, message := check.whyUnreadable(c.page, j); reason != "" {
 		j.Outcome, j.Reason, j.Message, j.Missing = stream.Unverifiable, reason, message, nil
 		j.Score, j.Context, j.Instead = 0, nil, nil
 	}
 	return j
 }
 
-// decide picks the finding that stands for the claim. One source that grounds
-// it is enough, but a source that could not be read may be the one that does.
-func (h hearing) decide(findings []finding) finding {
-	for _, f := range findings {
+// pickResult returns the result that becomes the outcome of the claim. One source
+// that grounds it is enough.
+func (check claimCheck) pickResult(results []sourceResult) sourceResult {
+	for _, r := range results {
 		// A link that points at words is wrong if they are not there, whatever the others say.
-		if f.Reason == lexical.ReasonQuote && slices.ContainsFunc(f.Missing, func(text string) bool { return slices.Contains(f.quotes, text) }) {
-			return f
+		if r.Reason == lexical.ReasonQuote && slices.ContainsFunc(r.Missing, func(text string) bool { return slices.Contains(r.quotes, text) }) {
+			return r
 		}
 	}
-	best := slices.MaxFunc(findings, func(a, b finding) int { return cmp.Or(a.standing()-b.standing(), cmp.Compare(a.Score, b.Score)) })
-	if read := readable(h.citations); best.Outcome != stream.Grounded && len(read) > 1 {
-		if joint := h.hearTogether(read); joint.standing() > best.standing() && !joint.Contradicted {
+	best := slices.MaxFunc(results, func(a, b sourceResult) int { return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.Score, b.Score)) })
+	if read := readable(check.citations); best.Outcome != stream.Grounded && len(read) > 1 {
+		if joint := check.judgeCombined(read); joint.rank() > best.rank() && !joint.Contradicted {
 			return joint
 		}
 	}
 	return best
 }
 
-func (f finding) standing() int {
+// rank orders results, the most decisive highest. An unreadable source outranks
+// one that merely lacks the claim, since it may be the one that has it.
+func (r sourceResult) rank() int {
 	switch {
-	case f.Outcome == stream.Grounded:
+	case r.Outcome == stream.Grounded:
 		return 6
-	case f.Outcome == stream.Ungrounded && f.Contradicted:
+	case r.Outcome == stream.Ungrounded && r.Contradicted:
 		return 5
-	case f.Outcome == stream.Weak:
+	case r.Outcome == stream.Weak:
 		return 4
-	case f.Outcome == stream.Unverifiable && f.Reason == ReasonDead:
+	case r.Outcome == stream.Unverifiable && r.Reason == ReasonDead:
 		return 3
-	case f.Outcome == stream.Unverifiable:
+	case r.Outcome == stream.Unverifiable:
 		return 2
-	case f.Reason != lexical.ReasonTopic:
+	case r.Reason != lexical.ReasonTopic:
 		return 1
 	}
 	return 0
 }
 
-// hearTogether serves a sentence that takes one fact from each of its sources.
-func (h hearing) hearTogether(read []*citation) finding {
+// judgeCombined judges the claim against all its sources as one text, for a
+// sentence that takes one fact from each.
+func (check claimCheck) judgeCombined(read []*citation) sourceResult {
 	var texts []string
 	for _, c := range read {
 		texts = append(texts, c.page.text)
 	}
-	j := h.lexicon.Judge(h.claim.Text, nil, h.lexicon.Prepare(lexical.Join(texts), ""))
-	holder := slices.IndexFunc(read, func(c *citation) bool { return c.page.source(h.lexicon).Holds(j.Passage) })
-	return finding{j, read[max(0, holder)]}
+	j := check.lexicon.Judge(check.claim.Text, nil, check.lexicon.Prepare(lexical.Join(texts), ""))
+	holder := slices.IndexFunc(read, func(c *citation) bool { return c.page.source(check.lexicon).Holds(j.Passage) })
+	return sourceResult{j, read[max(0, holder)]}
 }

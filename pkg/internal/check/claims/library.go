@@ -129,8 +129,8 @@ func (l *Library) AddFault(url, reason, message string) {
 	l.faults[keyOf(url)] = newFault(reason, message)
 }
 
-// newFault calls every way of not existing dead, so that an invented host fails
-// as an invented path does.
+// newFault returns a fault. Every reason that means "does not exist" becomes dead,
+// so that an invented host fails as an invented path does.
 func newFault(reason, message string) stream.Fault {
 	switch reason {
 	case "gone", "no-such-host", "soft-404", "file-not-found":
@@ -145,8 +145,8 @@ type citation struct {
 	url   string
 	page  *page
 	fault *stream.Fault
-	// unread is the reason why a capture stands in for a fetch that was asked for.
-	unread string
+	// fallbackReason is why the fetch failed, when a capture is used in its place.
+	fallbackReason string
 	// quotes are what its text fragments say that the page has.
 	quotes []string
 }
@@ -198,11 +198,13 @@ func (l *Library) find(claim *stream.Claim, url, key string) (*citation, error) 
 	if failed && (c.page == nil || fault.Reason == ReasonDead && l.pages[key] == nil) {
 		fault.URL, c.fault = url, &fault
 	} else if l.pages[key] == nil && len(claim.Evidence) == 0 {
-		c.unread = l.faults[key].Reason
+		c.fallbackReason = l.faults[key].Reason
 	}
 	return c, nil
 }
 
+// recordedFault returns the fault of a failed fetch in the ledger, whose error is
+// either a reason or an HTTP status line.
 func recordedFault(entry *ledger.Entry) stream.Fault {
 	reason := entry.Error
 	if entry.IsGone() {
@@ -229,17 +231,17 @@ func entryFor(s *corpus.Snapshot, claim *stream.Claim, key string, orNewest bool
 	}
 	// A saved report has been moved away from the files that it links to.
 	if urls.IsFile(key) && strings.Contains("/"+filepath.ToSlash(claim.File), "/"+project.Reports+"/") {
-		return likeliestFile(s, key)
+		return captureByPathSuffix(s, key)
 	}
 	return nil
 }
 
-// likeliestFile returns the one captured file whose path ends most like this URL's.
-func likeliestFile(s *corpus.Snapshot, url string) *ledger.Entry {
+// captureByPathSuffix returns the one captured file whose path ends most like this URL's.
+func captureByPathSuffix(s *corpus.Snapshot, url string) *ledger.Entry {
 	var found *ledger.Entry
 	longest := 0
 	for _, source := range s.Current() {
-		shared := 2 * sharedEnding(url, source.Entry.URL)
+		shared := 2 * commonSuffixSegments(url, source.Entry.URL)
 		if shared > 2*strings.Count(source.Entry.URL, "/") {
 			shared++ // all of its path agrees
 		}
@@ -252,8 +254,8 @@ func likeliestFile(s *corpus.Snapshot, url string) *ledger.Entry {
 	return found
 }
 
-// sharedEnding counts the last segments that two file URLs have in common.
-func sharedEnding(a, b string) int {
+// commonSuffixSegments counts the last segments that two file URLs have in common.
+func commonSuffixSegments(a, b string) int {
 	if !urls.IsFile(a) || !urls.IsFile(b) {
 		return 0
 	}

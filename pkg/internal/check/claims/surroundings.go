@@ -18,7 +18,8 @@ func (j *Judged) Surroundings() string {
 	return strings.ToValidUTF8(j.sourceText[max(0, at-margin):min(len(j.sourceText), at+len(j.Passage)+margin)], "")
 }
 
-// anyPrivate counts a source that was not read too, since the claim may repeat it.
+// anyPrivate reports whether any cited source is private. One that was not read
+// counts too, since the claim may repeat its words.
 func anyPrivate(citations []*citation) bool {
 	return slices.ContainsFunc(citations, func(c *citation) bool {
 		return c.page != nil && c.page.private || privacy.IsPrivate(stream.Response{URL: c.url})

@@ -18,8 +18,8 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// Visit is what a refresh learnt of one page.
-type Visit struct {
+// FetchResult is what happened to one page in a refresh.
+type FetchResult struct {
 	URL string
 	// ID is the row of the page's newest capture. Without one, Outcome is Gone
 	// or Unreachable, and Message says why.
@@ -28,11 +28,12 @@ type Visit struct {
 	Message string
 	// Fresh says that the page was not fetched, so only older rows can have news.
 	Fresh bool
-	// Kept says that no refresh fetches the page, so its newest capture counts as fresh.
-	Kept bool
+	// NeverRefetched says that no refresh fetches the page, so its newest capture counts as fresh.
+	NeverRefetched bool
 }
 
-// Review is what the visits of one refresh come to.
+// Review collects the results of one refresh: what became of each quote, and which
+// notes can move to a new row.
 type Review struct {
 	Drifts      []stream.Drift
 	Diagnostics []stream.Diagnostic
@@ -71,27 +72,27 @@ func citedBy(unknown *table.Row) []string {
 }
 
 // Add looks for the quotes of one page.
-func (r *Review) Add(v Visit) error {
-	if v.Kept {
-		v.ID = r.current[urls.Key(v.URL)]
+func (r *Review) Add(fetched FetchResult) error {
+	if fetched.NeverRefetched {
+		fetched.ID = r.current[urls.Key(fetched.URL)]
 	}
-	newest := r.snapshot.Evidence.Find(v.ID)
-	if newest == nil && (v.ID != "" || v.Kept) {
+	newest := r.snapshot.Evidence.Find(fetched.ID)
+	if newest == nil && (fetched.ID != "" || fetched.NeverRefetched) {
 		return nil // its row was deleted, and with it the quotes
 	}
-	rows := r.rowsInUse(v.URL, newest)
+	rows := r.rowsInUse(fetched.URL, newest)
 	// A fresh capture does not bring back a page that has died since.
-	if death := r.snapshot.Index().Gone(urls.Key(v.URL)); v.Fresh && death != nil {
-		newest, v.Outcome, v.Message = nil, stream.Gone, death.Error+" on "+ledger.Day(death.At)
+	if death := r.snapshot.Index().Gone(urls.Key(fetched.URL)); fetched.Fresh && death != nil {
+		newest, fetched.Outcome, fetched.Message = nil, stream.Gone, death.Error+" on "+ledger.Day(death.At)
 	}
 	for _, row := range rows {
-		if r.seen[row] || row == newest && (v.Fresh || v.Kept) {
+		if r.seen[row] || row == newest && (fetched.Fresh || fetched.NeverRefetched) {
 			continue
 		}
 		r.seen[row] = true
 		if newest == nil {
 			for _, q := range quotesOf(row) {
-				r.report(row, q, stream.Drift{Outcome: v.Outcome, Message: v.Message})
+				r.report(row, q, stream.Drift{Outcome: fetched.Outcome, Message: fetched.Message})
 			}
 		} else if err := r.compare(row, newest); err != nil {
 			return err
@@ -141,7 +142,7 @@ func (r *Review) compare(row, newest *table.Row) error {
 		if match := text.Find(q); match.Found && !r.skipsNewNegation(row, q, match) || !match.Found && whole.Shows(q).Found {
 			holding++
 		} else {
-			d = changed(body, q)
+			d = driftOfMissingQuote(body, q)
 		}
 		if row != newest {
 			d.NewID = newest.ID()
@@ -182,9 +183,11 @@ func (r *Review) verifiedBody(row *table.Row) (string, error) {
 	return captured.Body, nil
 }
 
-func changed(body string, q quote.Quote) stream.Drift {
+// driftOfMissingQuote says whether a quote that body lacks was reworded or is
+// gone.
+func driftOfMissingQuote(body string, q quote.Quote) stream.Drift {
 	nearest := quote.Nearest(body, q)
-	if diff, alike := difference(q.Text, nearest); alike {
+	if diff, alike := describeRewording(q.Text, nearest); alike {
 		return stream.Drift{Outcome: stream.Changed, Passage: nearest, Message: diff}
 	}
 	return stream.Drift{Outcome: stream.Gone, Message: "the page has nothing like it any more"}
@@ -195,7 +198,8 @@ func (r *Review) report(row *table.Row, q quote.Quote, d stream.Drift) {
 	r.Drifts = append(r.Drifts, d)
 }
 
-// move never overwrites a Finding that someone has written for the new row.
+// move carries the Finding and citations of a row over to the newest row of its
+// page. It never overwrites a Finding that someone has written for the new row.
 func (r *Review) move(row, newest *table.Row) {
 	r.moves[row.ID()] = newest.ID()
 	if r.isReviewed(newest) {

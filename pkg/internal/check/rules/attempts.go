@@ -15,7 +15,7 @@ type attempts struct {
 	lengths [256][]int
 }
 
-func (s *subject) listAttempts() *attempts {
+func (s *checkInput) listAttempts() *attempts {
 	a := &attempts{reached: make(map[string]bool, len(s.Ledger.Entries))}
 	for _, entry := range s.Ledger.Entries {
 		if entry.URL == "" {

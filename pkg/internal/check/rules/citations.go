@@ -17,7 +17,7 @@ var citations = &Check{
 	Name:     "citations",
 	Doc:      "Each evidence row has a capture of its page, and that capture contains the row's quotes.",
 	PassRule: "citations",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		rows, quotes := 0, 0
 		for _, e := range s.evidence {
 			if s.redactionOf(e) == nil {
@@ -36,7 +36,7 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "An evidence row has no URL.",
 			Remedy:   "copy the url from the top of the row's capture",
-			needs:    table.URL,
+			column:   table.URL,
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.Get(table.URL) == "" {
 					p.rowf(e.Row, "has no URL")
@@ -48,7 +48,7 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "An evidence row has no Finding.",
 			Remedy:   "say what the page shows: cite note ID --finding TEXT",
-			needs:    table.Finding,
+			column:   table.Finding,
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.Get(table.Finding) == "" {
 					p.rowf(e.Row, "has no Finding")
@@ -60,7 +60,7 @@ var citations = &Check{
 			Severity: stream.Warn,
 			Doc:      "An evidence row's Type is not P, S or L.",
 			Remedy:   "cite note ID --type P (primary), S (secondary) or L (lead)",
-			needs:    table.Type,
+			column:   table.Type,
 			run: eachRow(func(p *pass, e *evidence) {
 				if !stream.SourceType(e.Get(table.Type)).Valid() {
 					p.rowf(e.Row, "has the Type %q", e.Get(table.Type))
@@ -72,12 +72,12 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "An evidence row has no capture that can be read.",
 			Remedy:   "restore the file, or collect the page: cite collect --force URL",
-			needs:    table.Raw,
+			column:   table.Raw,
 			run: eachRow(func(p *pass, e *evidence) {
 				if e.capture == nil {
 					p.rowf(e.Row, "has no capture")
 				} else if e.capture.err != nil && p.redactionOf(e) == nil {
-					p.rowf(e.Row, "has no capture at %s: %v", e.capture.path, cause(e.capture.err))
+					p.rowf(e.Row, "has no capture at %s: %v", e.capture.path, withoutPath(e.capture.err))
 				}
 			}),
 		},
@@ -87,7 +87,7 @@ var citations = &Check{
 			Doc:      "An evidence row's URL differs from the URL in its capture.",
 			Remedy:   "restore the row's URL and Raw, or collect the page that it means",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
-				if url, captured := e.Get(table.URL), e.capture.head.URL; url != "" && url != captured && urls.Key(url) != urls.Key(captured) {
+				if url, captured := e.Get(table.URL), e.capture.frontMatter.URL; url != "" && url != captured && urls.Key(url) != urls.Key(captured) {
 					p.rowf(e.Row, "cites %s, but its capture is of %q", url, captured)
 				}
 			}),
@@ -110,7 +110,7 @@ var citations = &Check{
 			Doc:      "An evidence row's capture is an HTTP error page, and the Finding does not mention its status code, such as 404.",
 			Remedy:   "cite another page, or give the status in the Finding if the error is the point",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
-				status, _ := strconv.Atoi(e.capture.head.StatusCode)
+				status, _ := strconv.Atoi(e.capture.frontMatter.StatusCode)
 				if status >= http.StatusBadRequest && !slices.Contains(slices.Collect(terms.Words(e.Get(table.Finding))), strconv.Itoa(status)) {
 					p.rowf(e.Row, "rests on a page with status %d", status)
 				}
@@ -132,7 +132,7 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "A quote in a Finding is not in that row's capture.",
 			Remedy:   "quote the page's own words: cite note ID --finding TEXT --quote TEXT",
-			run: eachQuote(func(p *pass, e *evidence, q quoted) {
+			run: eachQuote(func(p *pass, e *evidence, q quoteResult) {
 				if !q.Found {
 					p.rowf(e.Row, "quotes %q, which its capture does not hold", q.Text).Passage = q.nearest
 				}
@@ -143,7 +143,7 @@ var citations = &Check{
 			Severity: stream.Warn,
 			Doc:      "A quote is not in the capture, but is visible in the original page. It is in a part that was not taken as main content, such as a sidebar or a comment.",
 			Remedy:   "see that it is the page's own word and not a comment's or an advert's; to capture it: cite collect --force URL --selector CSS",
-			run: eachQuote(func(p *pass, e *evidence, q quoted) {
+			run: eachQuote(func(p *pass, e *evidence, q quoteResult) {
 				if q.outsideMain {
 					p.rowf(e.Row, "quotes %q, which is on the page but outside its main content", q.Text)
 				}
@@ -154,7 +154,7 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "With --deep: a quote is in the capture, but not in the original bytes from which the capture was extracted.",
 			Remedy:   "the capture was rewritten, or made by a stage that changed the text; restore it, or collect the page again",
-			run: eachQuote(func(p *pass, e *evidence, q quoted) {
+			run: eachQuote(func(p *pass, e *evidence, q quoteResult) {
 				if q.notInOriginal {
 					p.rowf(e.Row, "quotes %q, which its original %s does not hold", q.Text, e.fetch.Source)
 				}
@@ -165,9 +165,9 @@ var citations = &Check{
 			Severity: stream.Fail,
 			Doc:      "With --deep: a quote cannot be confirmed, because its capture has no readable original. This fails so that deleting an original cannot bypass the check.",
 			Remedy:   "restore the original, or check without --deep",
-			run: eachQuote(func(p *pass, e *evidence, q quoted) {
+			run: eachQuote(func(p *pass, e *evidence, q quoteResult) {
 				if q.originalErr != nil {
-					p.rowf(e.Row, "quotes %q, which cannot be confirmed: %v", q.Text, cause(q.originalErr))
+					p.rowf(e.Row, "quotes %q, which cannot be confirmed: %v", q.Text, withoutPath(q.originalErr))
 				}
 			}),
 		},
@@ -176,7 +176,7 @@ var citations = &Check{
 			Severity: stream.Warn,
 			Doc:      `An ellipsis in a quote leaves out a word such as "not", which may reverse its meaning.`,
 			Remedy:   "quote the whole sentence",
-			run: eachQuote(func(p *pass, e *evidence, q quoted) {
+			run: eachQuote(func(p *pass, e *evidence, q quoteResult) {
 				if q.Negation != "" {
 					p.rowf(e.Row, "quotes %q, whose ellipsis skips %q", q.Text, q.Negation)
 				}
@@ -185,7 +185,7 @@ var citations = &Check{
 	},
 }
 
-func eachQuote(judge func(*pass, *evidence, quoted)) func(*pass) {
+func eachQuote(judge func(*pass, *evidence, quoteResult)) func(*pass) {
 	return eachCapturedRow(func(p *pass, e *evidence) {
 		for _, q := range e.quotes {
 			judge(p, e, q)

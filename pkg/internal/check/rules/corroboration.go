@@ -14,14 +14,14 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-const corroborate = "cite an independent source too; or add [single-witness: why one is enough, in 30 characters or more] to the Evidence cell"
+const corroborateRemedy = "cite an independent source too; or add [single-witness: why one is enough, in 30 characters or more] to the Evidence cell"
 
 var corroboration = &Check{
-	Name:     "corroboration",
-	Doc:      "Each CLOSED unknown cites two independent sources, or has a single-witness marker in its Evidence cell that says why one is enough.",
-	PassRule: "support",
-	Tightens: true,
-	examined: func(s *subject) (int, string) {
+	Name:          "corroboration",
+	Doc:           "Each CLOSED unknown cites two independent sources, or has a single-witness marker in its Evidence cell that says why one is enough.",
+	PassRule:      "support",
+	FailsIfStrict: true,
+	examined: func(s *checkInput) (int, string) {
 		return len(s.unknowns), fmt.Sprintf("%s, none closed on evidence that needs a second source", plain.Count(len(s.unknowns), "unknown"))
 	},
 	Rules: []*Rule{
@@ -29,96 +29,97 @@ var corroboration = &Check{
 			Name:     "single-source",
 			Severity: stream.Warn,
 			Doc:      "A CLOSED unknown cites only one evidence row.",
-			Remedy:   corroborate,
-			run:      reportSupport(func(s support) bool { return s.kind == singleSource && !s.remark.Present }),
+			Remedy:   corroborateRemedy,
+			run:      reportSourcing(func(s sourcing) bool { return s.kind == singleSource && !s.remark.Present }),
 		},
 		{
 			Name:     "one-voice",
 			Severity: stream.Warn,
 			Doc:      "All the sources of a CLOSED unknown are from one site, not counting copies of them elsewhere. On a code host each account counts as a site, and for local files each top folder does.",
-			Remedy:   corroborate,
-			run:      reportSupport(func(s support) bool { return s.kind == oneVoice && !s.remark.Present }),
+			Remedy:   corroborateRemedy,
+			run:      reportSourcing(func(s sourcing) bool { return s.kind == singleSite && !s.remark.Present }),
 		},
 		{
 			Name:     "mirror",
 			Severity: stream.Warn,
 			Doc:      "The sources of a CLOSED unknown are on several sites, but are copies of one document.",
-			Remedy:   corroborate,
-			run:      reportSupport(func(s support) bool { return s.kind == mirror && !s.remark.Present }),
+			Remedy:   corroborateRemedy,
+			run:      reportSourcing(func(s sourcing) bool { return s.kind == mirror && !s.remark.Present }),
 		},
 		{
 			Name:     "single-witness-unreasoned",
 			Severity: stream.Warn,
 			Doc:      "A CLOSED unknown has no independent second source, and the reason in its single-witness marker is under 30 characters.",
 			Remedy:   "say in the marker why this source alone can settle it",
-			run:      reportSupport(func(s support) bool { return s.kind != independent && s.remark.Present && !s.remark.IsReasoned() }),
+			run:      reportSourcing(func(s sourcing) bool { return s.kind != independent && s.remark.Present && !s.remark.IsReasoned() }),
 		},
 		{
 			Name:     "single-witness-stale",
 			Severity: stream.Warn,
 			Doc:      "A CLOSED unknown has independent sources, so it no longer needs its single-witness marker.",
 			Remedy:   "remove the marker",
-			run:      reportSupport(func(s support) bool { return s.kind == independent && s.remark.Present }),
+			run:      reportSourcing(func(s sourcing) bool { return s.kind == independent && s.remark.Present }),
 		},
 		{
 			Name:     "single-witness",
 			Severity: stream.Pass,
 			Doc:      "A CLOSED unknown has no independent second source, and its single-witness marker says why one is enough.",
-			run:      reportSupport(func(s support) bool { return s.kind != independent && s.remark.IsReasoned() }),
+			run:      reportSourcing(func(s sourcing) bool { return s.kind != independent && s.remark.IsReasoned() }),
 		},
 		{
 			Name:     "independent",
 			Severity: stream.Pass,
 			Doc:      "A CLOSED unknown cites different documents from different sites.",
-			run:      reportSupport(func(s support) bool { return s.kind == independent && !s.remark.Present }),
+			run:      reportSourcing(func(s sourcing) bool { return s.kind == independent && !s.remark.Present }),
 		},
 	},
 }
 
-type supportKind int
+type sourcingKind int
 
 const (
-	singleSource supportKind = iota
-	oneVoice
+	singleSource sourcingKind = iota
+	singleSite
 	mirror
 	independent
 )
 
-// support is how many voices stand behind a closed unknown.
-type support struct {
+// sourcing is how independent the sources of a closed unknown are.
+type sourcing struct {
 	*unknown
-	kind    supportKind
-	account string
+	kind    sourcingKind
+	summary string
 	remark  table.Remark
 }
 
-func reportSupport(applies func(support) bool) func(*pass) {
+func reportSourcing(applies func(sourcing) bool) func(*pass) {
 	return func(p *pass) {
-		for _, s := range p.supports() {
+		for _, s := range p.sourcings() {
 			switch {
 			case !applies(s):
 			case s.remark.Present:
-				p.rowf(s.Row, "rests on %s, and is marked as a single witness: %q", s.account, s.remark.Text)
+				p.rowf(s.Row, "rests on %s, and is marked as a single witness: %q", s.summary, s.remark.Text)
 			default:
-				p.rowf(s.Row, "rests on %s", s.account)
+				p.rowf(s.Row, "rests on %s", s.summary)
 			}
 		}
 	}
 }
 
-func (s *subject) weighSupport() []support {
+func (s *checkInput) classifyClosedUnknowns() []sourcing {
 	closed := slices.DeleteFunc(slices.Clone(s.unknowns), func(u *unknown) bool { return u.status != table.Closed || len(u.cites) == 0 })
 	sketches := s.sketchCitedBy(closed)
-	supports := make([]support, len(closed))
+	supports := make([]sourcing, len(closed))
 	parallel.Times(len(closed), func(i int) {
-		kind, account := voices(closed[i].cites, sketches)
-		supports[i] = support{closed[i], kind, account, table.FindRemark(closed[i].Get(table.Citations), table.SingleWitness)}
+		kind, account := classifySources(closed[i].cites, sketches)
+		supports[i] = sourcing{closed[i], kind, account, table.FindRemark(closed[i].Get(table.Citations), table.SingleWitness)}
 	})
 	return supports
 }
 
-// sketchCitedBy reads texts only where an unknown's sites differ, since that is slow.
-func (s *subject) sketchCitedBy(unknowns []*unknown) map[*captureFile]*minhash.Sketch {
+// sketchCitedBy returns a MinHash sketch of each capture that the unknowns cite.
+// It skips an unknown whose sources are on one site, since sketching is slow.
+func (s *checkInput) sketchCitedBy(unknowns []*unknown) map[*captureFile]*minhash.Sketch {
 	var files []*captureFile
 	sketches := map[*captureFile]*minhash.Sketch{}
 	for _, u := range unknowns {
@@ -142,27 +143,28 @@ func (s *subject) sketchCitedBy(unknowns []*unknown) map[*captureFile]*minhash.S
 	return sketches
 }
 
-func voices(rows []*evidence, sketches map[*captureFile]*minhash.Sketch) (supportKind, string) {
+// classifySources returns how independent the rows are, and a phrase that says so.
+func classifySources(rows []*evidence, sketches map[*captureFile]*minhash.Sketch) (sourcingKind, string) {
 	if len(rows) == 1 {
 		return singleSource, rows[0].ID() + " alone"
 	}
 	if sites := sitesOf(rows); len(sites) == 1 {
-		return oneVoice, fmt.Sprintf("%d rows, all from %s", len(rows), cmp.Or(strings.TrimSuffix(sites[0], "file:"), "loose local files"))
+		return singleSite, fmt.Sprintf("%d rows, all from %s", len(rows), cmp.Or(strings.TrimSuffix(sites[0], "file:"), "loose local files"))
 	}
-	firsts := minhash.Distinct(mapped(rows, func(e *evidence) *minhash.Sketch { return sketches[e.capture] }))
-	documents := mapped(firsts, func(i int) *evidence { return rows[i] })
+	firsts := minhash.Distinct(mapSlice(rows, func(e *evidence) *minhash.Sketch { return sketches[e.capture] }))
+	documents := mapSlice(firsts, func(i int) *evidence { return rows[i] })
 	switch sites := sitesOf(documents); {
 	case len(documents) == 1:
 		return mirror, fmt.Sprintf("%d copies of one document", len(rows))
 	case len(sites) == 1:
-		return oneVoice, fmt.Sprintf("%d documents from %s, and copies of them", len(documents), sites[0])
+		return singleSite, fmt.Sprintf("%d documents from %s, and copies of them", len(documents), sites[0])
 	default:
 		return independent, fmt.Sprintf("%d documents from %d sites", len(documents), len(sites))
 	}
 }
 
 func sitesOf(rows []*evidence) []string {
-	sites := mapped(rows, func(e *evidence) string { return urls.Site(e.Get(table.URL)) })
+	sites := mapSlice(rows, func(e *evidence) string { return urls.Site(e.Get(table.URL)) })
 	slices.Sort(sites)
 	return slices.Compact(sites)
 }

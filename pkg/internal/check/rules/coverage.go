@@ -10,23 +10,23 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-const classify = `cite note ID --status COVERED --covered-by U-1; or cite note ID --status DISMISSED --covered-by "the reason"`
+const classifyRemedy = `cite note ID --status COVERED --covered-by U-1; or cite note ID --status DISMISSED --covered-by "the reason"`
 
 var subtopicCoverage = &Check{
 	Name:     "subtopic-coverage",
 	Doc:      "Each subtopic in MAP.md is covered by an unknown, or dismissed with a reason.",
 	PassRule: "coverage",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		rows := len(s.Map.ValidRows())
 		return rows, fmt.Sprintf("%s covered or dismissed, the nine dimensions among them", plain.Count(rows, "subtopic"))
 	},
 	Rules: []*Rule{
 		{
-			Name:     "no-coverage-claim",
-			Severity: stream.Warn,
-			Doc:      "MAP.md lists no subtopics, so nothing shows that the unknowns cover the whole topic.",
-			Remedy:   "draft one: cite decompose",
-			stops:    true,
+			Name:       "no-coverage-claim",
+			Severity:   stream.Warn,
+			Doc:        "MAP.md lists no subtopics, so nothing shows that the unknowns cover the whole topic.",
+			Remedy:     "draft one: cite decompose",
+			stopsCheck: true,
 			run: func(p *pass) {
 				if len(p.Map.ValidRows()) == 0 {
 					p.reportf(project.Map, p.Map.HeaderLine, "the topic has not been mapped")
@@ -37,8 +37,8 @@ var subtopicCoverage = &Check{
 			Name:     "gap",
 			Severity: stream.Fail,
 			Doc:      "A subtopic has the status GAP, or no status.",
-			Remedy:   classify,
-			needs:    table.Status,
+			Remedy:   classifyRemedy,
+			column:   table.Status,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				if status == table.Gap || status == "" {
 					p.rowf(row, "is neither covered nor dismissed: %s", row.Get(table.Subtopic))
@@ -50,7 +50,7 @@ var subtopicCoverage = &Check{
 			Severity: stream.Fail,
 			Doc:      "A DISMISSED subtopic gives no reason in its Covered by cell.",
 			Remedy:   `cite note ID --covered-by "why it does not matter here"`,
-			needs:    table.CoveredBy,
+			column:   table.CoveredBy,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				if status == table.Dismissed && row.Get(table.CoveredBy) == "" {
 					p.rowf(row, "is dismissed with no reason")
@@ -62,7 +62,7 @@ var subtopicCoverage = &Check{
 			Severity: stream.Fail,
 			Doc:      "A COVERED subtopic has no unknown's id, such as U-1, in its Covered by cell.",
 			Remedy:   "cite note ID --covered-by U-1",
-			needs:    table.CoveredBy,
+			column:   table.CoveredBy,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				if status == table.Covered && len(coveringIDs(row)) == 0 {
 					p.rowf(row, "is COVERED, but by no unknown")
@@ -86,7 +86,7 @@ var subtopicCoverage = &Check{
 			Name:     "status",
 			Severity: stream.Fail,
 			Doc:      "A subtopic's status is not COVERED, DISMISSED or GAP.",
-			Remedy:   classify,
+			Remedy:   classifyRemedy,
 			run: eachSubtopic(func(p *pass, row *table.Row, status string) {
 				if !slices.Contains([]string{table.Covered, table.Dismissed, table.Gap, ""}, status) {
 					p.rowf(row, "has the status %q", status)
@@ -97,7 +97,7 @@ var subtopicCoverage = &Check{
 			Name:     "dimension-omitted",
 			Severity: stream.Fail,
 			Doc:      "MAP.md leaves out one of the nine standard subtopics, D-1 to D-9, such as rate limits or cost. A row counts as one of them if it has its id, or a word that starts with one of its keywords.",
-			Remedy:   classify,
+			Remedy:   classifyRemedy,
 			run: func(p *pass) {
 				for _, dimension := range table.Dimensions() {
 					if !slices.ContainsFunc(p.Map.ValidRows(), dimension.IsIn) {

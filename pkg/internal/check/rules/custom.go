@@ -49,7 +49,7 @@ func ReadCustomRule(name string, read func(path string) ([]byte, error)) CustomR
 
 func recipeNames() []string {
 	files, _ := fs.Glob(recipes.Rules, "rules/*.jq") // the pattern is valid
-	return mapped(files, ruleName)
+	return mapSlice(files, ruleName)
 }
 
 func ruleName(file string) string {
@@ -61,8 +61,8 @@ var custom = &Check{
 	Doc:      "Your own jq rules, from --rule and kit.json, find no problem. A problem that one reports is named after that rule's file.",
 	PassRule: "custom",
 
-	obeysPolicy: true,
-	examined: func(s *subject) (int, string) {
+	usesPolicy: true,
+	examined: func(s *checkInput) (int, string) {
 		var names []string
 		for _, rule := range s.customRules() {
 			names = append(names, rule.Name)
@@ -80,7 +80,7 @@ var custom = &Check{
 	},
 }
 
-func (s *subject) customRules() []CustomRule {
+func (s *checkInput) customRules() []CustomRule {
 	const largest = 1 << 20
 	rules := slices.Clone(s.Rules)
 	for _, name := range s.policy.Rules {
@@ -103,7 +103,7 @@ func runCustomRules(p *pass) {
 	input, err := json.Marshal(p.facts())
 	for _, rule := range rules {
 		if err := cmp.Or(err, rule.Err); err != nil {
-			p.reportf(project.Kit, 0, "the rule %s cannot be read: %v", rule.Name, cause(err))
+			p.reportf(project.Kit, 0, "the rule %s cannot be read: %v", rule.Name, withoutPath(err))
 		} else if objections, err := p.evaluate(rule, input); err != nil {
 			p.reportf(rule.Name, 0, "%v", err)
 		} else {
@@ -132,7 +132,7 @@ func (p *pass) evaluate(rule CustomRule, input []byte) ([]stream.Diagnostic, err
 		case value == true:
 			continue
 		}
-		d, err := objection(value)
+		d, err := parseRuleOutput(value)
 		if err != nil {
 			return nil, err
 		}
@@ -142,9 +142,9 @@ func (p *pass) evaluate(rule CustomRule, input []byte) ([]stream.Diagnostic, err
 	return objections, nil
 }
 
-// objection reads one value of a rule. Null is refused, since it is what a
-// mistyped field gives, and a rule that cannot fail is no check.
-func objection(value any) (stream.Diagnostic, error) {
+// parseRuleOutput turns one value that a jq rule wrote into a diagnostic. Null is
+// refused, since a mistyped field gives null, and the rule could then never fail.
+func parseRuleOutput(value any) (stream.Diagnostic, error) {
 	d := stream.Diagnostic{Severity: stream.Fail}
 	if message, ok := value.(string); ok {
 		d.Message = message

@@ -98,33 +98,33 @@ func Describe(snapshot *corpus.Snapshot, options Options) Facts {
 
 func placeOf(row *table.Row) Place { return Place{row.ID(), row.File(), row.Line} }
 
-func (s *subject) facts() Facts {
+func (s *checkInput) facts() Facts {
 	return Facts{
 		Today: s.Now.UTC().Format(time.DateOnly), Topic: s.Topic(), Intent: s.Intent(),
-		Unknowns: mapped(s.unknowns, (*unknown).facts),
-		Evidence: mapped(s.evidence, s.evidenceFacts),
-		Map: mapped(s.Map.ValidRows(), func(row *table.Row) SubtopicFacts {
+		Unknowns: mapSlice(s.unknowns, (*unknown).facts),
+		Evidence: mapSlice(s.evidence, s.evidenceFacts),
+		Map: mapSlice(s.Map.ValidRows(), func(row *table.Row) SubtopicFacts {
 			return SubtopicFacts{
 				placeOf(row), row.Get(table.Subtopic), row.Get(table.WhyItMatters), row.Get(table.Status), row.Get(table.CoveredBy),
 				append([]string{}, coveringIDs(row)...),
 			}
 		}),
-		Ledger: mapped(s.Ledger.Entries, func(e *ledger.Entry) json.RawMessage { return json.RawMessage(e.Text) }),
+		Ledger: mapSlice(s.Ledger.Entries, func(e *ledger.Entry) json.RawMessage { return json.RawMessage(e.Text) }),
 	}
 }
 
 func (u *unknown) facts() UnknownFacts {
 	return UnknownFacts{
 		placeOf(u.Row), u.Get(table.Unknown), u.Get(table.WhyItBlocks), u.status, u.Get(table.Citations),
-		mapped(u.cites, (*evidence).ID), append([]string{}, u.dangling...),
+		mapSlice(u.cites, (*evidence).ID), append([]string{}, u.dangling...),
 	}
 }
 
-func (s *subject) evidenceFacts(e *evidence) EvidenceFacts {
+func (s *checkInput) evidenceFacts(e *evidence) EvidenceFacts {
 	f := EvidenceFacts{
 		Place: placeOf(e.Row), URL: e.Get(table.URL), Site: urls.Site(e.Get(table.URL)), SourceType: e.Get(table.Type),
 		Finding: e.Get(table.Finding), Retrieved: e.day(), Cited: e.cited, Redacted: s.redactionOf(e) != nil,
-		Quotes: mapped(e.quotes, func(q quoted) QuoteFacts { return QuoteFacts{q.Text, q.Found} }),
+		Quotes: mapSlice(e.quotes, func(q quoteResult) QuoteFacts { return QuoteFacts{q.Text, q.Found} }),
 	}
 	if age, ok := s.ageOf(e.checkedDay()); ok {
 		f.AgeDays = &age
@@ -133,7 +133,7 @@ func (s *subject) evidenceFacts(e *evidence) EvidenceFacts {
 		f.SupersededBy = e.supersededBy.ID()
 	}
 	if e.hasCapture() {
-		head := e.capture.head
+		head := e.capture.frontMatter
 		f.Capture, f.SHA256, f.Title, f.Published = e.capture.path, e.capture.sha256, head.Title, head.Published
 		f.Transport, f.Completeness, f.Omitted = head.Transport, head.Completeness, head.Omitted
 	}
@@ -144,7 +144,7 @@ func (s *subject) evidenceFacts(e *evidence) EvidenceFacts {
 	return f
 }
 
-func mapped[From, To any](items []From, convert func(From) To) []To {
+func mapSlice[From, To any](items []From, convert func(From) To) []To {
 	converted := make([]To, len(items))
 	for i, item := range items {
 		converted[i] = convert(item)

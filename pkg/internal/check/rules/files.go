@@ -22,8 +22,9 @@ type storedFile struct {
 	path   string
 	err    error
 	sha256 string
-	// vouchedFor says that an entry with this very hash has been listed.
-	vouchedFor bool
+	// hashMatched says that listRecorded has already listed an entry with the file's
+	// hash.
+	hashMatched bool
 }
 
 func (f *storedFile) isMissing() bool { return errors.Is(f.err, fs.ErrNotExist) }
@@ -31,8 +32,9 @@ func (f *storedFile) isOutside() bool { return errors.Is(f.err, corpus.ErrOutsid
 
 func (f *storedFile) isUnreadable() bool { return f.err != nil && !f.isMissing() && !f.isOutside() }
 
-// cause is an error about a file, without the file's name.
-func cause(err error) error {
+// withoutPath returns the cause of a file error, since the diagnostic names the
+// file already.
+func withoutPath(err error) error {
 	if named, ok := errors.AsType[*fs.PathError](err); ok {
 		return named.Err
 	}
@@ -43,10 +45,10 @@ func cause(err error) error {
 // body is let go, so that memory does not grow with the size of the pages.
 type captureFile struct {
 	storedFile
-	head      frontMatter
-	bodyBytes int
-	rows      []*evidence
-	fetch     *ledger.Entry // the entry that recorded it, or nil
+	frontMatter frontMatter
+	bodyBytes   int
+	rows        []*evidence
+	fetch       *ledger.Entry // the entry that recorded it, or nil
 	// confirmedAt is when a fetch last found the same text, or "".
 	confirmedAt  string
 	renderNotice string // sought only in a cited capture
@@ -61,47 +63,49 @@ type frontMatter struct {
 
 func frontMatterOf(c capture.Capture, fetch *ledger.Entry) frontMatter {
 	return frontMatter{
-		kept(c.URL, fetch.URL), kept(c.Retrieved, ledger.Day(fetch.At)), strings.Clone(c.StatusCode), kept(c.Transport, fetch.Transport),
-		kept(c.Completeness, fetch.Completeness), kept(c.Omitted, fetch.Omitted), strings.Clone(c.Title), strings.Clone(c.Published),
+		intern(c.URL, fetch.URL), intern(c.Retrieved, ledger.Day(fetch.At)), strings.Clone(c.StatusCode), intern(c.Transport, fetch.Transport),
+		intern(c.Completeness, fetch.Completeness), intern(c.Omitted, fetch.Omitted), strings.Clone(c.Title), strings.Clone(c.Published),
 		c.Command != "",
 	}
 }
 
-// kept returns a copy of text, which takes no memory where the ledger says the same.
-func kept(text, recorded string) string {
+// intern returns recorded if text equals it, and otherwise a copy of text. Either
+// way the result does not point into the buffer that text came from.
+func intern(text, recorded string) string {
 	if text == recorded {
 		return recorded
 	}
 	return strings.Clone(text)
 }
 
-func (s *subject) readCaptures() {
+func (s *checkInput) readCaptures() {
 	parallel.Each(s.captureList, func(file *captureFile) {
 		if s.removed[file.path] != nil {
 			file.err = errRedacted
 			return
 		}
 		// A capture is garbage as soon as it is examined, so one buffer serves them all.
-		file.err = corpus.Peek(s.Tree, file.path, capture.MaxBytes, func(text string) { s.examine(file, text) })
+		file.err = corpus.Peek(s.Tree, file.path, capture.MaxBytes, func(text string) { s.analyzeCapture(file, text) })
 	})
 }
 
-// examine must keep no part of text.
-func (s *subject) examine(file *captureFile, text string) {
+// analyzeCapture fills in file from the text of the capture. It must keep no part
+// of text, whose buffer is reused.
+func (s *checkInput) analyzeCapture(file *captureFile, text string) {
 	c := capture.Parse(text)
 	body := c.Body
 	fetch := &ledger.Entry{}
 	if len(file.rows) > 0 && file.rows[0].fetch != nil {
 		fetch = file.rows[0].fetch
 	}
-	file.sha256, file.bodyBytes, file.head = kept(digest.Of(text), fetch.BodySHA256), len(body), frontMatterOf(c, fetch)
+	file.sha256, file.bodyBytes, file.frontMatter = intern(digest.Of(text), fetch.BodySHA256), len(body), frontMatterOf(c, fetch)
 	s.searchQuotes(file, body)
 	if slices.ContainsFunc(file.rows, func(e *evidence) bool { return e.cited }) {
 		file.renderNotice = findRenderNotice(body)
 	}
 }
 
-func (s *subject) searchQuotes(file *captureFile, body string) {
+func (s *checkInput) searchQuotes(file *captureFile, body string) {
 	text := quote.NewFinder(body)
 	source := sync.OnceValue(func() original.Original { return original.Open(s.Tree, file.rows[0].fetch) })
 	for _, row := range file.rows {
@@ -123,9 +127,9 @@ func (s *subject) searchQuotes(file *captureFile, body string) {
 	}
 }
 
-func (s *subject) hashOriginals() map[string]*storedFile {
+func (s *checkInput) hashOriginals() map[string]*storedFile {
 	originals, entries := make(map[string]*storedFile, len(s.Originals)), make([]*ledger.Entry, 0, len(s.Originals))
-	for _, entry := range s.storing() {
+	for _, entry := range s.entriesWithFiles() {
 		if entry.Source != "" && originals[entry.Source] == nil {
 			originals[entry.Source], entries = &storedFile{path: entry.Source}, append(entries, entry)
 		}
@@ -136,7 +140,7 @@ func (s *subject) hashOriginals() map[string]*storedFile {
 		if file.err = err; err == nil {
 			defer opened.Close()
 			file.sha256, file.err = digest.Read(io.LimitReader(opened, size))
-			file.sha256 = kept(file.sha256, entry.SourceSHA256)
+			file.sha256 = intern(file.sha256, entry.SourceSHA256)
 		}
 	})
 	return originals

@@ -15,7 +15,7 @@ var gateIntegrity = &Check{
 	Name:     "gate-integrity",
 	Doc:      "The gates, which are the hooks that block code changes until the research passes, have not been switched off or bypassed.",
 	PassRule: "gate",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		// The gates matter once there is research for them to guard.
 		return len(s.evidence) + len(s.unknowns), "no GATE_OFF, no override logged and no hooks path set"
 	},
@@ -54,7 +54,7 @@ var gateIntegrity = &Check{
 					lines := strings.Count(log, "\n") + 1
 					p.reportf(project.Overrides, lines, "the log holds %s", plain.Count(lines, "override"))
 				} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
-					p.reportf(project.Overrides, 0, "the log cannot be read: %v", cause(err))
+					p.reportf(project.Overrides, 0, "the log cannot be read: %v", withoutPath(err))
 				}
 			},
 		},

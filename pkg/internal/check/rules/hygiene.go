@@ -19,7 +19,7 @@ var hygiene = &Check{
 	Name:     "hygiene",
 	Doc:      "The tables have valid ids and dates and no duplicates, every capture has a row, and the brief is up to date.",
 	PassRule: "hygiene",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		rows := len(s.Discovery.Rows) + len(s.Evidence.Rows) + len(s.Map.Rows)
 		return rows, fmt.Sprintf("the ids and dates of %s in order", plain.Count(rows, "row"))
 	},
@@ -74,7 +74,7 @@ var hygiene = &Check{
 			Severity: stream.Warn,
 			Doc:      "A capture in research/raw has no row in EVIDENCE.md.",
 			Remedy:   "if its row was lost, restore it: cite doctor --fix",
-			run: eachListed(func(p *pass, file *captureFile) {
+			run: eachRawFile(func(p *pass, file *captureFile) {
 				if len(file.rows) == 0 {
 					p.reportf(file.path, 0, "no row of EVIDENCE.md uses this capture")
 				}
@@ -85,7 +85,7 @@ var hygiene = &Check{
 			Severity: stream.Warn,
 			Doc:      "The Retrieved cell of an evidence row is not a date or a timestamp.",
 			Remedy:   "write it as YYYY-MM-DD, as its capture has it",
-			needs:    table.Retrieved,
+			column:   table.Retrieved,
 			run: eachRow(func(p *pass, e *evidence) {
 				if dayOf(e.Get(table.Retrieved)) == "" {
 					p.rowf(e.Row, "was retrieved on %q, which is not a date", e.Get(table.Retrieved))
@@ -146,11 +146,11 @@ var hygiene = &Check{
 	},
 }
 
-func (s *subject) tablesWithIDs() []*table.Table {
+func (s *checkInput) tablesWithIDs() []*table.Table {
 	return []*table.Table{s.Discovery, s.Evidence, s.Map}
 }
 
-func (s *subject) brief() brief.Brief {
+func (s *checkInput) brief() brief.Brief {
 	const largest = 64 << 20
 	text, _ := corpus.ReadFile(s.Tree, project.Brief, largest) // a brief is optional
 	return brief.Parse(text)
@@ -200,7 +200,7 @@ func (p *pass) reportDuplicatesAmong(rows []*evidence, scrapes map[[2]string]int
 }
 
 // countScrapes counts by page and day.
-func (s *subject) countScrapes() map[[2]string]int {
+func (s *checkInput) countScrapes() map[[2]string]int {
 	scrapes := map[[2]string]int{}
 	for _, entry := range s.Ledger.Entries {
 		if entry.Op == ledger.Scrape {

@@ -12,23 +12,23 @@ import (
 
 const kindUnstarted = "unstarted"
 
-const restoreLedger = "restore the ledger from git or a backup; it is never edited by hand"
+const restoreLedgerRemedy = "restore the ledger from git or a backup; it is never edited by hand"
 
 var provenance = &Check{
 	Name:     "provenance",
 	Doc:      "The ledger has not been edited, and each capture and original still has the hash that the ledger recorded for it.",
 	PassRule: "chain-intact",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		entries := len(s.Ledger.Entries)
 		return entries, fmt.Sprintf("%s in an unbroken chain, %s as recorded", plain.Count(entries, "entry"), plain.Count(len(s.recorded()), "file"))
 	},
 	Rules: []*Rule{
 		{
-			Name:     "write-interrupted",
-			Severity: stream.Fail,
-			Doc:      "A command was stopped while it was writing to the corpus.",
-			Remedy:   "run the same command again, or finish the write with: cite record < /dev/null",
-			stops:    true,
+			Name:       "write-interrupted",
+			Severity:   stream.Fail,
+			Doc:        "A command was stopped while it was writing to the corpus.",
+			Remedy:     "run the same command again, or finish the write with: cite record < /dev/null",
+			stopsCheck: true,
 			run: func(p *pass) {
 				if p.Interrupted {
 					p.reportf(project.Pending, 0, "a write was interrupted, and waits to be finished")
@@ -36,34 +36,34 @@ var provenance = &Check{
 			},
 		},
 		{
-			Name:     "ledger-missing",
-			Severity: stream.Fail,
-			Doc:      "The ledger is missing or unreadable, so nothing shows where the captures came from. If nothing has been collected yet, the diagnostic's kind is unstarted.",
-			Remedy:   "run cite collect; if pages were collected elsewhere, bring the ledger, whose name starts with a dot",
-			stops:    true,
+			Name:       "ledger-missing",
+			Severity:   stream.Fail,
+			Doc:        "The ledger is missing or unreadable, so nothing shows where the captures came from. If nothing has been collected yet, the diagnostic's kind is unstarted.",
+			Remedy:     "run cite collect; if pages were collected elsewhere, bring the ledger, whose name starts with a dot",
+			stopsCheck: true,
 			run: func(p *pass) {
 				switch err := p.Errors[project.Ledger]; {
 				case err == nil:
 				case !p.Missing(project.Ledger) || len(p.evidence)+len(p.Captures) > 0:
-					p.reportf(project.Ledger, 0, "the ledger cannot be read: %v", cause(err))
+					p.reportf(project.Ledger, 0, "the ledger cannot be read: %v", withoutPath(err))
 				case !p.Run.Collection: // a first collection that found nothing has lost nothing
 					p.reportf(project.Ledger, 0, "nothing has been collected yet").Kind = kindUnstarted
 				}
 			},
 		},
 		{
-			Name:     "ledger-conflict",
-			Severity: stream.Fail,
-			Doc:      "Two branches both added to the ledger, and git could not merge them.",
-			Remedy:   "join the two chains: cite merge",
-			stops:    true,
-			run:      reportConflict,
+			Name:       "ledger-conflict",
+			Severity:   stream.Fail,
+			Doc:        "Two branches both added to the ledger, and git could not merge them.",
+			Remedy:     "join the two chains: cite merge",
+			stopsCheck: true,
+			run:        reportConflict,
 		},
 		{
 			Name:     "ledger-unparsed",
 			Severity: stream.Fail,
 			Doc:      "A line of the ledger is not a JSON object, or the last one has no line ending.",
-			Remedy:   restoreLedger,
+			Remedy:   restoreLedgerRemedy,
 			run: func(p *pass) {
 				reportUnparsed(p)
 				if p.Ledger.Unterminated && !slices.Contains(p.Ledger.Unparsed, p.Ledger.Lines) {
@@ -75,7 +75,7 @@ var provenance = &Check{
 			Name:     "chain-intact",
 			Severity: stream.Fail,
 			Doc:      "A ledger entry was edited, removed or moved. Its number (seq), the hash of the entry before it (prev) or its own hash is wrong.",
-			Remedy:   restoreLedger,
+			Remedy:   restoreLedgerRemedy,
 			run: func(p *pass) {
 				for _, broken := range p.Ledger.Verify(ledger.Head{}) {
 					p.reportf(project.Ledger, broken.Line, "%s", broken.Message)
@@ -120,7 +120,7 @@ var provenance = &Check{
 			run: func(p *pass) {
 				for _, r := range p.recorded() {
 					if r.err == nil && r.hash == "" && !r.original {
-						nameURL(p.reportf(r.path, 0, "entry %d has no hash for this file, so it was not verified", r.entry.Seq), r.entry.URL)
+						fillRemedyURL(p.reportf(r.path, 0, "entry %d has no hash for this file, so it was not verified", r.entry.Seq), r.entry.URL)
 					}
 				}
 			},
@@ -142,7 +142,7 @@ var provenance = &Check{
 			Doc:      "Neither an evidence row's capture nor its ledger entry says which command fetched it.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
-				if e.fetch != nil && e.fetch.Cmd == "" && !e.capture.head.hasCommand {
+				if e.fetch != nil && e.fetch.Cmd == "" && !e.capture.frontMatter.hasCommand {
 					p.rowf(e.Row, "has a capture with no command")
 				}
 			}),
@@ -153,7 +153,7 @@ var provenance = &Check{
 			Doc:      "An evidence row's capture and its ledger entry give different days for the fetch.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
-				if day := ledger.Day(e.capture.head.Retrieved); e.fetch != nil && day != ledger.Day(e.fetch.At) {
+				if day := ledger.Day(e.capture.frontMatter.Retrieved); e.fetch != nil && day != ledger.Day(e.fetch.At) {
 					p.rowf(e.Row, "was retrieved on %q by its capture, and on %q by the ledger", day, ledger.Day(e.fetch.At))
 				}
 			}),
@@ -181,8 +181,8 @@ var provenance = &Check{
 	},
 }
 
-// record is an entry's word on one file.
-type record struct {
+// recordedFile is a file, with the hash that one ledger entry gives for it.
+type recordedFile struct {
 	*storedFile
 	entry    *ledger.Entry
 	hash     string
@@ -190,20 +190,20 @@ type record struct {
 }
 
 // listRecorded returns each file with each hash that the ledger gives for it.
-func (s *subject) listRecorded() []record {
-	records, originals := make([]record, 0, len(s.Captures)+len(s.Originals)), s.originals()
+func (s *checkInput) listRecorded() []recordedFile {
+	records, originals := make([]recordedFile, 0, len(s.Captures)+len(s.Originals)), s.originals()
 	// Nearly every file has one hash, which is the right one and needs no map.
 	seen := map[[2]string]bool{}
-	for _, entry := range s.storing() {
-		for _, r := range []record{
+	for _, entry := range s.entriesWithFiles() {
+		for _, r := range []recordedFile{
 			{&s.captureAt(entry.Raw).storedFile, entry, entry.BodySHA256, false},
 			{originals[entry.Source], entry, entry.SourceSHA256, true},
 		} {
 			switch {
 			case r.storedFile == nil || s.removed[r.path] != nil:
-			case r.hash == r.sha256 && !r.vouchedFor:
+			case r.hash == r.sha256 && !r.hashMatched:
 				// The entry's copy of the hash can stand for the file's.
-				records, r.vouchedFor, r.sha256 = append(records, r), true, r.hash
+				records, r.hashMatched, r.sha256 = append(records, r), true, r.hash
 			case r.hash != r.sha256 && !seen[[2]string{r.path, r.hash}]:
 				records, seen[[2]string{r.path, r.hash}] = append(records, r), true
 			}
@@ -216,13 +216,13 @@ func eachRecorded(isWrong func(*storedFile) bool) func(*pass) {
 	return func(p *pass) {
 		for _, r := range p.recorded() {
 			if isWrong(r.storedFile) {
-				p.reportf(project.Ledger, r.entry.Line, "entry %d names %s: %v", r.entry.Seq, r.path, cause(r.err)).ID = r.entry.ID
+				p.reportf(project.Ledger, r.entry.Line, "entry %d names %s: %v", r.entry.Seq, r.path, withoutPath(r.err)).ID = r.entry.ID
 			}
 		}
 	}
 }
 
-func (s *subject) priors() []*ledger.Entry {
+func (s *checkInput) priors() []*ledger.Entry {
 	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return !e.IsPrior() })
 }
 

@@ -29,8 +29,9 @@ var captureRedacted = &Rule{
 	},
 }
 
-// isRedactionNotice picks out the one warning that objects to nothing. It tells
-// of a deliberate act that cannot be undone, so a failure would last for ever.
+// isRedactionNotice reports whether d is the warning that a capture was redacted.
+// It is never made a failure: a redaction cannot be undone, so the project would
+// fail for ever.
 func isRedactionNotice(d stream.Diagnostic) bool {
 	return d.Rule == ledger.ReasonRedacted && d.Severity == stream.Warn
 }
@@ -63,7 +64,7 @@ var citesRedacted = &Rule{
 	}),
 }
 
-func (s *subject) redactionOf(e *evidence) *ledger.Entry {
+func (s *checkInput) redactionOf(e *evidence) *ledger.Entry {
 	if e.capture == nil {
 		return nil
 	}

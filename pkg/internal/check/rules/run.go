@@ -14,8 +14,8 @@ type Run struct {
 	// Collection says that the run was meant to collect pages.
 	Collection bool
 
-	stopped        []string // stages
-	landed, failed int
+	stopped           []string // stages
+	collected, failed int
 }
 
 // Observe takes in one line of the stream.
@@ -27,7 +27,7 @@ func (r *Run) Observe(line stream.Line) {
 	case line.Type == stream.TypeFailure, line.Type == stream.TypeSkip && field("reason").Str == "gone":
 		r.failed++
 	case line.Type == stream.TypeCapture, line.Type == stream.TypeSkip && field("reason").Str == "fresh":
-		r.landed++
+		r.collected++
 	}
 }
 
@@ -41,7 +41,7 @@ func (r *Run) Stopped(stage string) {
 // Diagnostics returns what the run check says of the stream alone, for a verdict
 // that is not about a corpus.
 func (r Run) Diagnostics() []stream.Diagnostic {
-	return RunCheck.judge(&subject{Options: Options{Run: r}, examinedAnything: true})
+	return RunCheck.apply(&checkInput{Options: Options{Run: r}, examinedAnything: true})
 }
 
 // RunCheck judges the run rather than the corpus. It cannot be left out, and
@@ -67,7 +67,7 @@ var RunCheck = &Check{
 			Doc:      "With --collection: a page or a search failed, and no page was recorded or already had a fresh capture.",
 			Remedy:   "see the failures for their causes",
 			run: func(p *pass) {
-				if p.Run.Collection && p.Run.failed > 0 && p.Run.landed == 0 {
+				if p.Run.Collection && p.Run.failed > 0 && p.Run.collected == 0 {
 					p.reportf("", 0, "no page was collected, and %s failed", plain.Count(p.Run.failed, "item"))
 				}
 			},
@@ -77,7 +77,7 @@ var RunCheck = &Check{
 			Severity: stream.Warn,
 			Doc:      "With --collection: some pages or searches failed, but at least one page was recorded or already had a fresh capture.",
 			run: func(p *pass) {
-				if p.Run.Collection && p.Run.failed > 0 && p.Run.landed > 0 {
+				if p.Run.Collection && p.Run.failed > 0 && p.Run.collected > 0 {
 					p.reportf("", 0, "%s failed", plain.Count(p.Run.failed, "item"))
 				}
 			},

@@ -32,7 +32,7 @@ type SealOptions struct {
 // Earlier is the text of a ledger, and where it is from.
 type Earlier struct{ Name, Text string }
 
-const restoreSealed = "restore the ledger and its captures from git or a backup"
+const restoreSealedRemedy = "restore the ledger and its captures from git or a backup"
 
 var sealCheck = &Check{
 	Name:     "seal",
@@ -48,7 +48,7 @@ var sealCheck = &Check{
 			run: func(p *pass) {
 				for _, c := range p.checkpoints() {
 					if c.err != nil {
-						p.reportf(c.path, 1, "the checkpoint is not valid: %v", cause(c.err))
+						p.reportf(c.path, 1, "the checkpoint is not valid: %v", withoutPath(c.err))
 					}
 				}
 			},
@@ -57,7 +57,7 @@ var sealCheck = &Check{
 			Name:     "ledger-cut",
 			Severity: stream.Fail,
 			Doc:      "The ledger has fewer entries than were sealed.",
-			Remedy:   restoreSealed,
+			Remedy:   restoreSealedRemedy,
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if have := len(p.Ledger.Entries); have < c.Size {
 					p.reportf(project.Ledger, p.Ledger.Lines+1, "the ledger ends after %s, and %s seals %d", plain.Count(have, "entry"), c.path, c.Size)
@@ -68,7 +68,7 @@ var sealCheck = &Check{
 			Name:     "ledger-rewritten",
 			Severity: stream.Fail,
 			Doc:      "The ledger's entries differ from those that were sealed. This catches a rewrite in which every hash was recomputed.",
-			Remedy:   restoreSealed + "; --extends REV names the first entry that differs",
+			Remedy:   restoreSealedRemedy + "; --extends REV names the first entry that differs",
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if len(p.Ledger.Entries) >= c.Size && !c.Covers(p.Ledger.Entries) {
 					p.reportf(project.Ledger, p.Ledger.Entries[c.Size-1].Line, "the entries up to here are not those that %s seals", c.path)
@@ -115,7 +115,7 @@ var sealCheck = &Check{
 			Remedy:   "restore it from git or a backup",
 			run: eachCheckpoint(func(p *pass, c *checkpoint) {
 				if c.stampErr != nil {
-					p.reportf(c.path+seal.TimestampSuffix, 0, "the timestamp is not valid: %v", cause(c.stampErr))
+					p.reportf(c.path+seal.TimestampSuffix, 0, "the timestamp is not valid: %v", withoutPath(c.stampErr))
 				} else if c.untrusted != nil && p.Seal.Authorities != nil {
 					p.reportf(c.path+seal.TimestampSuffix, 0, "the timestamp is by %s: %v", c.stamp.Authority, c.untrusted)
 				}
@@ -154,7 +154,7 @@ type checkpoint struct {
 
 func (c *checkpoint) isCurrent() bool { return c.path == project.Checkpoint }
 
-func (s *subject) readCheckpoints() []*checkpoint {
+func (s *checkInput) readCheckpoints() []*checkpoint {
 	names := []string{project.Checkpoint}
 	kept, err := s.Tree.List(project.Checkpoints)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -174,7 +174,7 @@ func (s *subject) readCheckpoints() []*checkpoint {
 	return checkpoints
 }
 
-func (s *subject) readCheckpoint(name string) *checkpoint {
+func (s *checkInput) readCheckpoint(name string) *checkpoint {
 	c := &checkpoint{path: name}
 	var text, answer string
 	if text, c.err = corpus.ReadFile(s.Tree, name, seal.MaxBytes); c.err == nil {
@@ -214,7 +214,7 @@ func reportNotExtended(p *pass) {
 	}
 }
 
-func describeSeals(s *subject) (int, string) {
+func describeSeals(s *checkInput) (int, string) {
 	var facts []string
 	for _, c := range s.checkpoints() {
 		switch {

@@ -19,7 +19,7 @@ var corpusShape = &Check{
 	Name:     "corpus-shape",
 	Doc:      "The project's files can be read and are well formed, and the files that they refer to exist.",
 	PassRule: "shape",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		rows := 0
 		for _, t := range s.tables() {
 			rows += len(t.Rows)
@@ -95,7 +95,7 @@ var corpusShape = &Check{
 			Severity: stream.Fail,
 			Doc:      "A capture is over 10 MiB.",
 			Remedy:   "move the file out of research/raw",
-			run: eachListed(func(p *pass, file *captureFile) {
+			run: eachRawFile(func(p *pass, file *captureFile) {
 				if errors.Is(file.err, corpus.ErrTooLarge) {
 					p.reportf(file.path, 0, "the capture is over %d MiB", capture.MaxBytes>>20)
 				}
@@ -106,9 +106,9 @@ var corpusShape = &Check{
 			Severity: stream.Fail,
 			Doc:      "A file in research/raw cannot be read, or is a device or a FIFO.",
 			Remedy:   "mend the file's permissions, or restore it from git or a backup",
-			run: eachListed(func(p *pass, file *captureFile) {
+			run: eachRawFile(func(p *pass, file *captureFile) {
 				if file.err != nil && !errors.Is(file.err, corpus.ErrTooLarge) {
-					p.reportf(file.path, 0, "the capture cannot be read: %v", cause(file.err))
+					p.reportf(file.path, 0, "the capture cannot be read: %v", withoutPath(file.err))
 				}
 			}),
 		},
@@ -119,7 +119,7 @@ var corpusShape = &Check{
 			Remedy:   "restore the folder, or run cite init to make an empty one",
 			run: func(p *pass) {
 				if err := p.Errors[project.Raw]; err != nil {
-					p.reportf(project.Raw, 0, "the folder cannot be read: %v", cause(err))
+					p.reportf(project.Raw, 0, "the folder cannot be read: %v", withoutPath(err))
 				}
 			},
 		},
@@ -156,8 +156,8 @@ var corpusShape = &Check{
 			Severity: stream.Warn,
 			Doc:      "A file in research/raw has no url in its front matter, the block of fields at its top.",
 			Remedy:   "move the file out of research/raw, and collect it: cite collect PATH",
-			run: eachListed(func(p *pass, file *captureFile) {
-				if file.err == nil && file.head.URL == "" {
+			run: eachRawFile(func(p *pass, file *captureFile) {
+				if file.err == nil && file.frontMatter.URL == "" {
 					p.reportf(file.path, 1, "the capture does not say what page it is of")
 				}
 			}),
@@ -166,7 +166,7 @@ var corpusShape = &Check{
 			Name:     "ledger-unparsed",
 			Severity: stream.Warn,
 			Doc:      "A line of the ledger is not a JSON object.",
-			Remedy:   restoreLedger,
+			Remedy:   restoreLedgerRemedy,
 			run:      reportUnparsed,
 		},
 		{
@@ -201,11 +201,11 @@ var kitUnparsed = &Rule{
 	},
 }
 
-func (s *subject) tables() []*table.Table {
+func (s *checkInput) tables() []*table.Table {
 	return []*table.Table{s.Discovery, s.Evidence, s.Sources, s.Map}
 }
 
-func eachListed(judge func(*pass, *captureFile)) func(*pass) {
+func eachRawFile(judge func(*pass, *captureFile)) func(*pass) {
 	return func(p *pass) {
 		for _, listed := range p.Captures {
 			if !listed.Leaves {
@@ -221,7 +221,7 @@ func reportBrokenPlan(p *pass) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return
 	} else if err != nil {
-		p.reportf(name, 0, "the file cannot be read: %v", cause(err))
+		p.reportf(name, 0, "the file cannot be read: %v", withoutPath(err))
 		return
 	}
 	_, problems := textfile.JSONObject([]byte(text))
@@ -233,7 +233,7 @@ func reportBrokenPlan(p *pass) {
 func reportUnreadableTables(p *pass) {
 	for _, t := range p.tables() {
 		if err := p.Errors[t.File]; err != nil && !p.Missing(t.File) {
-			p.reportf(t.File, 0, "the file cannot be read: %v", cause(err))
+			p.reportf(t.File, 0, "the file cannot be read: %v", withoutPath(err))
 		}
 		if problem := t.Problem(); problem != nil {
 			p.reportf(t.File, problem.Line, "%s", problem.Message)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/citekit/citekit/pkg/internal/corpus/capture"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
@@ -16,7 +17,7 @@ var evidenceSupersession = &Check{
 	Name:     "evidence-supersession",
 	Doc:      "No unknown cites an outdated capture. A row is superseded when its page has changed and been captured again.",
 	PassRule: "supersession",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		return len(s.evidence), fmt.Sprintf("%s, none superseded", plain.Count(len(s.evidence), "row"))
 	},
 	Rules: []*Rule{
@@ -26,14 +27,14 @@ var evidenceSupersession = &Check{
 			Doc:      "An unknown cites a row whose page has a newer capture.",
 			Remedy:   "read the new capture, note its finding, and cite its row in place of the old one",
 			run: eachCitation(anyStatus, func(p *pass, u *unknown, e *evidence) {
-				if e.supersededBy == nil || p.areMergedTwins(e, e.supersededBy) {
+				if e.supersededBy == nil || p.areMergedDuplicates(e, e.supersededBy) {
 					return
 				}
 				d := p.rowf(u.Row, "cites %s, whose page has changed; %s is its newest capture", e.ID(), e.supersededBy.ID())
 				if p.redactionOf(e.supersededBy) != nil { // it can be neither read nor cited
 					d.Message += ", and was redacted"
 					d.Remedy = "cite other evidence, or collect the page again: cite collect --force URL"
-					nameURL(d, e.Get(table.URL))
+					fillRemedyURL(d, e.Get(table.URL))
 				}
 			}),
 		},
@@ -52,7 +53,7 @@ var evidenceSupersession = &Check{
 
 // groupByPage finds the rows that share a page, and marks all but the newest
 // of each as superseded.
-func (s *subject) groupByPage() {
+func (s *checkInput) groupByPage() {
 	pages := make(map[string][]*evidence, len(s.evidence))
 	for _, e := range s.evidence {
 		if url := e.Get(table.URL); url != "" {
@@ -88,7 +89,7 @@ func (e *evidence) capturedDay() string {
 	if !e.hasCapture() || e.Get(table.Raw) == "" {
 		return ""
 	}
-	return dayOf(e.capture.head.Retrieved)
+	return dayOf(e.capture.frontMatter.Retrieved)
 }
 
 // checkedDay is the last day on which the page was seen to have the row's text.
@@ -113,7 +114,17 @@ func dayOf(text string) string {
 	return ledger.Day(text)
 }
 
-func (s *subject) ageOf(day string) (days int, ok bool) {
+func (s *checkInput) ageOf(day string) (days int, ok bool) {
 	then, ok := ledger.ParseTime(day)
 	return ledger.Age(then, s.Now), ok
+}
+
+// areMergedDuplicates reports whether two branches each captured the same text of a
+// page, which has then not changed.
+func (s *checkInput) areMergedDuplicates(a, b *evidence) bool {
+	if a.fetch == nil || b.fetch == nil || !a.fetch.IsCarried() && !b.fetch.IsCarried() {
+		return false
+	}
+	text := capture.Parse(s.textOf(a.fetch.Raw)).Body
+	return text != "" && text == capture.Parse(s.textOf(b.fetch.Raw)).Body
 }

@@ -14,19 +14,19 @@ var discoveryContract = &Check{
 	Name:     "discovery-contract",
 	Doc:      "DISCOVERY.md says what will be built (the intent), and lists the questions to answer first (the unknowns). None of them is still OPEN.",
 	PassRule: "contract",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		return len(s.unknowns), fmt.Sprintf("an intent, and %s, none open", plain.Count(len(s.unknowns), "unknown"))
 	},
 	Rules: []*Rule{
 		{
-			Name:     "contract-missing",
-			Severity: stream.Fail,
-			Doc:      "DISCOVERY.md cannot be read.",
-			Remedy:   "restore it, or run cite init to make an empty one",
-			stops:    true,
+			Name:       "contract-missing",
+			Severity:   stream.Fail,
+			Doc:        "DISCOVERY.md cannot be read.",
+			Remedy:     "restore it, or run cite init to make an empty one",
+			stopsCheck: true,
 			run: func(p *pass) {
 				if err := p.Errors[project.Discovery]; err != nil {
-					p.reportf(project.Discovery, 0, "the file cannot be read: %v", cause(err))
+					p.reportf(project.Discovery, 0, "the file cannot be read: %v", withoutPath(err))
 				}
 			},
 		},
@@ -57,7 +57,7 @@ var discoveryContract = &Check{
 			Severity: stream.Fail,
 			Doc:      "An unknown's status is not CLOSED or KNOWN-UNKNOWN. Every unknown starts as OPEN, so this fails until you answer or accept it.",
 			Remedy:   `close it: cite note ID --status CLOSED --evidence E-01; or accept it: cite note ID --status KNOWN-UNKNOWN --evidence "how it will be verified"`,
-			needs:    table.Status,
+			column:   table.Status,
 			run: eachUnknown(anyStatus, func(p *pass, u *unknown) {
 				switch u.status {
 				case table.Closed, table.KnownUnknown:
@@ -76,8 +76,8 @@ var unknownClosure = &Check{
 	Doc:      "Each CLOSED unknown cites usable evidence. Each KNOWN-UNKNOWN, which is a question that you accept unanswered, says how it will be verified.",
 	PassRule: "closure",
 
-	obeysPolicy: true,
-	examined: func(s *subject) (int, string) {
+	usesPolicy: true,
+	examined: func(s *checkInput) (int, string) {
 		closed, known := s.countUnknowns(table.Closed), s.countUnknowns(table.KnownUnknown)
 		return closed + known, fmt.Sprintf("%s closed on evidence, %d with a way to verify", plain.Count(closed, "unknown"), known)
 	},
@@ -87,7 +87,7 @@ var unknownClosure = &Check{
 			Severity: stream.Fail,
 			Doc:      "A KNOWN-UNKNOWN does not say, in its Evidence cell, how it will be verified.",
 			Remedy:   `cite note ID --evidence "how it will be verified"`,
-			needs:    table.Citations,
+			column:   table.Citations,
 			run: eachUnknown(table.KnownUnknown, func(p *pass, u *unknown) {
 				if u.Get(table.Citations) == "" {
 					p.rowf(u.Row, "does not say how it will be verified")
@@ -99,7 +99,7 @@ var unknownClosure = &Check{
 			Severity: stream.Fail,
 			Doc:      "A CLOSED unknown has no evidence id, such as E-01, in its Evidence cell.",
 			Remedy:   "cite note ID --evidence E-01",
-			needs:    table.Citations,
+			column:   table.Citations,
 			run: eachUnknown(table.Closed, func(p *pass, u *unknown) {
 				if len(u.cites)+len(u.dangling) == 0 {
 					p.rowf(u.Row, "is CLOSED, but cites no evidence")
@@ -125,7 +125,7 @@ var unknownClosure = &Check{
 			Remedy:   "fetch the page again: cite collect --force URL",
 			run: eachCitation(table.Closed, func(p *pass, u *unknown, e *evidence) {
 				if age, ok := p.ageOf(e.checkedDay()); ok && age > p.policy.MaxAgeDays {
-					nameURL(p.rowf(u.Row, "cites %s, which is %s old; the limit is %d", e.ID(), plain.Count(age, "day"), p.policy.MaxAgeDays), e.Get(table.URL))
+					fillRemedyURL(p.rowf(u.Row, "cites %s, which is %s old; the limit is %d", e.ID(), plain.Count(age, "day"), p.policy.MaxAgeDays), e.Get(table.URL))
 				}
 			}),
 		},
@@ -158,7 +158,7 @@ var collectionAttempts = &Check{
 	Name:     "collection-attempts",
 	Doc:      "Someone tried to answer each KNOWN-UNKNOWN before accepting it.",
 	PassRule: "attempts",
-	examined: func(s *subject) (int, string) {
+	examined: func(s *checkInput) (int, string) {
 		return len(s.unknowns), fmt.Sprintf("%d of %s accepted as known, none without an attempt",
 			s.countUnknowns(table.KnownUnknown), plain.Count(len(s.unknowns), "unknown"))
 	},
@@ -181,7 +181,7 @@ type unknown struct {
 	dangling []string
 }
 
-func (s *subject) linkUnknowns() {
+func (s *checkInput) linkUnknowns() {
 	byRow, lastCiter := make(map[*table.Row]*evidence, len(s.evidence)), map[*evidence]*unknown{}
 	for _, e := range s.evidence {
 		byRow[e.Row] = e
@@ -203,7 +203,7 @@ func (u *unknown) citesA(sourceType stream.SourceType) bool {
 	return slices.ContainsFunc(u.cites, func(e *evidence) bool { return e.is(sourceType) })
 }
 
-func (s *subject) countUnknowns(status string) int {
+func (s *checkInput) countUnknowns(status string) int {
 	count := 0
 	for _, u := range s.unknowns {
 		if u.status == status {

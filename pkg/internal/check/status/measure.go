@@ -54,7 +54,9 @@ func (m *Measure) add(id string, holds bool) {
 	m.Share = new(float64(m.Count) / float64(m.Total))
 }
 
-func named(name, label string) Measure { return Measure{Name: name, Label: label, Lacking: []string{}} }
+func newMeasure(name, label string) Measure {
+	return Measure{Name: name, Label: label, Lacking: []string{}}
+}
 
 // Measures returns the measures of the research.
 func Measures(r *Research) []Measure {
@@ -62,10 +64,10 @@ func Measures(r *Research) []Measure {
 	return []Measure{links(r, intact), quotes(r, intact), fullCaptures(r, intact), primaryClosures(r, intact), independentClosures(r, intact)}
 }
 
-// rows is evidence by its id.
-type rows map[string]rules.EvidenceFacts
+// evidenceByID is a set of evidence rows.
+type evidenceByID map[string]rules.EvidenceFacts
 
-func (r rows) has(id string) bool { return r[id].ID != "" }
+func (r evidenceByID) has(id string) bool { return r[id].ID != "" }
 
 // Intact returns a test of whether the evidence row with an id has its capture
 // as the ledger recorded it.
@@ -73,12 +75,12 @@ func Intact(r *Research) func(id string) bool { return intactRows(r).has }
 
 // intactRows returns the rows whose capture is as a sound entry of the ledger
 // recorded it. No other row counts toward anything.
-func intactRows(r *Research) rows {
+func intactRows(r *Research) evidenceByID {
 	entries := make(map[int]*ledger.Entry, len(r.Ledger.Entries))
 	for _, entry := range r.Ledger.Entries {
 		entries[entry.Seq] = entry
 	}
-	intact := rows{}
+	intact := evidenceByID{}
 	for _, e := range r.Facts.Evidence {
 		if entry := entries[e.Seq]; entry != nil && e.SHA256 != "" && entry.BodySHA256 == e.SHA256 && entry.Hash == ledger.Hash(entry.Text) {
 			intact[e.ID] = e
@@ -87,8 +89,8 @@ func intactRows(r *Research) rows {
 	return intact
 }
 
-func links(r *Research, intact rows) Measure {
-	m := named("links-intact", "links intact")
+func links(r *Research, intact evidenceByID) Measure {
+	m := newMeasure("links-intact", "links intact")
 	for _, u := range r.Facts.Unknowns {
 		for _, id := range slices.Concat(u.Cites, u.Dangling) {
 			m.add(u.ID+" to "+id, intact.has(id))
@@ -97,8 +99,8 @@ func links(r *Research, intact rows) Measure {
 	return m
 }
 
-func quotes(r *Research, intact rows) Measure {
-	m := named("quotes-found", "quotes found")
+func quotes(r *Research, intact evidenceByID) Measure {
+	m := newMeasure("quotes-found", "quotes found")
 	for _, e := range r.Facts.Evidence {
 		for _, q := range e.Quotes {
 			m.add(e.ID, q.Found && intact.has(e.ID))
@@ -107,8 +109,8 @@ func quotes(r *Research, intact rows) Measure {
 	return m
 }
 
-func fullCaptures(r *Research, intact rows) Measure {
-	m := named("full-captures", "full captures")
+func fullCaptures(r *Research, intact evidenceByID) Measure {
+	m := newMeasure("full-captures", "full captures")
 	for _, e := range r.Facts.Evidence {
 		if e.Cited || e.SupersededBy == "" {
 			m.add(e.ID, intact.has(e.ID) && strings.EqualFold(e.Completeness, string(stream.Full)))
@@ -117,22 +119,23 @@ func fullCaptures(r *Research, intact rows) Measure {
 	return m
 }
 
-func primaryClosures(r *Research, intact rows) Measure {
+func primaryClosures(r *Research, intact evidenceByID) Measure {
 	isPrimary := func(id string) bool { return intact[id].SourceType == string(stream.Primary) }
-	return closures(r, named("closures-primary", "closures on a primary source"), func(u rules.UnknownFacts) bool {
+	return closures(r, newMeasure("closures-primary", "closures on a primary source"), func(u rules.UnknownFacts) bool {
 		return slices.ContainsFunc(u.Cites, isPrimary)
 	})
 }
 
-// independentClosures takes the word of the corroboration check, which knows a mirror.
-func independentClosures(r *Research, intact rows) Measure {
+// independentClosures counts the closed unknowns that the corroboration check
+// found to have independent sources.
+func independentClosures(r *Research, intact evidenceByID) Measure {
 	independent := map[string]bool{}
 	for _, d := range r.Diagnostics {
 		if d.Check == "corroboration" && (d.Rule == "independent" || d.Rule == "single-witness-stale") {
 			independent[d.ID] = true
 		}
 	}
-	return closures(r, named("closures-independent", "closures on independent sources"), func(u rules.UnknownFacts) bool {
+	return closures(r, newMeasure("closures-independent", "closures on independent sources"), func(u rules.UnknownFacts) bool {
 		return independent[u.ID] && !slices.ContainsFunc(u.Cites, func(id string) bool { return !intact.has(id) })
 	})
 }

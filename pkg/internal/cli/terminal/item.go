@@ -71,9 +71,9 @@ func SupportItem(s stream.Support) Item {
 	if s.Reason == "topic" { // nearly every word would be marked
 		objection = worddiff.Objection{}
 	}
-	it.Text, it.Passage = worddiff.Claim(s.Text, prose(s.Passage), objection)
+	it.Text, it.Passage = worddiff.Claim(s.Text, plainText(s.Passage), objection)
 	for _, sentence := range s.Context {
-		it.Context = append(it.Context, prose(sentence))
+		it.Context = append(it.Context, plainText(sentence))
 	}
 	for _, fault := range s.Faults {
 		it.addFault(fault)
@@ -119,8 +119,8 @@ func Allowance(reason, url string) string {
 	return ""
 }
 
-// prose returns a piece of a source's Markdown as one line of plain text.
-func prose(markdown string) string {
+// plainText returns a piece of a source's Markdown as one line of plain text.
+func plainText(markdown string) string {
 	var blocks []string
 	for block := range passage.Blocks(markdown) {
 		text := plain.OneLine(block.Text)
@@ -146,7 +146,7 @@ func DriftItem(d stream.Drift) Item {
 	default:
 	}
 	if d.Passage != "" {
-		it.Text, it.Passage = worddiff.Edit(prose(d.Quote), prose(d.Passage))
+		it.Text, it.Passage = worddiff.Edit(plainText(d.Quote), plainText(d.Passage))
 	}
 	if it.Level == Failing && d.NewID != "" {
 		it.Remedy = "the page as it is now is " + d.NewID

@@ -12,8 +12,8 @@ import (
 const (
 	// LabelWidth is the width of the column of labels, with the space after it.
 	LabelWidth = 13
-	// narrowestColumn is the least room that text needs beside its label.
-	narrowestColumn = 32
+	// minColumnWidth is the least room that text needs beside its label.
+	minColumnWidth = 32
 	// foldedRows is how many rows a folded entry keeps.
 	foldedRows = 5
 )
@@ -63,7 +63,7 @@ func (l Layout) Rows(e Entry) []Row {
 	label, indent := Styled(e.Label.Style, e.Label.Text).Clean(), 0
 	switch wide := Width(label.String()); {
 	case wide == 0:
-	case wide < LabelWidth && (l.Width == 0 || l.Width >= LabelWidth+narrowestColumn):
+	case wide < LabelWidth && (l.Width == 0 || l.Width >= LabelWidth+minColumnWidth):
 		label, indent = label.Add(Plain, strings.Repeat(" ", LabelWidth-wide)), LabelWidth
 	default:
 		parts := split(label, wrap(label.String(), l.Width))
@@ -74,13 +74,13 @@ func (l Layout) Rows(e Entry) []Row {
 	}
 
 	width := max(l.Width-indent, 0)
-	stretches := wrap(whole, width)
-	if hidden := len(stretches) - foldedRows; l.Fold && hidden > 0 && !e.Whole && found == nil {
-		text = text.upTo(stretches[foldedRows-1].end).Line(Faint, "… "+plain.Count(hidden, "more line"))
-		stretches = wrap(text.String(), width)
+	ranges := wrap(whole, width)
+	if hidden := len(ranges) - foldedRows; l.Fold && hidden > 0 && !e.Whole && found == nil {
+		text = text.upTo(ranges[foldedRows-1].end).Line(Faint, "… "+plain.Count(hidden, "more line"))
+		ranges = wrap(text.String(), width)
 	}
 	margin := Styled(Plain, strings.Repeat(" ", indent))
-	for i, row := range split(text, stretches) {
+	for i, row := range split(text, ranges) {
 		if row.Margin = margin; i == 0 && len(label) > 0 {
 			row.Margin = label
 		}
@@ -97,10 +97,10 @@ func (l Layout) stackedIndent() int {
 	return indent
 }
 
-// split returns each stretch of the text as a row.
-func split(text Text, stretches []stretch) []Row {
-	rows, offset := make([]Row, len(stretches)), 0
-	for i, s := range stretches {
+// split returns each range of the text as a row.
+func split(text Text, ranges []byteRange) []Row {
+	rows, offset := make([]Row, len(ranges)), 0
+	for i, s := range ranges {
 		for len(text) > 0 && offset+len(text[0].Text) <= s.start {
 			text, offset = text[1:], offset+len(text[0].Text)
 		}

@@ -87,8 +87,8 @@ func (p *Printer) Line(spans ...Span) {
 	}
 }
 
-// narrowest is the least width that text is wrapped to.
-const narrowest = 20
+// minWrapWidth is the least width that text is wrapped to.
+const minWrapWidth = 20
 
 // Block writes text of any number of lines, indented and wrapped.
 func (p *Printer) Block(indent int, span Span) {
@@ -96,7 +96,7 @@ func (p *Printer) Block(indent int, span Span) {
 	for line := range strings.Lines(plain.Clean(span.Text)) {
 		pieces := []string{strings.TrimSuffix(line, "\n")}
 		if p.width > 0 {
-			pieces = Wrap(pieces[0], max(p.width-indent, narrowest))
+			pieces = Wrap(pieces[0], max(p.width-indent, minWrapWidth))
 		}
 		for _, piece := range pieces {
 			p.Line(margin, Span{span.Style, piece})
@@ -111,7 +111,7 @@ func (p *Printer) Labelled(label Span, spans ...Span) {
 		return
 	}
 	text := Text(spans)
-	for _, row := range split(text, wrapLine(text.String(), max(p.width-Indent, narrowest), atSpaces)) {
+	for _, row := range split(text, wrapLine(text.String(), max(p.width-Indent, minWrapWidth), atSpaces)) {
 		p.Line(append([]Span{label}, row.Text...)...)
 		label = Label(Plain, "")
 	}

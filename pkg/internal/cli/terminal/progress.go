@@ -58,7 +58,7 @@ func (p *Progress) draw(width int) {
 
 // overwrite replaces the bar, unless that would spoil the screen of a later stage.
 func overwrite(text string) {
-	if !isTaken(os.Stderr) {
+	if !isInRawMode(os.Stderr) {
 		fmt.Fprint(os.Stderr, eraseLine, text)
 	}
 }

@@ -22,15 +22,17 @@ func Label(style Style, word string) Span { return style.Of("%-*s ", Indent-1, w
 // Record prints any line of a stream. What it cannot make out, it prints as it is.
 // URLs lose their credentials, since this text ends up in logs and bug reports.
 func (p *Printer) Record(line stream.Line) {
-	known := show(line, p.run) || show(line, p.query) || show(line, p.hit) || show(line, p.target) ||
-		show(line, p.page) || show(line, p.Capture) || show(line, p.note) || show(line, p.row) || show(line, p.Diagnostic) ||
-		show(line, p.Verdict) || show(line, p.skip) || show(line, p.Failure) || p.auditRecord(line)
+	known := printAs(line, p.run) || printAs(line, p.query) || printAs(line, p.hit) || printAs(line, p.target) ||
+		printAs(line, p.page) || printAs(line, p.Capture) || printAs(line, p.note) || printAs(line, p.row) || printAs(line, p.Diagnostic) ||
+		printAs(line, p.Verdict) || printAs(line, p.skip) || printAs(line, p.Failure) || p.auditRecord(line)
 	if !known {
 		p.Line(Span{Faint, string(line.Raw)})
 	}
 }
 
-func show[R stream.Record, P interface {
+// printAs decodes a line as an R and displays it. It reports whether the line was
+// one.
+func printAs[R stream.Record, P interface {
 	*R
 	stream.Record
 }](line stream.Line, display func(R)) bool {

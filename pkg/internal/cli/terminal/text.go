@@ -62,20 +62,20 @@ func (t Text) upTo(offset int) Text {
 	return t
 }
 
-// Mark gives a style to stretches of the text: pairs of byte offsets, in order.
-func (t Text) Mark(style Style, stretches [][]int) Text {
+// Mark gives a style to ranges of the text: pairs of byte offsets, in order.
+func (t Text) Mark(style Style, ranges [][]int) Text {
 	var marked Text
 	offset := 0
 	for _, span := range t {
 		for rest := span.Text; rest != ""; {
-			for len(stretches) > 0 && stretches[0][1] <= offset {
-				stretches = stretches[1:]
+			for len(ranges) > 0 && ranges[0][1] <= offset {
+				ranges = ranges[1:]
 			}
 			next, length := span.Style, len(rest)
-			if len(stretches) > 0 && stretches[0][0] <= offset {
-				next, length = style, min(length, stretches[0][1]-offset)
-			} else if len(stretches) > 0 {
-				length = min(length, stretches[0][0]-offset)
+			if len(ranges) > 0 && ranges[0][0] <= offset {
+				next, length = style, min(length, ranges[0][1]-offset)
+			} else if len(ranges) > 0 {
+				length = min(length, ranges[0][0]-offset)
 			}
 			marked, rest, offset = marked.Add(next, rest[:length]), rest[length:], offset+length
 		}
@@ -104,7 +104,7 @@ func (t Text) Fit(width int) Text {
 	} else if width < 1 {
 		return nil
 	}
-	end, _ := fitting(whole, width-1, anywhere)
+	end, _ := fitWidth(whole, width-1, anywhere)
 	return t.upTo(end).Add(Faint, "…")
 }
 

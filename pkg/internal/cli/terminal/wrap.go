@@ -24,8 +24,8 @@ func clusterWidth(cluster string) int {
 	return max(ansi.StringWidth(cluster), ansi.StringWidthWc(cluster))
 }
 
-// stretch is a part of a text, in bytes.
-type stretch struct{ start, end int }
+// byteRange is a part of a text, in bytes.
+type byteRange struct{ start, end int }
 
 // breakRule says where a line may be broken.
 type breakRule int
@@ -48,12 +48,12 @@ func Wrap(line string, width int) []string {
 }
 
 // wrap breaks clean text into rows that fit. A width of 0 breaks at line feeds only.
-func wrap(text string, width int) []stretch {
-	var rows []stretch
+func wrap(text string, width int) []byteRange {
+	var rows []byteRange
 	offset := 0
 	for line := range strings.SplitSeq(text, "\n") {
 		for _, row := range wrapLine(line, width, anywhere) {
-			rows = append(rows, stretch{offset + row.start, offset + row.end})
+			rows = append(rows, byteRange{offset + row.start, offset + row.end})
 		}
 		offset += len(line) + 1
 	}
@@ -61,11 +61,11 @@ func wrap(text string, width int) []stretch {
 }
 
 // wrapLine breaks one line into at least one row, and drops the spaces at each break.
-func wrapLine(line string, width int, rule breakRule) []stretch {
-	var rows []stretch
+func wrapLine(line string, width int, rule breakRule) []byteRange {
+	var rows []byteRange
 	for rest := line; ; {
 		start, length := len(line)-len(rest), rowLength(rest, width, rule)
-		rows = append(rows, stretch{start, start + len(strings.TrimRight(rest[:length], " "))})
+		rows = append(rows, byteRange{start, start + len(strings.TrimRight(rest[:length], " "))})
 		if rest = strings.TrimLeft(rest[length:], " "); rest == "" {
 			return rows
 		}
@@ -77,7 +77,7 @@ func rowLength(line string, width int, rule breakRule) int {
 	if width == 0 {
 		return len(line)
 	}
-	end, lastBreak := fitting(line, width, rule)
+	end, lastBreak := fitWidth(line, width, rule)
 	switch {
 	case end == len(line):
 		return end
@@ -94,18 +94,18 @@ func rowLength(line string, width int, rule breakRule) int {
 	return size
 }
 
-// closers may not start a row of Chinese or Japanese.
-const closers = "、。，．：；！？）」』】》"
+// closingPunctuation may not start a row of Chinese or Japanese.
+const closingPunctuation = "、。，．：；！？）」』】》"
 
-// fitting returns how many bytes of a line fit, and the last place up to there at
+// fitWidth returns how many bytes of a line fit, and the last place up to there at
 // which the rule allows a break between words.
-func fitting(line string, width int, rule breakRule) (end, lastBreak int) {
+func fitWidth(line string, width int, rule breakRule) (end, lastBreak int) {
 	used, pastIndent, afterBreakable := 0, false, false
 	for clusters := graphemes.FromString(line); clusters.Next(); {
 		cluster := clusters.Value()
 		columns := clusterWidth(cluster)
 		breakable := cluster == " " || columns > 1 && rule == anywhere
-		if pastIndent && (afterBreakable || breakable) && (columns < 2 || !strings.Contains(closers, cluster)) {
+		if pastIndent && (afterBreakable || breakable) && (columns < 2 || !strings.Contains(closingPunctuation, cluster)) {
 			lastBreak = end
 		}
 		if used += columns; used > width {

@@ -18,7 +18,7 @@ type fitter struct{ caution, penalty float64 }
 // fit is logistic regression, by gradient descent with momentum.
 func (f fitter) fit(sets [][]example) lexical.Features {
 	const rounds, rate, momentum = 1500, 0.5, 0.97
-	size := width(sets)
+	size := featureCount(sets)
 	weights, velocity := make(lexical.Features, size), make(lexical.Features, size)
 	for range rounds {
 		gradient := make(lexical.Features, size)
@@ -49,7 +49,7 @@ func (f fitter) addGradient(gradient, weights lexical.Features, set []example) {
 	}
 }
 
-func width(sets [][]example) (features int) {
+func featureCount(sets [][]example) (features int) {
 	for _, set := range sets {
 		for _, e := range set {
 			features = max(features, len(e.features))
@@ -68,7 +68,7 @@ func countSupported(set []example) (n float64) {
 }
 
 // rates are the shares of supported and of unsupported claims that are called grounded.
-type rates struct{ found, wrong float64 }
+type rates struct{ truePositive, falsePositive float64 }
 
 func (f fitter) crossValidate(sets [][]example) []rates {
 	const folds, repeats = 5, 2
@@ -87,9 +87,9 @@ func (f fitter) crossValidate(sets [][]example) []rates {
 					switch {
 					case e.objected || e.features.Score(weights) < 0.5:
 					case e.supported:
-						results[i].found += 1 / supported / repeats
+						results[i].truePositive += 1 / supported / repeats
 					default:
-						results[i].wrong += 1 / (float64(len(set)) - supported) / repeats
+						results[i].falsePositive += 1 / (float64(len(set)) - supported) / repeats
 					}
 				}
 			}

@@ -26,7 +26,7 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-type labelled struct {
+type labelledCase struct {
 	ID, Claim, Source, Label string
 	Passages                 []string
 }
@@ -46,7 +46,7 @@ func main() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		claims, sentences = append(claims, measureClaims(cases)), append(sentences, measureSentences(cases)...)
+		claims, sentences = append(claims, claimExamples(cases)), append(sentences, sentenceExamples(cases)...)
 	}
 	if *asStream {
 		return
@@ -54,7 +54,7 @@ func main() {
 	forClaims := fitter{*caution, *penalty}
 	for i, rates := range forClaims.crossValidate(claims) {
 		log.Printf("%s: balanced accuracy %.3f, supported called grounded %.3f, unsupported called grounded %.3f",
-			filepath.Base(flag.Arg(i)), (rates.found+1-rates.wrong)/2, rates.found, rates.wrong)
+			filepath.Base(flag.Arg(i)), (rates.truePositive+1-rates.falsePositive)/2, rates.truePositive, rates.falsePositive)
 	}
 	// This caution undoes the balancing, so that a sentence's score is a chance.
 	forSentences := fitter{caution: float64(len(sentences))/countSupported(sentences) - 1}
@@ -71,7 +71,7 @@ func printWeights(variable string, weights lexical.Features, names []string) {
 	fmt.Println("}")
 }
 
-func readCases(dir string) ([]labelled, error) {
+func readCases(dir string) ([]labelledCase, error) {
 	file, err := os.Open(filepath.Join(dir, "cases.jsonl.gz"))
 	if err != nil {
 		return nil, err
@@ -81,9 +81,9 @@ func readCases(dir string) ([]labelled, error) {
 	if err != nil {
 		return nil, err
 	}
-	var cases []labelled
+	var cases []labelledCase
 	for decoder := json.NewDecoder(unzipped); decoder.More(); {
-		var c labelled
+		var c labelledCase
 		if err := decoder.Decode(&c); err != nil {
 			return nil, err
 		}
@@ -92,7 +92,7 @@ func readCases(dir string) ([]labelled, error) {
 	return cases, nil
 }
 
-func writeStream(cases []labelled) error {
+func writeStream(cases []labelledCase) error {
 	out := stream.NewWriter(os.Stdout)
 	for i, c := range cases {
 		url := fmt.Sprintf("https://example.com/%d", i)
@@ -108,7 +108,7 @@ func writeStream(cases []labelled) error {
 	return out.Flush()
 }
 
-func measureClaims(cases []labelled) []example {
+func claimExamples(cases []labelledCase) []example {
 	lexicon := lexical.NewLexicon()
 	var examples []example
 	for _, c := range cases {
@@ -118,7 +118,7 @@ func measureClaims(cases []labelled) []example {
 	return examples
 }
 
-func measureSentences(cases []labelled) []example {
+func sentenceExamples(cases []labelledCase) []example {
 	lexicon := lexical.NewLexicon()
 	var examples []example
 	for _, c := range cases {

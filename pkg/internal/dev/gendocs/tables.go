@@ -46,7 +46,7 @@ func ruleTables() string {
 		if check.PassRule != "" {
 			fmt.Fprintf(&text, " When it finds no problem, it reports a pass named %s.", code(check.PassRule))
 		}
-		if check.Tightens {
+		if check.FailsIfStrict {
 			text.WriteString(" If the evidence policy is strict, its warnings count as failures.")
 		}
 		text.WriteString("\n" + header("Rule", "Severity", "It fires when", "Remedy"))

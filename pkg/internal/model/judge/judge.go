@@ -1,5 +1,5 @@
-// Package judge asks a model whether a source bears out a claim that the
-// model-free judge could not decide.
+// Package judge asks a language model whether a source supports a claim that
+// package lexical found weak.
 //
 // An opinion is only shown. A page can sway it, so nothing may depend on it.
 package judge

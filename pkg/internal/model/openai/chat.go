@@ -64,7 +64,7 @@ type chatResponse struct {
 // Chat asks at temperature 0. It refuses a prompt for which [Client.Room] is
 // negative, since Ollama would cut it without a word.
 func (c *Client) Chat(ctx context.Context, prompt Prompt) (Answer, error) {
-	if err := c.admit(ctx, prompt.Model, prompt.Private); err != nil {
+	if err := c.checkPrivacy(ctx, prompt.Model, prompt.Private); err != nil {
 		return Answer{}, err
 	}
 	if c.Room(prompt) < 0 {
@@ -76,7 +76,7 @@ func (c *Client) Chat(ctx context.Context, prompt Prompt) (Answer, error) {
 		return Answer{}, err
 	}
 	if len(response.Choices) == 0 {
-		return Answer{}, c.notAnAPI()
+		return Answer{}, c.notAnAPIError()
 	}
 	choice := response.Choices[0]
 	text := withoutReasoning(choice.Message.Content)

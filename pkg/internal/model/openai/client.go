@@ -72,7 +72,7 @@ func (c *Client) post(ctx context.Context, path string, request any) (*web.Respo
 	}
 	response, err := c.send(ctx, http.MethodPost, c.base.JoinPath(path), body)
 	if err != nil {
-		return nil, c.unreachable(err)
+		return nil, c.connectionError(err)
 	}
 	return response, nil
 }
@@ -81,9 +81,9 @@ func (c *Client) post(ctx context.Context, path string, request any) (*web.Respo
 func (c *Client) decode(response *web.Response, model string, into any) error {
 	switch {
 	case !response.IsSuccess():
-		return c.refusal(model, response)
+		return c.statusError(model, response)
 	case json.Unmarshal(response.Body, into) != nil:
-		return c.notAnAPI()
+		return c.notAnAPIError()
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ type embedResponse struct {
 // Embed returns a vector for each text, all of one length. private says that
 // some text is of a private document.
 func (c *Client) Embed(ctx context.Context, model string, texts []string, private bool) ([][]float32, error) {
-	if err := c.admit(ctx, model, private); err != nil {
+	if err := c.checkPrivacy(ctx, model, private); err != nil {
 		return nil, err
 	}
 	reply, err := c.post(ctx, "embeddings", embedRequest{model, texts})
@@ -36,7 +36,7 @@ func (c *Client) Embed(ctx context.Context, model string, texts []string, privat
 	}
 	for _, vector := range vectors {
 		if len(vector) == 0 || len(vector) != len(vectors[0]) {
-			return nil, c.notAnAPI()
+			return nil, c.notAnAPIError()
 		}
 	}
 	return vectors, nil

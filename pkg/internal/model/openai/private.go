@@ -49,7 +49,8 @@ func Withhold(model string) *failure.Error {
 		WithRemedy("use a local model, or pass --share-private")
 }
 
-func (c *Client) admit(ctx context.Context, model string, private bool) error {
+// checkPrivacy refuses private text for a model that may not read it.
+func (c *Client) checkPrivacy(ctx context.Context, model string, private bool) error {
 	if private && !c.MayReadPrivate(ctx, model) {
 		return Withhold(model)
 	}

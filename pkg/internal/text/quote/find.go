@@ -73,7 +73,7 @@ func (t Text) index(fragment string, from int) int {
 		if next < 0 {
 			return -1
 		}
-		if from += next; t.standsAlone(from, from+len(fragment)) {
+		if from += next; t.isOnBoundaries(from, from+len(fragment)) {
 			return from
 		}
 		from++
@@ -84,17 +84,17 @@ func (t Text) index(fragment string, from int) int {
 func (t Text) lastIndex(fragment string, limit int) int {
 	for {
 		start := strings.LastIndex(t.normal[:limit], fragment)
-		if t.standsAlone(start, start+len(fragment)) {
+		if t.isOnBoundaries(start, start+len(fragment)) {
 			return start
 		}
 		limit = start + len(fragment) - 1
 	}
 }
 
-func (t Text) standsAlone(start, end int) bool { return !t.splits(start) && !t.splits(end) }
+func (t Text) isOnBoundaries(start, end int) bool { return !t.splitsWord(start) && !t.splitsWord(end) }
 
-// splits reports whether an offset lies inside a word or a number.
-func (t Text) splits(offset int) bool {
+// splitsWord reports whether an offset lies inside a word or a number.
+func (t Text) splitsWord(offset int) bool {
 	left, leftSize := utf8.DecodeLastRuneInString(t.normal[:offset])
 	outerLeft, _ := utf8.DecodeLastRuneInString(t.normal[:offset-leftSize])
 	right, rightSize := utf8.DecodeRuneInString(t.normal[offset:])
@@ -103,9 +103,9 @@ func (t Text) splits(offset int) bool {
 	switch {
 	case isWordPart(left) && isWordPart(right), isHanNumeral(left) && isHanNumeral(right):
 		return true
-	case digit(left) && isNumberJoint(right):
+	case digit(left) && isNumberSeparator(right):
 		return digit(outerRight) || right == '^' && outerRight == '-'
-	case digit(right) && isNumberJoint(left) && digit(outerLeft):
+	case digit(right) && isNumberSeparator(left) && digit(outerLeft):
 		return true
 	case digit(right) && (left == '-' || left == '.'): // -5 and .5
 		return outerLeft == utf8.RuneError || strings.ContainsRune(" (^=", outerLeft)
@@ -117,7 +117,7 @@ func isWordPart(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !terms.IsUnspaced(r)
 }
 
-func isNumberJoint(r rune) bool { return strings.ContainsRune(".,^~/", r) }
+func isNumberSeparator(r rune) bool { return strings.ContainsRune(".,^~/", r) }
 
 func isHanNumeral(r rune) bool {
 	return strings.ContainsRune("〇零一二两三四五六七八九十百千万萬亿億", r)

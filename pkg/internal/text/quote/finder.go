@@ -17,7 +17,7 @@ func NewFinder(document string) *Finder { return &Finder{document: document, bud
 // Find looks for the quote's fragments, in order and without overlap.
 func (f *Finder) Find(q Quote) Match {
 	if f.whole == nil {
-		if len(q.Fragments) == 1 && (f.isNear(q, q.Fragments[0]) || f.isNear(q, longestWord(q.Fragments[0]))) {
+		if len(q.Fragments) == 1 && (f.isInParagraphWith(q, q.Fragments[0]) || f.isInParagraphWith(q, longestWord(q.Fragments[0]))) {
 			return Match{Found: true}
 		}
 		f.whole = new(Prepare(f.document))
@@ -25,10 +25,10 @@ func (f *Finder) Find(q Quote) Match {
 	return f.whole.Find(q)
 }
 
-// isNear tries the paragraphs that have some of the quote's very bytes. No
-// rule of [Normalize] reaches over a blank line, so a match in one is a match in
-// the whole.
-func (f *Finder) isNear(q Quote, anchor string) bool {
+// isInParagraphWith searches only the paragraphs that contain anchor, byte for
+// byte. No rule of [Normalize] reaches over a blank line, so a match in one
+// paragraph is a match in the whole.
+func (f *Finder) isInParagraphWith(q Quote, anchor string) bool {
 	const blankLine, overhead = "\n\n", 64
 	for rest := f.document; anchor != "" && f.budget > 0; {
 		before, after, found := strings.Cut(rest, anchor)

@@ -13,7 +13,7 @@ import (
 
 // plainNormalize is what Normalize means, one step at a time.
 func plainNormalize(text string) string {
-	text = norm.NFKC.String(markRaised(Visible(text)))
+	text = norm.NFKC.String(separateScripts(Visible(text)))
 	return plainFold(passage.WithoutLinks(strings.Map(simplify, text)))
 }
 

@@ -22,7 +22,7 @@ func Nearest(document string, q Quote) string {
 		sentences := block.Sentences()
 		for i := range sentences {
 			window := strings.Join(sentences[i:min(i+length, len(sentences))], " ")
-			if score := resemblance(window, wanted, pairs); score > highest {
+			if score := similarity(window, wanted, pairs); score > highest {
 				nearest, highest = window, score
 			}
 		}
@@ -30,9 +30,9 @@ func Nearest(document string, q Quote) string {
 	return passage.Excerpt(nearest, longest)
 }
 
-// resemblance counts shared terms and shared word order. Of two equal
+// similarity counts shared terms and shared word order. Of two equal
 // passages the shorter wins.
-func resemblance(text string, wanted terms.Set, pairs map[[2]string]bool) float64 {
+func similarity(text string, wanted terms.Set, pairs map[[2]string]bool) float64 {
 	shared := wanted.In(text).Count()
 	if shared == 0 {
 		return 0

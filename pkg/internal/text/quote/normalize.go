@@ -43,15 +43,15 @@ func fold(text string) string {
 		}
 		kept := true
 		switch c = text[i]; {
-		case isSilent(c):
+		case isIgnoredMark(c):
 			kept = false
 		case c == '*': // 2*3 is not 23
-			kept = endsWithDigit(out[:n]) && isDigitAt(text, pastSilent(text, i+1))
+			kept = endsWithDigit(out[:n]) && isDigitAt(text, skipIgnoredMarks(text, i+1))
 		case c == '^': // m^2 is m2, as m² is
-			kept = !endsWithLetter(out[:n]) || !isDigitAt(text, pastMarks(text, i+1))
+			kept = !endsWithLetter(out[:n]) || !isDigitAt(text, skipMarks(text, i+1))
 		case c == '[':
 			if end := endOfFootnote(text, i); end > i {
-				i, c, kept = end-1, ' ', endsWithDigit(out[:n]) && isDigitAt(text, pastMarks(text, end))
+				i, c, kept = end-1, ' ', endsWithDigit(out[:n]) && isDigitAt(text, skipMarks(text, end))
 			}
 		}
 		if kept {
@@ -62,18 +62,18 @@ func fold(text string) string {
 	return strings.TrimSuffix(string(out[1:n]), " ")
 }
 
-// isSilent picks out the marks that count nowhere, so that none hides a digit
-// from the rules of fold.
-func isSilent(c byte) bool { return c == '_' || c == '`' || c == '\\' }
+// isIgnoredMark reports whether c is a Markdown mark that is always dropped. The
+// rules of fold look past these for a digit.
+func isIgnoredMark(c byte) bool { return c == '_' || c == '`' || c == '\\' }
 
-func pastSilent(text string, i int) int {
-	for i < len(text) && isSilent(text[i]) {
+func skipIgnoredMarks(text string, i int) int {
+	for i < len(text) && isIgnoredMark(text[i]) {
 		i++
 	}
 	return i
 }
 
-func pastMarks(text string, i int) int {
+func skipMarks(text string, i int) int {
 	for i < len(text) && isMark(text[i]) {
 		i++
 	}
@@ -83,12 +83,12 @@ func pastMarks(text string, i int) int {
 // endOfFootnote returns the end of a mark such as "[^12]" that opens at start, or
 // else start. Nobody reads one out when quoting.
 func endOfFootnote(text string, start int) int {
-	i := pastSilent(text, start+1)
+	i := skipIgnoredMarks(text, start+1)
 	if !strings.HasPrefix(text[i:], "^") {
 		return start
 	}
 	digits := 0
-	for i = pastSilent(text, i+1); isDigitAt(text, i); i = pastSilent(text, i+1) {
+	for i = skipIgnoredMarks(text, i+1); isDigitAt(text, i); i = skipIgnoredMarks(text, i+1) {
 		digits++
 	}
 	if digits == 0 || !strings.HasPrefix(text[i:], "]") {

@@ -11,25 +11,25 @@ import (
 // simplified drops what is invisible, and maps the rest to plain kinds. Unicode's
 // tables are slow, so they see only the stretches that need them.
 func simplified(text string) string {
-	start := endOfUsual(text, 0)
+	start := endOfPlainASCII(text, 0)
 	if start == len(text) {
 		return text
 	}
 	var simple strings.Builder
 	simple.Grow(len(text))
 	end := 0
-	for ; start < len(text); start = endOfUsual(text, end) {
+	for ; start < len(text); start = endOfPlainASCII(text, end) {
 		// The character before may take an accent, or be the base of an exponent.
 		for start > end && isMark(text[start-1]) {
 			start--
 		}
 		start = max(end, start-1)
 		simple.WriteString(text[end:start])
-		for end = start + 1; end < len(text) && (unusual[text[end]] != 0 || isMark(text[end])); {
+		for end = start + 1; end < len(text) && (needsUnicode[text[end]] != 0 || isMark(text[end])); {
 			end++
 		}
 		// Visible also keeps a broken character from hiding the next from package norm.
-		for _, r := range norm.NFKC.String(markRaised(Visible(text[start:end]))) {
+		for _, r := range norm.NFKC.String(separateScripts(Visible(text[start:end]))) {
 			simple.WriteRune(simplify(r))
 		}
 	}
@@ -37,8 +37,8 @@ func simplified(text string) string {
 	return simple.String()
 }
 
-// unusual is 1 for each byte that is not visible ASCII or spacing.
-var unusual = func() (table [256]byte) {
+// needsUnicode is 1 for each byte that is not visible ASCII or spacing.
+var needsUnicode = func() (table [256]byte) {
 	for c := range table {
 		if c >= utf8.RuneSelf || isInvisible(rune(c)) {
 			table[c] = 1
@@ -47,28 +47,28 @@ var unusual = func() (table [256]byte) {
 	return table
 }()
 
-func endOfUsual(text string, i int) int {
-	for u := &unusual; i+8 <= len(text); i += 8 {
+func endOfPlainASCII(text string, i int) int {
+	for u := &needsUnicode; i+8 <= len(text); i += 8 {
 		if s := text[i : i+8]; u[s[0]]|u[s[1]]|u[s[2]]|u[s[3]]|u[s[4]]|u[s[5]]|u[s[6]]|u[s[7]] != 0 {
 			break
 		}
 	}
-	for i < len(text) && unusual[text[i]] == 0 {
+	for i < len(text) && needsUnicode[text[i]] == 0 {
 		i++
 	}
 	return i
 }
 
-func isMark(c byte) bool { return c == '*' || isSilent(c) }
+func isMark(c byte) bool { return c == '*' || isIgnoredMark(c) }
 
-// markRaised sets off exponents, subscripts and fractions from the digit before
+// separateScripts sets off exponents, subscripts and fractions from the digit before
 // them, which NFKC would join into a number that the page never gave.
-func markRaised(text string) string {
+func separateScripts(text string) string {
 	var marked strings.Builder
 	copied, previous := 0, rune(0)
 	for i, r := range text {
 		if r >= utf8.RuneSelf && unicode.IsDigit(previous) {
-			if mark := markBefore(r); mark != "" {
+			if mark := separatorBefore(r); mark != "" {
 				marked.WriteString(text[copied:i])
 				marked.WriteString(mark)
 				copied = i
@@ -84,7 +84,7 @@ func markRaised(text string) string {
 	return marked.String() + text[copied:]
 }
 
-func markBefore(r rune) string {
+func separatorBefore(r rune) string {
 	switch {
 	case strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", r):
 		return "^"

@@ -21,7 +21,7 @@ type Piece struct {
 type Text []Piece
 
 // Unmarked returns a text in which nothing differs.
-func Unmarked(text string) Text { return read(text).pieces() }
+func Unmarked(text string) Text { return tokenize(text).pieces() }
 
 // String returns the text without marks.
 func (t Text) String() string { return t.Between("", "") }
@@ -41,7 +41,7 @@ func (t Text) Between(opening, closing string) string {
 // Edit marks every word that differs between a quote and the passage that took
 // its place. The passage may go on at either end, which is no difference.
 func Edit(quote, passage string) (Text, Text) {
-	a, b := read(quote), read(passage)
+	a, b := tokenize(quote), tokenize(passage)
 	gaps := compare(a.words, b.words)
 	TrimEnds(gaps)
 	for _, gap := range gaps {
@@ -65,10 +65,10 @@ type Objection struct {
 // Claim marks what is missing in a claim, and what the passage has in its place.
 // A claim is seldom in its source's words, so other differences are left alone.
 func Claim(claim, passage string, o Objection) (Text, Text) {
-	a, b := read(claim), read(passage)
+	a, b := tokenize(claim), tokenize(passage)
 	gaps := compare(a.words, b.words)
 	for _, phrase := range o.Missing {
-		markPhrase(a.words, read(phrase).words)
+		markPhrase(a.words, tokenize(phrase).words)
 	}
 	if !markInstead(b.words, a.words, o.Instead) {
 		for _, gap := range gaps {
@@ -112,7 +112,7 @@ func markPhrase(words, phrase []word) {
 // has too, such as a unit. It reports whether it marked any.
 func markInstead(passage, claim []word, phrases []string) (marked bool) {
 	for _, phrase := range phrases {
-		for place := range occurrences(passage, read(phrase).words) {
+		for place := range occurrences(passage, tokenize(phrase).words) {
 			for i, w := range place {
 				if !slices.ContainsFunc(claim, w.is) {
 					place[i].differs, marked = true, true

@@ -19,13 +19,13 @@ type word struct {
 
 func (w word) is(other word) bool { return w.lower == other.lower }
 
-type reading struct {
+type tokenized struct {
 	text  string
 	words []word
 }
 
-func read(text string) reading {
-	r := reading{text: text}
+func tokenize(text string) tokenized {
+	r := tokenized{text: text}
 	for start := 0; start < len(text); {
 		length := wordLength(text[start:])
 		if length == 0 {
@@ -62,7 +62,7 @@ func wordLength(text string) int {
 }
 
 // pieces joins neighbours that differ into one piece.
-func (r reading) pieces() Text {
+func (r tokenized) pieces() Text {
 	var text Text
 	copied := 0
 	for i := 0; i < len(r.words); i++ {

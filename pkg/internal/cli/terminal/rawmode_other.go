@@ -4,4 +4,4 @@ package terminal
 
 import "os"
 
-func isTaken(*os.File) bool { return false }
+func isInRawMode(*os.File) bool { return false }

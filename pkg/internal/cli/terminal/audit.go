@@ -19,9 +19,9 @@ func (l Level) style() Style { return [...]Style{Red, Yellow, Cyan, Green}[l] }
 
 // auditRecord prints a line of an audit or a refresh, and reports whether it was one.
 func (p *Printer) auditRecord(line stream.Line) bool {
-	return show(line, p.report) || show(line, p.claim) ||
-		show(line, func(s stream.Support) { p.Item(SupportItem(s)) }) ||
-		show(line, func(d stream.Drift) { p.Item(DriftItem(d)) })
+	return printAs(line, p.report) || printAs(line, p.claim) ||
+		printAs(line, func(s stream.Support) { p.Item(SupportItem(s)) }) ||
+		printAs(line, func(d stream.Drift) { p.Item(DriftItem(d)) })
 }
 
 func (p *Printer) report(r stream.Report) {

@@ -9,9 +9,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/worddiff"
 )
 
-// difference says how a passage rewords a quote, as in "18 became 12". It is
+// describeRewording says how a passage rewords a quote, as in "18 became 12". It is
 // false when the passage has too little of the quote to be the same statement.
-func difference(quoted, passage string) (string, bool) {
+func describeRewording(quoted, passage string) (string, bool) {
 	const mostWords = 400
 	old, now := wordsOf(quoted), wordsOf(passage)
 	old, now = old[:min(len(old), mostWords)], now[:min(len(now), mostWords)]
@@ -22,7 +22,7 @@ func difference(quoted, passage string) (string, bool) {
 	worddiff.TrimEnds(gaps)
 	var changes []string
 	for _, gap := range gaps {
-		if change := describe(gap.A, gap.B); change != "" {
+		if change := describeChange(gap.A, gap.B); change != "" {
 			changes = append(changes, change)
 		}
 	}
@@ -43,7 +43,7 @@ func wordsOf(text string) []string {
 	return words
 }
 
-func describe(removed, added []string) string {
+func describeChange(removed, added []string) string {
 	switch old, now := strings.Join(removed, " "), strings.Join(added, " "); {
 	case old == "" && now == "":
 		return ""

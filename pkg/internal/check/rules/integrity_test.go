@@ -151,7 +151,7 @@ func TestRewriteWithAllItsHashes(t *testing.T) {
 	}
 	files[project.Ledger] = rehash(strings.ReplaceAll(files[project.Ledger], before, digest.Of(files[name])))
 	want := func(when string, options Options, rules ...string) {
-		got := mapped(failures(t, files, options), func(d stream.Diagnostic) string { return d.Rule })
+		got := mapSlice(failures(t, files, options), func(d stream.Diagnostic) string { return d.Rule })
 		if !slices.Equal(slices.Compact(got), rules) {
 			t.Errorf("%s: got %v, want %v", when, got, rules)
 		}

@@ -9,8 +9,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// isTaken reports whether a full-screen program, such as a pager, has the terminal.
-func isTaken(terminal *os.File) bool {
+// isInRawMode reports whether the terminal is in raw mode, as it is while a
+// full-screen program such as a pager uses it.
+func isInRawMode(terminal *os.File) bool {
 	state, err := termios.GetTermios(int(terminal.Fd()))
 	return err == nil && state.Lflag&unix.ICANON == 0
 }

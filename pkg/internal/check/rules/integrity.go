@@ -13,17 +13,17 @@ import (
 // KindLineEndings is the kind of a changed file that differs only in its line endings.
 const KindLineEndings = "line-endings"
 
-const mendTornEnd = "only the last line is torn: cite doctor --fix"
+const tornEndRemedy = "only the last line is torn: cite doctor --fix"
 
 // textOf returns "" for a file that cannot be read, which matches no record.
-func (s *subject) textOf(name string) string {
+func (s *checkInput) textOf(name string) string {
 	const largestText = 64 << 20
 	text, _ := corpus.ReadFile(s.Tree, name, largestText)
 	return text
 }
 
 // conflictLine returns where git's markers of a failed merge start in the ledger, or 0.
-func (s *subject) conflictLine() int {
+func (s *checkInput) conflictLine() int {
 	if len(s.Ledger.Unparsed) == 0 {
 		return 0
 	}
@@ -48,7 +48,7 @@ func reportUnparsed(p *pass) {
 
 func (p *pass) reportLine(line int, message string) {
 	if d := p.reportf(project.Ledger, line, "%s", message); corpus.HasTornEnd(p.Ledger) {
-		d.Remedy = mendTornEnd
+		d.Remedy = tornEndRemedy
 	}
 }
 

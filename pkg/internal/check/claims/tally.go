@@ -4,59 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/citekit/citekit/pkg/internal/check/lexical"
-	"github.com/citekit/citekit/pkg/internal/sys/failure"
-	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 	"github.com/citekit/citekit/pkg/stream"
 )
-
-// FailOn is the outcomes and reasons that count against a verdict.
-type FailOn []string
-
-// failable is every name that a claim can end with. A mistyped one is refused,
-// since it would switch its check off.
-func failable() []string {
-	return []string{
-		"none", string(stream.Weak), string(stream.Ungrounded), string(stream.Unverifiable), string(stream.Unresolved),
-		lexical.ReasonQuote, lexical.ReasonNumber, lexical.ReasonDate, lexical.ReasonName, lexical.ReasonNegation,
-		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source",
-		ReasonDead, ReasonNotFetched, ReasonLanguage, ReasonAbstract, ReasonPartialPage, ReasonRetracted, ReasonRetractionUnknown,
-		"bot-check", "consent-wall", "login-wall", "script-shell", "empty-page", "cut-off", "http-status", "timeout",
-		"connection-failed", "dns-error", "tls-error", "proxy-error", "robots-disallowed", "robots-unreachable",
-		"private-address", "path-not-allowed", "too-many-redirects", "bad-redirect", "bad-response", "bad-url", "bad-html",
-		"page-too-large", "unsupported-type", "no-text-layer", "encrypted-document", "corrupt-document", "document-too-complex",
-		"not-a-file", "file-unreadable", "over-budget", "filtered", "interrupted",
-	}
-}
-
-// ParseFailOn reads names that are parted by commas or spaces.
-func ParseFailOn(list string) (FailOn, error) {
-	names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
-	if len(names) == 0 {
-		return nil, failure.New("bad-setting", "--fail-on is empty").WithRemedy("to fail on nothing, say none")
-	}
-	for _, name := range names {
-		if !slices.Contains(failable(), name) {
-			return nil, failure.New("bad-setting", "--fail-on: %q is neither an outcome nor a reason", name).WithRemedy("%s", hintFor(name))
-		}
-	}
-	return names, nil
-}
-
-// hintFor offers no merely nearest name, which might well be "none".
-func hintFor(name string) string {
-	if _, slip := suggest.Nearest(name, failable()); slip {
-		return suggest.Hint(name, failable())
-	}
-	return "use weak, ungrounded, unverifiable, unresolved, or a reason such as dead, bot-check, number or quote"
-}
-
-func (f FailOn) matches(s *stream.Support) bool {
-	return slices.Contains(f, string(s.Outcome)) || slices.Contains(f, s.Reason) ||
-		slices.ContainsFunc(s.Faults, func(fault stream.Fault) bool { return slices.Contains(f, fault.Reason) })
-}
 
 // AcceptanceOf returns what a reviewer accepts in accepting a claim's outcome.
 func AcceptanceOf(s *stream.Support) stream.Acceptance {
@@ -74,7 +24,7 @@ func SameAlarm(a, b stream.Acceptance) bool {
 
 // sameSource knows a file by its name, since the rest of its URL depends on
 // where the report is read from.
-func sameSource(a, b string) bool { return a == b || sharedEnding(a, b) > 0 }
+func sameSource(a, b string) bool { return a == b || commonSuffixSegments(a, b) > 0 }
 
 // Tally decides which claims fail, and counts them.
 type Tally struct {

@@ -15,8 +15,9 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// subject is a snapshot, with what the rules need to know of its files.
-type subject struct {
+// checkInput is all that the rules read: a snapshot, the options, and what is
+// derived from them once.
+type checkInput struct {
 	*corpus.Snapshot
 	Options
 
@@ -35,19 +36,19 @@ type subject struct {
 
 	// These cost something, so they wait until a rule asks.
 	originals   func() map[string]*storedFile
-	recorded    func() []record
-	supports    func() []support
+	recorded    func() []recordedFile
+	sourcings   func() []sourcing
 	checkpoints func() []*checkpoint
 
 	examinedAnything bool
 }
 
-// evidence is a row, with what it rests on.
+// evidence is a row of EVIDENCE.md, with its capture, ledger entry and quotes.
 type evidence struct {
 	*table.Row
 	capture *captureFile  // nil when the row names none
 	fetch   *ledger.Entry // the entry that recorded the capture, or nil
-	quotes  []quoted
+	quotes  []quoteResult
 	// malformed counts the quote markers that could not be read.
 	malformed int
 
@@ -56,8 +57,8 @@ type evidence struct {
 	supersededBy *evidence
 }
 
-// quoted is a quote, and what became of the search for it.
-type quoted struct {
+// quoteResult is a quote, and the result of searching for it.
+type quoteResult struct {
 	quote.Quote
 	quote.Match
 	nearest string
@@ -75,9 +76,9 @@ func (e *evidence) is(sourceType stream.SourceType) bool {
 
 func (e *evidence) hasCapture() bool { return e.capture != nil && e.capture.err == nil }
 
-func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *subject {
-	s := &subject{Snapshot: snapshot, Options: options, captures: make(map[string]*captureFile, len(snapshot.Captures)), removed: snapshot.Ledger.Removed()}
-	s.recorded, s.supports, s.checkpoints = sync.OnceValue(s.listRecorded), sync.OnceValue(s.weighSupport), sync.OnceValue(s.readCheckpoints)
+func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *checkInput {
+	s := &checkInput{Snapshot: snapshot, Options: options, captures: make(map[string]*captureFile, len(snapshot.Captures)), removed: snapshot.Ledger.Removed()}
+	s.recorded, s.sourcings, s.checkpoints = sync.OnceValue(s.listRecorded), sync.OnceValue(s.classifyClosedUnknowns), sync.OnceValue(s.readCheckpoints)
 	s.originals = sync.OnceValue(s.hashOriginals)
 	s.policy, s.policyProblems = policy.Read(s.Tree)
 	s.policy = options.tighten(s.policy)
@@ -88,9 +89,9 @@ func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *su
 	return s
 }
 
-func (s *subject) linkEvidence(withQuotes bool) {
+func (s *checkInput) linkEvidence(withQuotes bool) {
 	// The ledger goes first: its order is that of the files on disk, and of the rows.
-	for _, entry := range s.storing() {
+	for _, entry := range s.entriesWithFiles() {
 		switch file := s.captureAt(entry.Raw); entry.Op {
 		case ledger.Prior: // its text was typed, so it can back no row
 		case ledger.Confirm:
@@ -119,11 +120,11 @@ func (e *evidence) parseQuotes() {
 	var quotes []quote.Quote
 	quotes, e.malformed = quote.Parse(e.Get(table.Finding))
 	for _, q := range quotes {
-		e.quotes = append(e.quotes, quoted{Quote: q})
+		e.quotes = append(e.quotes, quoteResult{Quote: q})
 	}
 }
 
-func (s *subject) captureAt(name string) *captureFile {
+func (s *checkInput) captureAt(name string) *captureFile {
 	if file := s.captures[name]; file != nil {
 		return file
 	}
@@ -135,12 +136,12 @@ func (s *subject) captureAt(name string) *captureFile {
 	return file
 }
 
-// storing returns the entries that name a file.
-func (s *subject) storing() []*ledger.Entry {
+// entriesWithFiles returns the entries that name a file.
+func (s *checkInput) entriesWithFiles() []*ledger.Entry {
 	return slices.DeleteFunc(slices.Clone(s.Ledger.Entries), func(e *ledger.Entry) bool { return e.Op == ledger.Fail || e.Op == ledger.Redact || e.Raw == "" })
 }
 
-// eachRow makes a rule's function of one that judges an evidence row.
+// eachRow returns a rule function that calls judge for each evidence row.
 func eachRow(judge func(*pass, *evidence)) func(*pass) {
 	return func(p *pass) {
 		for _, e := range p.evidence {

@@ -12,53 +12,12 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-var transportProvenance = &Check{
-	Name:     "transport-provenance",
-	Doc:      "Each capture that is current or cited records its transport, which is how it was fetched. No transport is preferred to another.",
-	PassRule: "transport",
-	Tightens: true,
-	examined: func(s *subject) (int, string) {
-		var transports []string
-		for _, e := range s.evidence {
-			if e.isFetchedAndInUse() {
-				transports = append(transports, e.transport())
-			}
-		}
-		slices.Sort(transports)
-		return len(transports), fmt.Sprintf("%s fetched by %s", plain.Count(len(transports), "row"), strings.Join(slices.Compact(slices.Clone(transports)), ", "))
-	},
-	Rules: []*Rule{
-		{
-			Name:     "transport-unrecorded",
-			Severity: stream.Warn,
-			Doc:      "Neither an evidence row's capture nor its ledger entry says how the page was fetched.",
-			Remedy:   "collect the page again: cite collect --force URL",
-			run: eachRow(func(p *pass, e *evidence) {
-				if e.isFetchedAndInUse() && e.transport() == "" {
-					p.rowf(e.Row, "does not say how its page was fetched")
-				}
-			}),
-		},
-	},
-}
-
-func (e *evidence) isFetchedAndInUse() bool {
-	return e.fetch != nil && (e.cited || e.supersededBy == nil)
-}
-
-func (e *evidence) transport() string {
-	if e.fetch.Transport != "" {
-		return e.fetch.Transport
-	}
-	return e.capture.head.Transport
-}
-
 var captureCompleteness = &Check{
-	Name:     "capture-completeness",
-	Doc:      "No unknown depends only on incomplete captures. A capture is marked partial when citekit can tell that it lacks part of the page.",
-	PassRule: "completeness",
-	Tightens: true,
-	examined: func(s *subject) (int, string) {
+	Name:          "capture-completeness",
+	Doc:           "No unknown depends only on incomplete captures. A capture is marked partial when citekit can tell that it lacks part of the page.",
+	PassRule:      "completeness",
+	FailsIfStrict: true,
+	examined: func(s *checkInput) (int, string) {
 		partial := 0
 		for _, e := range s.evidence {
 			if e.isPartial() {
@@ -86,7 +45,7 @@ var captureCompleteness = &Check{
 			Doc:      "An evidence row's capture is marked partial, but does not say what is missing.",
 			Remedy:   "collect the page again: cite collect --force URL",
 			run: eachRow(func(p *pass, e *evidence) {
-				if e.isPartial() && e.capture.head.Omitted == "" {
+				if e.isPartial() && e.capture.frontMatter.Omitted == "" {
 					p.rowf(e.Row, "has a partial capture that does not say what it lacks")
 				}
 			}),
@@ -116,7 +75,7 @@ var captureCompleteness = &Check{
 }
 
 func (e *evidence) isPartial() bool {
-	return e.hasCapture() && strings.EqualFold(e.capture.head.Completeness, string(stream.Partial))
+	return e.hasCapture() && strings.EqualFold(e.capture.frontMatter.Completeness, string(stream.Partial))
 }
 
 func (e *evidence) isRenderReviewed() bool {
@@ -128,7 +87,8 @@ var renderNotice = sync.OnceValue(func() *regexp.Regexp {
 		`enable javascript to (run|use|view)|javascript is (required|disabled)|this (page|content) requires javascript`)
 })
 
-// findRenderNotice spares most pages the slow search.
+// findRenderNotice returns a notice such as "javascript is required" that body
+// has, or "". A quick test spares most pages the slow regexp.
 func findRenderNotice(body string) string {
 	body = strings.ToLower(body)
 	if !strings.Contains(body, "javascript") && !strings.Contains(body, "please re") && !strings.Contains(body, "error while loading") {

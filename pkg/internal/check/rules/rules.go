@@ -1,4 +1,4 @@
-// Package rules says whether a corpus holds.
+// Package rules holds the rules of "cite check", and applies them to a corpus.
 //
 // Each rule is one declared value, and a pure function of a snapshot. Judging
 // never writes, and needs no network and no model. A check that passes says
@@ -28,15 +28,15 @@ type Check struct {
 	Name  string
 	Doc   string
 	Rules []*Rule
-	// PassRule names the diagnostic that stands for the check when no rule objects.
+	// PassRule names the diagnostic that the check gives when no rule finds a problem.
 	PassRule string
-	// Tightens says that its warnings are failures under the strict evidence policy.
-	Tightens bool
+	// FailsIfStrict says that its warnings are failures under the strict evidence policy.
+	FailsIfStrict bool
 
-	// obeysPolicy says that kit.json changes what its rules find.
-	obeysPolicy bool
+	// usesPolicy says that kit.json changes what its rules find.
+	usesPolicy bool
 	// examined says how many things the rules looked at, and what they were.
-	examined func(*subject) (int, string)
+	examined func(*checkInput) (int, string)
 }
 
 // Rule is one thing that can be wrong.
@@ -46,11 +46,12 @@ type Rule struct {
 	Doc      string
 	Remedy   string
 
-	// stops says that the check's later rules mean nothing once this one fires.
-	stops bool
-	// needs is the column whose blank cell makes it fire, so that a header without it gets the blame.
-	needs table.Column
-	run   func(*pass)
+	// stopsCheck says that the check's later rules mean nothing once this one fires.
+	stopsCheck bool
+	// column is the cell that the rule requires. If the header lacks that column, the
+	// diagnostic says so.
+	column table.Column
+	run    func(*pass)
 }
 
 // Checks returns every check of a corpus, in the order that they run.
@@ -102,22 +103,22 @@ func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
 	}
 	s := newSubject(snapshot, options, checks)
 	var report Report
-	var spoke []string
-	found := judgeEach(s, checks)
+	var reported []string
+	found := applyChecks(s, checks)
 	for i, check := range checks {
 		if len(found[i]) > 0 {
-			spoke, s.examinedAnything = append(spoke, check.Name), true
+			reported, s.examinedAnything = append(reported, check.Name), true
 		}
 	}
-	report.Diagnostics = slices.Concat(append(found, unreadPolicy(s, checks), RunCheck.judge(s))...)
+	report.Diagnostics = slices.Concat(append(found, checkPolicyFile(s, checks), RunCheck.apply(s))...)
 	report.Verdict = Tally(report.Diagnostics, options.Strict)
-	report.Verdict.Checks = spoke
+	report.Verdict.Checks = reported
 	return report, nil
 }
 
-// judgeEach leaves provenance to the end, so that the originals are hashed while
-// the other checks run.
-func judgeEach(s *subject, checks []*Check) [][]stream.Diagnostic {
+// applyChecks returns the diagnostics of each check. It runs provenance last, so
+// that the originals are hashed while the other checks run.
+func applyChecks(s *checkInput, checks []*Check) [][]stream.Diagnostic {
 	found, last := make([][]stream.Diagnostic, len(checks)), slices.Index(checks, provenance)
 	var hashing sync.WaitGroup
 	defer hashing.Wait()
@@ -126,41 +127,42 @@ func judgeEach(s *subject, checks []*Check) [][]stream.Diagnostic {
 	}
 	for i, check := range checks {
 		if i != last {
-			found[i] = check.judge(s)
+			found[i] = check.apply(s)
 		}
 	}
 	if last >= 0 {
-		found[last] = provenance.judge(s)
+		found[last] = provenance.apply(s)
 	}
 	return found
 }
 
-// unreadPolicy keeps a check that was picked alone from passing by the default
-// policy when the project's own cannot be read.
-func unreadPolicy(s *subject, checks []*Check) []stream.Diagnostic {
-	if slices.Contains(checks, corpusShape) || !slices.ContainsFunc(checks, func(c *Check) bool { return c.Tightens || c.obeysPolicy }) {
+// checkPolicyFile reports an unreadable kit.json when --only leaves out
+// corpus-shape. Otherwise a check could pass under the default policy.
+func checkPolicyFile(s *checkInput, checks []*Check) []stream.Diagnostic {
+	if slices.Contains(checks, corpusShape) || !slices.ContainsFunc(checks, func(c *Check) bool { return c.FailsIfStrict || c.usesPolicy }) {
 		return nil
 	}
-	return (&Check{Name: corpusShape.Name, Rules: []*Rule{kitUnparsed}}).judge(s)
+	return (&Check{Name: corpusShape.Name, Rules: []*Rule{kitUnparsed}}).apply(s)
 }
 
-func (c *Check) judge(s *subject) []stream.Diagnostic {
-	p := &pass{subject: s, check: c}
+// apply runs the rules of the check, and adds its pass if they found no problem.
+func (c *Check) apply(s *checkInput) []stream.Diagnostic {
+	p := &pass{checkInput: s, check: c}
 	for _, p.rule = range c.Rules {
 		before := len(p.found)
-		if p.rule.run(p); p.rule.stops && len(p.found) > before {
+		if p.rule.run(p); p.rule.stopsCheck && len(p.found) > before {
 			break
 		}
 	}
 	slices.SortStableFunc(p.found, func(a, b stream.Diagnostic) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	for i := range p.found {
-		if c.Tightens && s.policy.EvidencePolicy == policy.Strict && p.found[i].Severity == stream.Warn {
+		if c.FailsIfStrict && s.policy.EvidencePolicy == policy.Strict && p.found[i].Severity == stream.Warn {
 			p.found[i].Severity = stream.Fail
 		}
 	}
-	// A timely prior or a redaction is no word on the chain, so provenance still gives its own.
-	objects := slices.ContainsFunc(p.found, func(d stream.Diagnostic) bool { return d.Severity != stream.Pass && !isRedactionNotice(d) })
-	if c.examined == nil || objects || len(p.found) > 0 && c.Name != "provenance" {
+	// A timely prior or a redaction says nothing about the chain, so provenance still adds its pass.
+	hasProblem := slices.ContainsFunc(p.found, func(d stream.Diagnostic) bool { return d.Severity != stream.Pass && !isRedactionNotice(d) })
+	if c.examined == nil || hasProblem || len(p.found) > 0 && c.Name != "provenance" {
 		return p.found
 	}
 	if count, what := c.examined(s); count > 0 {
@@ -169,9 +171,9 @@ func (c *Check) judge(s *subject) []stream.Diagnostic {
 	return p.found
 }
 
-// pass is one rule at work on the subject.
+// pass is the state of one check while its rules run, as in go/analysis.
 type pass struct {
-	*subject
+	*checkInput
 	check *Check
 	rule  *Rule
 	found []stream.Diagnostic
@@ -191,15 +193,16 @@ func (p *pass) rowf(row *table.Row, format string, args ...any) *stream.Diagnost
 	d := p.reportf(row.File(), row.Line, "%s %s", cmp.Or(row.Key(), "the row"), fmt.Sprintf(format, args...))
 	// The remedy can then be pasted.
 	d.ID, d.Remedy = row.ID(), strings.ReplaceAll(d.Remedy, "cite note ID", "cite note "+row.ID())
-	nameURL(d, row.Get(table.URL))
-	if why := row.Table().WhyBlank(p.rule.needs); why != "" {
+	fillRemedyURL(d, row.Get(table.URL))
+	if why := row.Table().WhyBlank(p.rule.column); why != "" {
 		d.Message, d.Remedy = d.Message+" ("+why+")", row.Table().HeaderRemedy()
 	}
 	return d
 }
 
-// nameURL fills in a remedy that fetches a page again.
-func nameURL(d *stream.Diagnostic, url string) {
+// fillRemedyURL replaces the placeholder in a remedy's "--force URL", so that the
+// command can be pasted.
+func fillRemedyURL(d *stream.Diagnostic, url string) {
 	if urls.IsWeb(url) {
 		d.Remedy = strings.ReplaceAll(d.Remedy, "--force URL", "--force "+plain.ShellWord(url))
 	}

@@ -34,12 +34,12 @@ func claimOutcomes(n map[string]int) []string {
 		return []string{"no citation was found, so nothing was checked"}
 	}
 	claims := plain.Count(n["cited"], "claim")
-	headline := fmt.Sprintf("%d of %s %s grounded, and none fails", n["grounded"], claims, agree(n["grounded"], "is", "are"))
+	headline := fmt.Sprintf("%d of %s %s grounded, and none fails", n["grounded"], claims, byNumber(n["grounded"], "is", "are"))
 	if failing := n["failing"]; failing > 0 {
-		headline = fmt.Sprintf("%d of %s %s", failing, claims, agree(failing, "fails", "fail"))
+		headline = fmt.Sprintf("%d of %s %s", failing, claims, byNumber(failing, "fails", "fail"))
 	} else if unread := n["unverifiable"]; unread > 0 && n["grounded"]+n["weak"]+n["ungrounded"] == 0 {
 		return []string{
-			fmt.Sprintf("nothing was verified: %d of %s %s unverifiable", unread, claims, agree(unread, "is", "are")),
+			fmt.Sprintf("nothing was verified: %d of %s %s unverifiable", unread, claims, byNumber(unread, "is", "are")),
 			"to make that fail, pass --strict, or add unverifiable to --fail-on",
 		}
 	} else if n["grounded"] == n["cited"] {
@@ -51,12 +51,12 @@ func claimOutcomes(n map[string]int) []string {
 func claimCoverage(n map[string]int) []string {
 	var lines []string
 	if unread := n["resolved"] - n["fetched"]; unread > 0 {
-		lines = append(lines, fmt.Sprintf("%s %s no source that could be read", plain.Count(unread, "claim"), agree(unread, "has", "have")))
+		lines = append(lines, fmt.Sprintf("%s %s no source that could be read", plain.Count(unread, "claim"), byNumber(unread, "has", "have")))
 	}
 	switch uncited := n["sentences"] - n["cited"]; {
 	case uncited > 0:
 		lines = append(lines, fmt.Sprintf("%d of %s %s not checked", uncited, plain.Count(n["sentences"], "sentence"),
-			agree(uncited, "cites nothing and was", "cite nothing and were")))
+			byNumber(uncited, "cites nothing and was", "cite nothing and were")))
 	case uncited == 0 && n["cited"] > 0:
 		lines = append(lines, "every sentence has a citation")
 	}
@@ -68,7 +68,7 @@ func listCounts(n map[string]int, names ...string) string {
 	for _, name := range names {
 		count := n[name]
 		if name == string(stream.Holds) {
-			name = agree(count, name, "hold")
+			name = byNumber(count, name, "hold")
 		}
 		if count > 0 {
 			parts = append(parts, fmt.Sprint(count, " ", name))
@@ -77,7 +77,7 @@ func listCounts(n map[string]int, names ...string) string {
 	return strings.Join(parts, ", ")
 }
 
-func agree(n int, one, several string) string {
+func byNumber(n int, one, several string) string {
 	if n == 1 {
 		return one
 	}

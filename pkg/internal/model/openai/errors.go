@@ -37,7 +37,8 @@ func Explain(err error) string {
 	return err.Error()
 }
 
-func (c *Client) unreachable(err error) error {
+// connectionError explains a request that got no response.
+func (c *Client) connectionError(err error) error {
 	switch {
 	case HasReason(err, "timeout"):
 		return failure.New(Failed, "the model server at %s gave no answer within %v", c.base.Host, c.timeout).
@@ -52,7 +53,7 @@ func (c *Client) unreachable(err error) error {
 	return down.WithRemedy("start it, or name another with --model-url")
 }
 
-func (c *Client) notAnAPI() error {
+func (c *Client) notAnAPIError() error {
 	return failure.New(Failed, "%s does not answer as an OpenAI-compatible server does", c.base.Host+c.base.Path).
 		WithRemedy("check --model-url, which usually ends in /v1")
 }
@@ -63,8 +64,8 @@ func serverMessage(response *web.Response) string {
 	return cmp.Or(reported.Get("message").Str, reported.Str, response.StatusText)
 }
 
-// refusal explains a status that is not success.
-func (c *Client) refusal(model string, response *web.Response) error {
+// statusError explains a status that is not success.
+func (c *Client) statusError(model string, response *web.Response) error {
 	reported := gjson.GetBytes(response.Body, "error")
 	said := web.Scrub(serverMessage(response), []string{c.key})
 	mentions := func(words string) bool { return strings.Contains(strings.ToLower(reported.Raw), words) }
@@ -77,7 +78,7 @@ func (c *Client) refusal(model string, response *web.Response) error {
 		return failure.New(Missing, "the server at %s has no model %q", c.base.Host, model).
 			WithRemedy("run `ollama pull %s`, or name a model that it has", model)
 	case response.Status == http.StatusNotFound:
-		return c.notAnAPI()
+		return c.notAnAPIError()
 	case mentions("context_size") || mentions("context_length") || mentions("context length") || mentions("too large"):
 		failed.Reason = TooLong
 		return failed.WithRemedy("set --model-context to the server's context size, or give the server more")

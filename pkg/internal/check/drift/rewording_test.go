@@ -2,7 +2,7 @@ package drift
 
 import "testing"
 
-func TestDifference(t *testing.T) {
+func TestDescribeRewording(t *testing.T) {
 	for _, c := range []struct{ quote, passage, want string }{
 		{"the limit is 18 tonnes", "On Tanner Bridge the limit is 12 tonnes, as before.", "18 became 12"},
 		{"18 tonnes is the limit", "The sign says 12 tonnes is the limit.", "18 became 12"},
@@ -13,7 +13,7 @@ func TestDifference(t *testing.T) {
 		{"the limit is 18 tonnes", "Parking in the square is free.", ""},
 		{"the limit", "", ""},
 	} {
-		if got, alike := difference(c.quote, c.passage); got != c.want || alike != (c.want != "") {
+		if got, alike := describeRewording(c.quote, c.passage); got != c.want || alike != (c.want != "") {
 			t.Errorf("%q in %q: got %q, %v; want %q", c.quote, c.passage, got, alike, c.want)
 		}
 	}

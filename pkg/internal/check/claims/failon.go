@@ -1,0 +1,59 @@
+package claims
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/check/lexical"
+	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/suggest"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// FailOn is the outcomes and reasons that count against a verdict.
+type FailOn []string
+
+// failOnNames returns the outcomes and reasons that --fail-on accepts. Any other
+// name is refused, since a typo would switch a check off.
+func failOnNames() []string {
+	return []string{
+		"none", string(stream.Weak), string(stream.Ungrounded), string(stream.Unverifiable), string(stream.Unresolved),
+		lexical.ReasonQuote, lexical.ReasonNumber, lexical.ReasonDate, lexical.ReasonName, lexical.ReasonNegation,
+		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source",
+		ReasonDead, ReasonNotFetched, ReasonLanguage, ReasonAbstract, ReasonPartialPage, ReasonRetracted, ReasonRetractionUnknown,
+		"bot-check", "consent-wall", "login-wall", "script-shell", "empty-page", "cut-off", "http-status", "timeout",
+		"connection-failed", "dns-error", "tls-error", "proxy-error", "robots-disallowed", "robots-unreachable",
+		"private-address", "path-not-allowed", "too-many-redirects", "bad-redirect", "bad-response", "bad-url", "bad-html",
+		"page-too-large", "unsupported-type", "no-text-layer", "encrypted-document", "corrupt-document", "document-too-complex",
+		"not-a-file", "file-unreadable", "over-budget", "filtered", "interrupted",
+	}
+}
+
+// ParseFailOn reads names that are parted by commas or spaces.
+func ParseFailOn(list string) (FailOn, error) {
+	names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(names) == 0 {
+		return nil, failure.New("bad-setting", "--fail-on is empty").WithRemedy("to fail on nothing, say none")
+	}
+	for _, name := range names {
+		if !slices.Contains(failOnNames(), name) {
+			return nil, failure.New("bad-setting", "--fail-on: %q is neither an outcome nor a reason", name).WithRemedy("%s", hintFor(name))
+		}
+	}
+	return names, nil
+}
+
+// hintFor returns the remedy for an unknown name. It suggests a name only for a
+// likely typo, since the nearest one might be "none".
+func hintFor(name string) string {
+	if _, slip := suggest.Nearest(name, failOnNames()); slip {
+		return suggest.Hint(name, failOnNames())
+	}
+	return "use weak, ungrounded, unverifiable, unresolved, or a reason such as dead, bot-check, number or quote"
+}
+
+func (f FailOn) matches(s *stream.Support) bool {
+	return slices.Contains(f, string(s.Outcome)) || slices.Contains(f, s.Reason) ||
+		slices.ContainsFunc(s.Faults, func(fault stream.Fault) bool { return slices.Contains(f, fault.Reason) })
+}
