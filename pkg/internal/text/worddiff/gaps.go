@@ -10,8 +10,8 @@ type Gap[W any] struct{ A, B []W }
 // lies before, between and after them: one gap more than there are shared words.
 // Two words are the same if their keys are. Texts too long to compare give nil.
 //
-// Of equally long sequences it takes one that is compact in b, so that a quote's
-// first "the" is not matched with one far ahead of the quoted sentence.
+// Of equally long sequences it takes one whose words lie close together, so that
+// a "the" is not matched with another one far ahead of the shared phrase.
 func Gaps[W any](a, b []W, key func(W) string) []Gap[W] {
 	const maxPairs = 1 << 20
 	if len(a)*len(b) > maxPairs {
@@ -22,21 +22,26 @@ func Gaps[W any](a, b []W, key func(W) string) []Gap[W] {
 	var gaps []Gap[W]
 	endA, endB := len(a), len(b)
 	// Walk back from the earliest end in b, and take each match as late as it comes.
-	for i, j := len(a), slices.Index(lengths[len(a)], lengths[len(a)][len(b)]); i > 0 && j > 0; {
-		switch {
-		case keysA[i-1] == keysB[j-1]:
-			gaps = append(gaps, Gap[W]{a[i:endA], b[j:endB]})
-			i, j = i-1, j-1
-			endA, endB = i, j
-		case lengths[i-1][j] >= lengths[i][j-1]:
-			i--
-		default:
-			j--
-		}
+	for i, j := len(a), slices.Index(lengths[len(a)], lengths[len(a)][len(b)]); lengths[i][j] > 0; {
+		i, j = previousMatch(keysA[:i], keysB[:j], lengths)
+		gaps = append(gaps, Gap[W]{a[i+1 : endA], b[j+1 : endB]})
+		endA, endB = i, j
 	}
 	gaps = append(gaps, Gap[W]{a[:endA], b[:endB]})
 	slices.Reverse(gaps)
 	return gaps
+}
+
+// previousMatch returns the place of the last word of a longest common sequence
+// of a and b, which must share a word. Of several it takes the nearest to their ends.
+func previousMatch(a, b []string, lengths [][]int32) (int, int) {
+	for sum := len(a) + len(b) - 2; ; sum-- {
+		for j := min(len(b)-1, sum); j >= 0 && sum-j < len(a); j-- {
+			if i := sum - j; a[i] == b[j] && lengths[i+1][j+1] == lengths[len(a)][len(b)] {
+				return i, j
+			}
+		}
+	}
 }
 
 // TrimEnds shortens B in the first and last gaps to the length of A, if the texts

@@ -18,6 +18,8 @@ func TestClaim(t *testing.T) {
 		{"Of 118, 18 left.", "Some left.", Objection{Missing: []string{"18"}}, "Of 118, [18] left. | [Some] left."},
 		{"It was built by Ann Hale in May.", "It was built by Tom Reed in May.", Objection{Missing: []string{"Ann Hale"}}, "It was built by [Ann Hale] in May. | It was built by [Tom Reed] in May."},
 		{`He said "a very fine day out".`, "It was a very dull day out.", Objection{Missing: []string{"a very fine day out"}}, `He said "a very [fine] day out". | It was a very [dull] day out.`},
+		{`The firm is "the backbone of the town".`, "It is now the heart of the town.", Objection{Missing: []string{"the backbone of the town"}}, `The firm is "the [backbone] of the town". | It is now the [heart] of the town.`},
+		{`The firm calls it "the backbone of our town".`, "We are the heart of our town.", Objection{Missing: []string{"the backbone of our town"}}, `The firm calls it "the [backbone] of our town". | We are the [heart] of our town.`},
 		{"It is open.", "It isn’t open.", Objection{Negated: true}, "It is open. | It [isn’t] open."},
 		{"Somebody crossed.", "Nobody crossed.", Objection{Negated: true}, "Somebody crossed. | [Nobody] crossed."},
 		{"定员为18人", "定员为12人", Objection{Missing: []string{"18"}}, "定员为[18]人 | 定员为[12]人"},
