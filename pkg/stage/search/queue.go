@@ -10,6 +10,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/cli/runlog"
+	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/source"
 	"github.com/citekit/citekit/pkg/internal/source/all"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
@@ -111,7 +112,7 @@ func (q *queue) reportFailures(asked query, outcome all.Outcome) error {
 			record := failure.Record(q.call.Stage, answer.Err)
 			record.Provider = answer.Provider
 			// Later queries fail alike, but the end of the run is announced once.
-			record.Fatal = outcome.Exhausted && !q.exhausted
+			record.Fatal = outcome.Exhausted && !q.exhausted || extract.IsNotInstalled(answer.Err)
 			if err := q.call.Fail(asked.inherited, record); err != nil {
 				return err
 			}

@@ -3,6 +3,7 @@ package citations
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -77,7 +78,9 @@ func tooLarge(what string, limit int) error {
 
 func convert(ctx context.Context, name string, data []byte, format Format) (Document, error) {
 	found, err := extract.Read(ctx, data, extract.Options{})
-	if err != nil {
+	if extract.IsNotInstalled(err) {
+		return Document{}, fmt.Errorf("%s: %w", name, err) // the report is not at fault
+	} else if err != nil {
 		failed := failure.Record("", err)
 		return Document{}, failure.New(failed.Reason, "%s: %s", name, failed.Message).WithRemedy("export the report again, as Markdown if you can")
 	}

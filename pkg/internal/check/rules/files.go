@@ -12,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/capture"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
+	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
 	"github.com/citekit/citekit/pkg/internal/sys/parallel"
 	"github.com/citekit/citekit/pkg/internal/text/quote"
@@ -144,4 +145,17 @@ func (s *checkInput) hashOriginals() map[string]*storedFile {
 		}
 	})
 	return originals
+}
+
+// missingReader returns the error of an original that was not searched because
+// cite-pdf is missing. That is no fault of the corpus, so there can be no verdict.
+func (s *checkInput) missingReader() error {
+	for _, row := range s.evidence {
+		for _, q := range row.quotes {
+			if extract.IsNotInstalled(q.originalErr) {
+				return q.originalErr
+			}
+		}
+	}
+	return nil
 }

@@ -102,6 +102,9 @@ func Judge(snapshot *corpus.Snapshot, options Options) (Report, error) {
 		return Report{}, err
 	}
 	s := newSubject(snapshot, options, checks)
+	if err := s.missingReader(); err != nil {
+		return Report{}, err
+	}
 	var report Report
 	var reported []string
 	found := applyChecks(s, checks)

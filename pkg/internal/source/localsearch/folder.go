@@ -3,6 +3,7 @@ package localsearch
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
@@ -111,6 +112,10 @@ func (f *folderSearcher) build(ctx context.Context) (*index.Index, error) {
 		file.title, file.published, file.text = doc.Title, doc.Published, doc.Text
 		return index.Document{Title: doc.Title, Text: doc.Text}
 	})
+	// Hits from the other files would look like a search of the whole folder.
+	if i := slices.IndexFunc(problems, extract.IsNotInstalled); i >= 0 {
+		return nil, problems[i]
+	}
 	if err == nil {
 		warnUnread(f.Options, f.dir, problems)
 	}
