@@ -20,10 +20,7 @@ func TestMCP(t *testing.T) {
 		"Caps": mcpCaps, "VariablesOnlyLowerCaps": mcpVariablesOnlyLowerCaps,
 		"ServersShareCaps": mcpServersShareCaps, "Cancel": mcpCancel, "Interrupt": mcpInterrupt, "HangUp": mcpHangUp,
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(newAgentRig(t, bin))
-		})
+		t.Run(name, func(t *testing.T) { test(newAgentRig(t, bin)) })
 	}
 }
 

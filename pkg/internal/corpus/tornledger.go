@@ -29,9 +29,9 @@ type Mend struct {
 	Dropped int
 }
 
-// MendEnd mends the ledger of the project at dir if it [HasTornEnd]. It leaves
+// RepairTornEnd mends the ledger of the project at dir if it [HasTornEnd]. It leaves
 // one that an interrupted batch will finish.
-func MendEnd(dir string) (mend Mend, err error) {
+func RepairTornEnd(dir string) (mend Mend, err error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return mend, err

@@ -32,8 +32,8 @@ type Tree interface {
 // Listed is a file in a folder.
 type Listed struct {
 	Path string
-	// Leaves marks a link to something outside that folder.
-	Leaves bool
+	// LinksOutside marks a link to something outside that folder.
+	LinksOutside bool
 }
 
 // OpenTree returns the working tree of the project at dir, without a lock.
@@ -80,7 +80,7 @@ func (d disk) List(dir string) ([]Listed, error) {
 		file := Listed{Path: path.Join(dir, entry.Name())}
 		if entry.Type()&fs.ModeSymlink != 0 {
 			_, err := folder.Stat(entry.Name())
-			file.Leaves = escapes(err)
+			file.LinksOutside = escapes(err)
 		}
 		if !entry.IsDir() {
 			files = append(files, file)

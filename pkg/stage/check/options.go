@@ -78,7 +78,7 @@ func optionsOf(ctx context.Context, call *command.Call, root string) (rules.Opti
 }
 
 func addSealOptions(ctx context.Context, flags *cli.Command, root string, demands *rules.SealOptions) error {
-	if err := demands.Demand(flags.Bool("require-seal"), flags.StringSlice("signer")); err != nil {
+	if err := demands.Require(flags.Bool("require-seal"), flags.StringSlice("signer")); err != nil {
 		return err
 	}
 	for _, revision := range flags.StringSlice("extends") {
@@ -86,7 +86,7 @@ func addSealOptions(ctx context.Context, flags *cli.Command, root string, demand
 		if err != nil {
 			return err
 		}
-		demands.Extends = append(demands.Extends, rules.Earlier{Name: revision, Text: text})
+		demands.Extends = append(demands.Extends, rules.EarlierLedger{Name: revision, Text: text})
 	}
 	return nil
 }

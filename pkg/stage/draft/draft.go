@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
@@ -65,7 +65,7 @@ func run(ctx context.Context, call *command.Call) error {
 
 // writeReport writes the report, and sets the skipReason of each passage that it
 // leaves out.
-func writeReport(ctx context.Context, call *command.Call, m *reportInput) (documents.Report, error) {
+func writeReport(ctx context.Context, call *command.Call, m *reportInput) (answer.Report, error) {
 	if len(call.Settings.DraftModels) > 0 {
 		return modelReport(ctx, call, m)
 	}

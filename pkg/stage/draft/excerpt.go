@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
@@ -127,11 +127,11 @@ func widen(lines []line, best int, blocks []passage.Block) (start, end int) {
 
 // forms returns the ways to show the excerpt, the best first. The second has no
 // quotation marks, for text whose own marks an audit would pair with ours.
-func (e excerpt) forms() (forms []documents.Paragraph) {
+func (e excerpt) forms() (forms []answer.Paragraph) {
 	for _, texts := range [][]string{inQuotationMarks(e.sentences), e.sentences} {
-		p := documents.Paragraph{Quoted: true, Code: e.example}
+		p := answer.Paragraph{Quoted: true, Code: e.example}
 		for _, text := range texts {
-			p.Sentences = append(p.Sentences, documents.Sentence{Text: text, IDs: []string{e.ID}})
+			p.Sentences = append(p.Sentences, answer.Sentence{Text: text, IDs: []string{e.ID}})
 		}
 		forms = append(forms, p)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/text/question"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
@@ -44,11 +44,11 @@ func quotedList(words []string) string {
 }
 
 // recencyGaps says how far the sources reach, if the answer depends on the day.
-func (m *reportInput) recencyGaps(sources []documents.Source) []string {
+func (m *reportInput) recencyGaps(sources []answer.Source) []string {
 	if len(sources) == 0 || !question.IsTimely(m.question) {
 		return nil
 	}
-	newest := slices.MaxFunc(sources, func(a, b documents.Source) int { return cmp.Compare(a.Published, b.Published) })
+	newest := slices.MaxFunc(sources, func(a, b answer.Source) int { return cmp.Compare(a.Published, b.Published) })
 	if newest.Published == "" {
 		return []string{"The answer may change with time, and no source says when it was published."}
 	}

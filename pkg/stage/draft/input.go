@@ -13,7 +13,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -157,8 +157,8 @@ func (m *reportInput) textOf(f *passageHit) string {
 }
 
 // source describes the page of a passage.
-func (m *reportInput) source(f *passageHit) documents.Source {
-	s := documents.Source{ID: f.ID, Title: f.Title, URL: f.URL, Published: f.Published}
+func (m *reportInput) source(f *passageHit) answer.Source {
+	s := answer.Source{ID: f.ID, Title: f.Title, URL: f.URL, Published: f.Published}
 	if row := m.snapshot.Evidence.Find(f.ID); row != nil {
 		if entry := m.snapshot.FetchOf(row); entry != nil {
 			s.Fetched = ledger.Day(entry.At)
@@ -168,7 +168,7 @@ func (m *reportInput) source(f *passageHit) documents.Source {
 }
 
 // sourcesOf returns the pages that sections cite, in the order of their first citation.
-func (m *reportInput) sourcesOf(sections []documents.Section) (sources []documents.Source) {
+func (m *reportInput) sourcesOf(sections []answer.Section) (sources []answer.Source) {
 	unlisted := map[string]*passageHit{}
 	for _, p := range m.subquestions {
 		for _, f := range p.passages {

@@ -7,16 +7,16 @@ import (
 	"github.com/citekit/citekit/pkg/internal/check/citations"
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/model/openai"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/publish/compose"
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // modelReport has each model draft from the passages that the extractive report found
 // on topic. When that found none, no model is asked to make something of nothing.
-func modelReport(ctx context.Context, call *command.Call, m *reportInput) (documents.Report, error) {
+func modelReport(ctx context.Context, call *command.Call, m *reportInput) (answer.Report, error) {
 	if m.stageFailedEarlier(call) {
-		return documents.Report{}, command.Exit(2)
+		return answer.Report{}, command.Exit(2)
 	}
 	quoted, err := quoteReport(ctx, m)
 	if err != nil || len(quoted.Sources) == 0 {
@@ -31,20 +31,20 @@ func modelReport(ctx context.Context, call *command.Call, m *reportInput) (docum
 	unanswered := m.unanswered()
 	p, err := newModelSet(call, m)
 	if err != nil {
-		return documents.Report{}, err
+		return answer.Report{}, err
 	}
 	passages := m.passagesForModels()
 	var drafts []compose.Draft
 	for _, a := range p.authors {
 		readable := p.readableBy(ctx, a, passages)
 		if len(readable) == 0 {
-			return documents.Report{}, withRemedyInMessage(openai.Withhold(a.Model))
+			return answer.Report{}, withRemedyInMessage(openai.Withhold(a.Model))
 		} else if len(readable) < len(passages) {
 			call.Warnf("%v", withRemedyInMessage(openai.Withhold(a.Model)))
 		}
 		d, err := a.Write(ctx, readable)
 		if err != nil {
-			return documents.Report{}, withRemedyInMessage(err)
+			return answer.Report{}, withRemedyInMessage(err)
 		} else if d.RepairErr != nil {
 			call.Warnf("the draft was not repaired: %v", d.RepairErr)
 		}
@@ -83,7 +83,7 @@ func (m *reportInput) allPassages(yield func(*passageHit) bool) {
 
 // withUncited adds a claim for each flagged sentence that cites nothing. A
 // reader of the Markdown finds no claim there, so the audit would pass over it.
-func withUncited(read citations.Report, answer documents.Report, markdown string) citations.Report {
+func withUncited(read citations.Report, answer answer.Report, markdown string) citations.Report {
 	for _, section := range answer.Sections {
 		for _, p := range section.Paragraphs {
 			for _, s := range p.Sentences {

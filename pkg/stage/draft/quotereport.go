@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
@@ -23,15 +23,15 @@ const (
 // A quotation is an excerpt that an audit finds grounded.
 type quotation struct {
 	excerpt
-	documents.Paragraph
+	answer.Paragraph
 	offset int // of its passage in the page
 	// duplicateTitles are the titles of other pages that say the same.
 	duplicateTitles []string
 }
 
 // quoteReport writes a report of the sources' own sentences.
-func quoteReport(ctx context.Context, m *reportInput) (documents.Report, error) {
-	r := documents.Report{Question: m.question}
+func quoteReport(ctx context.Context, m *reportInput) (answer.Report, error) {
+	r := answer.Report{Question: m.question}
 	var quoted []*quotation
 	for _, p := range m.subquestions {
 		n := m.weighTerms(p)
@@ -87,7 +87,7 @@ func relevant(p *subquestion, n *weightedTerms) (excerpts []excerpt) {
 	return excerpts
 }
 
-func (m *reportInput) section(p *subquestion, chosen []*quotation) (s documents.Section) {
+func (m *reportInput) section(p *subquestion, chosen []*quotation) (s answer.Section) {
 	if len(m.subquestions) > 1 {
 		s.Heading = p.query
 	}
@@ -99,7 +99,7 @@ func (m *reportInput) section(p *subquestion, chosen []*quotation) (s documents.
 		s.Paragraphs = append(s.Paragraphs, q.Paragraph)
 	}
 	if len(chosen) == 0 {
-		s.Paragraphs = []documents.Paragraph{{Sentences: []documents.Sentence{{Text: "The passages above speak to this too."}}}}
+		s.Paragraphs = []answer.Paragraph{{Sentences: []answer.Sentence{{Text: "The passages above speak to this too."}}}}
 	}
 	return s
 }

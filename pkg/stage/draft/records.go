@@ -13,7 +13,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
@@ -25,7 +25,7 @@ const unsaved = "-"
 
 // writeRecords writes a skip for each passage left out, then the report and its
 // claims, as cite-plan --report would read them.
-func writeRecords(ctx context.Context, call *command.Call, m *reportInput, answer documents.Report) error {
+func writeRecords(ctx context.Context, call *command.Call, m *reportInput, answer answer.Report) error {
 	if err := skipUnused(call, m); err != nil {
 		return err
 	}

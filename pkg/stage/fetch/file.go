@@ -28,11 +28,11 @@ type fileTransport struct {
 func newFileTransport(s *settings.Values, named []string, extractor *extractor) *fileTransport {
 	root := project.Find()
 	allowed := slices.Concat(s.AllowDirs, files.ProviderDirs(s.Providers))
-	folders := files.NewAllowance(root, allowed)
+	folders := files.NewAllowlist(root, allowed)
 	for _, url := range named {
 		allowed = append(allowed, folders.Resolve(url, "").Path)
 	}
-	return &fileTransport{allowlist: files.NewAllowance(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, extractor: extractor, keepSuspect: s.KeepSuspect}
+	return &fileTransport{allowlist: files.NewAllowlist(root, allowed), limits: web.LimitsOf(s), jobs: s.Jobs, extractor: extractor, keepSuspect: s.KeepSuspect}
 }
 
 func (f *fileTransport) lane(target) schedule.Lane { return schedule.Lane{Width: f.jobs} }

@@ -26,7 +26,7 @@ func runToFile(ctx context.Context, call *command.Call) error {
 	defer draft.Discard()
 
 	var answer error // a document that ends in "no" is still whole
-	err = call.Out.Divert(draft.File, func() error {
+	err = call.Out.Redirect(draft.File, func() error {
 		if answer = run(ctx, call); errors.Is(answer, command.ErrNo) {
 			return nil
 		}

@@ -137,7 +137,7 @@ func chooseAlarm(supports []*stream.Support, at claimRef) (*stream.Support, *fai
 	}
 	var alarms, failing []int
 	for i, s := range supports {
-		if claims.IsAlarm(s) && (at.nth == 0 || at.nth == i+1) {
+		if claims.IsFlagged(s) && (at.nth == 0 || at.nth == i+1) {
 			if alarms = append(alarms, i); s.Fails {
 				failing = append(failing, i)
 			}

@@ -114,7 +114,7 @@ func savedReports(root string) []string {
 	var reports []string
 	for _, file := range listed {
 		name, err := filepath.Rel(here, filepath.Join(root, file.Path))
-		if err == nil && !file.Leaves && !strings.HasSuffix(name, ".jsonl") && !strings.HasPrefix(path.Base(file.Path), ".") {
+		if err == nil && !file.LinksOutside && !strings.HasSuffix(name, ".jsonl") && !strings.HasPrefix(path.Base(file.Path), ".") {
 			reports = append(reports, name)
 		}
 	}

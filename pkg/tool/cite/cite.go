@@ -136,7 +136,7 @@ func binary(name, summary string) command.Spec {
 				return failure.New("not-installed", "cite-%s is neither beside cite nor on PATH", name).
 					WithRemedy("install all of citekit's binaries in one folder")
 			}
-			return pipeline.Become(ctx, path, call.Args)
+			return pipeline.Exec(ctx, path, call.Args)
 		},
 	}
 }
@@ -151,10 +151,10 @@ func runOther(ctx context.Context, call *command.Call) error {
 		if err != nil {
 			return err
 		}
-		return pipeline.Become(ctx, self, append(call.Args[1:], "--help"))
+		return pipeline.Exec(ctx, self, append(call.Args[1:], "--help"))
 	}
 	if path, found := findbin.Find("cite-" + call.Args[0]); found {
-		return pipeline.Become(ctx, path, call.Args[1:])
+		return pipeline.Exec(ctx, path, call.Args[1:])
 	}
 	return call.UnknownCommand()
 }

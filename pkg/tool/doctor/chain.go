@@ -70,7 +70,7 @@ func repair(root string, c *diagnose.Check) error {
 }
 
 func repairLastLine(root string, c *diagnose.Check) error {
-	switch done, err := corpus.MendEnd(root); {
+	switch done, err := corpus.RepairTornEnd(root); {
 	case err != nil:
 		return err
 	case done.Dropped > 0:

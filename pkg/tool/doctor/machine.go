@@ -97,7 +97,7 @@ func checkSettings() (*settings.Values, []stream.Diagnostic) {
 	if err != nil {
 		c.Addf(stream.Fail, "config-invalid", path, "%v; mend it, or set it aside", err).Remedy = moveAsideCommand(path)
 	}
-	values, faults := settings.Salvage(config)
+	values, faults := settings.LoadLenient(config)
 	for _, fault := range faults {
 		message := fault.Err.Error() + ": " + failure.Record("", fault.Err).Remedy
 		if fault.Source == settings.FromConfig {

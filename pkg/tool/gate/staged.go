@@ -82,7 +82,7 @@ func (c *commit) root() string { return filepath.Join(c.worktree.Dir, c.folder) 
 // stagedResearch is what the staged tree says of the project.
 type stagedResearch struct {
 	failures, conflicts []stream.Diagnostic
-	policy              policy.Kit
+	policy              policy.Policy
 	options             rules.Options
 }
 
@@ -109,10 +109,10 @@ func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r s
 }
 
 // parentLedgers returns the ledgers that the commit must extend. A merge has two.
-func (c *commit) parentLedgers(ctx context.Context, blobs *git.Blobs) (ledgers []rules.Earlier, err error) {
+func (c *commit) parentLedgers(ctx context.Context, blobs *git.Blobs) (ledgers []rules.EarlierLedger, err error) {
 	add := func(name string, files git.Files) {
 		if text, err := (gitTree{files, c.folder, blobs}).read(project.Ledger); err == nil {
-			ledgers = append(ledgers, rules.Earlier{Name: name, Text: string(text)})
+			ledgers = append(ledgers, rules.EarlierLedger{Name: name, Text: string(text)})
 		}
 	}
 	add("HEAD", c.head)

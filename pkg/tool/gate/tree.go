@@ -56,7 +56,7 @@ func (t gitTree) List(dir string) ([]corpus.Listed, error) {
 	for name, entry := range t.files {
 		rest, inside := strings.CutPrefix(name, prefix)
 		if inside && !strings.Contains(rest, "/") {
-			listed = append(listed, corpus.Listed{Path: path.Join(dir, rest), Leaves: !entry.IsRegular()})
+			listed = append(listed, corpus.Listed{Path: path.Join(dir, rest), LinksOutside: !entry.IsRegular()})
 		}
 		exists = exists || inside
 	}

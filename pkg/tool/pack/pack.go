@@ -130,7 +130,7 @@ func writePackage(ctx context.Context, call *command.Call, root string, to desti
 	if err := refuseSecrets(ctx, call, contents, contents.Names, research.Ledger.Entries); err != nil {
 		return nil, packageRecord{}, err
 	}
-	result, err := to.write(ctx, func(w io.Writer) error { return pack.Write(w, contents, research) }, status.Neutral(research.Snapshot))
+	result, err := to.write(ctx, func(w io.Writer) error { return pack.Write(w, contents, research) }, status.ReproducibleOptions(research.Snapshot))
 	result.Review, result.BuildAuthorized = &research.Review, research.Review.State == status.ApprovedBrief
 	return research, result, refuseBadName(call, err)
 }
@@ -179,6 +179,6 @@ func report(call *command.Call, p packageRecord, r *status.Research) error {
 	out.Line(terminal.Label(terminal.Green, "packed"), terminal.Bold.Of("%s", p.File), terminal.Aside(plain.Count(len(r.Captures), "capture")))
 	out.Line(terminal.Label(terminal.Faint, "sha256"), terminal.Plain.Of("%s", p.SHA256))
 	out.Line(terminal.Label(terminal.Faint, "state"), terminal.Plain.Of("%s", p.State))
-	out.Block(terminal.Indent, terminal.Yellow.Of("%s", strings.Join(r.Wanting(), "\n")))
+	out.Block(terminal.Indent, terminal.Yellow.Of("%s", strings.Join(r.ApprovalBlockers(), "\n")))
 	return out.Err()
 }

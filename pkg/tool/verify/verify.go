@@ -108,7 +108,7 @@ func optionsOf(ctx context.Context, call *command.Call) (rules.Options, error) {
 	if err != nil {
 		return options, err
 	}
-	return options, options.Seal.Demand(call.Flags.Bool("require-seal"), call.Flags.StringSlice("signer"))
+	return options, options.Seal.Require(call.Flags.Bool("require-seal"), call.Flags.StringSlice("signer"))
 }
 
 func verifyArchive(call *command.Call, archive io.ReaderAt, size int64, options rules.Options) error {
@@ -170,7 +170,7 @@ func report(call *command.Call, v *pack.Verification, a verdictRecord) error {
 func reportReview(call *command.Call, v *pack.Verification) {
 	out := call.Out.Text
 	out.Line(terminal.Bold.Of("build authorised: "), yesOrNo(v.BuildAuthorized), terminal.Aside(string(v.Research.Review.State)))
-	out.Block(2, terminal.Plain.Of("%s", strings.Join(v.Research.Wanting(), "\n")))
+	out.Block(2, terminal.Plain.Of("%s", strings.Join(v.Research.ApprovalBlockers(), "\n")))
 	if !call.Flags.IsSet("signer") && !call.Flags.Bool("require-seal") {
 		out.Block(0, terminal.Faint.Of("Who collected it was not checked: for that, give --signer KEY."))
 	} else {

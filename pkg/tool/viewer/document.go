@@ -106,7 +106,7 @@ func (d *document) highlight() (paragraphs []paragraph, remarks []terminal.Entry
 	}
 	for _, q := range d.quotes {
 		if !mark(q) {
-			remarks = append(remarks, labelled(terminal.Doubt, "not found", q.Text))
+			remarks = append(remarks, labelled(terminal.Magenta, "not found", q.Text))
 		}
 	}
 	switch {

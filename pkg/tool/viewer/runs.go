@@ -85,7 +85,7 @@ func runsScreen(lib *store) *screen {
 			}
 		}
 		if len(items) == 0 && len(f) == 0 {
-			return []item{new(staticItem(labelled(terminal.Doubt, "empty", "no run is saved yet; cite collect saves one")))}
+			return []item{new(staticItem(labelled(terminal.Magenta, "empty", "no run is saved yet; cite collect saves one")))}
 		}
 		return items
 	}

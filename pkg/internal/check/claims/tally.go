@@ -17,8 +17,8 @@ func AcceptanceOf(s *stream.Support) stream.Acceptance {
 	return a
 }
 
-// SameAlarm reports whether two acceptances are of the same thing.
-func SameAlarm(a, b stream.Acceptance) bool {
+// SameAcceptance reports whether two acceptances are of the same thing.
+func SameAcceptance(a, b stream.Acceptance) bool {
 	return a.Text == b.Text && a.Passage == b.Passage && slices.Equal(a.Faults, b.Faults) && slices.EqualFunc(a.URLs, b.URLs, sameSource)
 }
 
@@ -59,7 +59,7 @@ func (t *Tally) Add(j *Judged) {
 	// Evidence that was tampered with is nobody's to wave through.
 	altered := FailOn{ReasonAltered}.matches(&j.Support)
 	alarm := AcceptanceOf(&j.Support)
-	if i := slices.IndexFunc(t.accepted[j.File], func(a stream.Acceptance) bool { return SameAlarm(a, alarm) }); i >= 0 && !altered && IsAlarm(&j.Support) {
+	if i := slices.IndexFunc(t.accepted[j.File], func(a stream.Acceptance) bool { return SameAcceptance(a, alarm) }); i >= 0 && !altered && IsFlagged(&j.Support) {
 		j.Accepted = cmp.Or(t.accepted[j.File][i].Reason, "no reason was given")
 		t.counts["accepted"]++
 		return
@@ -70,8 +70,8 @@ func (t *Tally) Add(j *Judged) {
 	}
 }
 
-// IsAlarm reports whether there is anything to accept about a claim.
-func IsAlarm(s *stream.Support) bool { return s.Outcome != stream.Grounded || len(s.Faults) > 0 }
+// IsFlagged reports whether there is anything to accept about a claim.
+func IsFlagged(s *stream.Support) bool { return s.Outcome != stream.Grounded || len(s.Faults) > 0 }
 
 // Verdict returns the counts, which pass if no claim failed.
 func (t *Tally) Verdict() stream.Verdict {

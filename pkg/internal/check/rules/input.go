@@ -31,7 +31,7 @@ type checkInput struct {
 	// removed is the redaction of each file that should be gone.
 	removed map[string]*ledger.Entry
 
-	policy         policy.Kit
+	policy         policy.Policy
 	policyProblems []textfile.Problem
 
 	// These cost something, so they wait until a rule asks.

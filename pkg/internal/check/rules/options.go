@@ -54,9 +54,9 @@ func NewOptions(ctx context.Context, root string, s *settings.Values) (Options, 
 	}, err
 }
 
-// Demand requires a seal if asked to or if signers are named, who then replace
+// Require requires a seal if asked to or if signers are named, who then replace
 // the trusted ones. Each is a key, a pinned name or a file.
-func (o *SealOptions) Demand(seal bool, signers []string) error {
+func (o *SealOptions) Require(seal bool, signers []string) error {
 	if o.Required = seal || len(signers) > 0; len(signers) > 0 {
 		o.Signers = nil
 	}
@@ -86,7 +86,7 @@ func trustedSigners(s *settings.Values) ([]string, error) {
 	return signers, nil
 }
 
-func (o Options) tighten(kit policy.Kit) policy.Kit {
+func (o Options) tighten(kit policy.Policy) policy.Policy {
 	if o.MaxAgeDays.Set {
 		kit.MaxAgeDays = min(kit.MaxAgeDays, o.MaxAgeDays.N)
 	}

@@ -26,11 +26,11 @@ type SealOptions struct {
 	// Authorities are the roots for timestamps. Nil means the system's.
 	Authorities *x509.CertPool
 	// Extends are earlier ledgers that this one must start with, or have merged.
-	Extends []Earlier
+	Extends []EarlierLedger
 }
 
-// Earlier is the text of a ledger, and where it is from.
-type Earlier struct{ Name, Text string }
+// EarlierLedger is the text of a ledger, and where it is from.
+type EarlierLedger struct{ Name, Text string }
 
 const restoreSealedRemedy = "restore the ledger and its captures from git or a backup"
 

@@ -84,7 +84,7 @@ var corpusShape = &Check{
 			Remedy:   "put the file itself in place of the link",
 			run: func(p *pass) {
 				for _, listed := range p.Captures {
-					if listed.Leaves {
+					if listed.LinksOutside {
 						p.reportf(listed.Path, 0, "the capture is a link out of %s", project.Raw)
 					}
 				}
@@ -208,7 +208,7 @@ func (s *checkInput) tables() []*table.Table {
 func eachRawFile(judge func(*pass, *captureFile)) func(*pass) {
 	return func(p *pass) {
 		for _, listed := range p.Captures {
-			if !listed.Leaves {
+			if !listed.LinksOutside {
 				judge(p, p.captureAt(listed.Path))
 			}
 		}

@@ -78,9 +78,9 @@ func Open(ctx context.Context, root string, s *settings.Values, day time.Time) (
 	return Assess(snapshot, options)
 }
 
-// Neutral returns options that owe nothing to this machine or its clock: the
+// ReproducibleOptions returns options that owe nothing to this machine or its clock: the
 // day is that of the ledger's latest entry.
-func Neutral(snapshot *corpus.Snapshot) rules.Options {
+func ReproducibleOptions(snapshot *corpus.Snapshot) rules.Options {
 	options := rules.Options{RuleTimeout: settings.Defaults().RuleTimeout, Now: time.Unix(0, 0).UTC()}
 	for _, entry := range snapshot.Ledger.Entries {
 		if day, ok := ledger.ParseTime(ledger.Day(entry.At)); ok && day.After(options.Now) {
@@ -129,8 +129,8 @@ func (r *Research) review() Review {
 	return review
 }
 
-// Wanting says what stands between the research and approval.
-func (r *Research) Wanting() []string {
+// ApprovalBlockers says what stands between the research and approval.
+func (r *Research) ApprovalBlockers() []string {
 	var wanting []string
 	for _, step := range []struct {
 		done bool

@@ -170,8 +170,8 @@ func (o *Output) printRaw(text string) error {
 	return err
 }
 
-// Divert sends what write writes to a file instead.
-func (o *Output) Divert(file *os.File, write func() error) error {
+// Redirect sends what write writes to a file instead.
+func (o *Output) Redirect(file *os.File, write func() error) error {
 	text, wasTerminal := o.Text, o.terminal
 	o.Buffer.Reset(file)
 	o.Text, o.terminal = terminal.NewPrinter(o.Buffer, file), false

@@ -20,8 +20,8 @@ func searchPath() string {
 	return os.Getenv("PATH")
 }
 
-// Become runs a binary in place of this process, where the system can.
-func Become(ctx context.Context, path string, args []string) error {
+// Exec runs a binary in place of this process, where the system can.
+func Exec(ctx context.Context, path string, args []string) error {
 	if runtime.GOOS != "windows" {
 		return syscall.Exec(path, append([]string{filepath.Base(path)}, args...), os.Environ())
 	}

@@ -19,7 +19,7 @@ func luminance(number int) (sum float64) {
 }
 
 func TestColoursAreLegible(t *testing.T) {
-	for _, style := range []Style{Red, Green, Yellow, Cyan, Doubt} {
+	for _, style := range []Style{Red, Green, Yellow, Cyan, Magenta} {
 		var number int
 		if _, err := fmt.Sscanf(string(style), "38;5;%d", &number); err != nil || number < 16 || number > 231 {
 			t.Fatalf("%q is not the same colour in every terminal", style)

@@ -81,7 +81,7 @@ func SupportItem(s stream.Support) Item {
 	if s.Outcome == stream.Grounded && len(it.Faults) > 0 {
 		it.Rule, it.Message = "claims/faulty-citation", cmp.Or(it.Message, "but with "+plain.Count(len(it.Faults), "faulty citation"))
 	}
-	it.Remedy = cmp.Or(it.Remedy, Allowance(s.Reason, it.URL))
+	it.Remedy = cmp.Or(it.Remedy, AccessRemedy(s.Reason, it.URL))
 	return it
 }
 
@@ -99,15 +99,15 @@ func supportLevel(s stream.Support) Level {
 
 func (it *Item) addFault(fault stream.Fault) {
 	fault.URL = urls.Redact(fault.URL)
-	it.Remedy = cmp.Or(it.Remedy, Allowance(fault.Reason, fault.URL))
+	it.Remedy = cmp.Or(it.Remedy, AccessRemedy(fault.Reason, fault.URL))
 	if fault.Reason == it.Reason && fault.URL == it.URL {
 		return
 	}
 	it.Faults = append(it.Faults, fault)
 }
 
-// Allowance names the flag that lets a refused or walled source be read.
-func Allowance(reason, url string) string {
+// AccessRemedy names the flag that lets a refused or walled source be read.
+func AccessRemedy(reason, url string) string {
 	switch reason {
 	case "private-address":
 		return "if you trust that host, run again with --allow-host " + plain.ShellWord(cmp.Or(urls.Host(url), "HOST"))

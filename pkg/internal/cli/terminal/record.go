@@ -200,7 +200,7 @@ func (p *Printer) Verdict(v stream.Verdict) {
 	if v.Pass {
 		label = Label(Green, "PASS")
 	}
-	for _, line := range Tally(v) {
+	for _, line := range VerdictSummary(v) {
 		p.Labelled(label, Span{Plain, line})
 		label = Label(Plain, "")
 	}

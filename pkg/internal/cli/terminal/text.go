@@ -9,10 +9,10 @@ import (
 
 // The styles of the full-screen view. The highlights need no colour.
 const (
-	// Doubt is magenta, which is further from red than [Yellow] is.
-	Doubt    Style = "38;5;164"
+	// Magenta is magenta, which is further from red than [Yellow] is.
+	Magenta  Style = "38;5;164"
 	Quoted   Style = "7"
-	Found    Style = "1;4;7;" + Doubt
+	Found    Style = "1;4;7;" + Magenta
 	Selected Style = "1;7"
 )
 

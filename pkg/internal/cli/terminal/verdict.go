@@ -15,8 +15,8 @@ const (
 	DriftCheck  = "drift"
 )
 
-// Tally says what a verdict counted: first the outcomes, then how much they cover.
-func Tally(v stream.Verdict) []string {
+// VerdictSummary says what a verdict counted: first the outcomes, then how much they cover.
+func VerdictSummary(v stream.Verdict) []string {
 	switch n := v.Counts; {
 	case slices.Contains(v.Checks, ClaimsCheck):
 		return append(claimOutcomes(n), claimCoverage(n)...)

@@ -23,8 +23,8 @@ const (
 	Strict    = "strict"
 )
 
-// Kit is a project's policy, with defaults filled in.
-type Kit struct {
+// Policy is a project's policy, with defaults filled in.
+type Policy struct {
 	MaxAgeDays     int
 	EvidencePolicy string
 	// Rules are jq files, by their path from the project's root, or the names of recipes.
@@ -47,7 +47,7 @@ type Verify struct {
 
 // Read returns a project's policy. With no file, that is the default one. A
 // caller that enforces policy must not go on when there are problems.
-func Read(tree corpus.Tree) (Kit, []textfile.Problem) {
+func Read(tree corpus.Tree) (Policy, []textfile.Problem) {
 	const largest = 1 << 20
 	text, err := corpus.ReadFile(tree, project.Kit, largest)
 	if err != nil {
@@ -62,7 +62,7 @@ func Read(tree corpus.Tree) (Kit, []textfile.Problem) {
 
 // Parse reads the bytes of a kit.json. A key that looks misspelt is a problem,
 // since a policy that is ignored would let things pass.
-func Parse(data []byte) (Kit, []textfile.Problem) {
+func Parse(data []byte) (Policy, []textfile.Problem) {
 	reader, file := textfile.NewParser(data)
 	p := &parser{reader}
 	top := p.members(file, "maxAgeDays", "evidencePolicy", "rules", "architecture", "verify", "kitPath", "codePaths")
@@ -70,7 +70,7 @@ func Parse(data []byte) (Kit, []textfile.Problem) {
 		p.Problemf(misplaced, `belongs inside "architecture"`)
 	}
 	verify := p.members(top["verify"], "command", "judge", "junit", "timeoutSeconds")
-	kit := Kit{
+	kit := Policy{
 		MaxAgeDays:     p.Integer(top["maxAgeDays"], 180, 0),
 		EvidencePolicy: p.policy(top["evidencePolicy"]),
 		Rules:          p.texts(top["rules"]),

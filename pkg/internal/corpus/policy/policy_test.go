@@ -8,7 +8,7 @@ import (
 )
 
 func TestParse(t *testing.T) {
-	for text, want := range map[string]Kit{
+	for text, want := range map[string]Policy{
 		`{"kitPath": "tools", "ours": 1, "maxAgeDays": null}`: {MaxAgeDays: 180, EvidencePolicy: Pluralist, Verify: Verify{Timeout: 10 * time.Minute}},
 		"\uFEFF" + `{"max-age-days": 0, "evidence_policy": " Strict", "rules": "https",
 			"architecture": {"codePaths": ["/src/", "app\\web"]},

@@ -67,7 +67,7 @@ func (c *Client) Chat(ctx context.Context, prompt Prompt) (Answer, error) {
 	if err := c.checkPrivacy(ctx, prompt.Model, prompt.Private); err != nil {
 		return Answer{}, err
 	}
-	if c.Room(prompt) < 0 {
+	if c.TokensLeft(prompt) < 0 {
 		return Answer{}, failure.New(TooLong, "the prompt and its answer do not fit in %d tokens", c.contextSize).
 			WithRemedy("raise the server's context size, and --model-context with it")
 	}
@@ -153,8 +153,8 @@ func withoutReasoning(content string) string {
 	return strings.TrimSpace(content)
 }
 
-// Room returns how many more [Tokens] the prompt can take and still leave room for its answer.
-func (c *Client) Room(prompt Prompt) int {
+// TokensLeft returns how many more [Tokens] the prompt can take and still leave room for its answer.
+func (c *Client) TokensLeft(prompt Prompt) int {
 	const template = 64 // what a server wraps round the messages
 	return c.contextSize - template - prompt.MaxTokens - Tokens(prompt.System) - Tokens(prompt.User)
 }

@@ -32,7 +32,7 @@ import (
 // Server is where a model runs. [openai.Client] is one.
 type Server interface {
 	Chat(context.Context, openai.Prompt) (openai.Answer, error)
-	Room(openai.Prompt) int
+	TokensLeft(openai.Prompt) int
 }
 
 // Author is a model at work on a question.

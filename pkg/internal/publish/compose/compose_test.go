@@ -225,8 +225,8 @@ func TestPromptsFit(t *testing.T) {
 			t.Fatal(err, followErr)
 		}
 		for _, prompt := range server.prompts {
-			if server.Room(prompt) < 0 || !json.Valid(prompt.Schema) {
-				t.Fatalf("room %d, schema %s", server.Room(prompt), prompt.Schema)
+			if server.TokensLeft(prompt) < 0 || !json.Valid(prompt.Schema) {
+				t.Fatalf("room %d, schema %s", server.TokensLeft(prompt), prompt.Schema)
 			}
 		}
 	})

@@ -59,12 +59,12 @@ func errNoRoom() error {
 }
 
 // maxClaims returns how many claims to ask for. It grows with the context, as the passages do.
-func (a Author) maxClaims() int { return min(3+a.Server.Room(openai.Prompt{})/1000, 16) }
+func (a Author) maxClaims() int { return min(3+a.Server.TokensLeft(openai.Prompt{})/1000, 16) }
 
 func (a Author) draftPrompt(passages []Passage) (openai.Prompt, []Passage, error) {
 	task, maxTokens := fmt.Sprintf(draftTask, a.maxClaims()), (a.maxClaims()+1)*tokensPerClaim
 	// The repair shows the same passages, and some sentences besides.
-	shown := passagesThatFit(passages, a.Server.Room(a.prompt(task, nil, "", maxTokens))-maxTokens/2)
+	shown := passagesThatFit(passages, a.Server.TokensLeft(a.prompt(task, nil, "", maxTokens))-maxTokens/2)
 	if len(shown) == 0 {
 		return openai.Prompt{}, nil, errNoRoom()
 	}
@@ -87,7 +87,7 @@ func (a Author) repairPrompt(d *Draft) (prompt openai.Prompt, fits bool) {
 		claim := object("replaces", oneOf(listed), "sources", sourcesSchema(d.Shown), "text", stringSchema)
 		longer := a.prompt(fmt.Sprintf(repairTask, list.String()+line), d.Shown,
 			object("claims", array(claim, 1, len(listed))), len(listed)*tokensPerClaim+tokensPerClaim/2)
-		if a.Server.Room(longer) >= 0 {
+		if a.Server.TokensLeft(longer) >= 0 {
 			prompt, numbers = longer, listed
 			list.WriteString(line)
 		}

@@ -23,7 +23,7 @@ func (a Author) Angles(ctx context.Context, asked []string) ([]string, error) {
 // It reports whether the model saw a private passage, which they may then give away.
 func (a Author) FollowUps(ctx context.Context, asked []string, passages []Passage) (queries []string, private bool, err error) {
 	task := fmt.Sprintf(gapsTask, maxQueries)
-	shown := passagesThatFit(passages, a.Server.Room(a.prompt(task, nil, "", queriesTokens)))
+	shown := passagesThatFit(passages, a.Server.TokensLeft(a.prompt(task, nil, "", queriesTokens)))
 	queries, err = a.queries(ctx, a.prompt(task, shown, queriesSchema, queriesTokens), asked, passages)
 	return queries, AnyPrivate(shown), err
 }

@@ -6,18 +6,18 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // Report merges drafts of these passages into a report, less its sources.
-func Report(question string, today time.Time, drafts []Draft, passages []Passage) documents.Report {
+func Report(question string, today time.Time, drafts []Draft, passages []Passage) answer.Report {
 	var models []string
 	for _, d := range drafts {
 		models = append(models, d.Model)
 	}
-	r := documents.Report{
+	r := answer.Report{
 		Question: question,
 		Method:   fmt.Sprintf("Written on %s by %s, and checked against the sources with no model.", today.Format(time.DateOnly), joinNames(models)),
 	}
@@ -27,14 +27,14 @@ func Report(question string, today time.Time, drafts []Draft, passages []Passage
 		if len(drafts) > 1 {
 			heading = "From " + joinNames(f.Models)
 		}
-		i := slices.IndexFunc(r.Sections, func(s documents.Section) bool { return s.Heading == heading })
+		i := slices.IndexFunc(r.Sections, func(s answer.Section) bool { return s.Heading == heading })
 		if i < 0 {
-			i, r.Sections = len(r.Sections), append(r.Sections, documents.Section{Heading: heading})
+			i, r.Sections = len(r.Sections), append(r.Sections, answer.Section{Heading: heading})
 		}
 		r.Sections[i].Paragraphs = append(r.Sections[i].Paragraphs, f.paragraph(""))
 	}
 	for _, dispute := range merged.Disputes {
-		section := documents.Section{Heading: "Where the models differ"}
+		section := answer.Section{Heading: "Where the models differ"}
 		for _, f := range dispute {
 			section.Paragraphs = append(section.Paragraphs, f.paragraph(joinNames(f.Models)))
 		}
@@ -51,8 +51,8 @@ func joinNames(names []string) string {
 	return strings.Join(names, "")
 }
 
-func (s Sentence) paragraph(caption string) documents.Paragraph {
-	written := documents.Sentence{Text: s.Text}
+func (s Sentence) paragraph(caption string) answer.Paragraph {
+	written := answer.Sentence{Text: s.Text}
 	for _, hit := range s.Cites {
 		written.IDs = append(written.IDs, hit.ID)
 	}
@@ -63,14 +63,14 @@ func (s Sentence) paragraph(caption string) documents.Paragraph {
 	default:
 		written.Flag = "Unsupported: " + s.Why
 	}
-	return documents.Paragraph{Sentences: []documents.Sentence{written}, Caption: caption}
+	return answer.Paragraph{Sentences: []answer.Sentence{written}, Caption: caption}
 }
 
 // checks says what was done to each draft.
-func checks(drafts []Draft, passages []Passage) documents.Section {
-	section := documents.Section{Heading: "How this was checked"}
+func checks(drafts []Draft, passages []Passage) answer.Section {
+	section := answer.Section{Heading: "How this was checked"}
 	add := func(notes ...string) {
-		section.Paragraphs = append(section.Paragraphs, documents.Paragraph{Sentences: []documents.Sentence{{Text: strings.Join(notes, " ")}}})
+		section.Paragraphs = append(section.Paragraphs, answer.Paragraph{Sentences: []answer.Sentence{{Text: strings.Join(notes, " ")}}})
 	}
 	for _, d := range drafts {
 		add(d.notes()...)

@@ -18,7 +18,7 @@ func FirstPage(r *status.Research, files []string) string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# Research: %s\n\nThis package holds %s, as collected up to %s, with what was found in them.\n\n",
 		markdown.EscapeDocument(cmp.Or(r.Facts.Topic, "untitled")), plain.Count(len(r.Captures), "captured page"), r.Facts.Today)
-	if wanting := r.Wanting(); len(wanting) == 0 {
+	if wanting := r.ApprovalBlockers(); len(wanting) == 0 {
 		fmt.Fprintf(&page, "When packed, it was **%s**: reviewed, and fit to build on.\n", r.Review.State)
 	} else {
 		fmt.Fprintf(&page, "When packed, it was **%s**. **Do not build on it yet:**\n\n- %s\n", r.Review.State, strings.Join(wanting, "\n- "))

@@ -57,7 +57,7 @@ func fixture(t *testing.T) string {
 
 	snapshot, err := corpus.Open(dir)
 	must(t, err)
-	research, err := status.Assess(snapshot, status.Neutral(snapshot))
+	research, err := status.Assess(snapshot, status.ReproducibleOptions(snapshot))
 	must(t, err)
 	var page strings.Builder
 	must(t, Write(&page, research))

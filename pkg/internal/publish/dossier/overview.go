@@ -32,7 +32,7 @@ type figure struct {
 
 func newOverview(r *status.Research, objections []objection, sources []*source) overview {
 	o := overview{
-		Topic: cmp.Or(r.Facts.Topic, "Untitled research"), Today: r.Facts.Today, State: stateLabel(r.Review.State), Wanting: r.Wanting(),
+		Topic: cmp.Or(r.Facts.Topic, "Untitled research"), Today: r.Facts.Today, State: stateLabel(r.Review.State), Wanting: r.ApprovalBlockers(),
 		Pass: r.Verdict.Pass, Checks: len(r.Verdict.Checks), Objections: groupByRule(objections), Figures: newFigures(r, sources),
 		Failures: r.Verdict.Counts[string(stream.Fail)], Warnings: r.Verdict.Counts[string(stream.Warn)],
 	}

@@ -111,7 +111,7 @@ func (r *Review) Items() (items []terminal.Item) {
 			continue
 		case audit:
 			it.Message += "; the project's earlier capture was used in its place"
-			it.Remedy = cmp.Or(terminal.Allowance(it.Reason, it.URL), it.Remedy)
+			it.Remedy = cmp.Or(terminal.AccessRemedy(it.Reason, it.URL), it.Remedy)
 		}
 		items = append(items, it)
 	}
@@ -159,7 +159,7 @@ func (r *Review) Summary() []string {
 		lines = append(lines, "the run broke, so this is not the whole result")
 	}
 	for _, v := range r.verdicts {
-		lines = append(lines, terminal.Tally(v)...)
+		lines = append(lines, terminal.VerdictSummary(v)...)
 	}
 	if len(r.verdicts) == 0 {
 		lines = append(lines, "the stream ended without a verdict")

@@ -17,7 +17,7 @@ import (
 // Assess judges a project as its package will say, whatever the machine or the day.
 func Assess(tree corpus.Tree) (*status.Research, error) {
 	snapshot := corpus.Read(tree)
-	return status.Assess(snapshot, status.Neutral(snapshot))
+	return status.Assess(snapshot, status.ReproducibleOptions(snapshot))
 }
 
 func summaryOf(r *status.Research) Summary {

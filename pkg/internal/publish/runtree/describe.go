@@ -71,7 +71,7 @@ func describeReport(_ *Node, r stream.Report) terminal.Text {
 
 func describeClaim(_ *Node, c stream.Claim) terminal.Text {
 	return terminal.Styled(terminal.Bold, terminal.Item{File: c.File, Line: c.Line, ID: c.ID}.Place()).Word(terminal.Plain, c.Text).
-		Line(terminal.Faint, strings.Join(c.URLs, "\n")).Line(terminal.Doubt, captioned("no source for", strings.Join(c.Markers, " ")))
+		Line(terminal.Faint, strings.Join(c.URLs, "\n")).Line(terminal.Magenta, captioned("no source for", strings.Join(c.Markers, " ")))
 }
 
 func describeSupport(_ *Node, s stream.Support) terminal.Text {
@@ -110,5 +110,5 @@ func describeFinding(it terminal.Item, name string) terminal.Text {
 }
 
 func describeVerdict(_ *Node, v stream.Verdict) terminal.Text {
-	return terminal.Styled(terminal.Plain, strings.Join(terminal.Tally(v), "\n"))
+	return terminal.Styled(terminal.Plain, strings.Join(terminal.VerdictSummary(v), "\n"))
 }

@@ -90,7 +90,7 @@ func describeResponse(n *Node, text terminal.Text, r stream.Response) terminal.T
 		text = text.Line(terminal.Faint, captioned("led to", urls.Redact(r.FinalURL)))
 	}
 	return text.Line(terminal.Faint, whyRequested(n)).
-		Line(terminal.Doubt, joinNonEmpty(" · ", terminal.CopyLabel(r.Transport), captioned("partial:", r.Omitted))).
+		Line(terminal.Magenta, joinNonEmpty(" · ", terminal.CopyLabel(r.Transport), captioned("partial:", r.Omitted))).
 		Line(terminal.Plain, snippet(n))
 }
 

@@ -35,8 +35,8 @@ import (
 	"github.com/citekit/citekit/pkg/internal/search/index"
 )
 
-// Catalog searches the current capture of each page. It may be used from any goroutine.
-type Catalog struct {
+// Cache searches the current capture of each page. It may be used from any goroutine.
+type Cache struct {
 	dir          string
 	onUnreadable func([]error)
 
@@ -46,7 +46,7 @@ type Catalog struct {
 
 // New returns the catalog of the project at dir, which reads nothing until the
 // first search. It tells unread why captures had to be left out.
-func New(dir string, unread func([]error)) *Catalog { return &Catalog{dir: dir, onUnreadable: unread} }
+func New(dir string, unread func([]error)) *Cache { return &Cache{dir: dir, onUnreadable: unread} }
 
 // Result is a passage, and where it is from.
 type Result struct {
@@ -69,7 +69,7 @@ const (
 
 // Search returns the best passages for a query, best first: at most limit, and
 // at most perPage from one page.
-func (c *Catalog) Search(ctx context.Context, query string, limit, perPage int) ([]Result, error) {
+func (c *Cache) Search(ctx context.Context, query string, limit, perPage int) ([]Result, error) {
 	var failed *loadedIndex
 	for level := reuseAll; ; level++ {
 		e, err := c.open(ctx, failed, level)
@@ -90,7 +90,7 @@ func (c *Catalog) Search(ctx context.Context, query string, limit, perPage int) 
 }
 
 // open returns an index other than the one that failed.
-func (c *Catalog) open(ctx context.Context, failed *loadedIndex, level rebuildLevel) (*loadedIndex, error) {
+func (c *Cache) open(ctx context.Context, failed *loadedIndex, level rebuildLevel) (*loadedIndex, error) {
 	c.opening.Lock()
 	defer c.opening.Unlock()
 	if c.loaded != failed {

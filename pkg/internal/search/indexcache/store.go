@@ -18,7 +18,7 @@ type Document struct {
 }
 
 // Documents reads every page that a search can find.
-func (c *Catalog) Documents(ctx context.Context) ([]Document, error) {
+func (c *Cache) Documents(ctx context.Context) ([]Document, error) {
 	e, err := c.open(ctx, nil, reuseAll)
 	if err != nil {
 		return nil, err
@@ -43,8 +43,8 @@ type Store struct {
 	suffix string
 }
 
-// OpenShelf returns the files that end in suffix, of the project at dir.
-func OpenShelf(dir, suffix string) (*Store, error) {
+// OpenStore returns the files that end in suffix, of the project at dir.
+func OpenStore(dir, suffix string) (*Store, error) {
 	f, err := openFolder(dir)
 	return &Store{f, suffix}, err
 }

@@ -20,8 +20,8 @@ const (
 	minTokens = 30
 )
 
-// Shelf keeps files of vectors between runs.
-type Shelf interface {
+// Store keeps files of vectors between runs.
+type Store interface {
 	All() iter.Seq[[]byte]
 	Add(data []byte, captures []string)
 }
@@ -29,7 +29,7 @@ type Shelf interface {
 // Fill gives every passage its vector: from the store, which may be nil, or
 // else from the model. It saves each batch as it comes, so a run that is stopped
 // loses only the last. It calls progress before each batch.
-func (x *Index) Fill(ctx context.Context, store Shelf, progress func(done, total int)) error {
+func (x *Index) Fill(ctx context.Context, store Store, progress func(done, total int)) error {
 	probe, err := x.embedTexts(ctx, []string{probeText}, false)
 	if err != nil {
 		return err
@@ -48,7 +48,7 @@ func (x *Index) Fill(ctx context.Context, store Shelf, progress func(done, total
 	return nil
 }
 
-func (x *Index) load(store Shelf) {
+func (x *Index) load(store Store) {
 	for _, k := range x.keys {
 		x.vectors[k] = nil
 	}
@@ -75,7 +75,7 @@ func (x *Index) missing() []int {
 	return numbers
 }
 
-func (x *Index) embedBatch(ctx context.Context, store Shelf, batch []int) error {
+func (x *Index) embedBatch(ctx context.Context, store Store, batch []int) error {
 	var texts, captures []string
 	private := false
 	for _, i := range batch {

@@ -18,9 +18,9 @@ type Allowlist struct {
 
 type allowedPath struct{ named, resolved string }
 
-// NewAllowance allows each path, and all under it. A path that does not exist
+// NewAllowlist allows each path, and all under it. A path that does not exist
 // allows nothing. The project's root may be "".
-func NewAllowance(root string, paths []string) *Allowlist {
+func NewAllowlist(root string, paths []string) *Allowlist {
 	a := &Allowlist{root: root}
 	for _, path := range paths {
 		named := absolute(path)

@@ -40,7 +40,7 @@ func TestOpenKeepsToTheAllowlist(t *testing.T) {
 	if err := os.Symlink("../docs2/d.md", dir+"/docs/link.md"); err != nil {
 		t.Fatal(err)
 	}
-	a := NewAllowance("", []string{dir + "/docs"})
+	a := NewAllowlist("", []string{dir + "/docs"})
 	for url, want := range map[string]string{
 		"file:docs/a%20b.md": "", "file://" + dir + "/docs/sub/c.md": "",
 		"file:docs/sub": "not-a-file", "file:" + dir + "/docs/none.md": "file-not-found",

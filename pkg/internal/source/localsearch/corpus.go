@@ -26,7 +26,7 @@ const (
 // corpusSearcher is the provider corpus. It gives passages of each page's current
 // capture, ready to quote.
 type corpusSearcher struct {
-	catalog *indexcache.Catalog
+	catalog *indexcache.Cache
 	widen   int
 	ranker  *semanticRanker
 

@@ -102,7 +102,7 @@ func (f *folderSearcher) build(ctx context.Context) (*index.Index, error) {
 	for file, unlisted := range files.Walk(root, f.dir) {
 		f.files, problems = append(f.files, indexedFile{File: file}), append(problems, unlisted)
 	}
-	allowlist := files.NewAllowance(root, []string{f.dir})
+	allowlist := files.NewAllowlist(root, []string{f.dir})
 	built, err := index.Build(ctx, len(f.files), func(n int) index.Document {
 		var doc extract.Document
 		file := &f.files[n]

@@ -87,10 +87,10 @@ func (m *semanticRanker) build(ctx context.Context, documents []semantic.Documen
 }
 
 func (m *semanticRanker) fill(ctx context.Context, index *semantic.Index) (err error) {
-	var store semantic.Shelf
+	var store semantic.Store
 	note := "; outside a project their vectors are not kept"
 	if root := project.Find(); root != "" {
-		if store, err = indexcache.OpenShelf(root, ".vectors-"+digest.Of(m.Settings.EmbedModel)[:12]); err != nil {
+		if store, err = indexcache.OpenStore(root, ".vectors-"+digest.Of(m.Settings.EmbedModel)[:12]); err != nil {
 			return err
 		}
 		note = ""

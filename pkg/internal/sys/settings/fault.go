@@ -13,9 +13,9 @@ type Fault struct {
 	Err    error
 }
 
-// Salvage is [Load] for a command that must go on: it leaves out each value
+// LoadLenient is [Load] for a command that must go on: it leaves out each value
 // that is refused, and lists them all. The config may be nil.
-func Salvage(config *Config) (*Values, []Fault) {
+func LoadLenient(config *Config) (*Values, []Fault) {
 	v := Defaults()
 	var faults []Fault
 	if config == nil {

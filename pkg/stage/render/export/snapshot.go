@@ -85,7 +85,7 @@ func (e *exporter) saveSnapshots(snapshots []documents.Snapshot) error {
 // machine. Ages reach a snapshot by many roads, a team's own rules among them,
 // and none of them is a change.
 func (e *exporter) dateIndependentHashes() (map[string]string, error) {
-	options := status.Neutral(e.Snapshot)
+	options := status.ReproducibleOptions(e.Snapshot)
 	options.Now = time.Date(2200, time.January, 1, 0, 0, 0, 0, time.UTC)
 	timeless, err := status.Assess(e.Snapshot, options)
 	if err != nil {

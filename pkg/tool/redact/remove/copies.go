@@ -12,7 +12,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
+	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
@@ -67,11 +67,11 @@ func (p *page) scrubMarkdown(text string) string {
 
 // scrubReport leaves alone a report that is someone's own writing.
 func (p *page) scrubReport(text string) string {
-	if !documents.IsReport(text) {
+	if !answer.IsReport(text) {
 		return text
 	}
 	for _, row := range p.rows {
-		text = documents.WithoutSource(text, row.ID(), redactionMark)
+		text = answer.WithoutSource(text, row.ID(), redactionMark)
 	}
 	return p.scrubMarkdown(text)
 }

@@ -58,7 +58,7 @@ func (r *Revision) List(dir string) ([]corpus.Listed, error) {
 	var listed []corpus.Listed
 	for _, name := range r.Names() {
 		if path.Dir(name) == dir {
-			listed = append(listed, corpus.Listed{Path: name, Leaves: !r.files[name].IsRegular()})
+			listed = append(listed, corpus.Listed{Path: name, LinksOutside: !r.files[name].IsRegular()})
 		}
 	}
 	return listed, nil

@@ -1,4 +1,7 @@
-package documents
+// Package answer writes the report that answers a question: quotations or a
+// model's sentences, each with its citation. Text from a page cannot become a
+// link or a citation in it.
+package answer
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package documents
+package answer
 
 import (
 	"regexp"
