@@ -16,7 +16,7 @@ type overview struct {
 	Topic, Today, Reviewer string
 	Intent                 []string
 	State                  label
-	Wanting                []string
+	ApprovalBlockers       []string
 
 	Pass                       bool
 	Checks, Failures, Warnings int
@@ -32,7 +32,7 @@ type figure struct {
 
 func newOverview(r *status.Research, objections []objection, sources []*source) overview {
 	o := overview{
-		Topic: cmp.Or(r.Facts.Topic, "Untitled research"), Today: r.Facts.Today, State: stateLabel(r.Review.State), Wanting: r.ApprovalBlockers(),
+		Topic: cmp.Or(r.Facts.Topic, "Untitled research"), Today: r.Facts.Today, State: stateLabel(r.Review.State), ApprovalBlockers: r.ApprovalBlockers(),
 		Pass: r.Verdict.Pass, Checks: len(r.Verdict.Checks), Objections: groupByRule(objections), Figures: newFigures(r, sources),
 		Failures: r.Verdict.Counts[string(stream.Fail)], Warnings: r.Verdict.Counts[string(stream.Warn)],
 	}
