@@ -1,4 +1,4 @@
-// Cite-doctor says what is wrong with the machine and the project, and how to mend it.
+// Cite-doctor says what is wrong with the machine and the project, and how to fix it.
 package main
 
 import "github.com/citekit/citekit/pkg/tool/doctor"

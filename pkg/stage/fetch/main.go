@@ -28,7 +28,7 @@ import (
 func Main() {
 	command.Main(command.Spec{
 		Name:    "cite-fetch",
-		Summary: "fetch web pages and local files, and take their text",
+		Summary: "fetch web pages and local files, and extract their text",
 		Args:    "[URL|PATH...]",
 		Description: `Turns each target, hit or plain URL into a page, or into a failure that says why.
 Other records pass through. HTML becomes Markdown; text, Markdown, JSON, XML and CSV stay verbatim.

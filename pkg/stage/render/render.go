@@ -24,7 +24,7 @@ func Main() {
 		Name:    "cite-render",
 		Summary: "turn a stream into a document",
 		Args:    "[DOCUMENT]",
-		Description: `As text it says what landed, what was skipped or failed and why, and what to do
+		Description: `As text it says which pages were saved, skipped or failed, why, and what to do
 next. As csv it gives one row for each page that was asked for, with its meta.
 
 Of an audit or a refresh it shows the claims or quotes that need a look: as text,
@@ -36,7 +36,7 @@ Documents of the project:
   dossier      one HTML page: unknowns, findings, and each quote in its capture
   snapshot     the research as it stands; --write keeps numbered versions
   timeline     every fetch in the ledger, by day
-  measure      how many links, quotes, captures and closures hold
+  measure      scores for the evidence: links, quotes, captures, sources
   bibliography the pages, as csl-json or bibtex
   stats        what the saved runs fetched and searched, and how long they took
   warc         the originals and their captures, for web archive tools

@@ -33,7 +33,7 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "accept",
-		Summary: "note that an audit's alarm about one claim is false",
+		Summary: "mark one claim that an audit flagged as a false alarm",
 		Args:    "FILE:LINE",
 		Description: `It judges the claim again, and notes it in FILE.accepted.jsonl, which you commit.
 An accepted claim is counted apart and fails no audit. The acceptance lapses

@@ -21,7 +21,7 @@ import (
 func Main() {
 	command.Main(command.Spec{
 		Name:    "cite-doctor",
-		Summary: "say what is wrong with the set-up, and how to mend it",
+		Summary: "say what is wrong with the set-up, and how to fix it",
 		Description: `It examines the machine and, in a project, its files, the ledger's chain, the
 commit hook and any set-up for agents, and it scans the files that git tracks
 for secrets. It works offline, even with a broken config file. The exit is 1 if

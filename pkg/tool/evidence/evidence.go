@@ -22,7 +22,7 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "evidence",
-		Summary: "show all that an unknown rests on",
+		Summary: "show the findings and quotes behind a research question",
 		Args:    "ID",
 		Description: `For an unknown (U-1) it shows each cited row with its quotes in their context,
 what the checks say, the map rows that it covers, and last its recorded status.

@@ -16,7 +16,7 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "handoff",
-		Summary: "say whether the corpus arrived whole",
+		Summary: "check that a clone or copy has every saved page, unchanged",
 		Description: `Run it after a clone, a pull or a copy. It tells apart a ledger that did not
 travel, a missing capture, line endings that git rewrote, an altered file and a
 broken chain or seal. It changes nothing, and leaves it to cite check to say

@@ -30,7 +30,7 @@ func Command() command.Spec {
 	const example = `cite request add --fact "How long is the crossing?" --blocks "the timetable" --url https://example.com/ferry`
 	return command.Spec{
 		Name:    "request",
-		Summary: "ask a collector for sources through git, or be that collector",
+		Summary: "ask another machine for sources through git, or serve requests",
 		Args:    "COMMAND [ARG...]",
 		Example: example + "\ngit add research && git commit -m 'Ask about the ferry' && git push\n\ncite request serve --watch   # on the collector",
 		Formats: command.NoFormats,
@@ -47,8 +47,8 @@ func Command() command.Spec {
 				Example: example, Run: add,
 			},
 			{
-				Name: "list", Summary: "show each request, and its result if that can be believed", Args: "[ID...]",
-				Description: `A result is believed when a key that is pinned as a collector's has signed it, and
+				Name: "list", Summary: "show each request, and its result if that is verified", Args: "[ID...]",
+				Description: `A result is verified when a key that is pinned as a collector's has signed it, and
 the ledger holds its captures. With ids, the exit is 1 unless all are served.`,
 				Example: `git pull && cite request list --jq 'select(.state == "served") | .items[].id // empty'`, Run: list,
 			},

@@ -17,7 +17,7 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:        "wiki",
-		Summary:     "turn the corpus into linked Markdown pages that stay true to it",
+		Summary:     "build and check a wiki of linked Markdown pages from the corpus",
 		Description: "The pages are in wiki/, and read well on GitHub and in Obsidian. It needs no model.",
 		Example:     "cite ingest docs/ && cite wiki build && cite wiki lint",
 		Formats:     command.NoFormats,

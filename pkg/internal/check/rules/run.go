@@ -54,7 +54,7 @@ var RunCheck = &Check{
 			Name:     "stage-stopped",
 			Severity: stream.Fail,
 			Doc:      "An earlier stage of the pipeline reported a fatal failure, so some of the work was not done.",
-			Remedy:   "mend the cause that the stage gave, and run again",
+			Remedy:   "fix the cause that the stage gave, and run again",
 			run: func(p *pass) {
 				for _, stage := range p.Run.stopped {
 					p.reportf("", 0, "the %s stage could not do all its work", stage)
