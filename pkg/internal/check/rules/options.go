@@ -20,6 +20,9 @@ type Options struct {
 	// Deep confirms each quote in the original bytes too.
 	Deep bool
 	Now  time.Time
+	// Format leaves out the rules that came after this package format, so that an
+	// old package can be judged as its writer judged it. Zero means every rule.
+	Format int
 
 	// MaxAgeDays and StrictEvidence can tighten the project's policy, never loosen it.
 	MaxAgeDays     settings.Optional
@@ -85,6 +88,9 @@ func trustedSigners(s *settings.Values) ([]string, error) {
 	}
 	return signers, nil
 }
+
+// includesFormat reports whether what a package format introduced applies.
+func (o Options) includesFormat(format int) bool { return o.Format == 0 || format <= o.Format }
 
 func (o Options) tighten(kit policy.Policy) policy.Policy {
 	if o.MaxAgeDays.Set {

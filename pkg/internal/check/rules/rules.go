@@ -45,6 +45,8 @@ type Rule struct {
 	Severity stream.Severity
 	Doc      string
 	Remedy   string
+	// Since is the package format that introduced the rule, or 0 for the first.
+	Since int
 
 	// stopsCheck says that the check's later rules mean nothing once this one fires.
 	stopsCheck bool
@@ -152,6 +154,9 @@ func checkPolicyFile(s *checkInput, checks []*Check) []stream.Diagnostic {
 func (c *Check) apply(s *checkInput) []stream.Diagnostic {
 	p := &pass{checkInput: s, check: c}
 	for _, p.rule = range c.Rules {
+		if !s.includesFormat(p.rule.Since) {
+			continue
+		}
 		before := len(p.found)
 		if p.rule.run(p); p.rule.stopsCheck && len(p.found) > before {
 			break
