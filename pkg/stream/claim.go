@@ -62,6 +62,7 @@ type Support struct {
 	FetchedAt time.Time      `json:"fetched_at,omitzero" jsonschema:"When that source was fetched."`
 	SHA256    string         `json:"sha256,omitempty" jsonschema:"The hash of that source's capture file, or of its text if it was not read from a capture."`
 	Transport string         `json:"transport,omitempty" jsonschema:"How that source was fetched."`
+	Private   bool           `json:"private,omitempty" jsonschema:"True if that source was read with a login or from a private address."`
 	Faults    []Fault        `json:"faults,omitempty" jsonschema:"Problems with any of the claim's citations, such as a dead link. Even a grounded claim can have them. Each has url, reason and message."`
 	Fails     bool           `json:"fails,omitempty" jsonschema:"True if this claim makes the audit fail. --fail-on sets which outcomes and reasons do."`
 	Accepted  string         `json:"accepted,omitempty" jsonschema:"If a reviewer has accepted the claim as correct, the reason that they gave."`

@@ -99,6 +99,7 @@ type Hit struct {
 	Heading   string `json:"heading,omitempty" jsonschema:"The headings above the passage."`
 	Quote     string `json:"quote,omitempty" jsonschema:"For a hit in the corpus, its best sentence as a quote marker that you can paste into a Finding."`
 	Transport string `json:"transport,omitempty" jsonschema:"For a hit in the corpus, how its page was fetched."`
+	Private   bool   `json:"private,omitempty" jsonschema:"For a hit in the corpus, true if its page was read with a login or from a private address."`
 
 	Closeness float64 `json:"closeness,omitempty" jsonschema:"For a hit in the corpus with --embed-model, how close its meaning is to the query's, from 0 (unrelated) to 1."`
 	LocalFile
@@ -144,7 +145,7 @@ type Response struct {
 	Omitted      string       `json:"omitted,omitempty" jsonschema:"For a partial page, what is missing or why."`
 	CacheState   string       `json:"cache_state,omitempty" jsonschema:"The value hit means that a fetching service answered from its cache, not from the live page."`
 	CachedAt     string       `json:"cached_at,omitempty" jsonschema:"When the service cached that copy."`
-	Private      bool         `json:"private,omitempty" jsonschema:"True if the page was fetched with your cookies, or from a private address that its URL does not reveal. Its text is then kept from models on other machines."`
+	Private      bool         `json:"private,omitempty" jsonschema:"True if the page was fetched with your cookies, or from a private address that its URL does not reveal. Its text is then kept from models on other machines, and from packages, dossiers and WARC files."`
 	Witness      *Witness     `json:"witness,omitempty" jsonschema:"With --witness, whether a web archive has its own copy of the page. If witnessed is true, snapshot, timestamp and status describe the closest copy. Otherwise reason says why there is none."`
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
@@ -158,7 +159,7 @@ func (m *reportInput) textOf(f *passageHit) string {
 
 // source describes the page of a passage.
 func (m *reportInput) source(f *passageHit) answer.Source {
-	s := answer.Source{ID: f.ID, Title: f.Title, URL: f.URL, Published: f.Published}
+	s := answer.Source{ID: f.ID, Title: f.Title, URL: f.URL, Published: f.Published, Label: terminal.SourceLabel(f.Transport, f.Private)}
 	if row := m.snapshot.Evidence.Find(f.ID); row != nil {
 		if entry := m.snapshot.FetchOf(row); entry != nil {
 			s.Fetched = ledger.Day(entry.At)

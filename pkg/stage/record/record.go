@@ -65,6 +65,8 @@ type recorder struct {
 	writer *corpus.Writer
 	queue  chan *item
 	memory *semaphore.Weighted
+	// warnedPrivate says that the run has told where a private page goes.
+	warnedPrivate bool
 }
 
 func run(ctx context.Context, call *command.Call) error {
@@ -76,7 +78,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	r := &recorder{call, writer, make(chan *item, maxBatchItems), semaphore.NewWeighted(maxQueuedBytes)}
+	r := &recorder{call: call, writer: writer, queue: make(chan *item, maxBatchItems), memory: semaphore.NewWeighted(maxQueuedBytes)}
 	readErr := make(chan error, 1)
 	go func() {
 		defer close(r.queue)
@@ -166,6 +168,11 @@ func (r *recorder) commit(items []*item) error {
 }
 
 func (r *recorder) report(it *item) error {
+	if stored, ok := it.result.(stream.Capture); ok && stored.Private && !r.warnedPrivate {
+		r.warnedPrivate = true
+		r.call.Warnf("%s is a private page, and git will hold its text once you commit %s; "+
+			"cite pack, the dossier and the WARC take private pages only with --include-private", stored.ID, project.Raw)
+	}
 	switch result := it.result.(type) {
 	case nil:
 		return r.call.Out.Pass(it.line)

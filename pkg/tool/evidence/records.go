@@ -55,6 +55,9 @@ func (s source) print(p *terminal.Printer) {
 	p.Labelled(terminal.Label(terminal.Green, s.ID), terminal.Bold.Of("%s", cmp.Or(s.Title, s.Site)))
 	p.Block(terminal.Indent, terminal.Faint.Of("%s", urls.Redact(s.URL)))
 	p.Block(terminal.Indent, terminal.Faint.Of("%s", s.provenance()))
+	if s.Private {
+		p.Block(terminal.Indent, terminal.Yellow.Of("%s", terminal.PrivateLabel))
+	}
 	if s.SupersededBy != "" {
 		p.Block(terminal.Indent, terminal.Yellow.Of("superseded by %s: the page has changed since", s.SupersededBy))
 	}

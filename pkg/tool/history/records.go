@@ -35,10 +35,19 @@ type fetch struct {
 	File      string `json:"file,omitempty"`
 	Transport string `json:"transport,omitempty"`
 	Worker    string `json:"worker,omitempty"`
+	Private   bool   `json:"private,omitempty"`
 }
 
 func (p *page) describe(e *ledger.Entry) fetch {
-	return fetch{p.idOf(e), urls.Redact(e.URL), e.At, e.Seq, e.Raw, e.Transport, e.Worker}
+	return fetch{p.idOf(e), urls.Redact(e.URL), e.At, e.Seq, e.Raw, e.Transport, e.Worker, e.Private}
+}
+
+// remarks are the words that follow the transport's name.
+func (f fetch) remarks() string {
+	if f.Private {
+		return terminal.OnWorker(f.Worker) + ", " + terminal.PrivateLabel
+	}
+	return terminal.OnWorker(f.Worker)
 }
 
 // formatMinute gives the time to the minute.
@@ -50,7 +59,7 @@ func formatMinute(at string) string {
 }
 
 func (f fetch) String() string {
-	return cmp.Or(f.ID, f.File) + ", captured " + formatMinute(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + terminal.OnWorker(f.Worker) + ")"
+	return cmp.Or(f.ID, f.File) + ", captured " + formatMinute(f.At) + " (" + cmp.Or(f.Transport, "unknown transport") + f.remarks() + ")"
 }
 
 // event is one entry of a page's history.
@@ -73,7 +82,7 @@ func (p *page) events() []record {
 func (event) RecordType() stream.Type { return "event" }
 
 func (e event) print(p *terminal.Printer) {
-	p.Line(terminal.Label(e.style, e.Outcome), terminal.Plain.Of("%-16s  %-6s ", formatMinute(e.At), e.ID), terminal.Faint.Of("%s", strings.TrimSpace(e.Transport+terminal.OnWorker(e.Worker)+"  "+e.URL)))
+	p.Line(terminal.Label(e.style, e.Outcome), terminal.Plain.Of("%-16s  %-6s ", formatMinute(e.At), e.ID), terminal.Faint.Of("%s", strings.TrimSpace(e.Transport+e.remarks()+"  "+e.URL)))
 	if e.Message != "" {
 		p.Block(terminal.Indent, terminal.Plain.Of("%s", e.Message))
 	}

@@ -41,6 +41,7 @@ type claim struct {
 	Passage untrusted             `json:"passage,omitempty" jsonschema:"What the source says that is closest."`
 	Opinion untrusted             `json:"opinion,omitempty" jsonschema:"What the user's judge model thinks of a weak claim. It decides nothing."`
 	Faults  []problem             `json:"faults,omitempty"`
+	Private bool                  `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
 }
 
 func addAudit(s *server) {
@@ -105,7 +106,7 @@ func auditOf(s chargedRun) (auditResult, error) {
 }
 
 func claimOf(s stream.Support) claim {
-	shown := claim{s.Line, untrusted(s.Text), s.Outcome, s.Fails, s.Reason, untrusted(s.Message), link(s.URL), untrusted(s.Passage), untrusted(terminal.DescribeOpinion(s.Opinion)), nil}
+	shown := claim{s.Line, untrusted(s.Text), s.Outcome, s.Fails, s.Reason, untrusted(s.Message), link(s.URL), untrusted(s.Passage), untrusted(terminal.DescribeOpinion(s.Opinion)), nil, s.Private}
 	for _, fault := range s.Faults[:min(len(s.Faults), itemsPerResult)] {
 		shown.Faults = append(shown.Faults, problem{URL: link(fault.URL), Reason: fault.Reason})
 	}

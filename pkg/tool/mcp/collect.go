@@ -38,6 +38,7 @@ type collected struct {
 	URL     link      `json:"url"`
 	Title   untrusted `json:"title,omitempty"`
 	Omitted untrusted `json:"omitted,omitempty" jsonschema:"Why the capture is only a part of the page."`
+	Private bool      `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
 }
 
 type skipped struct {
@@ -74,7 +75,7 @@ func collect(ctx context.Context, c *call, in collectArguments) (r collectResult
 	r = collectResult{Problems: problemsOf(s.transcript), Left: s.left}
 	r.Diagnostics, _ = pageOf(diagnosticsOf(s.transcript), 0, itemsPerResult)
 	for _, page := range recordsOf[stream.Capture](s.transcript) {
-		r.Pages = append(r.Pages, collected{page.ID, string(page.Outcome), link(page.URL), untrusted(page.Title), untrusted(page.Omitted)})
+		r.Pages = append(r.Pages, collected{page.ID, string(page.Outcome), link(page.URL), untrusted(page.Title), untrusted(page.Omitted), page.Private})
 	}
 	for _, skip := range recordsOf[stream.Skip](s.transcript) {
 		r.addSkip(skip)

@@ -37,6 +37,7 @@ type row struct {
 	SupersededBy string       `json:"superseded_by,omitempty" jsonschema:"The row of a newer text of this page."`
 	Finding      untrusted    `json:"finding,omitempty" jsonschema:"Absent until one has been noted."`
 	Quotes       []shownQuote `json:"quotes,omitempty"`
+	Private      bool         `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
 }
 
 type shownQuote struct {
@@ -53,7 +54,7 @@ type rowRecord struct {
 	CoveredBy                            untrusted `json:"covered_by"`
 	SupersededBy                         string    `json:"superseded_by"`
 	URL                                  link
-	Automatic                            bool
+	Automatic, Private                   bool
 	Quotes                               []struct {
 		Text, Nearest untrusted
 		Found         bool
@@ -64,7 +65,7 @@ type rowRecord struct {
 func (r rowRecord) brief() row {
 	return row{
 		ID: r.ID, Text: cmp.Or(r.Unknown, r.Subtopic, r.Title), Status: r.Status, RestsOn: cmp.Or(r.Evidence, r.CoveredBy),
-		URL: r.URL, SupersededBy: r.SupersededBy,
+		URL: r.URL, SupersededBy: r.SupersededBy, Private: r.Private,
 	}
 }
 

@@ -27,6 +27,7 @@ type passage struct {
 	Heading untrusted `json:"heading,omitempty"`
 	Text    untrusted `json:"text"`
 	Quote   untrusted `json:"quote,omitempty" jsonschema:"Its best sentence, which note accepts as it stands."`
+	Private bool      `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
 }
 
 func addFind(s *server) {
@@ -54,7 +55,7 @@ func find(ctx context.Context, c *call, in findArguments) (r findResult, err err
 	hits, next := pageOf(recordsOf[stream.Hit](t), in.Offset, limit)
 	r = findResult{NextOffset: next, Next: "No collected page has these words. Try others, or collect more pages."}
 	for _, h := range hits {
-		r.Passages = append(r.Passages, passage{h.ID, link(h.URL), untrusted(h.Heading), untrusted(h.Snippet), untrusted(h.Quote)})
+		r.Passages = append(r.Passages, passage{h.ID, link(h.URL), untrusted(h.Heading), untrusted(h.Snippet), untrusted(h.Quote), h.Private})
 		r.Next = withMoreHint("Call note with a finding for the id, and quotes copied from its text. read shows the whole page.", next)
 	}
 	return r, nil

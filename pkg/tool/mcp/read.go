@@ -23,20 +23,22 @@ type readArguments struct {
 }
 
 type readResult struct {
-	ID    string        `json:"id"`
-	URL   link          `json:"url"`
-	Title untrusted     `json:"title,omitempty"`
-	Page  int           `json:"page"`
-	Pages int           `json:"pages"`
-	Text  untrustedPage `json:"text"`
-	Next  string        `json:"next"`
+	ID      string        `json:"id"`
+	URL     link          `json:"url"`
+	Title   untrusted     `json:"title,omitempty"`
+	Page    int           `json:"page"`
+	Pages   int           `json:"pages"`
+	Text    untrustedPage `json:"text"`
+	Next    string        `json:"next"`
+	Private bool          `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
 }
 
 // pageVersion is the record of "cite history --show".
 type pageVersion struct {
-	URL   link      `json:"url"`
-	Title untrusted `json:"title"`
-	Text  string    `json:"text"`
+	URL     link      `json:"url"`
+	Title   untrusted `json:"title"`
+	Text    string    `json:"text"`
+	Private bool      `json:"private"`
 }
 
 func (pageVersion) RecordType() stream.Type { return "version" }
@@ -67,7 +69,7 @@ func read(ctx context.Context, c *call, in readArguments) (r readResult, err err
 	if number > len(pages) {
 		return r, badArgument("the last page of %s is %d", id, len(pages))
 	}
-	r = readResult{id, captured.URL, captured.Title, number, len(pages), untrustedPage(pages[number-1]), "Call note with a finding for this id, and quotes copied exactly."}
+	r = readResult{id, captured.URL, captured.Title, number, len(pages), untrustedPage(pages[number-1]), "Call note with a finding for this id, and quotes copied exactly.", captured.Private}
 	if number < len(pages) {
 		r.Next += fmt.Sprintf(" For more, read page %d.", number+1)
 	}

@@ -96,7 +96,7 @@ func (check claimCheck) judge() Judged {
 	}
 	var sourceText string
 	if p := best.page; p != nil {
-		sourceText = p.text
+		sourceText, s.Private = p.text, p.markedPrivate
 		s.Title, s.FetchedAt, s.SHA256, s.Transport = p.title, p.fetchedAt, p.sha256, p.transport
 	}
 	read := readable(check.citations)

@@ -45,6 +45,7 @@ type page struct {
 	omitted           string
 	fetchedAt         time.Time
 	private           bool
+	markedPrivate     bool                   // by its record, which is what views label
 	visible           func() (string, error) // all that a reader saw, or "" if the text is all
 
 	languageOnce sync.Once
@@ -108,7 +109,7 @@ func (l *Library) AddPage(fetched *stream.Page) {
 	}
 	p := &page{
 		url: fetched.URL, title: fetched.Title, text: fetched.Text, sha256: digest.Of(fetched.Text),
-		transport: fetched.Transport, omitted: fetched.Omitted, fetchedAt: fetched.FetchedAt, private: privacy.IsPrivate(fetched.Response),
+		transport: fetched.Transport, omitted: fetched.Omitted, fetchedAt: fetched.FetchedAt, private: privacy.IsPrivate(fetched.Response), markedPrivate: fetched.Private,
 		visible: sync.OnceValues(func() (string, error) { return extract.VisibleText(body, options) }),
 	}
 	l.pages[keyOf(fetched.URL)] = p
@@ -276,7 +277,7 @@ func (l *Library) captured(s *corpus.Snapshot, entry *ledger.Entry) *page {
 		at, _ := ledger.ParseTime(entry.At)
 		l.captures[entry] = &page{
 			url: c.URL, title: c.Title, text: c.Body, sha256: sum, transport: c.Transport, omitted: c.Omitted, fetchedAt: at,
-			private: privacy.IsPrivateFetch(entry),
+			private: privacy.IsPrivateFetch(entry), markedPrivate: entry.Private,
 			visible: original.Open(s.Tree, entry).VisibleText,
 		}
 	}

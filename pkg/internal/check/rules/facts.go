@@ -63,6 +63,8 @@ type EvidenceFacts struct {
 	SupersededBy string `json:"superseded_by"`
 	// Redacted says that the capture was removed on purpose.
 	Redacted bool `json:"redacted,omitempty"`
+	// Private says that the page was read with a login, or from a private address.
+	Private bool `json:"private,omitempty"`
 
 	Capture      string `json:"capture"`
 	SHA256       string `json:"sha256"`
@@ -139,7 +141,7 @@ func (s *checkInput) evidenceFacts(e *evidence) EvidenceFacts {
 	}
 	if e.fetch != nil {
 		f.Seq, f.Transport, f.Automatic = e.fetch.Seq, e.transport(), e.fetch.ExtractSHA256 == digest.Of(f.Finding)
-		f.Worker = e.fetch.Worker
+		f.Worker, f.Private = e.fetch.Worker, e.fetch.Private
 	}
 	return f
 }

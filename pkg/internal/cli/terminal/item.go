@@ -50,6 +50,7 @@ type Item struct {
 	URL, Title string
 	FetchedAt  time.Time
 	Transport  string
+	Private    bool
 	// Faults are those that Message does not give already.
 	Faults   []stream.Fault
 	Accepted string
@@ -64,7 +65,7 @@ func SupportItem(s stream.Support) Item {
 		Outcome: string(s.Outcome), Rule: "claims/" + string(s.Outcome), Reason: s.Reason, Message: s.Message,
 		ID: s.ID, File: s.File, Line: s.Line,
 		Verbatim: s.Passage, Missing: s.Missing, Score: s.Score,
-		URL: urls.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Accepted: s.Accepted,
+		URL: urls.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Private: s.Private, Accepted: s.Accepted,
 		Opinion: DescribeOpinion(s.Opinion),
 	}
 	objection := worddiff.Objection{Missing: s.Missing, Instead: s.Instead, Negated: s.Reason == "negation"}
@@ -239,7 +240,7 @@ func (it Item) Details() []Detail {
 		add("also", sentence)
 	}
 	add(urlLabel, it.URL)
-	add("from", CopyLabel(it.Transport))
+	add("from", SourceLabel(it.Transport, it.Private))
 	for _, fault := range it.Faults {
 		add("fault", DescribeFault(fault))
 	}

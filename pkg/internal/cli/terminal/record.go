@@ -64,7 +64,7 @@ func (p *Printer) hit(h stream.Hit) {
 		p.Line(Label(Green, fmt.Sprint("hit ", h.Rank)), Span{Bold, title}, Aside(strings.Join(h.Providers, ", ")))
 	}
 	p.Block(Indent, Span{Faint, urls.Redact(h.URL)})
-	p.copyLabel(h.Transport)
+	p.sourceLabel(h.Transport, h.Private)
 	p.snippet(h.Snippet)
 	if h.Quote != "" {
 		// Not wrapped, so that it is one line when pasted.
@@ -94,7 +94,7 @@ func (p *Printer) target(t stream.Target) {
 func (p *Printer) PageHeading(page stream.Page) {
 	p.Line(Label(Green, "page"), Span{Bold, cmp.Or(page.Title, urls.Redact(page.URL))})
 	p.Block(Indent, Span{Faint, urls.Redact(cmp.Or(page.FinalURL, page.URL)) + OnWorker(page.Worker)})
-	p.copyLabel(page.Transport)
+	p.sourceLabel(page.Transport, page.Private)
 	if page.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", page.Omitted))
 	}
@@ -119,7 +119,7 @@ func (p *Printer) Capture(c stream.Capture) {
 	}
 	p.Line(Label(style, string(c.Outcome)), Bold.Of("%s ", c.ID), Span{Plain, c.Title}, Aside(remark))
 	p.Block(Indent, Span{Faint, urls.Redact(cmp.Or(c.FinalURL, c.URL)) + OnWorker(c.Worker)})
-	p.copyLabel(c.Transport)
+	p.sourceLabel(c.Transport, c.Private)
 	if c.Omitted != "" {
 		p.Block(Indent, Yellow.Of("partial: %s", c.Omitted))
 	}

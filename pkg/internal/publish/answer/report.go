@@ -53,11 +53,16 @@ type Sentence struct {
 type Source struct {
 	ID, Title, URL     string
 	Published, Fetched string // days
+	// Label says how the page differs from the live, public one, or is "".
+	Label string
 }
 
-// Dates says when the page was published, if that is known, and fetched.
+// Dates says when the page was published, if that is known, and fetched. Its label follows.
 func (s Source) Dates() string {
 	fetched := "fetched " + cmp.Or(s.Fetched, "on an unknown day")
+	if s.Label != "" {
+		fetched += ", " + s.Label
+	}
 	if s.Published == "" {
 		return fetched
 	}

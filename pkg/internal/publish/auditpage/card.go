@@ -92,7 +92,7 @@ func (c *card) Host() string {
 }
 
 // Copy says that the source was not the live page, or is "".
-func (c *card) Copy() string { return terminal.CopyLabel(c.Transport) }
+func (c *card) Copy() string { return terminal.SourceLabel(c.Transport, c.Private) }
 
 // Where is the card's place, without the file's name when it stands in that file.
 func (c *card) Where() string {

@@ -72,7 +72,7 @@ func (it *item) provenance() string {
 	if it.webURL() == "" {
 		said += ", " + it.URL
 	}
-	if label := terminal.CopyLabel(it.Transport); label != "" {
+	if label := terminal.SourceLabel(it.Transport, it.Private); label != "" {
 		said += ", " + label
 	}
 	if it.SHA256 != "" {

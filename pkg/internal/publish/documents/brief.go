@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/brief"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
@@ -74,6 +75,9 @@ func verifiedTable(r *status.Research) string {
 // caveat returns the warnings that follow a finding, so that a reader does not trust it
 // more than it deserves.
 func caveat(e rules.EvidenceFacts, intact bool) string {
+	if e.Private {
+		return evidenceWarning(e, intact) + " (from a " + terminal.PrivateLabel + ")"
+	}
 	switch e.Transport {
 	case stream.TransportWayback:
 		return evidenceWarning(e, intact) + " (from an archived copy)"

@@ -73,8 +73,8 @@ func paragraphs(prose, margin string) string {
 	return lines.String()
 }
 
-func withCopyLabel(said, transport string) string {
-	if label := terminal.CopyLabel(transport); label != "" {
+func withSourceLabel(said, transport string, private bool) string {
+	if label := terminal.SourceLabel(transport, private); label != "" {
 		return said + ", " + label
 	}
 	return said

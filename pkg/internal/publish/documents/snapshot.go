@@ -140,7 +140,7 @@ func sourceTable(sources []rules.EvidenceFacts, evidence evidenceIndex) string {
 		if e.Redacted {
 			e.SHA256 = "redacted"
 		}
-		rows.WriteString(markdown.TableRow(e.ID, page, markdown.EscapeDocument(e.SourceType), markdown.EscapeDocument(e.Retrieved), markdown.EscapeDocument(withCopyLabel(e.Completeness, e.Transport)), cmp.Or(e.SHA256, "missing")))
+		rows.WriteString(markdown.TableRow(e.ID, page, markdown.EscapeDocument(e.SourceType), markdown.EscapeDocument(e.Retrieved), markdown.EscapeDocument(withSourceLabel(e.Completeness, e.Transport, e.Private)), cmp.Or(e.SHA256, "missing")))
 	}
 	return markdown.TableHeader("ID", "Page", "Type", "Retrieved", "Capture", "SHA-256") + rows.String()
 }

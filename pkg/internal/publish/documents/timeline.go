@@ -69,7 +69,7 @@ type pageHistory struct {
 func (h pageHistory) row(clock string, e *ledger.Entry) string {
 	row := h.rows[e.Raw]
 	id := cmp.Or(row.ID, e.ID)
-	return markdown.TableRow(clock, strconv.Itoa(e.Seq), markdown.EscapeDocument(withCopyLabel(h.event(e, id), e.Transport)), markdown.EscapeDocument(id), markdown.DocumentLink(row.Title, urls.Redact(e.URL)))
+	return markdown.TableRow(clock, strconv.Itoa(e.Seq), markdown.EscapeDocument(withSourceLabel(h.event(e, id), e.Transport, e.Private)), markdown.EscapeDocument(id), markdown.DocumentLink(row.Title, urls.Redact(e.URL)))
 }
 
 func (h pageHistory) event(e *ledger.Entry, id string) string {

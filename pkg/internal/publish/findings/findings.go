@@ -164,7 +164,10 @@ func (r *Review) Summary() []string {
 	if len(r.verdicts) == 0 {
 		lines = append(lines, "the stream ended without a verdict")
 	}
-	if n := r.countSuppliedCopies(); n > 0 {
+	if n := r.countItems(func(it terminal.Item) bool { return it.Private }); n > 0 {
+		lines = append(lines, plain.Count(n, "claim")+" judged by a "+terminal.PrivateLabel+", which other readers may not be able to open")
+	}
+	if n := r.countItems(func(it terminal.Item) bool { return it.Transport == stream.TransportSupplied }); n > 0 {
 		lines = append(lines, plain.Count(n, "claim")+" judged by a supplied copy, not the live page")
 	}
 	if r.unjudged > 0 {
@@ -176,11 +179,11 @@ func (r *Review) Summary() []string {
 	return lines
 }
 
-// countSuppliedCopies counts the items judged by a user's copy of a page. The summary
-// gives the number, since grounded claims are not listed.
-func (r *Review) countSuppliedCopies() (n int) {
+// countItems counts the items of a kind. The summary gives such numbers, since
+// grounded claims are not listed.
+func (r *Review) countItems(counts func(terminal.Item) bool) (n int) {
 	for _, it := range r.items {
-		if it.Transport == stream.TransportSupplied {
+		if counts(it) {
 			n++
 		}
 	}

@@ -37,12 +37,16 @@ func tableRow(it terminal.Item) []string {
 	for _, fault := range it.Faults {
 		faults = append(faults, terminal.DescribeFault(fault))
 	}
+	message := it.Message
+	if it.Private {
+		message = strings.TrimPrefix(message+"; from a "+terminal.PrivateLabel, "; ")
+	}
 	fails := "no"
 	if it.Level == terminal.Failing {
 		fails = "yes"
 	}
 	return []string{
-		it.File, line, it.ID, string(it.Type), it.Outcome, fails, it.Reason, it.Message, it.Text.String(), it.Passage.String(),
+		it.File, line, it.ID, string(it.Type), it.Outcome, fails, it.Reason, message, it.Text.String(), it.Passage.String(),
 		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted, it.Transport, it.Opinion,
 	}
 }

@@ -66,7 +66,7 @@ func snippet(n *Node) string {
 }
 
 func describeHit(n *Node, h stream.Hit) terminal.Text {
-	return heading(n, h.ID).Line(terminal.Faint, joinNonEmpty(" · ", h.Heading, whyRequested(n))).Line(terminal.Plain, snippet(n))
+	return heading(n, h.ID).Line(terminal.Faint, joinNonEmpty(" · ", h.Heading, terminal.SourceLabel(h.Transport, h.Private), whyRequested(n))).Line(terminal.Plain, snippet(n))
 }
 
 func describeTarget(n *Node, _ stream.Target) terminal.Text {
@@ -90,7 +90,7 @@ func describeResponse(n *Node, text terminal.Text, r stream.Response) terminal.T
 		text = text.Line(terminal.Faint, captioned("led to", urls.Redact(r.FinalURL)))
 	}
 	return text.Line(terminal.Faint, whyRequested(n)).
-		Line(terminal.Magenta, joinNonEmpty(" · ", terminal.CopyLabel(r.Transport), captioned("partial:", r.Omitted))).
+		Line(terminal.Magenta, joinNonEmpty(" · ", terminal.SourceLabel(r.Transport, r.Private), captioned("partial:", r.Omitted))).
 		Line(terminal.Plain, snippet(n))
 }
 

@@ -171,6 +171,9 @@ func (s *source) provenance() string {
 	if label := terminal.CopyLabel(s.Entry.Transport); label != "" {
 		line += " **This is from the " + label + ", not the live page.**"
 	}
+	if s.Entry.Private {
+		line += " **This is a " + terminal.PrivateLabel + ", read with a login or from a private address.**"
+	}
 	if omitted := s.Entry.Omitted; omitted != "" && !extract.IsMerelyShort(omitted) {
 		line += " **Partial:** " + markdown.Escape(article.CleanLine(omitted)) + "."
 	}

@@ -74,6 +74,7 @@ func hitOf(r indexcache.Result, wanted terms.Set) stream.Hit {
 		File:      r.Page.File,
 		URL:       r.Page.URL,
 		Transport: r.Page.Transport,
+		Private:   r.Page.Private,
 		Closeness: r.Closeness,
 		Title:     r.Capture.Title,
 		Published: r.Capture.Published,

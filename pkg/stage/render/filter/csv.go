@@ -53,7 +53,7 @@ func (s *pageCSV) add(line stream.Line) {
 		case "reason":
 			row.cells = append(row.cells, cmp.Or(field("reason"), field("outcome")))
 		case "message":
-			row.cells = append(row.cells, cmp.Or(field("message"), terminal.SkipDetail(stream.Skip{Twin: field("twin")}), caveats(field("transport"), field("omitted"))))
+			row.cells = append(row.cells, cmp.Or(field("message"), terminal.SkipDetail(stream.Skip{Twin: field("twin")}), caveats(field("transport"), fields["private"].Bool(), field("omitted"))))
 		default:
 			row.cells = append(row.cells, field(column))
 		}
@@ -67,8 +67,8 @@ func (s *pageCSV) add(line stream.Line) {
 }
 
 // caveats says how a page falls short of the live one, whole.
-func caveats(transport, omitted string) string {
-	if label := terminal.CopyLabel(transport); label != "" {
+func caveats(transport string, private bool, omitted string) string {
+	if label := terminal.SourceLabel(transport, private); label != "" {
 		return strings.TrimSuffix(label+", "+omitted, ", ")
 	}
 	return omitted
