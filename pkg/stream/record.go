@@ -245,7 +245,17 @@ type Verdict struct {
 	Pass   bool           `json:"pass" jsonschema:"True if nothing failed."`
 	Counts map[string]int `json:"counts" jsonschema:"The number of diagnostics of each severity. For an audit or a refresh, the number of claims or quotes with each outcome, and how many were examined."`
 	Checks []string       `json:"checks,omitempty" jsonschema:"The checks that ran."`
+	Idle   Idle           `json:"idle,omitempty" jsonschema:"Set when a collection or a refresh did not fail, but fetched no page: nothing-due if no page needed a fetch, otherwise nothing-fetched. It is not shown as a pass."`
 }
+
+// Idle says why a run that did not fail has fetched no page.
+type Idle string
+
+// The ways to be idle.
+const (
+	NothingDue     Idle = "nothing-due"
+	NothingFetched Idle = "nothing-fetched"
+)
 
 // Estimate is the most that a run could spend.
 type Estimate struct {
@@ -277,6 +287,7 @@ type Failure struct {
 	Passage   string    `json:"passage,omitempty" jsonschema:"For a quote that is not in its capture, the most similar passage."`
 	Provider  string    `json:"provider,omitempty" jsonschema:"The search provider that failed."`
 	Status    int       `json:"status,omitempty" jsonschema:"The HTTP status, where there was one."`
+	NoArchive string    `json:"no_archive,omitempty" jsonschema:"With --wayback, why no archived copy took the place of a dead link."`
 	Transport string    `json:"transport,omitempty" jsonschema:"The transport with which the fetch was tried."`
 	Worker    string    `json:"worker,omitempty" jsonschema:"The machine that tried the fetch, if a fleet did."`
 	FetchedAt time.Time `json:"fetched_at,omitzero" jsonschema:"When the fetch was tried."`

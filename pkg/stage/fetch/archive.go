@@ -66,7 +66,8 @@ func addArchiveReason(err, why error) error {
 		return err
 	}
 	told := *failed // the pages of a host that is gone share one
-	told.Message += "; no archived copy: " + why.Error()
+	told.NoArchive = why.Error()
+	told.Message += "; no archived copy: " + told.NoArchive
 	told.Remedy = strings.TrimSuffix(told.Remedy, remedyWayback)
 	return &told
 }

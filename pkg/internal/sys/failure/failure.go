@@ -27,6 +27,8 @@ type Error struct {
 	Status int
 	// Passage is the nearest passage to a quote that was refused.
 	Passage string
+	// NoArchive is why no archived copy took the place of a dead link.
+	NoArchive string
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -53,6 +55,7 @@ func Record(stage string, err error) stream.Failure {
 	record := stream.Failure{Stage: stage, Reason: "error", Message: err.Error()}
 	if known, ok := errors.AsType[*Error](err); ok {
 		record.Reason, record.Remedy, record.Status, record.Passage = known.Reason, known.Remedy, known.Status, known.Passage
+		record.NoArchive = known.NoArchive
 	} else if line, ok := errors.AsType[*stream.LineError](err); ok {
 		record.Reason, record.InputLine, record.Input = BadInput, line.Number, line.Start
 		record.Remedy = "mend that line and run again; the other lines were processed"
