@@ -16,15 +16,15 @@ func TestCodeBlocks(t *testing.T) {
 		"```\nnever closed":           "cc",
 	} {
 		var blocks CodeBlocks
-		got := ""
+		var kinds strings.Builder
 		for line := range strings.Lines(document) {
 			if blocks.InCode(line) {
-				got += "c"
+				kinds.WriteByte('c')
 			} else {
-				got += "-"
+				kinds.WriteByte('-')
 			}
 		}
-		if got != want {
+		if got := kinds.String(); got != want {
 			t.Errorf("%q gives %s, want %s", document, got, want)
 		}
 	}

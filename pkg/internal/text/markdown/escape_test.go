@@ -14,10 +14,11 @@ func TestEscapedTextShowsAsItself(t *testing.T) {
 	}
 	random := soak.Rand(t)
 	for range 2000 {
-		var text string
+		var joined strings.Builder
 		for range 1 + random.IntN(6) {
-			text += pieces[random.IntN(len(pieces))]
+			joined.WriteString(pieces[random.IntN(len(pieces))])
 		}
+		text := joined.String()
 		for _, written := range []string{Escape(text), EscapeDocument(text)} {
 			page := render(t, written, true)
 			inner := strings.TrimSuffix(strings.TrimPrefix(page, "<p>"), "</p>\n")
