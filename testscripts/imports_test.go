@@ -93,7 +93,7 @@ var heavyLibraries = []struct {
 	{"github.com/klippa-app/go-pdfium", internal + "extract/pdfium", []string{"cmd/cite-pdf"}},
 	{"github.com/nats-io/nats-server", "pkg/tool/fleet", []string{"cmd/cite-fleet"}},
 	{"github.com/chromedp/chromedp", internal + "web/browser", []string{"cmd/cite-fetch"}},
-	{"github.com/zricethezav/gitleaks", internal + "guard/secret", []string{"cmd/cite-doctor", "cmd/cite-pack"}},
+	{"github.com/zricethezav/gitleaks", internal + "guard/secret/gitleaks", []string{"cmd/cite-secrets"}},
 }
 
 // usersOf returns, sorted, the packages whose list of imports holds a package of library.

@@ -63,6 +63,7 @@ type Trail struct {
 type LocalFile struct {
 	Path       string `json:"path,omitempty" jsonschema:"Where a local file is on this machine. It is never recorded in a corpus."`
 	FileSHA256 string `json:"file_sha256,omitempty" jsonschema:"The hash of a local file. A file with the same hash as when it was last captured is skipped."`
+	RecordAs   string `json:"record_as,omitempty" jsonschema:"For a file in a folder that has a label, the URL to record it under."`
 	Supplied   bool   `json:"supplied,omitempty" jsonschema:"True if the file at path is your own copy of the web page at url. It is read, and the page is not fetched."`
 }
 
@@ -143,6 +144,7 @@ type Response struct {
 	Published    string       `json:"published,omitempty" jsonschema:"The day of publication, where known."`
 	Completeness Completeness `json:"completeness,omitempty" jsonschema:"Whether the text is the whole page: full, partial or unspecified."`
 	Omitted      string       `json:"omitted,omitempty" jsonschema:"For a partial page, what is missing or why."`
+	MerelyShort  bool         `json:"merely_short,omitempty" jsonschema:"True if the page is partial for its length alone, so that nothing is known to be missing from it."`
 	CacheState   string       `json:"cache_state,omitempty" jsonschema:"The value hit means that a fetching service answered from its cache, not from the live page."`
 	CachedAt     string       `json:"cached_at,omitempty" jsonschema:"When the service cached that copy."`
 	Private      bool         `json:"private,omitempty" jsonschema:"True if the page was fetched with your cookies, or from a private address that its URL does not reveal. Its text is then kept from models on other machines, and from packages, dossiers and WARC files."`
@@ -162,6 +164,7 @@ type Witness struct {
 type Page struct {
 	Response
 	Trail
+	RecordAs string `json:"record_as,omitempty" jsonschema:"For a file in a folder that has a label, the URL to record it under."`
 	Text     string `json:"text" jsonschema:"The content as Markdown."`
 	Original []byte `json:"original_base64,omitempty" jsonschema:"The body as received, in base64."`
 }

@@ -215,11 +215,12 @@ type Source struct {
 }
 
 // Current returns, in table order, each page's newest capture that has a row.
+// It leaves out retired files.
 func (s *Snapshot) Current() []Source {
 	var sources []Source
 	rows := s.RowsByCapture()
 	for _, row := range s.Evidence.Rows {
-		if page := s.Index().At(urls.Key(row.Get(table.URL))); page != nil && rows[page.Capture.Raw] == row {
+		if page := s.Index().At(urls.Key(row.Get(table.URL))); page != nil && page.Retired == nil && rows[page.Capture.Raw] == row {
 			sources = append(sources, Source{row.ID(), page.Capture})
 		}
 	}

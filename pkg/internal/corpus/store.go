@@ -56,6 +56,12 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 	if asked := urls.Redact(page.URL); urls.IsWeb(asked) {
 		p.entry.Requested, p.entry.Cmd = asked, fetchCommand(asked)
 	}
+	if urls.IsFile(url) {
+		p.entry.Requested = url
+	}
+	if page.Omitted != "" {
+		p.entry.MerelyShort = new(page.MerelyShort)
+	}
 	p.capture = captureFor(page, &p.entry)
 	if p.file = p.capture.Format(); len(p.file) > capture.MaxBytes {
 		return nil, failure.New("capture-too-large", "the text of %s is %d bytes, and a capture holds at most %d", url, len(p.file), capture.MaxBytes).

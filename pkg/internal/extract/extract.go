@@ -38,6 +38,7 @@ type Document struct {
 	ContentType string             // the media type that the body was read as
 	Charset     string             // the encoding that the header declared, or empty
 	Omitted     string             // why the text is partial; empty when it is full
+	MerelyShort bool               // it is partial for its length alone, and nothing is known to be missing
 	Refresh     string             // where the page redirects at once, or empty
 	Suspect     htmltext.Suspicion // empty for a real page
 }
@@ -87,6 +88,7 @@ func (d *Document) Omit(reason string) {
 		d.Omitted += "; "
 	}
 	d.Omitted += reason
+	d.MerelyShort = false
 }
 
 func unsupported(what string) error {

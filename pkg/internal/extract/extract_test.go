@@ -81,14 +81,13 @@ func TestShortHTMLIsPartial(t *testing.T) {
 	}
 }
 
-func TestIsMerelyShort(t *testing.T) {
-	const stored = "only 6 characters of text were found, under the 1500 of a full page"
+func TestMerelyShort(t *testing.T) {
 	doc := read(t, "<p>Words.", "text/html", "")
-	if doc.Omitted != stored || !IsMerelyShort(stored) {
-		t.Errorf("a short page has %q, and stored ones have %q", doc.Omitted, stored)
+	if doc.Omitted == "" || !doc.MerelyShort {
+		t.Errorf("a short page gives %+v", doc)
 	}
-	if doc.Omit("the body ends before it is complete"); IsMerelyShort(doc.Omitted) || IsMerelyShort("") {
-		t.Error("a page that is cut off, or full, counts as merely short")
+	if doc.Omit("the body ends before it is complete"); doc.MerelyShort {
+		t.Error("a page that is cut off counts as merely short")
 	}
 }
 

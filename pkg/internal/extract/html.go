@@ -15,18 +15,6 @@ import (
 // Below it, the content may be elsewhere: behind a script, a frame or a wall.
 const minFullLength = 1500
 
-// shortPageNotice is part of the stored format: ledgers and captures have no other
-// record of why a page is partial. Do not reword it (TestIsMerelyShort).
-const shortPageNotice = "only %d characters of text were found, under the %d of a full page"
-
-// IsMerelyShort reports whether a page is partial for its length alone, so that
-// nothing is known to be missing from it.
-func IsMerelyShort(omitted string) bool {
-	var length, least int
-	_, err := fmt.Sscanf(omitted, shortPageNotice, &length, &least)
-	return err == nil && omitted == fmt.Sprintf(shortPageNotice, length, least)
-}
-
 func readHTML(_ context.Context, body []byte, o Options) (Document, error) {
 	source, doubt, err := decode(body, o.ContentType)
 	if err != nil {
@@ -45,7 +33,8 @@ func readHTML(_ context.Context, body []byte, o Options) (Document, error) {
 		Suspect:   page.Suspect,
 	}
 	if length := utf8.RuneCountInString(page.Text); length < minFullLength {
-		doc.Omit(fmt.Sprintf(shortPageNotice, length, minFullLength))
+		doc.Omit(fmt.Sprintf("only %d characters of text were found, under the %d of a full page", length, minFullLength))
+		doc.MerelyShort = doubt == ""
 	}
 	return doc, nil
 }

@@ -92,6 +92,7 @@ func (f fetchResult) page(asked string, at time.Time) stream.Page {
 		Published:    f.Published,
 		Completeness: f.completeness(),
 		Omitted:      f.Omitted,
+		MerelyShort:  f.MerelyShort,
 		Private:      f.private,
 	}
 	if f.cached {

@@ -57,10 +57,7 @@ func (p projectChecker) checkSecrets(ctx context.Context, c *diagnose.Check) err
 }
 
 func (p projectChecker) scanAll(ctx context.Context, names []string) ([]scanResult, error) {
-	scanner, err := secret.NewScanner(p.Settings)
-	if err != nil {
-		return nil, err
-	}
+	scanner := secret.NewScanner(p.Root, p.Settings)
 	scans := make([]scanResult, len(names))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -90,5 +87,6 @@ func (p projectChecker) scanFile(ctx context.Context, scanner *secret.Scanner, n
 	} else if strings.Contains(text, "\x00") {
 		return scanResult{}
 	}
-	return scanResult{isText: true, leaks: scanner.Scan(name, text)}
+	leaks, err := scanner.Scan(ctx, name, text)
+	return scanResult{isText: err == nil, leaks: leaks, err: err}
 }

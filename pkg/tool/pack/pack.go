@@ -20,6 +20,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/bagit"
 	"github.com/citekit/citekit/pkg/internal/publish/pack"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -38,12 +39,12 @@ and a proof that the seal covers it.
 
 It packs nothing, and exits 1, if the corpus is damaged, a file seems to hold a
 secret, or a symbolic link leads out of the project.`,
-		Example: "cite seal && cite pack -o research.zip",
+		Example:  "cite seal && cite pack -o research.zip",
+		Settings: settings.Secrets,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: the package to write", TakesFile: true},
 			&cli.StringSliceFlag{Name: "only", Usage: "`ID`: pack only this sealed page, such as E-07"},
 			&cli.StringSliceFlag{Name: "to", Usage: "`RECIPIENT`: encrypt it for this age or SSH public key, or a file of them"},
-			&cli.StringSliceFlag{Name: "allow-secret", Usage: "`PATH`: pack this file, named from the project's root, though it seems to hold a secret"},
 		},
 		Run: run,
 	})

@@ -43,6 +43,7 @@ type page struct {
 	url, title, text  string
 	sha256, transport string
 	omitted           string
+	merelyShort       bool
 	fetchedAt         time.Time
 	private           bool
 	markedPrivate     bool                   // by its record, which is what views label
@@ -110,7 +111,8 @@ func (l *Library) AddPage(fetched *stream.Page) {
 	p := &page{
 		url: fetched.URL, title: fetched.Title, text: fetched.Text, sha256: digest.Of(fetched.Text),
 		transport: fetched.Transport, omitted: fetched.Omitted, fetchedAt: fetched.FetchedAt, private: privacy.IsPrivate(fetched.Response), markedPrivate: fetched.Private,
-		visible: sync.OnceValues(func() (string, error) { return extract.VisibleText(body, options) }),
+		merelyShort: fetched.MerelyShort,
+		visible:     sync.OnceValues(func() (string, error) { return extract.VisibleText(body, options) }),
 	}
 	l.pages[keyOf(fetched.URL)] = p
 	if final := keyOf(fetched.FinalURL); fetched.FinalURL != "" && l.pages[final] == nil {
@@ -278,7 +280,8 @@ func (l *Library) captured(s *corpus.Snapshot, entry *ledger.Entry) *page {
 		l.captures[entry] = &page{
 			url: c.URL, title: c.Title, text: c.Body, sha256: sum, transport: c.Transport, omitted: c.Omitted, fetchedAt: at,
 			private: privacy.IsPrivateFetch(entry), markedPrivate: entry.Private,
-			visible: original.Open(s.Tree, entry).VisibleText,
+			merelyShort: entry.IsMerelyShort(),
+			visible:     original.Open(s.Tree, entry).VisibleText,
 		}
 	}
 	return l.captures[entry]

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/check/lexical"
-	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -26,7 +25,7 @@ func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, mes
 		return "", ""
 	case p.isAbstractOnly():
 		return ReasonAbstract, "only the abstract could be read; there, " + j.Message
-	case p.omitted != "" && !extract.IsMerelyShort(p.omitted):
+	case p.omitted != "" && !p.merelyShort:
 		return ReasonPartialPage, "only part of the source could be read: " + p.omitted
 	}
 	return "", ""

@@ -33,6 +33,7 @@ const (
 	Fail    Op = "fail"    // a fetch that gave no capture
 	Prior   Op = "prior"   // a prediction made before collecting
 	Redact  Op = "redact"  // the removal of the capture in Raw
+	Retire  Op = "retire"  // a local file that has left its folder; its captures stay
 )
 
 // Entry is one line of the ledger, with its fields in written order.
@@ -70,6 +71,8 @@ type Entry struct {
 	Private bool `json:"private,omitempty"`
 	// Worker names the worker of a fleet that made the fetch.
 	Worker string `json:"worker,omitempty"`
+	// MerelyShort is set on a partial page. Read it through [Entry.IsMerelyShort].
+	MerelyShort *bool `json:"merelyShort,omitempty"`
 	// Reason says why a capture was redacted.
 	Reason string `json:"reason,omitempty"`
 
@@ -106,13 +109,15 @@ func Age(then, now time.Time) int {
 	return int(seconds / day)
 }
 
-// IsGone reports whether the entry is of a fetch that got status 404 or 410.
+// IsGone reports whether the entry is of a fetch that got status 404 or 410,
+// or retires a file.
 func (e *Entry) IsGone() bool {
 	cause := strings.TrimPrefix(e.Error, "the page answered ")
-	return e.Op == Fail && (strings.HasPrefix(cause, "HTTP 404") || strings.HasPrefix(cause, "HTTP 410"))
+	return e.Op == Retire || e.Op == Fail && (strings.HasPrefix(cause, "HTTP 404") || strings.HasPrefix(cause, "HTTP 410"))
 }
 
-// AskedURL returns the address that was asked for, before any redirect.
+// AskedURL returns the address that was asked for, before any redirect. For
+// a local file it says where the file is, whatever label its URL has.
 func (e *Entry) AskedURL() string {
 	if e.Requested != "" {
 		return e.Requested
@@ -165,6 +170,8 @@ func parseEntry(text string, line int) *Entry {
 			}
 		case "status":
 			e.Status = int(value.Num)
+		case "merelyShort":
+			e.MerelyShort = new(value.Bool())
 		case "private":
 			e.Private = value.Bool()
 		default:

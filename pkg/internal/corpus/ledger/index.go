@@ -16,6 +16,8 @@ type Page struct {
 	// ReceivedSHA256 the hash of the body then, where that is known.
 	CheckedAt      string
 	ReceivedSHA256 string
+	// Retired is set while the page is a file that has left its folder.
+	Retired *Entry
 }
 
 // Totals is what an [Index] knows that is not about one page or file.
@@ -55,6 +57,7 @@ func (e *Entry) Keys() []string {
 type Index struct {
 	pages     map[string]*Page
 	redirects map[string]string
+	locations map[string]string
 	failed    map[string]*Entry
 	failures  map[[2]string]bool
 	totals    Totals
@@ -67,6 +70,7 @@ func NewIndex(entries []*Entry) *Index {
 	x := &Index{
 		pages:     make(map[string]*Page, len(entries)),
 		redirects: map[string]string{},
+		locations: map[string]string{},
 		failed:    map[string]*Entry{},
 		failures:  map[[2]string]bool{},
 
@@ -87,6 +91,12 @@ func (x *Index) Add(e *Entry) {
 		x.addFetch(key, e)
 	case Redact:
 		x.addRedaction(key, e)
+	case Retire:
+		if page := x.pages[key]; page != nil {
+			// With no hash, the file counts as changed if it comes back.
+			page.Retired, page.ReceivedSHA256 = e, ""
+			x.failed[key], x.failed[urls.Key(e.AskedURL())] = e, e
+		}
 	case Fail:
 		x.failures[[2]string{e.URL, e.At}] = true
 		// A later outage does not show that a page has come back.
@@ -100,9 +110,15 @@ func (x *Index) addFetch(key string, e *Entry) {
 	page := x.pages[key]
 	switch {
 	case e.Op == Scrape && (page == nil || Day(e.At) >= Day(page.Capture.At)):
-		x.pages[key] = &Page{e, e.At, e.SourceSHA256}
+		x.pages[key] = &Page{Capture: e, CheckedAt: e.At, ReceivedSHA256: e.SourceSHA256}
 	case e.Op == Confirm && page != nil && e.Raw == page.Capture.Raw && e.At >= page.CheckedAt:
 		page.CheckedAt, page.ReceivedSHA256 = e.At, e.ReceivedSHA256
+	}
+	if page != nil {
+		page.Retired = nil
+	}
+	if urls.IsFile(e.Requested) {
+		x.locations[key] = e.Requested
 	}
 	delete(x.redirects, key)
 	delete(x.failed, key)
@@ -124,10 +140,23 @@ func (x *Index) Target(key string) string { return cmp.Or(x.redirects[key], key)
 // Find is [Index.At] after following the redirect that the URL last gave.
 func (x *Index) Find(key string) *Page { return x.pages[x.Target(key)] }
 
+// Location returns where the local file that is recorded under this key was last
+// read, as a file URL. It is "" for a file that only version 1 has recorded, which
+// did not tell a file outside the project from one inside.
+func (x *Index) Location(key string) string { return x.locations[key] }
+
+// Retired returns the entry that retired the file with this key, unless it has come back.
+func (x *Index) Retired(key string) *Entry {
+	if page := x.pages[key]; page != nil {
+		return page.Retired
+	}
+	return nil
+}
+
 // Gone returns the entry in which the URL with this key answered 404 or 410,
 // unless it has been fetched since.
 func (x *Index) Gone(key string) *Entry {
-	if e := x.failed[key]; e != nil && e.IsGone() {
+	if e := x.failed[key]; e != nil && e.Op == Fail && e.IsGone() {
 		return e
 	}
 	return nil

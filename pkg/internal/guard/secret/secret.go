@@ -1,20 +1,26 @@
 // Package secret finds credentials in text, by gitleaks's rules and by
-// citekit's own keys.
+// citekit's own keys. The rules run in a child process, cite-secrets, which
+// starts only when there is something to scan.
 //
 // # Promises
 //
-// A [Leak] holds no part of the secret, so a caller cannot print one. Finding
-// none does not show that there is none.
+// A [Leak] holds no part of the secret, so a caller cannot print one. Only the
+// setting allow-secret excuses a document, and no setting is read from a project.
+// A scan that could not run is an error, never a clean result.
 package secret
 
 import (
+	"context"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/zricethezav/gitleaks/v8/detect"
+	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 )
+
+// Reason is the stable word for a refusal.
+const Reason = "secret"
 
 // Leak is a line that seems to hold a secret of some kind, such as "github-pat".
 type Leak struct {
@@ -24,47 +30,67 @@ type Leak struct {
 
 // Scanner looks for secrets. It may be used from any goroutine.
 type Scanner struct {
-	detector *detect.Detector
-	keys     []string
+	child   child
+	keys    []string
+	allowed map[string]bool // by urls.Key
 }
 
-// NewScanner returns a Scanner that also knows the user's own API keys.
-func NewScanner(s *settings.Values) (*Scanner, error) {
+// NewScanner returns a Scanner that also knows the user's own API keys, and what
+// they have allowed. The project's root may be "".
+func NewScanner(root string, s *settings.Values) *Scanner {
 	const shortest = 12 // a shorter one is a placeholder, and would match prose
-	detector, err := detect.NewDetectorDefaultConfig()
-	return &Scanner{detector, slices.DeleteFunc(s.Secrets(), func(key string) bool { return len(key) < shortest })}, err
+	return &Scanner{
+		keys:    slices.DeleteFunc(s.Secrets(), func(key string) bool { return len(key) < shortest }),
+		allowed: allowedKeys(root, s.AllowSecrets),
+	}
 }
 
 // Scan returns a file's leaks, at most one a line, in order. A line with
 // "gitleaks:allow" in it has none.
-func (s *Scanner) Scan(path, text string) []Leak {
-	leaks := s.ScanOwn(path, text)
-	for _, found := range s.detector.Detect(detect.Fragment{Raw: text, FilePath: path}) { //nolint:staticcheck // its successor's type is not accepted yet
-		leaks = append(leaks, Leak{found.StartLine + 1, found.RuleID})
+func (s *Scanner) Scan(ctx context.Context, path, text string) ([]Leak, error) {
+	matches, err := s.find(ctx, Text{Path: path, Body: text})
+	return leaksOf(matches), err
+}
+
+func leaksOf(matches []Match) []Leak {
+	leaks := make([]Leak, len(matches))
+	for i, m := range matches {
+		leaks[i] = m.Leak
 	}
 	slices.SortStableFunc(leaks, func(a, b Leak) int { return a.Line - b.Line })
 	return slices.CompactFunc(leaks, func(a, b Leak) bool { return a.Line == b.Line })
 }
 
-func (s *Scanner) ownKind(line string) string {
-	switch {
-	case strings.HasPrefix(strings.TrimSpace(line), "PRIVATE+KEY+"):
-		return "signing-key"
-	case slices.ContainsFunc(s.keys, func(key string) bool { return strings.Contains(line, key) }):
-		return "configured-key"
+// placeholder matches what citekit writes in place of a URL's credential.
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`REDACTED(-[0-9a-f]{4,16}\b)?`) })
+
+func (s *Scanner) find(ctx context.Context, text Text) ([]Match, error) {
+	if strings.TrimSpace(text.Body) == "" {
+		return nil, nil
 	}
-	return ""
+	own := s.findOwn(text)
+	text.Body = placeholder().ReplaceAllLiteralString(text.Body, "<>")
+	found, err := s.child.find(ctx, text)
+	return append(own, found...), err
 }
 
-// ScanOwn is [Scanner.Scan] for citekit's own keys alone.
-func (s *Scanner) ScanOwn(_, text string) []Leak {
-	var leaks []Leak
+// findOwn looks for citekit's own keys alone.
+func (s *Scanner) findOwn(text Text) []Match {
+	var matches []Match
 	number := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(text.Body) {
 		number++
-		if kind := s.ownKind(line); kind != "" && !strings.Contains(line, "gitleaks:allow") {
-			leaks = append(leaks, Leak{number, kind})
+		if !text.IsDocument && strings.Contains(line, "gitleaks:allow") {
+			continue
+		}
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "PRIVATE+KEY+") {
+			matches = append(matches, Match{Leak{number, "signing-key"}, line})
+		}
+		for _, key := range s.keys {
+			if strings.Contains(line, key) {
+				matches = append(matches, Match{Leak{number, "configured-key"}, key})
+			}
 		}
 	}
-	return leaks
+	return matches
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
-	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/publish/wiki/article"
 	"github.com/citekit/citekit/pkg/internal/source/files"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
@@ -174,7 +173,7 @@ func (s *source) provenance() string {
 	if s.Entry.Private {
 		line += " **This is a " + terminal.PrivateLabel + ", read with a login or from a private address.**"
 	}
-	if omitted := s.Entry.Omitted; omitted != "" && !extract.IsMerelyShort(omitted) {
+	if omitted := s.Entry.Omitted; omitted != "" && !s.Entry.IsMerelyShort() {
 		line += " **Partial:** " + markdown.Escape(article.CleanLine(omitted)) + "."
 	}
 	return line

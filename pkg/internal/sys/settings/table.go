@@ -42,6 +42,8 @@ const (
 	Judging
 	// Fleet is the commands that talk to a fleet's server.
 	Fleet
+	// Secrets is the commands that refuse a file which seems to hold a secret.
+	Secrets
 
 	// Pipeline is every stage.
 	Pipeline = Plan | Search | Select | Ranking | Fetch | Record | Check | Render
@@ -78,8 +80,9 @@ type Values struct {
 	Selector     string
 	KeepSuspect  bool
 
-	AllowHosts []string
-	AllowDirs  []string
+	AllowHosts   []string
+	AllowDirs    []string
+	AllowSecrets []string
 
 	MaxBytes         int64
 	MaxDocumentBytes int64
@@ -217,6 +220,11 @@ func (v *Values) pipelineTable() []*Setting {
 			Name: "allow-dir", Arg: "DIR", Stages: Fetch, value: list{&v.AllowDirs},
 			Section: sectionAccess,
 			Doc:     "allow reading local files under this folder",
+		},
+		{
+			Name: "allow-secret", Arg: "PATH|URL", Stages: Search | Record | Render | Gate | Secrets, value: list{&v.AllowSecrets},
+			Section: sectionAccess,
+			Doc:     "record, commit or share this file or page though it seems to hold a secret",
 		},
 		{
 			Name: "max-bytes", Arg: "SIZE", Stages: requests, Default: "16MiB", value: size{&v.MaxBytes},
