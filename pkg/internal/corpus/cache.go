@@ -26,7 +26,7 @@ type cacheHeader[Summary any] struct {
 
 const lineRefBytes = 16
 
-func cacheVersion() string { return "1 " + version.String() }
+func cacheVersion() string { return "2 " + version.String() }
 
 func cachePath(file string) string {
 	return project.Cache + "/" + strings.TrimPrefix(path.Base(file), ".") + ".lines"

@@ -1,9 +1,10 @@
 package urls
 
-// HasCredentials reports whether target holds a user name, a password or a token.
+// HasCredentials reports whether target holds a user name, a password or a token,
+// or held one before it was redacted.
 func HasCredentials(target string) bool {
 	parsed, err := Parse(target)
-	return Redact(target) != target || err == nil && parsed.User != nil
+	return Redact(target) != target || HasRedaction(target) || err == nil && parsed.User != nil
 }
 
 // IsShareable reports whether a third party may be told of target: nothing in

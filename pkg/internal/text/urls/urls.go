@@ -93,11 +93,12 @@ func Key(url string) string {
 	if !ok {
 		return url
 	}
-	query := redactQuery(withoutTracking(p.query))
+	var r redactor
+	query := r.query(withoutTracking(p.query), 0)
 	if query != "" {
 		query = "?" + query
 	}
-	return "//" + strings.TrimPrefix(p.host, "www.") + strings.TrimRight(p.path, "/") + query
+	return "//" + strings.TrimPrefix(p.host, "www.") + strings.TrimRight(r.path(p.host, p.path, 0), "/") + query
 }
 
 // Host returns the lowercase host of a web URL, without its port, or "".
