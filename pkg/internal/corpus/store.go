@@ -178,8 +178,12 @@ func (b *Batch) addCapture(p *Prepared, entry *ledger.Entry, evidence *tableDelt
 // stageCapture picks the file's name. It never overwrites, and reuses a file
 // with equal bytes.
 func (b *Batch) stageCapture(p *Prepared, entry *ledger.Entry) (reused bool, err error) {
+	named := p.capture
+	if entry.Private { // the ledger names the file to readers who may not see the page
+		named.Title = ""
+	}
 	for revision := 1; ; revision++ {
-		entry.Raw = path.Join(project.Raw, p.capture.Name(revision))
+		entry.Raw = path.Join(project.Raw, named.Name(revision))
 		if b.lookup.Redaction(entry.Raw) != nil {
 			continue // that name must stay empty
 		}

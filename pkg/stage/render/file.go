@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/stage/render/export"
 )
 
 // runToFile is run, for a document that replaces the file of -o only when it is whole.
@@ -27,7 +28,7 @@ func runToFile(ctx context.Context, call *command.Call) error {
 
 	var answer error // a document that ends in "no" is still whole
 	err = call.Out.Redirect(draft.File, func() error {
-		if answer = run(ctx, call); errors.Is(answer, command.ErrNo) {
+		if answer = run(ctx, call); errors.Is(answer, command.ErrNo) && !errors.Is(answer, export.ErrRefused) {
 			return nil
 		}
 		return answer

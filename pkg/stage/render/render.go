@@ -88,6 +88,8 @@ func refuseStrayFlags(call *command.Call) error {
 		return call.Usagef("--subtopic goes with snapshot")
 	case call.Flags.IsSet("force") && name != "brief":
 		return call.Usagef("--force goes with brief")
+	case call.Flags.IsSet("include-private") && !export.HoldsPages(name):
+		return call.Usagef("--include-private goes with dossier and warc")
 	case call.Flags.IsSet("since") && name != "stats":
 		return call.Usagef("--since goes with stats")
 	case (call.Out.Format == command.CSLJSON || call.Out.Format == command.BibTeX) && name != "bibliography":

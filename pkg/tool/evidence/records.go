@@ -83,6 +83,8 @@ func (s source) provenance() string {
 		facts[1] = fmt.Sprintf("retrieved %s, %s old", s.Retrieved, plain.Count(*s.AgeDays, "day"))
 	}
 	switch {
+	case s.Withheld:
+		facts = append(facts, "left out of this copy")
 	case s.Redacted:
 		facts = append(facts, "redacted")
 	case s.Capture == "":

@@ -30,6 +30,9 @@ func packOnly(ctx context.Context, call *command.Call, root string, to destinati
 	} else if err != nil {
 		return packageRecord{}, err
 	}
+	if err := refusePrivate(call, excerpt.Pages()); err != nil {
+		return packageRecord{}, err
+	}
 	if err := refuseSecrets(ctx, call, excerpt, excerpt.Names(), excerpt.Entries); err != nil {
 		return packageRecord{}, err
 	}
@@ -46,7 +49,7 @@ func reportOnly(call *command.Call, p packageRecord) error {
 	out.Line(terminal.Label(terminal.Green, "packed"), terminal.Bold.Of("%s", p.File), terminal.Aside(plain.Count(len(p.Pages), "page")))
 	for _, page := range p.Pages {
 		line := []terminal.Span{terminal.Label(terminal.Faint, page.Name()), terminal.Plain.Of("%s", page.URL)}
-		if kind := terminal.CopyLabel(page.Transport); kind != "" {
+		if kind := terminal.SourceLabel(page.Transport, page.Private); kind != "" {
 			line = append(line, terminal.Aside(kind))
 		}
 		out.Line(line...)

@@ -37,6 +37,9 @@ be packed, and the package says so.
 With --only, it holds just that page: its capture, its original, its ledger entry
 and a proof that the seal covers it.
 
+A private page, which was read with a login, is left out with the words quoted
+from it, unless you give --include-private.
+
 It packs nothing, and exits 1, if the corpus is damaged, a file seems to hold a
 secret, or a symbolic link leads out of the project.`,
 		Example:  "cite seal && cite pack -o research.zip",
@@ -44,6 +47,7 @@ secret, or a symbolic link leads out of the project.`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "output", Aliases: []string{"o"}, Usage: "`FILE`: the package to write", TakesFile: true},
 			&cli.StringSliceFlag{Name: "only", Usage: "`ID`: pack only this sealed page, such as E-07"},
+			&cli.BoolFlag{Name: "include-private", Usage: "also pack the pages that were read with a login", HideDefault: true},
 			&cli.StringSliceFlag{Name: "to", Usage: "`RECIPIENT`: encrypt it for this age or SSH public key, or a file of them"},
 		},
 		Run: run,
@@ -128,10 +132,16 @@ func writePackage(ctx context.Context, call *command.Call, root string, to desti
 	if err := refuseDamage(call, research); err != nil {
 		return nil, packageRecord{}, err
 	}
+	key := sealingKey(call, research)
+	if !call.Flags.Bool("include-private") {
+		if contents, research, err = withoutPrivate(call, contents, research, key); err != nil {
+			return nil, packageRecord{}, err
+		}
+	}
 	if err := refuseSecrets(ctx, call, contents, contents.Names, research.Ledger.Entries); err != nil {
 		return nil, packageRecord{}, err
 	}
-	result, err := to.write(ctx, func(w io.Writer) error { return pack.Write(w, contents, research) }, status.ReproducibleOptions(research.Snapshot))
+	result, err := to.write(ctx, func(w io.Writer) error { return pack.Write(w, contents, research, key) }, status.ReproducibleOptions(research.Snapshot))
 	result.Review, result.BuildAuthorized = &research.Review, research.Review.State == status.ApprovedBrief
 	return research, result, refuseBadName(call, err)
 }

@@ -1,4 +1,4 @@
-// Package seal is "cite seal", which signs the ledger.
+// Package seal is "cite seal", which signs the research.
 package seal
 
 import (
@@ -33,9 +33,12 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "seal",
-		Summary: "sign the ledger of fetches, so that later tampering shows",
+		Summary: "sign the research as it stands, so that later tampering shows",
 		Description: `It writes research/checkpoint, signed with a key that is kept beside your config
 file and made on first use. Give others the public key, for cite trust add.
+
+The seal covers the ledger of fetches, the tables, the brief, kit.json with its
+rules, and the other files of research/. Seal again after you edit any of them.
 
 It signs nothing, and exits 1, if a saved page, the ledger or an earlier seal
 has been altered.`,
@@ -149,7 +152,11 @@ func sign(ctx context.Context, call *command.Call, snapshot *corpus.Snapshot) (s
 		return sealRecord{}, nil, err
 	}
 	entries := snapshot.Ledger.Entries
-	checkpoint, err := seal.Sign(entries, key, key.Public)
+	files, err := seal.HashFiles(snapshot.Tree, entries)
+	if err != nil {
+		return sealRecord{}, nil, err
+	}
+	checkpoint, err := seal.Sign(entries, files, key, key.Public)
 	if err != nil {
 		return sealRecord{}, nil, err
 	}
@@ -203,7 +210,7 @@ func report(call *command.Call, s sealRecord) error {
 		return call.Out.Write(s)
 	}
 	out := call.Out.Text
-	out.Line(terminal.Label(terminal.Green, "sealed"), terminal.Plain.Of("%s, in %s", plain.Count(s.Size, "entry"), s.File))
+	out.Line(terminal.Label(terminal.Green, "sealed"), terminal.Plain.Of("%s and the other files, in %s", plain.Count(s.Size, "entry"), s.File))
 	out.Line(terminal.Label(terminal.Faint, "key"), terminal.Plain.Of("%s", s.Key))
 	if s.Kept != "" {
 		out.Line(terminal.Label(terminal.Faint, "time"), terminal.Plain.Of("%s by %s", s.Timestamp.Format(time.RFC3339), s.Authority), terminal.Aside(s.Kept))

@@ -43,8 +43,8 @@ as for a newer format.`,
 		Settings: settings.Verdict,
 		TopFlags: []string{"signer", "require-seal", "require-approval", "deep", "extract", "identity", "format"},
 		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "signer", Usage: "`KEY`: require a seal by this key over the whole ledger; give the key, its pinned name or a file"},
-			&cli.BoolFlag{Name: "require-seal", Usage: "require a seal by your own key, or a pinned one, over the whole ledger", HideDefault: true},
+			&cli.StringSliceFlag{Name: "signer", Usage: "`KEY`: require a seal by this key over the whole research; give the key, its pinned name or a file"},
+			&cli.BoolFlag{Name: "require-seal", Usage: "require a seal by your own key, or a pinned one, over the whole research", HideDefault: true},
 			&cli.BoolFlag{Name: "require-approval", Usage: "also exit 1 unless the package authorises a build", HideDefault: true},
 			&cli.BoolFlag{Name: "deep", Usage: "also look for each quote in the original HTML or PDF", HideDefault: true},
 			&cli.StringFlag{Name: "extract", Usage: "`DIR`: unpack the package into this folder, if it is valid", TakesFile: true},
@@ -171,10 +171,11 @@ func reportReview(call *command.Call, v *pack.Verification) {
 	out := call.Out.Text
 	out.Line(terminal.Bold.Of("build authorised: "), yesOrNo(v.BuildAuthorized), terminal.Aside(string(v.Research.Review.State)))
 	out.Block(2, terminal.Plain.Of("%s", strings.Join(v.Research.ApprovalBlockers(), "\n")))
-	if !call.Flags.IsSet("signer") && !call.Flags.Bool("require-seal") {
-		out.Block(0, terminal.Faint.Of("Who collected it was not checked: for that, give --signer KEY."))
-	} else {
-		out.Block(0, terminal.Faint.Of("The seal covers the captures, not the tables or the brief: for those, compare the package's SHA-256 with the sender."))
+	switch {
+	case v.OnlyLedgerSealed:
+		out.Block(2, terminal.Plain.Of("the seal covers the captures, not the tables or the brief"))
+	case !call.Flags.IsSet("signer") && !call.Flags.Bool("require-seal"):
+		out.Block(0, terminal.Faint.Of("Who wrote it was not checked: for that, give --signer KEY."))
 	}
 }
 

@@ -63,6 +63,8 @@ type EvidenceFacts struct {
 	SupersededBy string `json:"superseded_by"`
 	// Redacted says that the capture was removed on purpose.
 	Redacted bool `json:"redacted,omitempty"`
+	// Withheld says that it was removed for being private, from a copy of the research.
+	Withheld bool `json:"withheld,omitempty"`
 	// Private says that the page was read with a login, or from a private address.
 	Private bool `json:"private,omitempty"`
 
@@ -125,7 +127,7 @@ func (u *unknown) facts() UnknownFacts {
 func (s *checkInput) evidenceFacts(e *evidence) EvidenceFacts {
 	f := EvidenceFacts{
 		Place: placeOf(e.Row), URL: e.Get(table.URL), Site: urls.Site(e.Get(table.URL)), SourceType: e.Get(table.Type),
-		Finding: e.Get(table.Finding), Retrieved: e.day(), Cited: e.cited, Redacted: s.redactionOf(e) != nil,
+		Finding: e.Get(table.Finding), Retrieved: e.day(), Cited: e.cited, Redacted: s.redactionOf(e) != nil, Withheld: isWithheld(s.redactionOf(e)),
 		Quotes: mapSlice(e.quotes, func(q quoteResult) QuoteFacts { return QuoteFacts{q.Text, q.Found} }),
 	}
 	if age, ok := s.ageOf(e.checkedDay()); ok {

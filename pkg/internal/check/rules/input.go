@@ -28,7 +28,7 @@ type checkInput struct {
 	// capture.
 	captures    map[string]*captureFile
 	captureList []*captureFile
-	// removed is the redaction of each file that should be gone.
+	// removed is the files that are absent on purpose, as [RemovedFiles] gives them.
 	removed map[string]*ledger.Entry
 
 	policy         policy.Policy
@@ -77,7 +77,7 @@ func (e *evidence) is(sourceType stream.SourceType) bool {
 func (e *evidence) hasCapture() bool { return e.capture != nil && e.capture.err == nil }
 
 func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *checkInput {
-	s := &checkInput{Snapshot: snapshot, Options: options, captures: make(map[string]*captureFile, len(snapshot.Captures)), removed: snapshot.Ledger.Removed()}
+	s := &checkInput{Snapshot: snapshot, Options: options, captures: make(map[string]*captureFile, len(snapshot.Captures)), removed: RemovedFiles(snapshot)}
 	s.recorded, s.sourcings, s.checkpoints = sync.OnceValue(s.listRecorded), sync.OnceValue(s.classifyClosedUnknowns), sync.OnceValue(s.readCheckpoints)
 	s.originals = sync.OnceValue(s.hashOriginals)
 	s.policy, s.policyProblems = policy.Read(s.Tree)

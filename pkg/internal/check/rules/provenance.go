@@ -111,6 +111,7 @@ var provenance = &Check{
 			run:      reportModified,
 		},
 		captureRedacted,
+		captureWithheld,
 		redactedPresent,
 		{
 			Name:     "capture-unhashed",

@@ -29,11 +29,11 @@ var captureRedacted = &Rule{
 	},
 }
 
-// isRedactionNotice reports whether d is the warning that a capture was redacted.
-// It is never made a failure: a redaction cannot be undone, so the project would
+// isRedactionNotice reports whether d is the warning that a capture was redacted
+// or withheld. It is never made a failure: a redaction cannot be undone, so the project would
 // fail for ever.
 func isRedactionNotice(d stream.Diagnostic) bool {
-	return d.Rule == ledger.ReasonRedacted && d.Severity == stream.Warn
+	return (d.Rule == ledger.ReasonRedacted || d.Rule == ruleWithheld) && d.Severity == stream.Warn
 }
 
 var redactedPresent = &Rule{
@@ -58,7 +58,7 @@ var citesRedacted = &Rule{
 	Doc:      "A CLOSED unknown cites a row whose capture was redacted.",
 	Remedy:   "close it on other evidence, or reopen it: cite note ID --status OPEN",
 	run: eachCitation(table.Closed, func(p *pass, u *unknown, e *evidence) {
-		if p.redactionOf(e) != nil {
+		if removal := p.redactionOf(e); removal != nil && !isWithheld(removal) {
 			p.rowf(u.Row, "cites %s, which was redacted", e.ID())
 		}
 	}),

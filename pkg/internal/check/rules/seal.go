@@ -36,7 +36,7 @@ const restoreSealedRemedy = "restore the ledger and its captures from git or a b
 
 var sealCheck = &Check{
 	Name:     "seal",
-	Doc:      "The ledger still starts with the entries that cite seal signed. The signed file is called a checkpoint. This check is silent if there is no seal and no flag requires one.",
+	Doc:      "The ledger still starts with the entries that cite seal signed, and with --require-seal or --signer the other files are as they were sealed. The signed file is called a checkpoint. This check is silent if there is no seal and no flag requires one.",
 	PassRule: "sealed",
 	examined: describeSeals,
 	Rules: []*Rule{
@@ -107,6 +107,13 @@ var sealCheck = &Check{
 					p.reportf(project.Ledger, added[0].Line, "the seal leaves out %s, from this one on", plain.Count(len(added), "entry"))
 				}
 			}),
+		},
+		{
+			Name:     "unsealed-changes",
+			Severity: stream.Fail,
+			Doc:      "With --require-seal or --signer: a table, the brief, kit.json, one of its rules or another file of research/ was edited, added or removed after the seal.",
+			Remedy:   "if you made the change, run cite seal; if not, restore the file",
+			run:      eachCheckpoint(reportUnsealedChanges),
 		},
 		{
 			Name:     "timestamp-invalid",
@@ -202,6 +209,43 @@ func eachCheckpoint(judge func(*pass, *checkpoint)) func(*pass) {
 	}
 }
 
+// changedParts returns nothing unless c is the newest seal, and covers files and every entry.
+func (s *checkInput) changedParts(c *checkpoint) ([]string, error) {
+	if !c.isCurrent() || !c.CoversFiles() || c.Size != len(s.Ledger.Entries) || !c.Covers(s.Ledger.Entries) {
+		return nil, nil
+	}
+	return c.ChangedParts(s.Tree, s.Ledger.Entries)
+}
+
+func reportUnsealedChanges(p *pass, c *checkpoint) {
+	if !p.Seal.Required {
+		return
+	}
+	changed, err := p.changedParts(c)
+	if err != nil {
+		p.reportf(project.Research, 0, "the sealed files cannot be listed: %v", err)
+	}
+	for _, part := range changed {
+		file := part
+		if !strings.HasPrefix(part, project.Research) {
+			file = c.path
+		}
+		p.reportf(file, 0, "%s was edited, added or removed after the seal", seal.DescribePart(part))
+	}
+}
+
+// describeSealedFiles says how far the newest seal goes beyond the ledger.
+func (s *checkInput) describeSealedFiles(c *checkpoint) []string {
+	if !c.CoversFiles() {
+		return []string{"the seal is of the first format, so it does not cover the tables, kit.json or the brief"}
+	}
+	changed, _ := s.changedParts(c) // a tree that cannot be listed is no fault unless a seal is required
+	if len(changed) == 0 {
+		return nil
+	}
+	return []string{"changed since the seal: " + strings.Join(mapSlice(changed, seal.DescribePart), ", ")}
+}
+
 func reportNotExtended(p *pass) {
 	for _, earlier := range p.Seal.Extends {
 		was := ledger.Parse(earlier.Text)
@@ -228,6 +272,11 @@ func describeSeals(s *checkInput) (int, string) {
 	}
 	for _, earlier := range s.Seal.Extends {
 		facts = append(facts, fmt.Sprintf("the ledger extends the %s at %s", plain.Count(len(ledger.Parse(earlier.Text).Entries), "entry"), earlier.Name))
+	}
+	for _, c := range s.checkpoints() {
+		if c.isCurrent() {
+			facts = append(facts, s.describeSealedFiles(c)...)
+		}
 	}
 	return len(facts), strings.Join(facts, "; ")
 }

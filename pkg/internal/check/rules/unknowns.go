@@ -118,6 +118,7 @@ var unknownClosure = &Check{
 			}),
 		},
 		citesRedacted,
+		citesWithheld,
 		{
 			Name:     "stale-evidence",
 			Severity: stream.Warn,

@@ -4,7 +4,6 @@
 package status
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -59,23 +58,6 @@ func Assess(snapshot *corpus.Snapshot, options rules.Options) (*Research, error)
 	r := &Research{Snapshot: snapshot, Facts: rules.Describe(snapshot, options), Report: report}
 	r.Review = r.review()
 	return r, nil
-}
-
-// Open assesses the project at root as "cite check" would on a day. The zero
-// day is today.
-func Open(ctx context.Context, root string, s *settings.Values, day time.Time) (*Research, error) {
-	options, err := rules.NewOptions(ctx, root, s)
-	if err != nil {
-		return nil, err
-	}
-	if !day.IsZero() {
-		options.Now = day
-	}
-	snapshot, err := corpus.Open(root)
-	if err != nil {
-		return nil, err
-	}
-	return Assess(snapshot, options)
 }
 
 // ReproducibleOptions returns options that owe nothing to this machine or its clock: the

@@ -31,6 +31,8 @@ const (
 	Witnesses = "research/witnesses.jsonl"
 	GateOff   = "research/GATE_OFF"
 	Overrides = "research/overrides.log"
+	// Withheld lists the private captures that a package leaves out.
+	Withheld = "research/withheld.txt"
 	// Checkpoint is the newest seal, and Checkpoints keeps the timestamped ones.
 	Checkpoint  = "research/checkpoint"
 	Checkpoints = "research/checkpoints"

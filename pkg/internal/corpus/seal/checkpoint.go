@@ -1,10 +1,12 @@
-// Package seal signs a ledger, and timestamps that signature.
+// Package seal signs a ledger and the files around it, and timestamps that signature.
 //
 // # Format
 //
 // A checkpoint is a C2SP signed note. Its lines are the key's name, the number
 // of entries, the RFC 6962 Merkle root over those entries' lines, and the
-// extension "key" with the verifier key. Readers ignore other extensions.
+// extension "key" with the verifier key. Each "files" extension then gives the hash
+// and the name of one part of the project's other files; the first format has
+// none. Readers ignore other extensions.
 //
 // # Promises
 //
@@ -30,13 +32,17 @@ import (
 // MaxBytes is the size of the largest checkpoint or timestamp that is read.
 const MaxBytes = 1 << 20
 
-const keyExtension = "key "
+const (
+	keyExtension   = "key "
+	filesExtension = "files "
+)
 
-// Checkpoint is a signer's word on the start of a ledger.
+// Checkpoint is a signer's word on the start of a ledger, and on the project's other files.
 type Checkpoint struct {
-	Key  string // the verifier key
-	Size int
-	Root tlog.Hash
+	Key   string // the verifier key
+	Size  int
+	Root  tlog.Hash
+	Files Files
 }
 
 // Root returns the Merkle root of entries, of which there must be some.
@@ -48,13 +54,13 @@ func Root(entries []*ledger.Entry) tlog.Hash {
 	return tlog.NodeHash(Root(entries[:left]), Root(entries[left:]))
 }
 
-// Sign returns the checkpoint of entries. key is the signer's verifier key.
-func Sign(entries []*ledger.Entry, signer note.Signer, key string) ([]byte, error) {
+// Sign returns the checkpoint of entries and files. key is the signer's verifier key.
+func Sign(entries []*ledger.Entry, files Files, signer note.Signer, key string) ([]byte, error) {
 	if len(entries) == 0 {
 		return nil, errors.New("there is no entry to seal")
 	}
 	text := fmt.Sprintf("%s\n%d\n%s\n%s%s\n", signer.Name(), len(entries), Root(entries), keyExtension, key)
-	return note.Sign(&note.Note{Text: text}, signer)
+	return note.Sign(&note.Note{Text: text + files.lines()}, signer)
 }
 
 // Open reads a checkpoint and verifies its signature. CRLF line endings, which
@@ -80,7 +86,7 @@ func Open(file string) (Checkpoint, error) {
 	if sizeErr != nil || rootErr != nil || size < 1 || strconv.Itoa(size) != lines[1] {
 		return Checkpoint{}, errors.New("its size or its root is malformed")
 	}
-	return Checkpoint{key, size, root}, nil
+	return Checkpoint{key, size, root, parseFiles(lines[3:])}, nil
 }
 
 // Covers reports whether entries start with the very ones that were sealed.

@@ -2,6 +2,7 @@ package seal
 
 import (
 	"os"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,7 +33,7 @@ func TestSealDamage(t *testing.T) {
 		for _, bit := range []byte{0x01, 0x20, 0x80} {
 			damaged := []byte(file)
 			damaged[at] ^= bit
-			if c, err := Open(string(damaged)); err == nil && (c != whole || at < strings.Index(file, "\n\n")) {
+			if c, err := Open(string(damaged)); err == nil && (!reflect.DeepEqual(c, whole) || at < strings.Index(file, "\n\n")) {
 				t.Errorf("a change to byte %d passes as %+v", at, c)
 			}
 		}

@@ -90,6 +90,8 @@ func caveat(e rules.EvidenceFacts, intact bool) string {
 // evidenceWarning names the worst fault of an evidence row, or is "".
 func evidenceWarning(e rules.EvidenceFacts, intact bool) string {
 	switch {
+	case e.Withheld:
+		return " **(its capture was left out)**"
 	case e.Redacted:
 		return " **(its capture was redacted)**"
 	case e.Capture == "":

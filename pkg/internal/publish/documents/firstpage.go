@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
@@ -22,6 +23,9 @@ func FirstPage(r *status.Research, files []string) string {
 		fmt.Fprintf(&page, "When packed, it was **%s**: reviewed, and fit to build on.\n", r.Review.State)
 	} else {
 		fmt.Fprintf(&page, "When packed, it was **%s**. **Do not build on it yet:**\n\n- %s\n", r.Review.State, strings.Join(wanting, "\n- "))
+	}
+	if slices.ContainsFunc(r.Facts.Evidence, func(e rules.EvidenceFacts) bool { return e.Private && !e.Withheld }) {
+		page.WriteString("\n**It holds private pages**, which were read with a login or from a private address. Take care in passing it on.\n")
 	}
 	page.WriteString("\n## What to do next\n\n" +
 		"1. Do not take this page's word. Run `cite verify PACKAGE.zip`, which works out from the files whether the package is valid, " +

@@ -77,6 +77,8 @@ func (s *source) labels(entryBroken bool) []label {
 	}
 	const withheld = " Its text is not shown, and its quotes count for nothing."
 	switch {
+	case s.Withheld:
+		add(true, toneWarn, "left out", "The text is not in this file. Its owner can add it with --include-private.")
 	case s.Redacted:
 		add(true, toneWarn, "redacted", "The capture was removed on purpose, and the ledger says why.")
 	case s.Capture == "":
@@ -88,6 +90,7 @@ func (s *source) labels(entryBroken bool) []label {
 	case !s.Intact:
 		add(true, toneFail, "capture altered", "The capture has changed since it was recorded."+withheld)
 	}
+	add(s.Private, toneWarn, "private page", "It was read with a login, or from a private address.")
 	add(entryBroken, toneFail, "chain broken", "The ledger's chain does not hold at this entry.")
 	add(s.Intact && slices.ContainsFunc(s.Quotes, func(q *quotation) bool { return !q.Found }), toneFail, "quote not found", "")
 	add(s.SupersededBy != "", toneWarn, "superseded", "The page has a newer capture, with different text.")

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
-	"github.com/citekit/citekit/pkg/internal/corpus/policy"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/corpus/seal"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
@@ -21,22 +21,6 @@ type Contents struct {
 	// Names are the files, sorted, from the project's root.
 	Names []string
 	tree  corpus.Tree
-}
-
-// isMachineLocal reports whether a file or folder is about this machine, not the research.
-func isMachineLocal(name string) bool {
-	base := path.Base(name)
-	return slices.Contains([]string{project.Cache, project.Runs, project.Overrides, project.Dossier}, name) ||
-		path.Dir(name) == project.Raw && strings.HasPrefix(base, ".") && name != project.Ledger && name != project.Pending ||
-		slices.Contains([]string{".git", ".DS_Store", "Thumbs.db"}, base) || isBackupOrLock(name)
-}
-
-// isBackupOrLock reports whether a file is a backup, or an editor's lock. It may hold
-// text that its author took back.
-func isBackupOrLock(name string) bool {
-	base := path.Base(name)
-	return strings.HasPrefix(name, project.Brief+".bak-") || strings.HasPrefix(base, ".#") || strings.HasSuffix(base, "~") ||
-		strings.HasPrefix(base, ".") && path.Ext(base) == ".swp"
 }
 
 // Gather lists what travels of the project at dir. It refuses a link that leaves
@@ -51,9 +35,9 @@ func Gather(dir string) (*Contents, error) {
 		switch {
 		case err != nil:
 			return err
-		case isMachineLocal(name) && entry.IsDir():
+		case project.IsMachineLocal(name) && entry.IsDir():
 			return fs.SkipDir
-		case !isMachineLocal(name) && !entry.IsDir():
+		case !project.IsMachineLocal(name) && !entry.IsDir():
 			if err = c.add(name); errors.Is(err, fs.ErrNotExist) && entry.Type() == fs.ModeSymlink {
 				return failure.New("not-a-file", "%s is a link to nothing", name).WithRemedy("remove it")
 			}
@@ -62,10 +46,9 @@ func Gather(dir string) (*Contents, error) {
 		return nil
 	})
 	// The receiver needs the project's own rules to get its verdict.
-	kit, _ := policy.Read(tree)
-	for _, name := range append(kit.Rules, ".gitattributes") {
+	for _, name := range append(seal.RuleFiles(tree), gitAttributes) {
 		if err == nil {
-			if err = c.add(path.Clean(name)); errors.Is(err, fs.ErrNotExist) {
+			if err = c.add(name); errors.Is(err, fs.ErrNotExist) {
 				err = nil
 			}
 		}
@@ -100,6 +83,13 @@ func (c *Contents) Open(name string) (io.ReadCloser, int64, error) {
 		return nil, 0, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	return c.tree.Open(name)
+}
+
+// Walk lists the files that travel, at any depth under dir.
+func (c *Contents) Walk(dir string) ([]string, error) { return namesUnder(dir, c.Names), nil }
+
+func namesUnder(dir string, names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.HasPrefix(name, dir+"/") })
 }
 
 // List lists the files of a folder that travel.

@@ -50,10 +50,11 @@ type Page struct {
 	Completeness string `json:"completeness"`
 	Capture      string `json:"capture"`
 	Original     string `json:"original,omitempty"`
+	Private      bool   `json:"private,omitempty"`
 }
 
 func pageOf(e *ledger.Entry) Page {
-	return Page{e.ID, e.Seq, e.URL, e.At, e.Transport, e.Completeness, e.Raw, e.Source}
+	return Page{e.ID, e.Seq, e.URL, e.At, e.Transport, e.Completeness, e.Raw, e.Source, e.Private}
 }
 
 // Name is the page's id, which an old entry lacks.

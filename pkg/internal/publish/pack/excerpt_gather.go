@@ -136,7 +136,7 @@ func timestampedCheckpoints(tree corpus.Tree) ([]string, error) {
 	}
 	var names []string
 	for _, file := range files {
-		if !isMachineLocal(file.Path) && !strings.HasPrefix(path.Base(file.Path), ".") && !strings.HasSuffix(file.Path, seal.TimestampSuffix) {
+		if !project.IsMachineLocal(file.Path) && !strings.HasPrefix(path.Base(file.Path), ".") && !strings.HasSuffix(file.Path, seal.TimestampSuffix) {
 			names = append(names, file.Path)
 		}
 	}

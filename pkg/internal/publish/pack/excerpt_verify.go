@@ -74,7 +74,11 @@ func (v *Verification) verifyExcerpt(options rules.SealOptions) {
 		}
 		page := pageOf(entry)
 		proved.Pages = append(proved.Pages, page)
-		x.passf("page-proved", "%s is %s", page.Name(), page)
+		if page.Private {
+			x.passf("page-proved", "%s is %s; it is a private page", page.Name(), page)
+		} else {
+			x.passf("page-proved", "%s is %s", page.Name(), page)
+		}
 	}
 	x.checkSigner(current, proved.SignerTrusted)
 	kept, _ := timestampedCheckpoints(x) // listing a bag cannot fail
@@ -89,7 +93,11 @@ func (v *Verification) verifyExcerpt(options rules.SealOptions) {
 		return
 	}
 	if first, _ := v.Bag.ReadFile(readmeFile); string(first) != excerptReadme(proved.Pages, current.Signer()) {
-		v.warnReadmeDiffers()
+		if options.Required {
+			v.reportReadmeDiffers(stream.Fail)
+			return
+		}
+		v.reportReadmeDiffers(stream.Warn)
 	}
 	v.Valid, v.Proved, v.Diagnostics = true, proved, append(x.passes, v.Diagnostics...)
 }

@@ -14,7 +14,8 @@
 // # Promises
 //
 // [Verify] derives the review again from the files, and takes nothing in that
-// summary on trust.
+// summary on trust. Under a required seal that covers files, every file of the
+// package is sealed, signed or made again, but for .gitattributes and BagIt's own.
 package pack
 
 import (
@@ -30,7 +31,10 @@ import (
 
 // Format is the number of the format that this version writes for a whole
 // project, and the highest that it reads for one.
-const Format = 1
+const Format = 3
+
+// firstFormat is the other one that it reads. Number 2 is the excerpt's.
+const firstFormat = 1
 
 const (
 	summaryFile = "citekit.json"
@@ -75,6 +79,8 @@ func (p payload) names() []string {
 	}
 	return names
 }
+
+func (p payload) Walk(dir string) ([]string, error) { return namesUnder(dir, p.names()), nil }
 
 func (p payload) List(dir string) ([]corpus.Listed, error) {
 	prefix := bagit.Payload + dir + "/"

@@ -1,13 +1,15 @@
 package pack
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/keyring"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/publish/bagit"
 	"github.com/citekit/citekit/pkg/internal/publish/documents"
 	"github.com/citekit/citekit/pkg/internal/publish/dossier"
@@ -28,19 +30,30 @@ func summaryOf(r *status.Research) Summary {
 	}
 }
 
-// Write writes the package of contents, whose assessment is r.
-func Write(w io.Writer, contents *Contents, r *status.Research) error {
-	var page bytes.Buffer
+// generate makes the files that describe a project, whose own files are names.
+func generate(r *status.Research, names []string) (generated, error) {
+	var page strings.Builder
 	summary, err := json.MarshalIndent(summaryOf(r), "", "  ")
-	if err := errors.Join(err, dossier.Write(&page, r)); err != nil {
+	err = errors.Join(err, dossier.Write(&page, r))
+	return generated{readmeFile: documents.FirstPage(r, names), summaryFile: string(summary) + "\n", dossierFile: page.String()}, err
+}
+
+// Write writes the package of contents, whose assessment is r. key is nil, or the
+// key of a seal that covers contents whole.
+func Write(w io.Writer, contents *Contents, r *status.Research, key *keyring.Own) error {
+	made, err := generate(r, contents.Names)
+	if err != nil {
 		return err
 	}
 	out := bagit.NewWriter(w)
-	err = errors.Join(
-		out.Add(readmeFile, []byte(documents.FirstPage(r, contents.Names))),
-		out.Add(summaryFile, append(summary, '\n')),
-		out.Add(dossierFile, page.Bytes()),
-	)
+	for _, name := range []string{readmeFile, summaryFile, dossierFile} {
+		err = errors.Join(err, out.Add(name, []byte(made[name])))
+	}
+	if key != nil {
+		c, readErr := readCheckpoint(contents, project.Checkpoint)
+		signature, signErr := made.sign(c.text, key)
+		err = errors.Join(err, readErr, signErr, out.Add(signatureFile, signature))
+	}
 	for i := 0; err == nil && i < len(contents.Names); i++ {
 		var text string
 		if text, err = corpus.ReadFile(contents, contents.Names[i], bagit.MaxFileBytes); err == nil {

@@ -12,8 +12,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/publish/bagit"
-	"github.com/citekit/citekit/pkg/internal/publish/documents"
-	"github.com/citekit/citekit/pkg/internal/publish/dossier"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -35,7 +33,7 @@ func readSummary(b *bagit.Bag) (Summary, error) {
 	if err == nil {
 		err = json.Unmarshal([]byte(text), &summary)
 	}
-	if err != nil || summary.Format != known || summary.Kind != kind || repeatsKey(text) {
+	if err != nil || summary.Format != known && (kind != "" || summary.Format != firstFormat) || summary.Kind != kind || repeatsKey(text) {
 		return summary, &bagit.Problem{Rule: "not-a-package", File: summaryFile, Message: "it has no valid " + summaryFile}
 	}
 	return summary, nil
@@ -60,17 +58,15 @@ type bagTree struct{ *bagit.Bag }
 
 func (bagTree) List(string) ([]corpus.Listed, error) { return nil, nil }
 
-func (v *Verification) warnReadmeDiffers() {
-	v.add(stream.Warn, "first-page-differs", readmeFile, "the first page is not what this citekit makes of the files: it was edited, or made by another version",
-		"go by this verdict, not by that page")
-}
-
 // checkSummaryAgainstFiles fails each claim of the summary that the files do not
 // bear out, judging them as on the day they were packed.
-func (v *Verification) checkSummaryAgainstFiles(claimed Summary) error {
-	r, err := Assess(payload{v.Bag})
-	if err != nil {
-		return err
+func (v *Verification) checkSummaryAgainstFiles(claimed Summary, r *status.Research) (err error) {
+	if claimed.Format < Format { // its writer did not know the later rules
+		options := status.ReproducibleOptions(r.Snapshot)
+		options.Format = claimed.Format
+		if r, err = status.Assess(r.Snapshot, options); err != nil {
+			return err
+		}
 	}
 	found := summaryOf(r)
 	first, _ := v.Bag.ReadFile(readmeFile) // a missing page differs
@@ -97,17 +93,6 @@ func (v *Verification) checkSummaryAgainstFiles(claimed Summary) error {
 	}
 	if bytes.Contains(first, []byte("**"+status.ApprovedBrief+"**")) && !found.BuildAuthorized {
 		v.add(stream.Fail, "account-false", readmeFile, "it says that a build is authorised, and the files do not bear that out", remedyRepack)
-	}
-	if len(v.Diagnostics) == 0 {
-		v.add(stream.Pass, "whole", "", fmt.Sprintf("%d files as they were packed", len(v.Bag.Names)), "")
-	}
-	if string(first) != documents.FirstPage(r, payload{v.Bag}.names()) {
-		v.warnReadmeDiffers()
-	}
-	var page bytes.Buffer
-	if packed, _ := v.Bag.ReadFile(dossierFile); dossier.Write(&page, r) != nil || !bytes.Equal(packed, page.Bytes()) {
-		v.add(stream.Warn, "dossier-differs", dossierFile, "the dossier is not what this citekit makes of the files: it was edited, or made by another version",
-			"unpack the package, and read the one that cite render dossier makes there")
 	}
 	return nil
 }

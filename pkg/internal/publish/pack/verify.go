@@ -1,12 +1,14 @@
 package pack
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/publish/bagit"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -22,6 +24,9 @@ type Verification struct {
 	Valid bool
 	// BuildAuthorized says that it is valid, and its research approved.
 	BuildAuthorized bool
+	// OnlyLedgerSealed says that the receiver required a seal, and it is of the first
+	// format. Anyone could then have written the conclusions.
+	OnlyLedgerSealed bool
 	// Diagnostics are about the package, and then about its research.
 	Diagnostics []stream.Diagnostic
 	// Bag and Research are nil when the package could not be read that far.
@@ -55,16 +60,48 @@ func Verify(r io.ReaderAt, size int64, options rules.Options) (*Verification, er
 		v.verifyExcerpt(options.Seal)
 		return v, nil
 	}
-	if err := v.checkSummaryAgainstFiles(summary); err != nil {
+	if err := v.checkPackage(summary, options.Seal.Required); err != nil {
 		return nil, err
 	}
 	if v.Research, err = status.Assess(corpus.Read(payload{opened}), options); err != nil {
 		return nil, err
 	}
 	v.Valid = !v.hasFailed() && !slices.ContainsFunc(v.Research.Diagnostics, rules.BreaksIntegrity)
-	v.BuildAuthorized = v.Valid && v.Research.Review.State == status.ApprovedBrief
+	v.BuildAuthorized = v.Valid && !v.OnlyLedgerSealed && v.Research.Review.State == status.ApprovedBrief
 	v.Diagnostics = append(v.Diagnostics, v.Research.Diagnostics...)
 	return v, nil
+}
+
+// checkPackage judges what cite pack adds to a project.
+func (v *Verification) checkPackage(summary Summary, sealRequired bool) error {
+	files := payload{v.Bag}
+	r, err := Assess(files)
+	if err != nil {
+		return err
+	}
+	if err := v.checkSummaryAgainstFiles(summary, r); err != nil {
+		return err
+	}
+	c, err := readCheckpoint(files, project.Checkpoint) // the seal check reports a bad one
+	sealed := sealRequired && err == nil && c.CoversFiles()
+	if v.OnlyLedgerSealed = sealRequired && err == nil && !sealed; v.OnlyLedgerSealed {
+		v.add(stream.Warn, "seal-outdated", bagit.Payload+project.Checkpoint,
+			"the seal proves the captures, but not the tables, kit.json or the brief, so it authorises no build", "ask the sender to run cite seal, and pack again")
+	}
+	if sealed {
+		if err := v.checkNoUnsealed(r.Snapshot); err != nil {
+			return err
+		}
+	}
+	expected, err := generate(r, files.names())
+	if err != nil {
+		return err
+	}
+	if v.checkGenerated(expected, c, sealed); !v.hasFailed() {
+		whole := stream.Diagnostic{Check: "package", Rule: "whole", Severity: stream.Pass, Message: fmt.Sprintf("%d files as they were packed", len(v.Bag.Names))}
+		v.Diagnostics = slices.Insert(v.Diagnostics, 0, whole)
+	}
+	return nil
 }
 
 func (v *Verification) hasFailed() bool {

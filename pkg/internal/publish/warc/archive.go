@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
@@ -46,8 +47,9 @@ func Write(out io.Writer, r *status.Research, compress bool) (leftOut []stream.D
 	if a.infoID, err = a.write(record{kind: "warcinfo", date: date, contentType: "application/warc-fields", block: warcinfoBlock}); err != nil {
 		return nil, err
 	}
+	removed := rules.RemovedFiles(r.Snapshot)
 	for _, entry := range r.Ledger.Entries {
-		if entry.Op != ledger.Scrape || r.Index().Redaction(entry.Raw) != nil { // the verdict names a redacted one
+		if entry.Op != ledger.Scrape || removed[entry.Raw] != nil { // the verdict names a redacted or withheld one
 			continue
 		}
 		if err := a.addCapture(entry); err != nil {
@@ -89,6 +91,9 @@ func (a *archive) addFile(e *ledger.Entry, name, sha256 string, r record) (id st
 		{"Citekit-Entry", e.Hash},
 		{"Citekit-Transport", e.Transport},
 	}...)
+	if e.Private {
+		r.fields = append(r.fields, [2]string{"Citekit-Private", "true"})
+	}
 	if e.Worker != "" {
 		r.fields = append(r.fields, [2]string{"Citekit-Worker", e.Worker})
 	}

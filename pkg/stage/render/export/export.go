@@ -10,7 +10,6 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
@@ -42,6 +41,7 @@ func Flags() []cli.Flag {
 	return []cli.Flag{
 		&cli.BoolFlag{Name: "write", Usage: "put a document of the project in its place under research/", HideDefault: true},
 		&cli.BoolFlag{Name: "force", Usage: "with brief --write, replace what people wrote too, and keep a backup", HideDefault: true},
+		&cli.BoolFlag{Name: "include-private", Usage: "with dossier or warc, also take the pages that were read with a login", HideDefault: true},
 		&cli.StringFlag{Name: "as-of", Usage: "`DAY`: judge ages as on this day, written YYYY-MM-DD"},
 		&cli.StringFlag{Name: "subtopic", Usage: "`ID`: with snapshot, only this row of the map"},
 		&cli.StringFlag{Name: "since", Usage: "`TIME`: with stats, only the runs since then: 7d, a day or an RFC 3339 time"},
@@ -62,9 +62,14 @@ func Run(ctx context.Context, call *command.Call, name string) error {
 			return failure.New(failure.Usage, "--as-of cannot be %q", call.Flags.String("as-of")).WithRemedy("use a day such as 2026-03-31")
 		}
 	}
-	research, err := status.Open(ctx, root, call.Settings, day)
+	research, err := assess(ctx, call, root, name, day)
 	if err != nil {
 		return err
+	}
+	if HoldsPages(name) {
+		if err := refuseSecrets(ctx, call, root, research, name == "warc"); err != nil {
+			return err
+		}
 	}
 	return writers()[name](&exporter{research, call, root})
 }
