@@ -9,6 +9,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 )
 
 // hasLockFile reports whether a writer has ever been here.
@@ -71,7 +72,8 @@ func WhileLocked(dir string, change func() error) error {
 	return withWriteLock(root, change)
 }
 
-// withWriteLock runs write as the only writer, with no reader.
+// withWriteLock runs write as the only writer, with no reader. It first removes
+// the temporary files that killed commands left in the project.
 func withWriteLock(root *os.Root, write func() error) error {
 	if err := root.MkdirAll(project.Raw, 0o777); err != nil {
 		return err
@@ -82,6 +84,9 @@ func withWriteLock(root *os.Root, write func() error) error {
 	lock := flock.New(filepath.Join(root.Name(), project.Lock), flock.SetPermissions(0o666))
 	if err := lock.Lock(); err != nil {
 		return err
+	}
+	for _, folder := range []string{project.Research, project.Wiki} {
+		scratch.SweepTree(filepath.Join(root.Name(), folder))
 	}
 	return errors.Join(write(), lock.Unlock())
 }

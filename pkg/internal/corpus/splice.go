@@ -28,13 +28,15 @@ func (w *Writer) spliceRows(r *rowLocator, splices []splice) error {
 		if err != nil {
 			return err
 		}
-		err = w.readIfUnchanged(r, func(in io.ReaderAt) error {
+		err = w.readIfUnchanged(r, r.schema.File, func(in io.ReaderAt) error {
 			return errors.Join(copySpliced(io.MultiWriter(out, &written), in, r.covered.Length, splices), out.Sync())
 		})
 		return errors.Join(err, out.Close())
 	})
 	if err == nil {
-		err = w.install(staged, r.schema.File, func() error { return w.readIfUnchanged(r, func(io.ReaderAt) error { return nil }) })
+		err = w.install(staged, r.schema.File, func(name string) error {
+			return w.readIfUnchanged(r, name, func(io.ReaderAt) error { return nil })
+		})
 	}
 	if err == nil {
 		r.shift(splices)
@@ -45,8 +47,8 @@ func (w *Writer) spliceRows(r *rowLocator, splices []splice) error {
 
 // readIfUnchanged runs read on a table's file. It returns errTableChanged if the
 // file then differs from what the locator indexed.
-func (w *Writer) readIfUnchanged(r *rowLocator, read func(io.ReaderAt) error) error {
-	file, err := openOrEmpty(w.root, r.schema.File)
+func (w *Writer) readIfUnchanged(r *rowLocator, name string, read func(io.ReaderAt) error) error {
+	file, err := openOrEmpty(w.root, name)
 	if err != nil {
 		return err
 	}

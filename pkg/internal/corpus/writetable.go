@@ -7,6 +7,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 )
 
 var errTableChanged = errors.New("another program keeps changing it")
@@ -66,8 +67,8 @@ func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit, begun ta
 	if err := w.writeSynced(staged, []byte(t.onDisk)); err != nil {
 		return err
 	}
-	return w.install(staged, schema.File, func() error {
-		if now, _ := ReadFile(disk{w.root}, schema.File, maxFileBytes); now != read {
+	return w.install(staged, schema.File, func(name string) error {
+		if now, _ := ReadFile(disk{w.root}, name, maxFileBytes); now != read {
 			return errTableChanged
 		}
 		return nil
@@ -76,14 +77,11 @@ func (w *Writer) replaceTable(schema *table.Schema, edits []table.Edit, begun ta
 
 // install puts a synced file in a table's place, if that is still as it was
 // read: the sync can take long enough for a person to save.
-func (w *Writer) install(staged, name string, stillAsRead func() error) error {
+func (w *Writer) install(staged, name string, stillAsRead func(name string) error) error {
 	return w.step(func() error {
 		if old, err := w.root.Stat(name); err == nil {
 			_ = w.root.Chmod(staged, old.Mode().Perm()) // some file systems have no modes
 		}
-		if err := stillAsRead(); err != nil {
-			return err
-		}
-		return w.root.Rename(staged, name)
+		return atomicfile.ReplaceIf(w.root, staged, name, stillAsRead)
 	})
 }

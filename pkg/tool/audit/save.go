@@ -16,6 +16,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -36,12 +37,12 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 			return err
 		}
 	}
-	scratch, err := os.MkdirTemp("", "citekit")
+	temp, err := scratch.Dir("audit")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // the system clears its own temporary folder
-	streamed := filepath.Join(scratch, "stream")
+	defer temp.Remove() //nolint:errcheck // a later run sweeps it
+	streamed := filepath.Join(temp.Path, "stream")
 	verdict := pipeline.Run(ctx, call, "audit-save", slices.Concat([]string{dir, streamed}, sources, reportFlags(reports))...)
 	if verdict != nil && !errors.Is(verdict, command.ErrNo) {
 		return verdict

@@ -15,6 +15,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/runlog"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/internal/sys/suggest"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
@@ -102,6 +103,7 @@ func (c *Call) prepare(spec Spec, flags *cli.Command) (err error) {
 	if c.Settings, err = settings.Load(); err != nil {
 		return err
 	}
+	scratch.Sweep(os.TempDir())
 	c.Journal = runlog.Join(c.Settings.Secrets(), c.Warnf)
 	return c.applyFlags(spec.Settings)
 }

@@ -1,19 +1,22 @@
 package bagit
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 )
 
 // ErrOccupied is the error of unpacking over something.
 var ErrOccupied = errors.New("it exists, and is not an empty folder")
 
-// CheckVacant returns an error unless dir is absent or an empty folder.
+// CheckVacant returns an error unless dir is absent or an empty folder. It first
+// removes what a killed [Bag.Extract] left there.
 func CheckVacant(dir string) error {
+	scratch.Sweep(dir)
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
 		return nil
@@ -35,18 +38,18 @@ func (b *Bag) Extract(dir string) (err error) {
 	if absent != nil {
 		parent = filepath.Dir(dir)
 	}
-	draft := filepath.Join(parent, ".cite-"+rand.Text())
-	if err := os.MkdirAll(draft, 0o777); err != nil {
+	draft, err := scratch.In(parent, func(name string) error { return os.MkdirAll(filepath.Join(parent, name), 0o777) })
+	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(draft)) }()
-	if err := b.unpack(draft); err != nil {
+	defer func() { err = errors.Join(err, draft.Remove()) }()
+	if err := b.unpack(draft.Path); err != nil {
 		return err
 	}
 	if absent != nil {
-		return os.Rename(draft, dir)
+		return os.Rename(draft.Path, dir)
 	}
-	return moveEntries(draft, dir)
+	return moveEntries(draft.Path, dir)
 }
 
 // moveEntries moves all that one folder holds into another, or none of it.

@@ -2,24 +2,25 @@
 //
 // The data goes to a temporary file in the same folder, which is synced and
 // renamed over the target. The folder is synced last, so a write that has
-// returned survives a crash. A killed process may leave the temporary file
-// behind; its name starts with [TempPrefix].
+// returned survives a crash. A temporary file that a killed process left is
+// removed by the next process that writes in its folder.
 //
 // A symbolic link at the target is replaced, not followed.
 package atomicfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"syscall"
+
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 )
 
 // TempPrefix starts the name of every temporary file.
-const TempPrefix = ".cite-"
+const TempPrefix = scratch.Prefix
 
 // Write replaces name under root with data, and makes any folder that is
 // missing. As with [os.WriteFile], a new file gets perm less the umask, and an
@@ -75,6 +76,7 @@ type File struct {
 
 	folder *os.Root
 	temp   string // the name in folder
+	held   *scratch.Temp
 	target string // the path as the caller gave it
 }
 
@@ -92,6 +94,7 @@ func (f *File) Discard() {
 	_ = f.Close()
 	_ = f.folder.Remove(f.temp)
 	_ = f.folder.Close()
+	f.held.Release()
 }
 
 // modePolicy says whether a file that is replaced passes its permissions on.
@@ -118,8 +121,14 @@ func begin(folder *os.Root, target string, perm fs.FileMode, policy modePolicy) 
 	if inherits {
 		perm = old.Mode().Perm()
 	}
-	f := &File{folder: folder, temp: TempPrefix + rand.Text(), target: target}
-	if f.File, err = folder.OpenFile(f.temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, perm); err != nil {
+	f := &File{folder: folder, target: target}
+	f.held, err = scratch.In(folder.Name(), func(name string) (err error) {
+		_ = f.Close() // of an attempt that a sweep took, if there was one
+		f.temp = name
+		f.File, err = folder.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, perm)
+		return err
+	})
+	if err != nil {
 		return nil, errors.Join(writeError(target, err), folder.Close())
 	}
 	if inherits {

@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 )
 
 // Entry is a file as git records it: its mode, a space, and its object's id.
@@ -80,23 +83,51 @@ func parseListing(listing string, idColumn int) Files {
 // stages them, so that its filters apply, but in an index and an object store
 // that are thrown away.
 func (w Worktree) Working(ctx context.Context) (files Files, err error) {
-	dir, err := os.MkdirTemp("", "citekit-index-")
+	dir, err := scratch.Dir("index")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	scratch, err := w.scratchRepo(dir)
+	defer func() { err = errors.Join(err, dir.Remove()) }()
+	repo, err := w.scratchRepo(dir.Path)
 	if err != nil {
 		return nil, err
 	}
-	if err := scratch.clearSkipFlags(ctx); err != nil {
+	if err := repo.clearSkipFlags(ctx); err != nil {
 		return nil, err
 	}
-	if _, err := scratch.Output(ctx, "add", "--all"); err != nil {
+	if _, err := repo.Output(ctx, "add", "--all"); err != nil {
 		return nil, err
 	}
-	listing, err := scratch.Output(ctx, "ls-files", "--stage", "-z")
-	return parseListing(listing, 1), err // mode, id, stage
+	listing, err := repo.Output(ctx, "ls-files", "--stage", "-z")
+	if err != nil {
+		return nil, err
+	}
+	files = parseListing(listing, 1) // mode, id, stage
+	return files, w.markEditedSubmodules(ctx, files)
+}
+
+// HookVariables are set in a hook, and would point git at the hook's repository from any folder.
+var HookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"}
+
+// markEditedSubmodules adds a hash of its uncommitted edits to a submodule's entry,
+// which otherwise names only a commit.
+func (w Worktree) markEditedSubmodules(ctx context.Context, files Files) error {
+	for path, entry := range files {
+		if !strings.HasPrefix(string(entry), "160000 ") {
+			continue
+		}
+		module := Repo{Dir: filepath.Join(w.Dir, path), Unset: HookVariables}
+		if _, err := os.Lstat(filepath.Join(module.Dir, ".git")); err != nil {
+			continue // it is not checked out
+		}
+		edits, err := module.Output(ctx, "diff", "--binary", "--no-ext-diff", "--no-textconv", "--submodule=diff", "--ignore-submodules=untracked", "HEAD", "--")
+		if err != nil {
+			return err
+		} else if edits != "" {
+			files[path] = entry + Entry("+"+digest.Of(edits))
+		}
+	}
+	return nil
 }
 
 func (w Worktree) scratchRepo(dir string) (Repo, error) {

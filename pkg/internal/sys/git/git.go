@@ -24,6 +24,8 @@ type Repo struct {
 	Unset []string
 	// Stdin is what git reads.
 	Stdin string
+	// Lock is a locked file that git inherits, so that the lock lasts as long as git does.
+	Lock *os.File
 }
 
 // Command returns git with its arguments, for a caller that streams.
@@ -36,6 +38,9 @@ func (r Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
 	// Killed outright, git would leave its lock on the index. Windows has no gentler way.
 	if runtime.GOOS != "windows" {
 		cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+		if r.Lock != nil {
+			cmd.ExtraFiles = []*os.File{r.Lock}
+		}
 	}
 	return cmd
 }

@@ -3,24 +3,24 @@ package git
 import (
 	"context"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 )
 
 // Ignored returns those of the absolute paths under top that its .gitignore
 // files exclude. Git reads them through an empty repository of our own, so top
 // need not be one, and no configuration of its takes effect.
 func Ignored(ctx context.Context, top string, paths []string) (map[string]bool, error) {
-	scratch, err := os.MkdirTemp("", "citekit-ignore-")
+	dir, err := scratch.Dir("ignore")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // it holds nothing of value
-	repo := Repo{Dir: top, Unset: []string{"GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_WORK_TREE"}, Env: []string{"GIT_DIR=" + scratch}}
+	defer func() { _ = dir.Remove() }() // it holds nothing of value
+	repo := Repo{Dir: top, Unset: []string{"GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_WORK_TREE"}, Env: []string{"GIT_DIR=" + dir.Path}}
 	if _, err := repo.Output(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
 		return nil, err
 	}

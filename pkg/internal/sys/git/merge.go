@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 )
 
 // MergeHead names the commit that is being merged, while a merge is under way.
@@ -54,14 +55,14 @@ func (r Repo) Paths(ctx context.Context, args ...string) ([]string, error) {
 
 // MergeLines merges three texts. Conflicts are marked with the sides' names.
 func (r Repo) MergeLines(ctx context.Context, base, ours, theirs, oursName, theirsName string) (merged string, clean bool, err error) {
-	dir, err := os.MkdirTemp("", "citekit-merge-")
+	dir, err := scratch.Dir("merge")
 	if err != nil {
 		return "", false, err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	defer func() { err = errors.Join(err, dir.Remove()) }()
 	args := []string{"merge-file", "-p", "-L", oursName, "-L", "base", "-L", theirsName}
 	for i, text := range []string{ours, base, theirs} {
-		args = append(args, filepath.Join(dir, fmt.Sprint(i)))
+		args = append(args, filepath.Join(dir.Path, fmt.Sprint(i)))
 		if err := os.WriteFile(args[len(args)-1], []byte(text), 0o600); err != nil {
 			return "", false, err
 		}

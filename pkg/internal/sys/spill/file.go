@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 )
 
 type file struct {
@@ -17,7 +18,7 @@ type file struct {
 }
 
 func newFile() (*file, error) {
-	f, err := os.CreateTemp("", "citekit-spill-")
+	f, err := os.OpenFile(scratch.SystemPath("spill"), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return nil, tempFileError(err)
 	}

@@ -16,7 +16,6 @@ package browser
 import (
 	"context"
 	"errors"
-	"os"
 	"runtime"
 	"sync"
 	"time"
@@ -24,6 +23,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
@@ -90,12 +90,12 @@ func (b *Browser) ensureRunning() error {
 }
 
 func (b *Browser) start() error {
-	profile, err := os.MkdirTemp("", "citekit-browser-")
+	profile, err := scratch.Dir("browser")
 	if err != nil {
 		return err
 	}
-	b.cleanups = append(b.cleanups, func() { _ = os.RemoveAll(profile) }) // nobody is left to tell
-	cleanup, err := startCleanupProcess(profile)
+	b.cleanups = append(b.cleanups, func() { _ = profile.Remove() }) // nobody is left to tell
+	cleanup, err := startCleanupProcess(profile.Path)
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (b *Browser) start() error {
 	}
 	b.cleanups = append(b.cleanups, b.tunnel.close)
 
-	options := append(launchOptions(b.path, profile, b.tunnel.address), chromedp.ModifyCmdFunc(cleanup.addToGroup))
+	options := append(launchOptions(b.path, profile.Path, b.tunnel.address), chromedp.ModifyCmdFunc(cleanup.addToGroup))
 	process, kill := chromedp.NewExecAllocator(context.Background(), options...)
 	b.cleanups = append(b.cleanups, kill)
 	// Left to itself, chromedp logs the events that it does not know.

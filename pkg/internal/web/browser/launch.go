@@ -82,5 +82,11 @@ func environment(profile string) []string {
 		name, _, _ := strings.Cut(pair, "=")
 		return strings.HasSuffix(name, "_KEY")
 	})
+	// The browser's own temporary files then go with its profile. Among them is a
+	// socket, whose whole path must fit in about 100 bytes.
+	const longestTempDir = 55
+	if len(profile) <= longestTempDir {
+		kept = append(kept, "TMPDIR="+profile)
+	}
 	return append(kept, "XDG_CONFIG_HOME="+profile, "XDG_CACHE_HOME="+profile)
 }

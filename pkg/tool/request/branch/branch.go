@@ -20,6 +20,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/git"
 	"github.com/citekit/citekit/pkg/internal/sys/realpath"
+	"github.com/citekit/citekit/pkg/internal/sys/scratch"
 )
 
 // transferTimeout bounds a transfer, so that a dead connection does not hang a server.
@@ -89,13 +90,13 @@ func (b *Branch) transfer(ctx context.Context, args ...string) error {
 // Extend makes a commit on parent that adds or replaces files of the project,
 // byte for byte.
 func (b *Branch) Extend(ctx context.Context, parent, message string, files map[string]string) (commit string, err error) {
-	dir, err := os.MkdirTemp("", "citekit-index-")
+	dir, err := scratch.Dir("index")
 	if err != nil {
 		return "", err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	defer func() { err = errors.Join(err, dir.Remove()) }()
 	repo := b.Repo
-	repo.Env = append(slices.Clip(repo.Env), "GIT_INDEX_FILE="+filepath.Join(dir, "index"))
+	repo.Env = append(slices.Clip(repo.Env), "GIT_INDEX_FILE="+filepath.Join(dir.Path, "index"))
 	if _, err := repo.Output(ctx, "read-tree", parent); err != nil {
 		return "", err
 	}
