@@ -1,12 +1,16 @@
 PREFIX  ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+# Where "cite workflow" tells CI to get citekit from.
+ORIGIN := $(shell bash scripts/dev/origin.sh 2>/dev/null)
+COMMIT := $(shell test -e .git && git rev-parse --verify --quiet HEAD)
 FUZZTIME ?= 30s
 
 export CGO_ENABLED = 0
 export VERSION
 # Without text/template, the linker can drop unused methods: 2 MiB a binary.
 BUILDFLAGS = -trimpath -tags urfave_cli_no_template
-GOBUILD = go build $(BUILDFLAGS) -ldflags '-s -w -X github.com/citekit/citekit/pkg/internal/sys/version.stamped=$(VERSION)'
+STAMP = -X github.com/citekit/citekit/pkg/internal/sys/version
+GOBUILD = go build $(BUILDFLAGS) -ldflags '-s -w $(STAMP).stamped=$(VERSION) $(STAMP).origin=$(ORIGIN) $(STAMP).commit=$(COMMIT)'
 
 .PHONY: build demo test test-all test-integration test-race soak fuzz bench lint docs install dist clean
 

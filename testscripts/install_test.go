@@ -15,7 +15,13 @@ func TestIntegrationInstall(t *testing.T) {
 	const script = `
 		git clone -q "file://$(git rev-parse --show-toplevel)" "$WORK/clone"
 		cd "$WORK/clone"
+		git remote set-url origin https://ann:s3cr3t@example.com/citekit.git
 		make demo
+		bin/cite workflow check | grep -x ' *url=https://example.com/citekit.git'
+		if grep -q ann:s3cr3t bin/cite; then exit 1; fi
+		bin/cite workflow check --from "file://$PWD" | sed -n '/ url=/,/go install/p' > "$WORK/step"
+		GOBIN="$WORK/ci" bash -e "$WORK/step"
+		"$WORK/ci/cite" workflow check | grep -x " *commit=$(git rev-parse HEAD)"
 		make install PREFIX="$WORK/installed"
 		make dist PLATFORMS="$PLATFORM"
 		for platform in linux/arm64 darwin/arm64 windows/amd64; do

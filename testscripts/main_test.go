@@ -12,6 +12,7 @@
 //	rezip [-rehash] DIR FILE   zip an unpacked package again, with new manifests or its own
 //	agekey FILE                make an age identity, whose public key is $RECIPIENT
 //	workflow NAME              run the scripts of a GitHub workflow, whose input x is $INPUT_X
+//	workflow NAME FILE         run only the step that installs citekit, as FILE has it
 //
 // daemon_test.go has the commands for programs that keep running, and hosts_test.go a site that can stall.
 //

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,7 @@ type workflow struct {
 }
 
 type step struct {
+	Name  string            `yaml:"name"`
 	If    string            `yaml:"if"`
 	Run   string            `yaml:"run"`
 	Shell string            `yaml:"shell"`
@@ -42,6 +44,7 @@ func TestWorkflowsOnlyReadAndRunNoExpression(t *testing.T) {
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no workflows: %v", err)
 	}
+	installs := map[string]int{}
 	for _, file := range files {
 		w, err := readWorkflow(file)
 		if err != nil {
@@ -57,24 +60,37 @@ func TestWorkflowsOnlyReadAndRunNoExpression(t *testing.T) {
 			}
 			for _, s := range job.Steps {
 				scripts.WriteString(s.Run + "\n")
+				if s.Name == installStep {
+					installs[s.Run]++
+				}
 			}
 		}
-		if all := scripts.String(); strings.Contains(all, "${{") || !strings.Contains(all, "go install "+module+"cmd/...@") {
-			t.Errorf("%s must install citekit, and have no expression in a script:\n%s", file, all)
+		if all := scripts.String(); strings.Contains(all, "${{") || strings.Contains(all, module) {
+			t.Errorf("%s must have no expression in a script, and not the module's path:\n%s", file, all)
 		}
 	}
+	if counts := slices.Collect(maps.Values(installs)); !slices.Equal(counts, []int{len(files)}) {
+		t.Errorf("each workflow must install citekit in the same way: %v", installs)
+	}
 }
+
+const installStep = "Install citekit"
 
 var inputExpression = regexp.MustCompile(`^\$\{\{ inputs\.(\w+) \}\}$`)
 
 // runWorkflow runs a workflow's scripts in the shells that GitHub would use,
-// but for the one that installs citekit. Negated, one of them must fail.
+// but for the one that installs citekit. Given a file, it runs only that one.
+// Negated, one of them must fail.
 func runWorkflow(ts *testscript.TestScript, negated bool, args []string) {
-	w, err := readWorkflow(filepath.Join(ts.Getenv("ROOT"), "recipes/workflows", args[0]+".yml"))
+	file, onlyInstall := filepath.Join(ts.Getenv("ROOT"), "recipes/workflows", args[0]+".yml"), len(args) > 1
+	if onlyInstall {
+		file = ts.MkAbs(args[1])
+	}
+	w, err := readWorkflow(file)
 	ts.Check(err)
 	failed, log := false, ""
 	for _, s := range w.Jobs[args[0]].Steps {
-		if s.Run == "" || strings.HasPrefix(s.Run, "go install ") || failed && s.If != "${{ !cancelled() }}" {
+		if s.Run == "" || (s.Name == installStep) != onlyInstall || failed && s.If != "${{ !cancelled() }}" {
 			continue
 		}
 		err := ts.Exec("env", s.command(ts)...)

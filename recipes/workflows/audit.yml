@@ -15,7 +15,23 @@ jobs:
         with:
           go-version: stable
           cache: false
-      - run: go install github.com/citekit/citekit/cmd/...@latest
+      - name: Install citekit
+        shell: bash
+        run: |
+          url=FILL-IN-GIT-URL
+          commit=FILL-IN-COMMIT
+          if [[ $url == FILL-IN-* || ! $commit =~ ^[0-9a-f]{12,}$ ]]; then
+            echo "::error::In the step 'Install citekit', set url to citekit's git URL, and commit to a commit's hash." >&2
+            exit 1
+          fi
+          clone=$(mktemp -d)
+          git clone --quiet --no-checkout -- "$url" "$clone"
+          cd "$clone"
+          if ! git checkout --quiet --detach "$commit" -- || [[ $(git rev-parse HEAD) != "$commit"* ]]; then
+            echo "::error::citekit's repository has no commit $commit. Push it, or name another." >&2
+            exit 1
+          fi
+          go install ./cmd/...
       - name: Audit the changed Markdown files
         shell: bash
         run: |

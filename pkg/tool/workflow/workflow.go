@@ -28,10 +28,15 @@ func Command() command.Spec {
 		Description: `check    checks the corpus on each pull request, with annotations
 audit    audits the Markdown files that a pull request changes
 refresh  fetches every source again each week, and looks for the quotes
-collect  collects a topic or URLs on demand, and uploads the package`,
-		Example: "cite workflow refresh\ncite workflow audit --write",
+collect  collects a topic or URLs on demand, and uploads the package
+
+Each one builds citekit from the commit of this build, which it clones from
+where this build's source was cloned.`,
+		Example: "cite workflow refresh\ncite workflow audit --write --from https://example.com/citekit.git",
 		Flags: []cli.Flag{&cli.BoolFlag{
 			Name: "write", Usage: "save it as the repository's .github/workflows/citekit-NAME.yml, never over another", HideDefault: true,
+		}, &cli.StringFlag{
+			Name: "from", Usage: "clone citekit from this `GIT-URL`",
 		}},
 		Formats: command.NoFormats,
 		Run:     run,
@@ -54,6 +59,9 @@ func run(ctx context.Context, call *command.Call) error {
 	text, err := recipes.Workflows.ReadFile("workflows/" + name + ".yml")
 	if err != nil {
 		return failure.New("no-such-workflow", "there is no workflow %q", name).WithRemedy("%s", suggest.Hint(name, names()))
+	}
+	if text, err = fillSource(call, text); err != nil {
+		return err
 	}
 	if call.Flags.Bool("write") {
 		said, err := save(ctx, ".github/workflows/citekit-"+name+".yml", text)
