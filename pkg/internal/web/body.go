@@ -89,7 +89,7 @@ func (c *redirectChain) load(ctx context.Context, response *Response) (*Response
 	if err != nil {
 		return nil, err
 	}
-	response.Body = c.maskCookies(body)
+	response.Body = body
 	return response, nil
 }
 

@@ -3,6 +3,7 @@
 // # Promises
 //
 // Every hop of every request passes the [netguard] guard and has a time limit.
+// No try is sent twice, so the retries and the gate bound what a server gets.
 // Unless a request asks for less, a body is whole and within the size limits, or
 // the request fails. Every error but a cancelled context is a [*failure.Error],
 // and holds no secret of the request and no password of its URL.
@@ -30,6 +31,7 @@ const Product = "citekit"
 type Client struct {
 	transport     http.RoundTripper
 	guard         *netguard.Guard
+	peers         *peers
 	userAgent     string
 	timeout       time.Duration
 	retries       int
@@ -46,13 +48,18 @@ func New(s *settings.Values, namedHosts []string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	peers, err := newPeers(s.AllowHosts)
+	if err != nil {
+		return nil, err
+	}
 	userAgent := s.UserAgent
 	if userAgent == "" {
-		userAgent = Product + "/" + version.String() + " (+https://github.com/citekit/citekit)"
+		userAgent = Product + "/" + version.String() + " (citation checker)"
 	}
 	return &Client{
 		transport:     newTransport(guard, s.Jobs),
 		guard:         guard,
+		peers:         peers,
 		userAgent:     userAgent,
 		timeout:       s.Timeout,
 		retries:       s.Retries,
@@ -74,15 +81,15 @@ type Request struct {
 	// another host or to plain http.
 	Secrets []string
 	// Login, when set, gives each hop the cookies that match it. Their values
-	// are masked in the response and in errors.
+	// are masked in errors, and are among [Response.Credentials].
 	Login *Login
 	// Truncate, when set, takes that many bytes of the body in place of
 	// failing at the size limit.
 	Truncate int64
 	// KeepCutOff takes what arrived of a body that ends early, in place of failing.
 	KeepCutOff bool
-	// Relay makes one try of one hop, for a caller that acts on redirects and
-	// faults itself.
+	// Relay makes one hop, for a caller that acts on redirects and faults itself.
+	// It is tried again only if the server dropped it unanswered.
 	Relay bool
 	// Gate, when set, is passed before each try of each hop.
 	Gate Gate
@@ -101,7 +108,7 @@ type Response struct {
 	// StatusText is the server's own phrase, or else the standard one.
 	StatusText string
 	Header     http.Header
-	// URL is the address after redirects, without credentials or secrets.
+	// URL is the address after redirects, without a password or the request's secrets.
 	URL string
 	// Body has its content encoding undone. From status 300 up it may be only
 	// the start of what was sent.
@@ -118,7 +125,7 @@ type Response struct {
 // Do makes a request and follows its redirects. Any status is a Response,
 // after the retries that a passing fault earns.
 func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
-	ch := &redirectChain{client: c, request: request}
+	ch := &redirectChain{client: c, request: request, credentials: urls.Credentials(request.URL)}
 	var err error
 	if ch.current, err = urls.Parse(request.URL); err != nil {
 		return nil, ch.toFailure(err)
@@ -143,6 +150,15 @@ func (r *Response) IsSuccess() bool {
 // IsRedirect reports whether r sends the client on, as only the answer to a
 // [Request.Relay] can.
 func (r *Response) IsRedirect() bool { return isRedirect(r.Status) && r.Header.Get("Location") != "" }
+
+// Credentials returns the secrets in the URLs and the login's cookies on the way to r.
+// A server may repeat them, so they must be masked in what is kept of its answer.
+func (r *Response) Credentials() []urls.Credential {
+	if r.chain == nil {
+		return nil
+	}
+	return r.chain.credentials
+}
 
 // Cookies returns those that the way to r collected for its URL.
 func (r *Response) Cookies() []*http.Cookie {

@@ -27,7 +27,7 @@ func clientOf(t *testing.T, network standIn) *Client {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.transport = network
+	c.transport, c.peers.proxy = network, http.ProxyURL(nil)
 	return c
 }
 

@@ -14,7 +14,7 @@ import (
 // toFailure gives err a reason and a remedy, and takes the secrets out of it.
 func (c *redirectChain) toFailure(err error) *failure.Error {
 	failed := *c.classify(err) // a gate may hand the same error to many requests
-	failed.Message, failed.Remedy = c.scrub(failed.Message), c.scrub(failed.Remedy)
+	failed.Message, failed.Remedy = c.scrubMessage(failed.Message), c.scrub(failed.Remedy)
 	return &failed
 }
 
@@ -48,7 +48,7 @@ func (c *redirectChain) classify(err error) *failure.Error {
 		return failure.New("connection-failed", "%s closed the connection without an answer", host).
 			WithRemedy("try again later")
 	}
-	return failure.New("bad-response", "no usable answer from %s: %.300s", host, c.scrub(err.Error())).
+	return failure.New("bad-response", "no usable answer from %s: %.300s", host, c.scrubMessage(err.Error())).
 		WithRemedy("check that the URL opens in a browser")
 }
 
@@ -58,7 +58,7 @@ func isConnectionLost(err error) bool {
 		return operation.Op == "read" || operation.Op == "write"
 	}
 	// net/http exports no type for a reset HTTP/2 stream.
-	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || strings.Contains(err.Error(), "stream error: ")
+	return errors.Is(err, errDropped) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || strings.Contains(err.Error(), "stream error: ")
 }
 
 func rootCause(err error) error {

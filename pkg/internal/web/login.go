@@ -1,15 +1,18 @@
 package web
 
 import (
-	"bytes"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/mask"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
-// minSecretLength keeps values such as "true" and "en-US" from being masked in prose.
-const minSecretLength = 12
+// longCookie is the length from which a cookie's value is a secret, whatever its name.
+const longCookie = 12
 
 // addLogin adds the user's cookies for this hop, except those that the server
 // has replaced on the way.
@@ -37,24 +40,30 @@ func (c *redirectChain) addLogin(request *http.Request) {
 func (c *redirectChain) rememberSecrets(cookies []*http.Cookie) {
 	for _, cookie := range cookies {
 		value := strings.Trim(cookie.Value, `"`)
+		secret := urls.Credential{Name: cookie.Name, Value: value}
+		if !isSecretCookie(secret) || slices.Contains(c.credentials, secret) || mask.IsDistinctive(value) && strings.Contains(c.request.URL, value) {
+			continue
+		}
+		c.credentials = append(c.credentials, secret)
 		decoded, _ := url.PathUnescape(value) // "" if it is not escaped text
-		for _, secret := range []string{value, decoded} {
-			if len(secret) >= minSecretLength && !strings.Contains(c.request.URL, secret) && !slices.Contains(c.cookieValues, secret) {
-				c.cookieValues = append(c.cookieValues, secret)
+		for _, spelling := range []string{value, decoded} {
+			if len(spelling) >= longCookie && !strings.Contains(c.request.URL, spelling) {
+				c.cookieValues = append(c.cookieValues, spelling)
 			}
 		}
 	}
 }
 
-// maskCookies overwrites the login's cookie values in body. It keeps the length, on
-// which the offsets in a PDF depend.
-func (c *redirectChain) maskCookies(body []byte) []byte {
-	for _, value := range c.cookieValues {
-		for _, spelling := range []string{value, url.QueryEscape(value), url.PathEscape(value)} {
-			if bytes.Contains(body, []byte(spelling)) {
-				body = bytes.ReplaceAll(body, []byte(spelling), bytes.Repeat([]byte("X"), len(spelling)))
-			}
-		}
+// isSecretCookie tells a login from a preference such as "lang=en-US", which prose may hold too.
+func isSecretCookie(cookie urls.Credential) bool {
+	const shortestRandom = 6
+	name, value := strings.ToLower(cookie.Name), cookie.Value
+	hasPart := func(part string) bool { return strings.Contains(name, part) }
+	switch {
+	case slices.Contains([]string{"", "0", "1", "true", "false", "yes", "no"}, value):
+		return false
+	case len(value) >= longCookie, urls.IsSecretName(name), slices.ContainsFunc([]string{"sess", "sid", "auth", "login", "remember", "csrf"}, hasPart):
+		return true
 	}
-	return body
+	return len(value) >= shortestRandom && strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsFunc(value, unicode.IsDigit)
 }

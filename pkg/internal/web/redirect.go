@@ -12,6 +12,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/spill"
+	"github.com/citekit/citekit/pkg/internal/text/mask"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
@@ -24,7 +25,9 @@ type redirectChain struct {
 	body      *spill.Buffer // of the latest response
 	// Cookies last for one chain: some sites redirect until theirs comes back.
 	jar *cookiejar.Jar
-	// cookieValues are the secrets of a login that the chain has met.
+	// credentials are those of the URLs and the login's cookies that the chain has met.
+	credentials []urls.Credential
+	// cookieValues are the long ones among the cookies.
 	cookieValues []string
 	loggedIn     bool // some hop was sent a login's cookie
 }
@@ -81,7 +84,7 @@ func (c *redirectChain) redirect(status int, location string) error {
 		c.request.Method, c.request.Body = http.MethodGet, nil
 		c.dropHeaders("Content-Type")
 	}
-	c.current = next
+	c.current, c.credentials = next, append(c.credentials, urls.Credentials(next.String())...)
 	return nil
 }
 
@@ -107,7 +110,7 @@ func (c *redirectChain) storeCookies(response *http.Response) {
 		c.jar, _ = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it cannot fail
 	}
 	c.jar.SetCookies(c.current, cookies)
-	if len(c.cookieValues) > 0 { // these may renew the login
+	if c.loggedIn { // these may renew the login
 		c.rememberSecrets(cookies)
 	}
 }
@@ -124,6 +127,11 @@ func (c *redirectChain) shownURL() string { return urls.Redact(c.finalURL()) }
 
 func (c *redirectChain) scrub(text string) string {
 	return Scrub(text, slices.Concat(c.request.Secrets, c.cookieValues))
+}
+
+// scrubMessage also hides the credentials that the server's words may repeat.
+func (c *redirectChain) scrubMessage(text string) string {
+	return mask.Of(c.credentials...).String(c.scrub(text))
 }
 
 // Scrub masks each secret in text, as it stands and as a URL spells it.

@@ -18,9 +18,6 @@ const errorBodyBytes = 256 << 10
 
 // hop requests the chain's current URL, again after a passing fault.
 func (c *redirectChain) hop(ctx context.Context) (*Response, error) {
-	if c.request.Relay {
-		return c.attempt(ctx)
-	}
 	response, err := backoff.Retry(ctx, func() (*Response, error) {
 		response, err := c.attempt(ctx)
 		return response, c.retryDecision(response, err)
@@ -36,6 +33,8 @@ var errBusy = errors.New("the server is busy")
 // retryDecision tells [backoff.Retry] whether and when to try again.
 func (c *redirectChain) retryDecision(response *Response, err error) error {
 	switch {
+	case c.request.Relay && !errors.Is(err, errDropped):
+		return backoff.Permanent(err)
 	case err != nil && isConnectionLost(err):
 		return err
 	case err != nil:
@@ -94,14 +93,16 @@ func (c *redirectChain) attempt(ctx context.Context) (response *Response, err er
 }
 
 func (c *redirectChain) roundTrip(ctx context.Context) (*Response, error) {
+	ctx, cancel := sendOnce(ctx)
+	defer cancel(nil)
 	request, err := c.newRequest(ctx)
 	if err != nil {
 		return nil, err
 	}
-	request, isInside := tracePrivatePeer(request)
+	request, isInside := c.client.peers.watch(request)
 	answer, err := c.client.transport.RoundTrip(request)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	defer answer.Body.Close()
 	c.storeCookies(answer)
@@ -112,11 +113,11 @@ func (c *redirectChain) roundTrip(ctx context.Context) (*Response, error) {
 	_, phrase, _ := strings.Cut(answer.Status, " ")
 	return &Response{
 		Status:     answer.StatusCode,
-		StatusText: cmp.Or(Scrub(phrase, c.cookieValues), http.StatusText(answer.StatusCode)),
+		StatusText: cmp.Or(c.scrubMessage(phrase), http.StatusText(answer.StatusCode)),
 		Header:     answer.Header,
 		URL:        c.finalURL(),
 		CutOff:     cutOff,
-		Private:    c.loggedIn || isInside.Load(),
+		Private:    c.loggedIn || isInside(),
 		chain:      c,
 	}, nil
 }

@@ -5,13 +5,10 @@ import (
 	"errors"
 	"net"
 	"net/http"
-	"net/http/httptrace"
 	"net/url"
-	"sync/atomic"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
-	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/internal/web/netguard"
 )
 
@@ -26,7 +23,8 @@ type transport struct {
 func newTransport(guard *netguard.Guard, jobs int) *transport {
 	t := &transport{guard: guard, direct: newPool(jobs), proxied: newPool(jobs)}
 	t.direct.DialContext = guard.DialContext
-	t.proxied.Proxy = http.ProxyFromEnvironment
+	t.direct.Proxy = refuseRepeats(http.ProxyURL(nil))
+	t.proxied.Proxy = refuseRepeats(http.ProxyFromEnvironment)
 	t.proxied.OnProxyConnectResponse = checkTunnel
 	return t
 }
@@ -70,18 +68,4 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, proxyFailure("cannot connect to the proxy %s: %v", proxy.Host, rootCause(err))
 	}
 	return response, err
-}
-
-// tracePrivatePeer learns whether a host that looks public is reached at a private
-// address, as an intranet's often is. Through a proxy that cannot be seen.
-func tracePrivatePeer(request *http.Request) (watched *http.Request, isInside *atomic.Bool) {
-	isInside = new(atomic.Bool)
-	if proxy, _ := http.ProxyFromEnvironment(request); proxy != nil || urls.LooksPrivate(request.URL.Hostname()) {
-		return request, isInside
-	}
-	trace := &httptrace.ClientTrace{GotConn: func(got httptrace.GotConnInfo) {
-		peer, _, _ := net.SplitHostPort(got.Conn.RemoteAddr().String())
-		isInside.Store(urls.LooksPrivate(peer))
-	}}
-	return request.WithContext(httptrace.WithClientTrace(request.Context(), trace)), isInside
 }

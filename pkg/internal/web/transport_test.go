@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"testing"
 )
 
@@ -20,9 +21,6 @@ func TestPrivatePeer(t *testing.T) {
 		{"http://wiki.example.org/", "1.1.1.1", false},
 		{"http://wiki.internal/", "10.0.0.7", false},
 	} {
-		if proxy, _ := http.ProxyFromEnvironment(httptest.NewRequestWithContext(t.Context(), http.MethodGet, test.url, nil)); proxy != nil {
-			t.Skip("a proxy hides the peer")
-		}
 		c := clientOf(t, nil)
 		c.transport = &http.Transport{DisableKeepAlives: true, DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
 			conn, err := new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
@@ -34,6 +32,23 @@ func TestPrivatePeer(t *testing.T) {
 		}
 		if response.Private != test.want {
 			t.Errorf("%s at %s: Private is %t", test.url, test.peer, response.Private)
+		}
+	}
+}
+
+func TestPrivateHostBehindProxy(t *testing.T) {
+	p, err := newPeers([]string{"allowed.example.org"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.proxy = http.ProxyURL(&url.URL{Host: "127.0.0.1:1"})
+	p.lookup = func(_ context.Context, host string) ([]string, error) {
+		return map[string][]string{"wiki.example.org": {"10.0.0.7"}, "www.example.org": {"1.1.1.1"}}[host], nil
+	}
+	for name, want := range map[string]bool{"allowed": true, "wiki": true, "www": false, "unknown": false} {
+		_, isInside := p.watch(httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+name+".example.org/", nil))
+		if isInside() != want {
+			t.Errorf("%s: want %t", name, want)
 		}
 	}
 }

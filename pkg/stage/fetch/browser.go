@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/text/mask"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/internal/web/browser"
 )
@@ -37,7 +39,7 @@ func (b *browserTransport) fetch(ctx context.Context, t target) (fetchResult, er
 	case reasonOf(err) == browser.Failed:
 		err = &haltError{err}
 	case err == nil:
-		got, err = b.readRendered(ctx, page)
+		got, err = b.readRendered(ctx, t, page)
 	default:
 		got = fetchResult{}
 	}
@@ -57,9 +59,10 @@ func (b *browserTransport) needsRendering(got fetchResult, err error) bool {
 }
 
 // readRendered reads the DOM as if the server had sent it.
-func (b *browserTransport) readRendered(ctx context.Context, page browser.Page) (fetchResult, error) {
+func (b *browserTransport) readRendered(ctx context.Context, t target, page browser.Page) (fetchResult, error) {
+	page.Doubt = mask.Of(urls.Credentials(t.url)...).String(page.Doubt) // it may name a request
 	if page.HTML == nil {
-		return b.read(ctx, page.Response)
+		return b.read(ctx, t, page.Response)
 	}
 	html, err := web.LimitsOf(b.settings).Read(bytes.NewReader(page.HTML), int64(len(page.HTML)))
 	if err != nil {
@@ -68,7 +71,7 @@ func (b *browserTransport) readRendered(ctx context.Context, page browser.Page) 
 	rendered := *page.Response
 	rendered.Body, rendered.Header = html, rendered.Header.Clone()
 	rendered.Header.Set("Content-Type", htmlInUTF8)
-	got, err := b.read(ctx, &rendered)
+	got, err := b.read(ctx, t, &rendered)
 	if page.Doubt != "" {
 		got.Omit(page.Doubt)
 	}

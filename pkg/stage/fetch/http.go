@@ -88,7 +88,7 @@ func (h *httpTransport) get(ctx context.Context, t target) (fetchResult, *web.Re
 	})
 	for err == nil {
 		var got fetchResult
-		if got, err = h.read(ctx, response); err != nil || got.Refresh == "" {
+		if got, err = h.read(ctx, t, response); err != nil || got.Refresh == "" {
 			return got, response, err
 		}
 		t.memory.release()
@@ -97,12 +97,13 @@ func (h *httpTransport) get(ctx context.Context, t target) (fetchResult, *web.Re
 	return fetchResult{transport: viaHTTP}, nil, err
 }
 
-func (h *httpTransport) read(ctx context.Context, response *web.Response) (got fetchResult, err error) {
-	got = fetchResult{transport: viaHTTP, finalURL: response.URL, status: response.Status, body: response.Body, private: response.Private}
+func (h *httpTransport) read(ctx context.Context, t target, response *web.Response) (got fetchResult, err error) {
+	secrets := secretsOf(response.Body, response.URL, append(urls.Credentials(t.url), response.Credentials()...))
+	got = fetchResult{transport: viaHTTP, finalURL: secrets.URL(response.URL), status: response.Status, private: response.Private}
 	if !response.IsSuccess() {
-		return got, statusFailure(ctx, response)
+		return got, statusFailure(ctx, response, secrets)
 	}
-	if got.Document, err = h.extractor.read(ctx, response.Body, response.Header.Get("Content-Type"), response.URL); err != nil {
+	if got.Document, got.body, err = h.extractor.readMasked(ctx, response.Body, response.Header.Get("Content-Type"), response.URL, secrets); err != nil {
 		return got, err
 	}
 	if response.CutOff {

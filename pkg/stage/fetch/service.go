@@ -60,7 +60,7 @@ func (s *serviceTransport) fetch(ctx context.Context, t target) (fetchResult, er
 	page, err := s.service.Scrape(ctx, t.url)
 	switch reason := reasonOf(err); {
 	case err == nil:
-		return s.read(ctx, page)
+		return s.read(ctx, t, page)
 	case reason == scraper.OutOfCredits && s.call.Settings.Fallback:
 		if !s.fellBack.Swap(true) {
 			s.call.Warnf("%s has no credits left; going on with plain HTTP", s.service.Name)
@@ -73,7 +73,7 @@ func (s *serviceTransport) fetch(ctx context.Context, t target) (fetchResult, er
 }
 
 // read judges a service's page as if its server had sent it to us.
-func (s *serviceTransport) read(ctx context.Context, page scraper.Page) (fetchResult, error) {
+func (s *serviceTransport) read(ctx context.Context, t target, page scraper.Page) (fetchResult, error) {
 	response := &web.Response{
 		Status: page.Status, StatusText: http.StatusText(page.Status), URL: page.URL,
 		Header: http.Header{"Content-Type": {htmlInUTF8}}, Body: []byte(page.Body),
@@ -84,7 +84,7 @@ func (s *serviceTransport) read(ctx context.Context, page scraper.Page) (fetchRe
 	case page.IsMarkdown:
 		response.Body = asHTML(page)
 	}
-	got, err := s.direct.read(ctx, response)
+	got, err := s.direct.read(ctx, t, response)
 	got.transport, got.cached, got.cachedAt = s.service.Name, page.Cached, page.CachedAt
 	if err != nil {
 		return got, err

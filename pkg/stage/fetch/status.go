@@ -12,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/text/mask"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/web"
@@ -26,9 +27,9 @@ const (
 
 // statusFailure describes a response that is not a success, in the server's
 // own words.
-func statusFailure(ctx context.Context, response *web.Response) error {
+func statusFailure(ctx context.Context, response *web.Response, secrets mask.Set) error {
 	// A body that cannot be read has nothing to add to the status.
-	doc, _ := extract.Read(ctx, response.Body, extract.Options{ContentType: response.Header.Get("Content-Type")})
+	doc, _ := extract.Read(ctx, secrets.Bytes(response.Body), extract.Options{ContentType: response.Header.Get("Content-Type")})
 	headline := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", response.Status, passage.Excerpt(response.StatusText, phraseLength)))
 	// Under status 200 a bare "403 Forbidden" is suspect. Here it is only the truth.
 	isStock := doc.Title != "" && withoutStatus(doc.Title, response) == ""
@@ -36,7 +37,7 @@ func statusFailure(ctx context.Context, response *web.Response) error {
 		finding, remedy := describeSuspicion(htmltext.BotCheck)
 		return failure.New(string(htmltext.BotCheck), "%s: %s", headline, finding).WithRemedy("%s", remedy)
 	}
-	failed := &failure.Error{Reason: "http-status", Message: headline, Remedy: statusRemedy(response)}
+	failed := &failure.Error{Reason: "http-status", Message: headline, Remedy: statusRemedy(response.Status, secrets.String(response.Header.Get("Retry-After")))}
 	if response.Status == http.StatusNotFound || response.Status == http.StatusGone {
 		failed.Reason = "dead"
 	}
@@ -90,8 +91,8 @@ func jsonMessage(text string) string {
 	return ""
 }
 
-func statusRemedy(response *web.Response) string {
-	switch status, pause := response.Status, response.Header.Get("Retry-After"); {
+func statusRemedy(status int, pause string) string {
+	switch {
 	case status == http.StatusNotFound, status == http.StatusGone:
 		return "check the URL, or look for the page's new address" + remedyWayback
 	case status == http.StatusUnauthorized, status == http.StatusPaymentRequired, status == http.StatusForbidden:

@@ -34,14 +34,15 @@ func (s suppliedTransport) fetch(ctx context.Context, t target) (fetchResult, er
 	}
 	// The file's name says what it is, and the URL where its links lead.
 	page, _, _ := strings.Cut(urls.Redact(t.url), "#")
-	if got.Document, err = s.extractor.read(ctx, body, extract.TypeOfName(file.URL), page); err != nil {
+	secrets := secretsOf(body, t.url, nil)
+	if got.Document, got.body, err = s.extractor.readMasked(ctx, body, extract.TypeOfName(file.URL), page, secrets); err != nil {
 		return got, err
 	}
 	if got.Suspect != "" && !s.keepSuspect {
 		return got, failure.New(string(got.Suspect), "the copy %s does not look like the page itself (%s)", file.URL, got.Suspect).
 			WithRemedy("save it again once its text shows, or print it to PDF; --keep-suspect keeps it as it is")
 	}
-	got.finalURL, got.status, got.body = page, http.StatusOK, body
+	got.finalURL, got.status = secrets.URL(page), http.StatusOK
 	return got, nil
 }
 

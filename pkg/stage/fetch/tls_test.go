@@ -20,11 +20,15 @@ func TestHTTPS(t *testing.T) {
 			server.EnableHTTP2 = protocol == "HTTP/2.0"
 			server.StartTLS()
 			defer server.Close()
-			authority := filepath.Join(t.TempDir(), "authority.pem")
-			must(t, os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600))
-
-			p := startWith(t, []string{"SSL_CERT_FILE=" + authority}, server.URL+"/a")
+			p := startWith(t, trusting(t, server), server.URL+"/a")
 			wantFields(t, p.finish(0)[0], "final_url", "https://", "text", "Sent over "+protocol)
 		})
 	}
+}
+
+// trusting returns the environment in which the server's certificate is trusted.
+func trusting(t *testing.T, server *httptest.Server) []string {
+	authority := filepath.Join(t.TempDir(), "authority.pem")
+	must(t, os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600))
+	return []string{"SSL_CERT_FILE=" + authority}
 }

@@ -98,10 +98,10 @@ func (c *Client) Do(ctx context.Context, request web.Request, parse func(*web.Re
 	request.Secrets = []string{c.Key}
 	var retryAfter time.Duration
 	request.Gate = func(context.Context, *url.URL) (func(time.Duration), error) {
-		return func(pause time.Duration) { retryAfter = pause }, nil
+		time.Sleep(time.Until(next)) // a retry or a redirect keeps to the pause too
+		return func(pause time.Duration) { retryAfter, next = pause, time.Now().Add(c.pause) }, nil
 	}
 	response, err := c.client.Do(context.WithoutCancel(ctx), request)
-	next = time.Now().Add(c.pause)
 	if err != nil {
 		return nil, err
 	}

@@ -46,7 +46,7 @@ func Of(credentials ...urls.Credential) Set {
 			s.add(c.Name, value)
 			s.add(c.Name, strings.ReplaceAll(value, "+", " "))
 			s.add(c.Name, strings.ReplaceAll(value, " ", "+"))
-			value = string(unescape([]byte(value)))
+			value = string(decoder(unescape).all([]byte(value)))
 		}
 	}
 	return s
@@ -110,7 +110,7 @@ func (s Set) Bytes(text []byte) []byte {
 	if s.IsEmpty() {
 		return text
 	}
-	return s.hide(text, maxLayers)
+	return s.hide(s.hide(text, unescape, maxLayers), dropTag, maxLayers)
 }
 
 // String is [Set.Bytes] for a string.
@@ -140,8 +140,9 @@ func (s Set) URL(url string) string {
 	return clean + rest
 }
 
-// hide returns a masked copy of text, looking under as many layers of escapes.
-func (s Set) hide(text []byte, layers int) []byte {
+// hide returns a masked copy of text, looking under as many layers: first that of
+// decode, and then escapes.
+func (s Set) hide(text []byte, decode decoder, layers int) []byte {
 	masked, folded := bytes.Clone(text), lower(text)
 	for _, p := range s.spellings {
 		for from, wanted := 0, []byte(p.text); ; {
@@ -158,16 +159,16 @@ func (s Set) hide(text []byte, layers int) []byte {
 	if layers == 0 {
 		return masked
 	}
-	plain := unescape(text)
+	plain := decode.all(text)
 	if len(plain) == len(text) {
 		return masked
 	}
-	hidden := s.hide(plain, layers-1)
+	hidden := s.hide(plain, unescape, layers-1)
 	if bytes.Equal(hidden, plain) {
 		return masked
 	}
 	for at := 0; at < len(text); {
-		piece, size := nextPiece(text[at:])
+		piece, size := decode(text[at:])
 		if !bytes.HasPrefix(hidden, piece) {
 			fill(masked[at : at+size])
 		}

@@ -8,20 +8,32 @@ import (
 	"unicode/utf8"
 )
 
-// unescape undoes one layer of escapes, of whatever kinds.
-func unescape(text []byte) []byte {
+// A decoder returns what the first size bytes of text stand for. The libraries'
+// decoders do not say where in their input a character came from.
+type decoder func(text []byte) (piece []byte, size int)
+
+func (d decoder) all(text []byte) []byte {
 	plain := make([]byte, 0, len(text))
 	for len(text) > 0 {
-		piece, size := nextPiece(text)
+		piece, size := d(text)
 		plain, text = append(plain, piece...), text[size:]
 	}
 	return plain
 }
 
-// nextPiece returns what the first size bytes of text stand for. The libraries'
-// decoders do not say where in their input a character came from.
-func nextPiece(text []byte) (piece []byte, size int) {
-	const longestEntity, longestTag = 12, 9
+// dropTag passes over an HTML tag, since one such as <wbr> may stand inside a word.
+func dropTag(text []byte) (piece []byte, size int) {
+	if text[0] == '<' {
+		if end := bytes.IndexAny(text[1:], "<>") + 1; end > 0 && text[end] == '>' {
+			return nil, end + 1
+		}
+	}
+	return text[:1], 1
+}
+
+// unescape undoes one escape, of whatever kind.
+func unescape(text []byte) (piece []byte, size int) {
+	const longestEntity = 12
 	switch text[0] {
 	case 0: // half of an ASCII character in UTF-16
 		return nil, 1
@@ -49,11 +61,6 @@ func nextPiece(text []byte) (piece []byte, size int) {
 			return nil, len(entity)
 		case plain != entity && utf8.RuneCountInString(plain) == 1:
 			return []byte(plain), len(entity)
-		}
-	case '<': // a tag such as <wbr> or </b> may stand inside a word
-		end := bytes.IndexByte(text[:min(len(text), longestTag)], '>')
-		if end > 0 && len(bytes.Trim(text[1:end], "/abcdefghijklmnopqrstuvwxyz")) == 0 {
-			return nil, end + 1
 		}
 	}
 	return text[:1], 1

@@ -23,6 +23,12 @@ const (
 // IsSecretName reports whether a parameter or a cookie of this name may hold a secret.
 func IsSecretName(name string) bool { return kindOf(name) >= password }
 
+// IsAlwaysSecret reports whether this name makes any value a secret, however it looks.
+func IsAlwaysSecret(name string) bool {
+	kind := kindOf(name)
+	return kind == password || kind == token
+}
+
 var punctuation = strings.NewReplacer("-", "", "_", "", ".", "", "[", "", "]", "", "$", "", " ", "")
 
 func kindOf(name string) nameKind {

@@ -102,7 +102,7 @@ func (t *tab) navigate(request *network.Request) (response *web.Response, isFirs
 
 func (t *tab) relay(request *network.Request) (*web.Response, error) {
 	if !urls.IsWeb(request.URL) {
-		return nil, failure.New("bad-redirect", "the page asks for %.100q, which is not an http or https URL", request.URL).
+		return nil, failure.New("bad-redirect", "the page asks for %.100q, which is not an http or https URL", urls.Redact(request.URL)).
 			WithRemedy("open it in a browser and cite where it ends")
 	}
 	var body []byte
