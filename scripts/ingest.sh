@@ -2,7 +2,7 @@
 # Records the files, folders and URLs that the arguments name. They are cite-plan's.
 . "$(dirname "$0")/finish.sh"
 
-stage cite-plan --gitignore "$@" |
+stage cite-plan "$@" |
 	stage cite-select |
 	stage cite-fetch |
 	stage cite-record |

@@ -181,8 +181,8 @@ func (b *Batch) exists(name string) (bool, error) {
 	return err == nil, err
 }
 
-// captureHasBody reports whether an entry's capture is intact and has this body.
-func (b *Batch) captureHasBody(entry *ledger.Entry, body string) bool {
+// CaptureHasBody reports whether an entry's capture is intact and has this body.
+func (b *Batch) CaptureHasBody(entry *ledger.Entry, body string) bool {
 	file, err := b.readFile(entry.Raw)
 	return err == nil && capture.Parse(file).Body == body && digest.Of(file) == entry.BodySHA256
 }

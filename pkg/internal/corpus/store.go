@@ -33,7 +33,8 @@ type Prepared struct {
 // Prepare formats and hashes a page, whose new row would get this finding. It
 // refuses a page that is too large.
 func Prepare(page *stream.Page, finding string) (*Prepared, error) {
-	url := urls.Redact(cmp.Or(page.FinalURL, page.URL))
+	found := urls.Redact(cmp.Or(page.FinalURL, page.URL))
+	url := cmp.Or(page.RecordAs, found)
 	p := &Prepared{original: page.Original, finding: table.Inert(finding), usedFor: table.Cell(cmp.Or(page.Why, page.Q)), witness: page.Witness}
 	p.entry = ledger.Entry{
 		At:           ledger.Timestamp(page.FetchedAt),
@@ -57,7 +58,7 @@ func Prepare(page *stream.Page, finding string) (*Prepared, error) {
 		p.entry.Requested, p.entry.Cmd = asked, fetchCommand(asked)
 	}
 	if urls.IsFile(url) {
-		p.entry.Requested = url
+		p.entry.Requested, p.entry.Cmd = found, fetchCommand(found)
 	}
 	if page.Omitted != "" {
 		p.entry.MerelyShort = new(page.MerelyShort)
@@ -116,7 +117,7 @@ func (b *Batch) Store(p *Prepared) (stream.Capture, error) {
 		if stored.Replaces == "" { // old entries do not name their row
 			stored.Replaces, err = b.idOfFile(evidence, known.Capture)
 		}
-		if b.captureHasBody(known.Capture, p.capture.Body) {
+		if b.CaptureHasBody(known.Capture, p.capture.Body) {
 			entry.Op, entry.ID, entry.Raw, entry.BodySHA256 = ledger.Confirm, stored.Replaces, known.Capture.Raw, known.Capture.BodySHA256
 			entry.ReceivedSHA256, entry.SourceSHA256 = entry.SourceSHA256, ""
 			stored.Outcome, stored.Replaces = stream.CaptureUnchanged, ""

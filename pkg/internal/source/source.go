@@ -33,6 +33,8 @@ type Options struct {
 	Settings *settings.Values
 	// Warnf reports documents that a search had to leave out.
 	Warnf func(format string, args ...any)
+	// CheckSecrets returns the refusal of a local document that seems to hold a secret. It may be nil.
+	CheckSecrets func(context.Context, *stream.Page) (*stream.Failure, error)
 }
 
 // A Provider is a name that --provider accepts, and the way to open it.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/source/files"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
@@ -11,15 +12,16 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-func fileTarget(file files.File) stream.Target {
-	return stream.Target{URL: file.URL, LocalFile: file.Locate(), Trail: stream.Trail{SourceType: stream.Primary}}
-}
-
 func (p *planner) readURLs(args []string) error {
 	var targets []stream.Target
+	readRecorded := sync.OnceValues(p.recordedFiles)
 	for _, arg := range args {
 		if files.IsPath(arg) {
-			targets = append(targets, fileTarget(files.Named(p.root, arg)))
+			recorded, err := readRecorded()
+			if err != nil {
+				return err
+			}
+			targets = append(targets, recorded.targetOf(files.Named(p.root, arg), ""))
 			continue
 		}
 		url, err := urls.Typed(arg)
@@ -77,44 +79,4 @@ func (p *planner) writeListed(file, typed string, trail stream.Trail) error {
 	trail.SourceType = stream.Primary
 	target.Trail = trail
 	return p.call.Out.Write(target)
-}
-
-func (p *planner) readFolders(ctx context.Context, dirs []string) error {
-	for _, dir := range dirs {
-		if err := files.RequireFolder(dir); err != nil {
-			return err
-		}
-		p.add("files", func() error { return p.writeFolder(ctx, dir) })
-	}
-	return nil
-}
-
-func (p *planner) writeFolder(ctx context.Context, dir string) error {
-	isIgnored := func(files.File) bool { return false }
-	if p.call.Flags.Bool("gitignore") {
-		var err error
-		if isIgnored, err = files.Ignored(ctx, p.root, dir); err != nil {
-			return err
-		}
-	}
-	empty := true
-	for file, err := range files.Walk(p.root, dir) {
-		if isIgnored(file) {
-			continue
-		}
-		empty = false
-		if err != nil {
-			err = p.call.Fail(stream.Line{}, stream.Failure{Reason: "file-unreadable", URL: file.URL, Message: err.Error()})
-		} else {
-			err = p.call.Out.Write(fileTarget(file))
-		}
-		if err != nil || ctx.Err() != nil {
-			return err
-		}
-	}
-	if !empty {
-		return nil
-	}
-	return p.call.Fail(stream.Line{}, failure.Record(p.call.Stage, failure.New("no-documents", "there is no document under %s", dir).
-		WithRemedy("documents are known by their endings, such as .md, .txt, .html and .pdf; name any other file itself")))
 }

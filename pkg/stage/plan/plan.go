@@ -37,7 +37,7 @@ is checked before the first record is written.`,
 		Flags: append(append(planfile.SourceFlags(), reportFlags()...),
 			&cli.StringSliceFlag{Name: "url", Usage: "one page to fetch, as a `URL` or a file's path"},
 			&cli.StringFlag{Name: "question", Usage: "write a query for each part of this `QUESTION`"},
-			&cli.BoolFlag{Name: "gitignore", Usage: "with --files, leave out what .gitignore files exclude", HideDefault: true},
+			&cli.BoolFlag{Name: "gitignore", Value: true, Usage: "with --files, leave out what git ignores; --gitignore=false reads those too"},
 			&cli.BoolFlag{Name: "refresh", Usage: "fetch every page of the corpus again, where select finds it stale", HideDefault: true},
 			&cli.BoolFlag{Name: "map", Usage: "write only notes, for the dimensions that the project's map lacks", HideDefault: true},
 			&cli.StringSliceFlag{Name: "recipe", Usage: "`NAME|FILE`: with --map, the rows of this checklist too", TakesFile: true},
@@ -103,6 +103,9 @@ func (p *planner) readInputs(ctx context.Context) error {
 	flags := p.call.Flags
 	if flags.IsSet("url-column") && !flags.IsSet("csv") {
 		return p.call.Usagef("--url-column goes with --csv")
+	}
+	if flags.IsSet("name") && len(flags.StringSlice("files")) != 1 {
+		return p.call.Usagef("--name labels one folder, so name exactly one")
 	}
 	if flags.IsSet("line") && !flags.IsSet("report") {
 		return p.call.Usagef("--line goes with --report")

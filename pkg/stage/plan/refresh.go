@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
@@ -26,6 +28,9 @@ func (p *planner) readRefresh() error {
 				return err
 			}
 		}
+		if err := p.refreshRetired(snapshot, allowlist); err != nil {
+			return err
+		}
 		return p.skipRedacted(snapshot)
 	})
 	return nil
@@ -48,11 +53,14 @@ func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, all
 		return skip("redacted", "its URL needs a credential, which was not recorded")
 	case urls.IsFile(target.URL):
 		// A corpus may come from anyone, so its paths get no more right than any input.
-		file := allowlist.Resolve(target.URL, "")
+		file := allowlist.Resolve(cmp.Or(snapshot.Index().Location(target.URL), target.URL), "")
 		if !allowlist.Allows(file) {
 			return skip("path-not-allowed", "to read it again, pass --allow-dir with its folder")
 		}
 		target.LocalFile = file.Locate()
+		if file.URL != target.URL && snapshot.Index().Find(file.URL) == nil { // version 1 recorded it
+			target.RecordAs = target.URL
+		}
 	}
 	return target
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"slices"
 	"strings"
@@ -17,13 +18,19 @@ import (
 
 const stage = "record"
 
-func (it *item) preparePage(force bool) error {
+func (r *recorder) preparePage(ctx context.Context, it *item) error {
 	var page stream.Page
 	if err := it.line.Decode(&page); err != nil {
 		return err
 	}
 	if url := cmp.Or(page.FinalURL, page.URL); !isRecordable(url) {
 		return it.line.Errorf("a page needs an http or https URL, or a file URL with a relative path, not %q", url)
+	}
+	if page.RecordAs != "" && (!files.IsRelativeURL(page.RecordAs) || !isRecordable(page.RecordAs) || !urls.IsFile(cmp.Or(page.FinalURL, page.URL))) {
+		return it.line.Errorf("record_as is for a local file, and must be a file URL with a relative path")
+	}
+	if refused, err := r.refuseSecret(ctx, it, &page); refused {
+		return err
 	}
 	page.SourceType = stream.SourceType(strings.ToUpper(string(page.SourceType)))
 	if page.SourceType != "" && !page.SourceType.Valid() {
@@ -43,14 +50,30 @@ func (it *item) preparePage(force bool) error {
 		return nil
 	}
 	response, sourceType := page.Response, cmp.Or(page.SourceType, stream.Primary)
+	var file *stream.Page // only a file's text is kept, since its URL depends on the ledger
+	if urls.IsFile(cmp.Or(page.FinalURL, page.URL)) {
+		file = new(page)
+	}
 	it.store = func(batch *corpus.Batch) (stream.Record, error) {
 		index, err := batch.Index()
 		if err != nil {
 			return nil, err
 		}
+		if file != nil {
+			location := cmp.Or(file.FinalURL, file.URL)
+			if file.RecordAs == "" {
+				file.RecordAs = urlOfFile(batch, index, location, file.Text)
+			}
+			if file.RecordAs != location {
+				response.FinalURL = file.RecordAs
+				if prepared, err = prepare(file); err != nil {
+					return nil, err
+				}
+			}
+		}
 		// Select cannot see where a redirect leads, and a pipeline may lack it.
 		key := urls.Key(urls.Redact(cmp.Or(response.FinalURL, response.URL)))
-		if entry := index.About(key).Barred(key); entry != nil && !force {
+		if entry := index.About(key).Barred(key); entry != nil && !r.call.Settings.Force {
 			return stream.Skip{Reason: ledger.ReasonRedacted, URL: entry.URL, Message: entry.RedactionNotice() + "; --force records it again"}, nil
 		}
 		captured, err := batch.Store(prepared)

@@ -14,6 +14,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/secret"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -28,7 +29,10 @@ func Main() {
 		Description: `A page becomes a capture, with its original, a ledger entry and rows in
 EVIDENCE.md and SOURCES.md. A note changes a table, and a failed fetch is
 entered in the ledger. Each result is printed once it is safe on disk. Several
-recorders may run at once.`,
+recorders may run at once.
+
+A local file, a supplied copy or a page behind a login is refused if it seems to
+hold a secret.`,
 		Example:  "cite-fetch https://example.com | cite-record",
 		Settings: settings.Record,
 		Strict:   "exit 1 if any page or note is refused",
@@ -61,10 +65,11 @@ type item struct {
 }
 
 type recorder struct {
-	call   *command.Call
-	writer *corpus.Writer
-	queue  chan *item
-	memory *semaphore.Weighted
+	call    *command.Call
+	writer  *corpus.Writer
+	queue   chan *item
+	memory  *semaphore.Weighted
+	scanner *secret.Scanner
 	// warnedPrivate says that the run has told where a private page goes.
 	warnedPrivate bool
 }
@@ -78,11 +83,11 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	r := &recorder{call: call, writer: writer, queue: make(chan *item, maxBatchItems), memory: semaphore.NewWeighted(maxQueuedBytes)}
+	r := &recorder{call: call, writer: writer, queue: make(chan *item, maxBatchItems), memory: semaphore.NewWeighted(maxQueuedBytes), secret.NewScanner(root, call.Settings)}
 	readErr := make(chan error, 1)
 	go func() {
 		defer close(r.queue)
-		readErr <- call.Each(ctx, r.enqueue)
+		readErr <- call.Each(ctx, func(line stream.Line) error { return r.enqueue(ctx, line) })
 	}()
 	if err := r.drain(); err != nil {
 		return errors.Join(err, writer.Close())
@@ -90,15 +95,15 @@ func run(ctx context.Context, call *command.Call) error {
 	return errors.Join(<-readErr, writer.Close())
 }
 
-func (r *recorder) enqueue(line stream.Line) error {
+func (r *recorder) enqueue(ctx context.Context, line stream.Line) error {
 	it := &item{line: line, size: int64(len(line.Raw))}
 	if it.size > largeLine {
 		it.size = maxQueuedBytes
 	}
-	if err := r.memory.Acquire(context.Background(), it.size); err != nil {
+	if err := r.memory.Acquire(context.WithoutCancel(ctx), it.size); err != nil {
 		return err
 	}
-	if err := r.prepare(it); err != nil {
+	if err := r.prepare(ctx, it); err != nil {
 		r.memory.Release(it.size)
 		return err
 	}
@@ -106,7 +111,7 @@ func (r *recorder) enqueue(line stream.Line) error {
 	return nil
 }
 
-func (r *recorder) prepare(it *item) error {
+func (r *recorder) prepare(ctx context.Context, it *item) error {
 	line := it.line
 	switch refusal := r.call.Settings.MayCollect("store pages"); {
 	case line.Plain != "":
@@ -114,9 +119,14 @@ func (r *recorder) prepare(it *item) error {
 	case line.Type == stream.TypePage && refusal != nil:
 		return refusal
 	case line.Type == stream.TypePage:
-		return it.preparePage(r.call.Settings.Force)
+		return r.preparePage(ctx, it)
 	case line.Type == stream.TypeNote:
+		if refused, err := r.refuseSecretCandidate(ctx, it); refused {
+			return err
+		}
 		return it.prepareNote()
+	case line.Type == stream.TypeSkip && refusal == nil:
+		it.prepareSkip()
 	case line.Type == stream.TypeFailure && refusal == nil:
 		it.prepareFailure()
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/guard/secret"
 	"github.com/citekit/citekit/pkg/internal/source"
 	"github.com/citekit/citekit/pkg/internal/source/all"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
@@ -43,7 +45,8 @@ sent with the current year appended, and its hits come newest first.`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	panel, err := all.Open(source.Options{Settings: call.Settings, Warnf: call.Warnf})
+	scanner := secret.NewScanner(project.Find(), call.Settings)
+	panel, err := all.Open(source.Options{Settings: call.Settings, Warnf: call.Warnf, CheckSecrets: scanner.CheckPage})
 	if err != nil {
 		return err
 	}

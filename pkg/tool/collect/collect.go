@@ -78,7 +78,7 @@ func runScript(ctx context.Context, call *command.Call, script string) error {
 func planArguments(call *command.Call) ([]string, error) {
 	var args, hosts []string
 	paths := slices.Concat(call.Flags.StringSlice("files"), files.ProviderDirs(call.Settings.Providers))
-	for _, flag := range []string{"topic", "urls", "csv", "url-column"} {
+	for _, flag := range []string{"topic", "urls", "csv", "url-column", "name"} {
 		if call.Flags.IsSet(flag) {
 			args = append(args, "--"+flag, call.Flags.String(flag))
 		}

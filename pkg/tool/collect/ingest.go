@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
+	"github.com/citekit/citekit/pkg/internal/corpus/planfile"
 	"github.com/citekit/citekit/pkg/internal/source/files"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
@@ -21,15 +22,17 @@ func IngestCommand() command.Spec {
 		Args:    "PATH|URL...",
 		Description: `It saves each file or URL that you name, and each document in a folder, except
 hidden files and what .gitignore excludes. A file is saved again only when it
-has changed.
+has changed. One that has left the folder is retired from searches and the wiki,
+and one that seems to hold a secret is refused.
 
 It exits 1 only if every file failed, or the saved pages or their ledger are
 damaged.`,
 		Example:  "cite ingest docs/ notes.pdf && cite wiki build",
 		Settings: settings.Pipeline,
-		TopFlags: []string{"force", "all", "strict", "format"},
+		TopFlags: []string{"name", "force", "all", "strict", "format"},
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Usage: "list every item, not only the first few of each kind", HideDefault: true},
+			planfile.NameFlag(),
 			pipeline.PrintFlag(),
 		},
 		Formats: []command.Format{command.JSONL, command.Text, command.CSV},

@@ -21,7 +21,8 @@ func commitCommand() command.Spec {
 		Summary: "say whether what is staged may be committed",
 		Description: `While the staged research fails its verdict, only research/ and the scaffolding
 can be committed. The exit is 0 to allow, 1 to block, and 2 when the gate broke
-or ran out of time, which blocks too.`,
+or ran out of time, which blocks too. A line that seems to hold a secret blocks any
+commit that adds it.`,
 		Example:  `cite gate commit --jq 'select(.severity == "fail") | .rule'`,
 		Settings: settings.Gate | settings.Verdict,
 		Flags: []cli.Flag{&cli.StringFlag{

@@ -33,6 +33,7 @@ var (
 	recordUnstaged       = rule{"record-unstaged", stream.Fail, "stage all of it: git add research"}
 	integrityBroken      = rule{"integrity-broken", stream.Fail, "restore what cite doctor lists, if anything; then: git add research"}
 	conflictMarkers      = rule{"conflict-markers", stream.Fail, "keep one side and delete the markers, or put an example of them in a code fence; then: git add research"}
+	secretStaged         = rule{"secret", stream.Fail, "take it out and stage the file again; or, if it is none: "}
 	verdictFails         = rule{"verdict-fails", stream.Fail, "mend what cite check lists, then: git add research"}
 	architectureUnstaged = rule{"architecture-unstaged", stream.Fail, "bring the map up to date, and stage it"}
 	proofMissing         = rule{"proof-missing", stream.Fail, "cite gate prove"}
@@ -62,6 +63,8 @@ func (c *commit) judge(ctx context.Context, values *settings.Values) ([]stream.D
 		return nil, err
 	}
 	switch damage := filter(r.failures, rules.BreaksIntegrity); {
+	case len(r.secrets) > 0:
+		return r.secrets, nil
 	case len(damage) > 0 && len(filter(damage, isMissingFile)) == len(damage) && c.isWholeOnDisk(r.options):
 		return recordUnstaged.diagnosticf("the record on disk is whole, but only a part of it is staged; git commit -a leaves out new captures"), nil
 	case len(damage) > 0:

@@ -81,9 +81,9 @@ func (c *commit) root() string { return filepath.Join(c.worktree.Dir, c.folder) 
 
 // stagedResearch is what the staged tree says of the project.
 type stagedResearch struct {
-	failures, conflicts []stream.Diagnostic
-	policy              policy.Policy
-	options             rules.Options
+	failures, conflicts, secrets []stream.Diagnostic
+	policy                       policy.Policy
+	options                      rules.Options
 }
 
 func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r stagedResearch, err error) {
@@ -101,7 +101,11 @@ func (c *commit) readResearch(ctx context.Context, values *settings.Values) (r s
 		return r, err
 	}
 	tree := gitTree{c.staged, c.folder, blobs}
-	report, err := rules.Judge(corpus.Read(tree), options)
+	snapshot := corpus.Read(tree)
+	if r.secrets, err = c.findSecrets(ctx, snapshot, blobs, values); err != nil {
+		return r, err
+	}
+	report, err := rules.Judge(snapshot, options)
 	r.failures, r.options = filter(report.Diagnostics, isFailure), options
 	r.conflicts = c.findConflicts(blobs)
 	r.policy, _ = policy.Read(tree) // any problem with it has failed the verdict

@@ -167,7 +167,7 @@ func (p *page) show(m captureRef) (version, error) {
 		return version{}, err
 	}
 	text, err := p.textOf(captured)
-	return version{p.describe(captured), seen.At, text}, err
+	return version{p.describe(captured), seen.At, text, p.snapshot.Index().Retired(captured.URL) != nil}, err
 }
 
 func (p *page) compare(from, to captureRef) (change, error) {

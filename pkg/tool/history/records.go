@@ -23,6 +23,7 @@ var outcomes = map[ledger.Op]struct {
 	ledger.Scrape:  {"captured", terminal.Green},
 	ledger.Confirm: {"confirmed", terminal.Faint},
 	ledger.Fail:    {"failed", terminal.Yellow},
+	ledger.Retire:  {"retired", terminal.Yellow},
 	ledger.Redact:  {"redacted", terminal.Red},
 }
 
@@ -93,12 +94,17 @@ type version struct {
 	fetch
 	SeenAt string `json:"seen_at"`
 	Text   string `json:"text"`
+	// Retired says that the file has since been deleted or renamed.
+	Retired bool `json:"retired,omitempty"`
 }
 
 func (version) RecordType() stream.Type { return "version" }
 
 func (v version) print(p *terminal.Printer) {
 	p.Line(terminal.Faint.Of("%s, last seen %s: %s", v.fetch, formatMinute(v.SeenAt), v.URL))
+	if v.Retired {
+		p.Line(terminal.Yellow.Of("retired: %s", ledger.RetiredNotice))
+	}
 	p.Line()
 	for line := range strings.Lines(v.Text) {
 		p.Line(terminal.Plain.Of("%s", strings.TrimSuffix(line, "\n")))

@@ -35,6 +35,7 @@ type row struct {
 	URL          link         `json:"url,omitempty"`
 	Retrieved    untrusted    `json:"retrieved,omitempty"`
 	SupersededBy string       `json:"superseded_by,omitempty" jsonschema:"The row of a newer text of this page."`
+	Retired      bool         `json:"retired,omitempty" jsonschema:"The file has been deleted or renamed: do not rely on it."`
 	Finding      untrusted    `json:"finding,omitempty" jsonschema:"Absent until one has been noted."`
 	Quotes       []shownQuote `json:"quotes,omitempty"`
 	Private      bool         `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
@@ -54,7 +55,7 @@ type rowRecord struct {
 	CoveredBy                            untrusted `json:"covered_by"`
 	SupersededBy                         string    `json:"superseded_by"`
 	URL                                  link
-	Automatic, Private                   bool
+	Automatic, Private, Retired          bool
 	Quotes                               []struct {
 		Text, Nearest untrusted
 		Found         bool
@@ -65,7 +66,7 @@ type rowRecord struct {
 func (r rowRecord) brief() row {
 	return row{
 		ID: r.ID, Text: cmp.Or(r.Unknown, r.Subtopic, r.Title), Status: r.Status, RestsOn: cmp.Or(r.Evidence, r.CoveredBy),
-		URL: r.URL, SupersededBy: r.SupersededBy, Private: r.Private,
+		URL: r.URL, SupersededBy: r.SupersededBy, Private: r.Private, Retired: r.Retired,
 	}
 }
 

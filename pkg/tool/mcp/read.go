@@ -31,6 +31,7 @@ type readResult struct {
 	Text    untrustedPage `json:"text"`
 	Next    string        `json:"next"`
 	Private bool          `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
+	Retired bool          `json:"retired,omitempty" jsonschema:"The file has been deleted or renamed: do not rely on it."`
 }
 
 // pageVersion is the record of "cite history --show".
@@ -39,6 +40,7 @@ type pageVersion struct {
 	Title   untrusted `json:"title"`
 	Text    string    `json:"text"`
 	Private bool      `json:"private"`
+	Retired bool      `json:"retired"`
 }
 
 func (pageVersion) RecordType() stream.Type { return "version" }
@@ -69,7 +71,7 @@ func read(ctx context.Context, c *call, in readArguments) (r readResult, err err
 	if number > len(pages) {
 		return r, badArgument("the last page of %s is %d", id, len(pages))
 	}
-	r = readResult{id, captured.URL, captured.Title, number, len(pages), untrustedPage(pages[number-1]), "Call note with a finding for this id, and quotes copied exactly.", captured.Private}
+	r = readResult{id, captured.URL, captured.Title, number, len(pages), untrustedPage(pages[number-1]), "Call note with a finding for this id, and quotes copied exactly.", captured.Private, captured.Retired}
 	if number < len(pages) {
 		r.Next += fmt.Sprintf(" For more, read page %d.", number+1)
 	}

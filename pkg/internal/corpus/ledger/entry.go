@@ -36,6 +36,13 @@ const (
 	Retire  Op = "retire"  // a local file that has left its folder; its captures stay
 )
 
+// ReasonRetired is the stable word for a local file that has left its folder, and
+// RetiredNotice says the same for people.
+const (
+	ReasonRetired = "retired"
+	RetiredNotice = "the file was deleted or renamed"
+)
+
 // Entry is one line of the ledger, with its fields in written order.
 type Entry struct {
 	Seq          int    `json:"seq"`

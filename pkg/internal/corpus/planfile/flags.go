@@ -12,5 +12,11 @@ func SourceFlags() []cli.Flag {
 		&cli.StringFlag{Name: "url-column", Usage: "`NAME`: the column of --csv that holds the URLs", DefaultText: "url"},
 		&cli.StringSliceFlag{Name: "sitemap", Usage: "`URL`: fetch the pages that this sitemap lists; give a site's home page to use all its sitemaps"},
 		&cli.StringSliceFlag{Name: "files", Usage: "`DIR`: read the documents under this folder", TakesFile: true},
+		NameFlag(),
 	}
+}
+
+// NameFlag returns the flag that labels a folder.
+func NameFlag() cli.Flag {
+	return &cli.StringFlag{Name: "name", Usage: "`NAME`: record the folder's documents as NAME/PATH, in place of their path from the project"}
 }

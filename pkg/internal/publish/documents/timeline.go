@@ -90,6 +90,8 @@ func (h pageHistory) event(e *ledger.Entry, id string) string {
 		return "failed: " + cmp.Or(e.Error, "no reason is recorded")
 	case ledger.Redact:
 		return "redacted: " + e.Reason
+	case ledger.Retire:
+		return "retired: " + ledger.RetiredNotice
 	case ledger.Prior:
 		return "prior registered"
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
-	"github.com/citekit/citekit/pkg/internal/source/files"
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
 	"github.com/citekit/citekit/pkg/internal/sys/parallel"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
@@ -103,7 +102,7 @@ func stalePages(l *linter) {
 // isEditedOnDisk reports whether a source's file differs from what was ingested. Files
 // outside the project are not read.
 func (w *Wiki) isEditedOnDisk(s *source) bool {
-	if !files.IsRelativeURL(s.Entry.URL) {
+	if !s.isInProject() {
 		return false
 	}
 	file, _, err := w.snapshot.Tree.Open(s.location())

@@ -65,7 +65,7 @@ func (w *Wiki) readSources() error {
 	}
 	for _, s := range w.sources {
 		if s.page == nil && s.article != nil {
-			s.page = newPage(w.reservePath("sources/"+s.location(), s.Entry.URL))
+			s.page = newPage(w.reservePath("sources/"+files.WithoutClimb(s.location()), s.Entry.URL))
 		}
 		s.file = w.fileStateOf(s)
 	}
@@ -76,7 +76,7 @@ func (w *Wiki) readSources() error {
 // page's stamp, since a file that was always outside the project has the same kind of URL
 // as one that has been deleted.
 func (w *Wiki) fileStateOf(s *source) fileState {
-	if s.page == nil || !files.IsRelativeURL(s.Entry.URL) {
+	if s.page == nil || !s.isInProject() {
 		return ""
 	}
 	switch _, err := w.root.Stat(s.location()); {
@@ -86,6 +86,11 @@ func (w *Wiki) fileStateOf(s *source) fileState {
 		return fileDeleted
 	}
 	return s.page.stamp.File
+}
+
+// isInProject reports whether a source's URL is the path of a file in the project.
+func (s *source) isInProject() bool {
+	return files.IsRelativeURL(s.Entry.URL) && !files.IsOutside(s.Entry.URL) && s.Entry.AskedURL() == s.Entry.URL
 }
 
 // fileStateChanged reports whether the file has been deleted, or put back, since its page was built.

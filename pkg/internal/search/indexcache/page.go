@@ -10,6 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
 	"github.com/citekit/citekit/pkg/internal/search/index"
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 var errAltered = errors.New("it is not as the ledger recorded it")
@@ -33,7 +34,11 @@ func currentPages(snapshot *corpus.Snapshot) []Page {
 	rows := snapshot.RowsByCapture()
 	for _, source := range snapshot.Current() {
 		if e := source.Entry; snapshot.Index().Redaction(e.Raw) == nil {
-			pages = append(pages, Page{source.ID, e.Raw, e.AskedURL(), e.Transport, rows[e.Raw].Get(table.Type), e.Private, e.BodySHA256})
+			url := e.AskedURL()
+			if urls.IsFile(url) {
+				url = e.URL // with its folder's label
+			}
+			pages = append(pages, Page{source.ID, e.Raw, url, e.Transport, rows[e.Raw].Get(table.Type), e.Private, e.BodySHA256})
 		}
 	}
 	return pages

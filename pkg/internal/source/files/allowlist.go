@@ -50,10 +50,18 @@ func (a *Allowlist) Resolve(fileURL, hint string) File {
 	path := filepath.Clean(PathOf(fileURL))
 	relativeURL := "file:" + escape(filepath.ToSlash(path))
 	switch {
+	case a.root != "" && filepath.IsAbs(hint):
+		return Named(a.root, hint)
+	case a.root != "" && IsOutside(fileURL):
+		var near []string
+		for _, g := range a.paths {
+			near = append(near, g.named, g.resolved)
+		}
+		return Named(a.root, PathAt(a.root, fileURL, near...))
 	case !filepath.IsLocal(path):
 		path = absolute(path)
 		for _, g := range a.paths {
-			if _, ok := within(g.named, path); ok {
+			if _, ok := Within(g.named, path); ok {
 				return name(a.root, g.named, path)
 			}
 		}
@@ -67,6 +75,9 @@ func (a *Allowlist) Resolve(fileURL, hint string) File {
 	}
 	for _, base := range bases {
 		if _, err := os.Lstat(filepath.Join(base, path)); err == nil && base != "" {
+			if a.root != "" {
+				return Named(a.root, filepath.Join(base, path))
+			}
 			return File{relativeURL, filepath.Join(base, path)}
 		}
 	}
@@ -109,7 +120,7 @@ func (a *Allowlist) Open(file File) (*os.File, error) {
 
 func (a *Allowlist) allows(resolved string) bool {
 	for _, g := range a.paths {
-		if _, ok := within(g.resolved, resolved); ok {
+		if _, ok := Within(g.resolved, resolved); ok {
 			return true
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // Ignored returns a test for the files of a [Walk] that a .gitignore excludes.
 // Those above dir count too, unless they exclude dir itself: the user named it.
 func Ignored(ctx context.Context, root, dir string) (func(File) bool, error) {
-	typed := absolute(dir)
+	typed := Folder(root, dir)
 	dir, err := filepath.EvalSymlinks(typed) // git refuses a path through a link
 	if err != nil {
 		return nil, err
@@ -22,7 +22,7 @@ func Ignored(ctx context.Context, root, dir string) (func(File) bool, error) {
 		paths = append(paths, realPath(file))
 	}
 	var ignored map[string]bool
-	if top := ignoreRoot(root, dir); hasIgnoreFile(top, paths) {
+	if top := ignoreRoot(root, dir); exists(top, ".git/info/exclude") || hasIgnoreFile(top, paths) {
 		ignored, err = git.Ignored(ctx, top, append(paths, dir))
 		if top != dir && ignored[dir] {
 			ignored, err = git.Ignored(ctx, dir, paths)
@@ -38,7 +38,7 @@ func ignoreRoot(root, dir string) string {
 			return above
 		}
 	}
-	if _, inProject := within(root, dir); inProject {
+	if _, inProject := Within(root, dir); inProject {
 		return root
 	}
 	return dir

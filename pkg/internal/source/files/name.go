@@ -1,8 +1,8 @@
 // Package files names, lists and opens documents on this machine.
 //
-// A file's URL is "file:" and a path from the project, or from the parent of
-// the folder that the user named. So a corpus holds no absolute path, and reads
-// the same on every machine.
+// A file's URL is "file:" and its path from the project's root. So two files never
+// share one, and a corpus holds no absolute path. Outside a project the path
+// starts at the parent of what the user named.
 package files
 
 import (
@@ -13,7 +13,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
-	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -62,10 +61,10 @@ func LooksLikePath(text string) bool {
 
 // name returns the file at path, which is at or under what the user named.
 func name(root, named, path string) File {
-	relative, inProject := within(root, path)
-	if !inProject {
-		relative, _ = within(filepath.Dir(named), path)
+	if root != "" {
+		return File{URL: URLOf(locationOf(root, path)), Path: path}
 	}
+	relative, _ := Within(filepath.Dir(named), path)
 	return File{URL: URLOf(relative), Path: path}
 }
 
@@ -103,7 +102,8 @@ func PathOf(fileURL string) string {
 	return path
 }
 
-func within(dir, path string) (relative string, ok bool) {
+// Within returns the path from dir to path, and reports whether that stays in dir.
+func Within(dir, path string) (relative string, ok bool) {
 	if dir == "" {
 		return "", false
 	}
@@ -122,6 +122,3 @@ func absolute(path string) string {
 	}
 	return path
 }
-
-// IsRelativeURL reports whether url is a file URL that a corpus may record.
-func IsRelativeURL(url string) bool { return urls.IsFile(url) && filepath.IsLocal(PathOf(url)) }

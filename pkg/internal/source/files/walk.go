@@ -43,7 +43,7 @@ func RequireFolder(dir string) error {
 // files, node_modules and the project's own research and wiki, and follows no
 // link to a folder. A folder that cannot be listed is yielded with its error.
 func Walk(root, dir string) iter.Seq2[File, error] {
-	dir = absolute(dir)
+	dir = Folder(root, dir)
 	own := []string{filepath.Join(root, project.Research)}
 	if exists(root, project.Edges) { // without it, a folder of that name is the user's
 		own = append(own, filepath.Join(root, project.Wiki))

@@ -59,7 +59,7 @@ func (f *folderSearcher) Search(ctx context.Context, q source.Query) ([]stream.H
 	var hits []stream.Hit
 	for _, found := range passages {
 		file := f.files[found.Document]
-		hits = append(hits, stream.Hit{
+		hit := stream.Hit{
 			URL:       file.URL,
 			Title:     file.title,
 			Published: file.published,
@@ -67,9 +67,33 @@ func (f *folderSearcher) Search(ctx context.Context, q source.Query) ([]stream.H
 			Snippet:   found.Widened(file.text, f.Settings.Widen),
 			LocalFile: file.Locate(),
 			Trail:     stream.Trail{SourceType: stream.Primary},
-		})
+		}
+		if shows, err := f.showsSecret(ctx, hit, file.text); err != nil {
+			return nil, err
+		} else if !shows {
+			hits = append(hits, hit)
+		}
 	}
 	return hits, nil
+}
+
+// showsSecret reports whether a hit's own words seem to hold a secret, and if so
+// warns. A hit goes to the screen and into saved runs before any page is refused.
+func (f *folderSearcher) showsSecret(ctx context.Context, hit stream.Hit, text string) (bool, error) {
+	if f.CheckSecrets == nil {
+		return false, nil
+	}
+	ctx = context.WithoutCancel(ctx) // an interrupt lets a search finish
+	page := &stream.Page{Response: stream.Response{URL: hit.URL, Title: hit.Title + "\n" + hit.Heading + "\n" + hit.Snippet}}
+	refusal, err := f.CheckSecrets(ctx, page)
+	if refusal == nil {
+		return false, err
+	}
+	page.Text = text // for the line's number
+	if refusal, err = f.CheckSecrets(ctx, page); refusal != nil {
+		f.Warnf("a result is left out: %s\n%s", refusal.Message, refusal.Remedy)
+	}
+	return true, err
 }
 
 func (f *folderSearcher) rank(ctx context.Context, q source.Query) ([]semantic.Found, error) {
@@ -98,9 +122,15 @@ func (f *folderSearcher) documents() []semantic.Document {
 
 func (f *folderSearcher) build(ctx context.Context) (*index.Index, error) {
 	root := project.Find()
+	isIgnored, err := files.Ignored(ctx, root, f.dir)
+	if err != nil {
+		return nil, err
+	}
 	var problems []error // by file
 	for file, unlisted := range files.Walk(root, f.dir) {
-		f.files, problems = append(f.files, indexedFile{File: file}), append(problems, unlisted)
+		if !isIgnored(file) {
+			f.files, problems = append(f.files, indexedFile{File: file}), append(problems, unlisted)
+		}
 	}
 	allowlist := files.NewAllowlist(root, []string{f.dir})
 	built, err := index.Build(ctx, len(f.files), func(n int) index.Document {

@@ -144,6 +144,7 @@ func skipMeaning(reason string) string {
 	return map[string]string{
 		"fresh":       ": in the corpus already; --force fetches again",
 		"gone":        ": answered 404 or 410 not long ago; --force tries again",
+		"retired":     ": no longer searched; the history stays",
 		"duplicate":   ": the same page as another",
 		"off-topic":   ": too few of the query's terms",
 		"outranked":   ": the query had better hits",
