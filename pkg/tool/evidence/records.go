@@ -8,6 +8,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
@@ -57,6 +58,9 @@ func (s source) print(p *terminal.Printer) {
 	p.Block(terminal.Indent, terminal.Faint.Of("%s", s.provenance()))
 	if s.Private {
 		p.Block(terminal.Indent, terminal.Yellow.Of("%s", terminal.PrivateLabel))
+	}
+	if s.Retired {
+		p.Block(terminal.Indent, terminal.Yellow.Of("retired: %s", ledger.RetiredNotice))
 	}
 	if s.SupersededBy != "" {
 		p.Block(terminal.Indent, terminal.Yellow.Of("superseded by %s: the page has changed since", s.SupersededBy))

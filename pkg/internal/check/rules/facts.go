@@ -61,6 +61,8 @@ type EvidenceFacts struct {
 	AgeDays      *int   `json:"age_days"`
 	Cited        bool   `json:"cited"`
 	SupersededBy string `json:"superseded_by"`
+	// Retired says that the local file has been deleted or renamed.
+	Retired bool `json:"retired,omitempty"`
 	// Redacted says that the capture was removed on purpose.
 	Redacted bool `json:"redacted,omitempty"`
 	// Withheld says that it was removed for being private, from a copy of the research.
@@ -130,6 +132,7 @@ func (s *checkInput) evidenceFacts(e *evidence) EvidenceFacts {
 		Finding: e.Get(table.Finding), Retrieved: e.day(), Cited: e.cited, Redacted: s.redactionOf(e) != nil, Withheld: isWithheld(s.redactionOf(e)),
 		Quotes: mapSlice(e.quotes, func(q quoteResult) QuoteFacts { return QuoteFacts{q.Text, q.Found} }),
 	}
+	f.Retired = s.retirementOf(e) != nil
 	if age, ok := s.ageOf(e.checkedDay()); ok {
 		f.AgeDays = &age
 	}
