@@ -83,7 +83,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	r := &recorder{call: call, writer: writer, queue: make(chan *item, maxBatchItems), memory: semaphore.NewWeighted(maxQueuedBytes), secret.NewScanner(root, call.Settings)}
+	r := &recorder{call: call, writer: writer, queue: make(chan *item, maxBatchItems), memory: semaphore.NewWeighted(maxQueuedBytes), scanner: secret.NewScanner(root, call.Settings)}
 	readErr := make(chan error, 1)
 	go func() {
 		defer close(r.queue)
