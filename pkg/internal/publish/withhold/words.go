@@ -2,7 +2,6 @@ package withhold
 
 import (
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,13 +34,15 @@ type privateWords struct {
 	// phrases are titles and quotes. They may be too short to make a run, so they
 	// are also sought where citekit writes them.
 	phrases map[string]bool
-	// rows are the pages' lines of EVIDENCE.md, with the Finding of each.
-	rows  map[int]string
+	// findings are the pages' Findings, as the brief shows them.
+	findings []string
+	// edits blank each page's Finding and title, by table.
+	edits map[*table.Schema][]table.Edit
 	pages map[string]bool // by URL key
 }
 
 func newPrivateWords() *privateWords {
-	return &privateWords{runs: wordruns.Set{}, phrases: map[string]bool{}, pages: map[string]bool{}, rows: map[int]string{}}
+	return &privateWords{runs: wordruns.Set{}, phrases: map[string]bool{}, pages: map[string]bool{}, edits: map[*table.Schema][]table.Edit{}}
 }
 
 func (w *privateWords) addPhrase(phrase string) {
@@ -67,13 +68,26 @@ func (w *privateWords) addCapture(s *corpus.Snapshot, e *ledger.Entry) {
 	for _, url := range []string{e.URL, e.AskedURL()} {
 		w.pages[urls.Key(markdown.AutolinkTarget(url))] = true
 	}
+	if row := s.Sources.Find(e.URL); row != nil {
+		w.edits[table.Sources] = append(w.edits[table.Sources], table.Edit{Cells: table.Cells{table.URL: row.Key(), table.Title: mark}})
+	}
+	text := quote.Prepare(c.Body)
+	for _, line := range slices.Concat(s.Discovery.Lines(), s.Map.Lines()) {
+		quotes, _ := quote.Parse(line)
+		for _, q := range quotes {
+			if text.Find(q).Found {
+				w.addPhrase(q.Text)
+			}
+		}
+	}
 	for _, row := range s.Evidence.Rows {
 		if s.CaptureFile(row) != e.Raw {
 			continue
 		}
 		finding := row.Get(table.Finding)
-		w.rows[row.Line] = finding
-		w.runs.Add(quote.Readable(finding))
+		w.edits[table.Evidence] = append(w.edits[table.Evidence], table.Edit{Cells: table.Cells{table.ID: row.Key(), table.Finding: mark}})
+		w.findings = append(w.findings, quote.Readable(finding))
+		w.addText(quote.Replace(finding, "\n\n", func(quote.Quote) bool { return true }))
 		quotes, _ := quote.Parse(finding)
 		for _, q := range quotes {
 			w.addPhrase(q.Text)
@@ -115,38 +129,31 @@ func (w *privateWords) areIn(text string) bool {
 }
 
 func (w *privateWords) scrub(name, text string) string {
-	if path.Ext(name) == ".json" {
+	switch name {
+	case project.Plan:
 		return jsonString.ReplaceAllStringFunc(text, func(value string) string { return w.runs.Replace(value, mark) })
+	case project.Evidence:
+		text = w.blankCells(table.Evidence, text)
+	case project.Sources:
+		text = w.blankCells(table.Sources, text)
+	case project.Map:
+		text = w.scrubOutlines(text)
 	}
-	lines := strings.SplitAfter(text, "\n")
-	for i, line := range lines {
-		if finding, private := w.rows[i+1]; private && name == project.Evidence {
-			lines[i] = cell.ReplaceAllStringFunc(line, func(c string) string { return replaceCell(c, finding) })
-		}
-	}
-	if name == project.Map {
-		w.scrubOutlines(lines)
-	}
-	return cell.ReplaceAllStringFunc(w.scrubPhrases(strings.Join(lines, "")), func(c string) string {
-		if name == project.Sources && w.phrases[strings.TrimSpace(strings.ReplaceAll(c, `\|`, "|"))] {
-			return " " + mark + " "
-		}
-		return w.runs.Replace(c, mark)
-	})
+	return cell.ReplaceAllStringFunc(w.scrubPhrases(text), func(c string) string { return w.runs.Replace(c, mark) })
 }
 
-// replaceCell returns the mark for a cell that reads as text.
-func replaceCell(written, text string) string {
-	if text != "" && strings.TrimSpace(strings.ReplaceAll(written, `\|`, "|")) == text {
-		return " " + mark + " "
+func (w *privateWords) blankCells(schema *table.Schema, text string) string {
+	t := table.Parse(schema, text)
+	for _, edit := range w.edits[schema] {
+		_, _ = t.Apply(edit) // a row that cannot be edited still loses its quotes and runs
 	}
-	return written
+	return t.Text()
 }
 
 // scrubOutlines takes the title and the headings out of the map's entry for a private
 // page, which is the item with its address and the indented lines under it.
-func (w *privateWords) scrubOutlines(lines []string) {
-	inside := false
+func (w *privateWords) scrubOutlines(text string) string {
+	lines, inside := strings.SplitAfter(text, "\n"), false
 	for i, line := range lines {
 		if inside = inside && strings.IndexAny(line, " \t") == 0; inside {
 			lines[i] = ""
@@ -157,10 +164,16 @@ func (w *privateWords) scrubOutlines(lines []string) {
 			}
 		}
 	}
+	return strings.Join(lines, "")
 }
 
 func (w *privateWords) scrubPhrases(text string) string {
 	var pairs []string
+	for _, finding := range w.findings {
+		if finding != "" {
+			pairs = append(pairs, "<br>"+markdown.EscapeDocument(finding), "<br>"+mark)
+		}
+	}
 	for _, phrase := range slices.SortedFunc(maps.Keys(w.phrases), longestFirst) {
 		for _, written := range []string{phrase, markdown.EscapeDocument(phrase), table.Inert(phrase)} {
 			pairs = append(pairs, "["+written+"](", "["+mark+"](", "“"+written+"”", mark, "[quote: "+written+"]", mark)
