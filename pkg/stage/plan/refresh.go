@@ -38,6 +38,9 @@ func (p *planner) readRefresh() error {
 
 func (p *planner) refreshOf(snapshot *corpus.Snapshot, source corpus.Source, allowlist *files.Allowlist) stream.Record {
 	target := stream.Target{URL: source.Entry.URL}
+	if urls.HasRedaction(target.URL) { // the site may have added the credential, and will again
+		target.URL = source.Entry.AskedURL()
+	}
 	if sourceType := stream.SourceType(snapshot.Evidence.Find(source.ID).Get(table.Type)); sourceType.Valid() {
 		target.SourceType = sourceType
 	}
