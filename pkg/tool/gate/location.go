@@ -47,7 +47,7 @@ func locate(ctx context.Context, file string) (location, error) {
 
 func (l location) isNamedAsHook() bool {
 	name := filepath.Base(l.file)
-	return strings.EqualFold(name, githook.Name) || strings.EqualFold(name, githook.EarlierName)
+	return githook.IsHookName(name)
 }
 
 // isHook reports whether the file is where a project's gate goes, or is part of one anywhere.

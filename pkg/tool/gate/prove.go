@@ -51,6 +51,9 @@ func prove(ctx context.Context, call *command.Call) error {
 	} else if err != nil {
 		return err
 	}
+	if proved.Tests == 0 {
+		call.Warnf("the tests were not counted; to count them, name their JUnit report in verify.junit")
+	}
 	if call.Out.Format != command.Text {
 		return call.Out.Write(proofRecord{proved.At, len(proved.Files), proved.Tests})
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/merge"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
@@ -31,17 +32,39 @@ func (b *branches) merge(ctx context.Context) (merge.Result, error) {
 	if err != nil {
 		return result, err
 	}
-	changed := b.changedBy(result)
-	if err := b.refuseEdits(ctx, changed, result.Files); err != nil {
+	if !b.isRedacting(result) {
+		if err := b.apply(ctx, result); err != nil {
+			return result, err
+		}
+	}
+	if err := b.renumberOutside(ctx, &result); err != nil {
 		return result, err
+	}
+	if err := b.finishRedactions(ctx, &result); err != nil {
+		return result, err
+	}
+	return result, b.addGitsConflicts(ctx, &result)
+}
+
+// apply writes and stages the merged research.
+func (b *branches) apply(ctx context.Context, result merge.Result) error {
+	changed := b.changedBy(result)
+	if err := b.begin(checking); err != nil {
+		return err
+	}
+	if err := b.refuseEdits(ctx, changed, result.Files); err != nil {
+		return err
 	}
 	if err := b.start(ctx); err != nil {
-		return result, err
+		return err
+	}
+	if err := b.begin(writing); err != nil {
+		return err
 	}
 	if err := b.write(changed, result.Files); err != nil {
-		return result, err
+		return err
 	}
-	return result, b.stage(ctx, changed, &result)
+	return b.stage(ctx, changed, result.Conflicts)
 }
 
 // changedBy returns the paths that the merge, or git's attempt at it, may change.
@@ -79,13 +102,32 @@ func (b *branches) refuseEdits(ctx context.Context, changed []string, merged mer
 // start has git merge the rest of the repository, and note the second parent.
 func (b *branches) start(ctx context.Context) error {
 	if b.isStarted {
+		if b.last.Step == gitMerging { // git may have ended before it filled this file
+			return atomicfile.WritePath(b.inGitDir("MERGE_MODE"), []byte("no-ff"), 0o666)
+		}
 		return nil
 	}
-	_, err := b.Output(ctx, "merge", "--no-ff", "--no-commit", "--end-of-options", b.theirs.Name)
-	if _, notStarted := b.Commit(ctx, git.MergeHead); notStarted != nil {
-		return failure.New("git-error", "git did not start the merge: %v", err).WithRemedy("commit or stash what git status lists")
+	paths := b.theirs.tree.Changes(b.ours.tree)
+	edited, err := b.differing(ctx, b.ours, paths)
+	if err != nil {
+		return err
 	}
-	return nil // its conflicts are expected
+	for _, path := range edited {
+		b.journal.Edited = append(b.journal.Edited, []byte(path))
+	}
+	if err := b.begin(gitMerging); err != nil {
+		return err
+	}
+	_, err = b.Output(ctx, "merge", "--no-ff", "--no-commit", "--end-of-options", b.theirs.Name)
+	mode, _ := os.ReadFile(b.inGitDir("MERGE_MODE")) // git writes it last
+	if _, notStarted := b.Commit(ctx, git.MergeHead); notStarted == nil && len(mode) > 0 {
+		return nil // its conflicts are expected
+	}
+	if now, unknown := b.differing(ctx, b.ours, paths); unknown == nil && slices.Equal(now, edited) && !exists(b.inGitDir(git.MergeHead)) {
+		b.journal.Step = checking // git refused, so there is nothing to undo
+	}
+	return failure.New("git-error", "git did not start the merge: %v", err).
+		WithRemedy("if the disk is full, make room; otherwise commit or stash your own changes; then run the same command again")
 }
 
 func (b *branches) write(changed []string, merged merge.Files) error {
@@ -105,8 +147,8 @@ func (b *branches) write(changed []string, merged merge.Files) error {
 	return corpus.WriteFiles(b.root, files...)
 }
 
-// stage leaves unmerged only what conflicts, and adds git's own conflicts to the result.
-func (b *branches) stage(ctx context.Context, changed []string, result *merge.Result) error {
+// stage leaves unmerged only what conflicts.
+func (b *branches) stage(ctx context.Context, changed []string, conflicts []merge.Conflict) (err error) {
 	repo := b.Repo
 	var paths strings.Builder
 	for _, name := range changed {
@@ -116,13 +158,21 @@ func (b *branches) stage(ctx context.Context, changed []string, result *merge.Re
 	if _, err := repo.Output(ctx, "update-index", "--add", "--remove", "-z", "--stdin"); err != nil {
 		return err
 	}
-	elsewhere, err := b.Paths(ctx, "diff", "--name-only", "--diff-filter=U", "-z")
-	for _, c := range result.Conflicts {
+	for _, c := range conflicts {
 		name := b.fromTop(c.File)
 		err = errors.Join(err, b.MarkUnmerged(ctx, name, b.base.tree[name], b.ours.tree[name], b.theirs.tree[name]))
 	}
-	for _, name := range elsewhere {
-		result.Conflicts = append(result.Conflicts, merge.Conflict{File: name, Message: "git could not merge the file"})
+	return err
+}
+
+// addGitsConflicts adds the conflicts outside research/ to the result.
+func (b *branches) addGitsConflicts(ctx context.Context, result *merge.Result) error {
+	unmerged, err := b.Paths(ctx, "diff", "--name-only", "--diff-filter=U", "-z")
+	for _, gitPath := range unmerged {
+		name, isResearch := b.inResearch(gitPath)
+		if !isResearch || !slices.ContainsFunc(result.Conflicts, func(c merge.Conflict) bool { return c.File == name }) {
+			result.Conflicts = append(result.Conflicts, merge.Conflict{File: gitPath, Message: "git could not merge the file"})
+		}
 	}
 	return err
 }

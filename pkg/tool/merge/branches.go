@@ -22,6 +22,8 @@ type branches struct {
 	base, ours, theirs commit
 	// isStarted says that git merge has run already.
 	isStarted bool
+	// journal is this run's, and last that of a run that did not end.
+	journal, last journal
 }
 
 type commit struct {
@@ -38,6 +40,12 @@ func openBranches(ctx context.Context, call *command.Call) (b *branches, err err
 		return nil, err
 	}
 	b.folder, _ = realpath.Within(b.Dir, b.root) // git found the top from it
+	if err := b.lock(ctx); err != nil {
+		return nil, err
+	}
+	if err := b.recover(ctx); err != nil {
+		return nil, err
+	}
 	merging, err := b.Commit(ctx, git.MergeHead)
 	b.isStarted, b.base.Name, b.ours.Name, b.theirs.Name = err == nil, "the merge base", "HEAD", git.MergeHead
 	if err := b.refuseOtherConflicts(ctx); err != nil {
@@ -45,6 +53,8 @@ func openBranches(ctx context.Context, call *command.Call) (b *branches, err err
 	}
 	if len(call.Args) > 0 {
 		b.theirs.Name = call.Args[0]
+	} else if b.isResumedByName(ctx, merging) {
+		b.theirs.Name = b.last.Name
 	} else if !b.isStarted {
 		return nil, call.Usagef("name the branch or commit to merge")
 	}
@@ -62,6 +72,15 @@ func openBranches(ctx context.Context, call *command.Call) (b *branches, err err
 			WithRemedy("a shallow clone must fetch more: git fetch --unshallow")
 	}
 	return b, nil
+}
+
+// isResumedByName reports whether an unfinished merge's name for their commit still serves.
+func (b *branches) isResumedByName(ctx context.Context, merging string) bool {
+	if b.last.Name == "" || b.isStarted && merging != b.last.Theirs {
+		return false
+	}
+	named, err := b.Commit(ctx, b.last.Name)
+	return err == nil && named == b.last.Theirs
 }
 
 // refuseOtherConflicts says the way out when git has stopped at something other than a merge.
@@ -114,21 +133,4 @@ func (b *branches) read(ctx context.Context) (err error) {
 		}
 	}
 	return nil
-}
-
-// warnOfCitations names their files outside research/ that mention a renumbered
-// id. In code it may be no citation, so it is not rewritten.
-func (b *branches) warnOfCitations(ctx context.Context, call *command.Call, ids map[string]string) error {
-	blobs, err := b.OpenBlobs(ctx)
-	if err != nil {
-		return err
-	}
-	for _, gitPath := range b.theirs.tree.Changes(b.base.tree) {
-		if _, ok := b.inResearch(gitPath); !ok && len(ids) > 0 && b.theirs.tree[gitPath].IsRegular() {
-			if data, err := blobs.Read(b.theirs.tree[gitPath]); err == nil && merge.Mentions(string(data), ids) {
-				call.Warnf("%s mentions an id that was renumbered; it is outside research/, so change it yourself", gitPath)
-			}
-		}
-	}
-	return blobs.Close()
 }

@@ -3,6 +3,7 @@ package merge
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func Command() command.Spec {
 		Description: `Use it in place of git merge REV, or without REV after that stopped at a conflict.
 It appends the other ledger's entries, renumbers the ids that collide, merges the
 tables by cell, and stages the result for git commit. The exit is 1 when
-conflicts are left for you.`,
+conflicts are left for you. If it is interrupted, run it again.`,
 		Example: `cite merge origin/main && git commit`,
 		Run:     run,
 	}
@@ -50,6 +51,14 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
+	err = mergeAndReport(ctx, call, b)
+	if closeErr := b.close(err == nil || errors.Is(err, command.ErrNo)); closeErr != nil {
+		return closeErr
+	}
+	return err
+}
+
+func mergeAndReport(ctx context.Context, call *command.Call, b *branches) error {
 	done := mergeRecord{Commit: b.theirs.Commit, UpToDate: b.base.Commit == b.theirs.Commit}
 	if !done.UpToDate {
 		result, err := b.merge(ctx)
@@ -57,9 +66,6 @@ func run(ctx context.Context, call *command.Call) error {
 			return err
 		}
 		done.Entries, done.IDs, done.Files, done.Conflicts = result.Carried, result.IDs, result.Renamed, result.Conflicts
-		for _, id := range result.Redacted {
-			call.Warnf("%s was redacted on one side only; look for its words in what the other side wrote", id)
-		}
 		for _, warning := range result.Warnings {
 			call.Warnf("%s", warning)
 		}
@@ -67,13 +73,13 @@ func run(ctx context.Context, call *command.Call) error {
 			call.Warnf("%s holds all of your research already, in its own order and ids; to take those in place of yours: git merge --abort && git merge %.12s",
 				b.theirs.Name, b.theirs.Commit)
 		}
-		if err := b.warnOfCitations(ctx, call, result.IDs); err != nil {
-			return err
-		}
 	}
 	if call.Out.Format == command.Text {
 		done.print(call.Out.Text, b.theirs.Name)
 	} else if err := call.Out.Write(done); err != nil {
+		return err
+	}
+	if err := call.Out.Flush(); err != nil { // while the journal can still repeat it
 		return err
 	}
 	if len(done.Conflicts) > 0 {

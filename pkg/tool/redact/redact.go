@@ -3,6 +3,7 @@ package redact
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,7 +43,7 @@ type redactionRecord struct {
 
 func (redactionRecord) RecordType() stream.Type { return "redaction" }
 
-func run(_ context.Context, call *command.Call) error {
+func run(ctx context.Context, call *command.Call) error {
 	reason := plain.OneLine(table.Cell(call.Flags.String("reason")))
 	if len(call.Args) != 1 || !table.Evidence.ValidID(strings.ToUpper(call.Args[0])) {
 		return call.Usagef("name one evidence row, such as E-07")
@@ -53,7 +54,7 @@ func run(_ context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	result, err := remove.Redact(root, strings.ToUpper(call.Args[0]), reason, time.Now())
+	result, err := remove.Redact(ctx, root, strings.ToUpper(call.Args[0]), reason, time.Now())
 	if err != nil {
 		return err
 	}
@@ -78,9 +79,13 @@ func show(out *terminal.Printer, r *remove.Result) {
 	note := terminal.Label(terminal.Yellow, "note")
 	list(terminal.Label(terminal.Green, "deleted"), "%s", r.Deleted)
 	list(terminal.Label(terminal.Green, "cleaned"), "%s", r.Scrubbed)
+	list(terminal.Label(terminal.Green, "changed"), "%s", slices.DeleteFunc(slices.Clone(r.Changed), func(name string) bool {
+		return slices.Contains(r.Deleted, name) || slices.Contains(r.Scrubbed, name)
+	}))
 	list(terminal.Label(terminal.Yellow, "reopened"), "%s", r.Reopened)
 	list(terminal.Label(terminal.Yellow, "kept"), "%s still holds some of its text", r.Remaining)
 	list(terminal.Label(terminal.Yellow, "kept"), "%s is another capture of the same URL", r.Siblings)
+	list(note, "%s has its file name, or the words of a short title or heading", r.Mentions)
 	list(note, "%s could not be searched", r.Unsearched)
 	if r.Unread {
 		out.Line(note, terminal.Plain.Of("the capture was gone, so not every copy of its text could be sought"))

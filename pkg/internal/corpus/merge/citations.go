@@ -12,22 +12,34 @@ import (
 
 const (
 	idPattern = `\b([A-Za-z]+-[0-9]+)`
-	// rangeEnd follows the first id in E-01..E-04, E-01–E-04, E-01-E-04 and E-01–04.
-	rangeEnd = `(?:(?:\.{2,3}|[–-])([A-Za-z]+-[0-9]+)|(?:\.\.|–)([0-9]+))`
+	// rangeEnd follows the first id in E-01..E-04, E-01–E-04, E-01-E-04, E-01 to E-04 and E-01–04.
+	rangeEnd = `(?:(?:\.{2,3}|[–-]| to | through )([A-Za-z]+-[0-9]+)|(?:\.\.|–)([0-9]+))`
 )
 
 var (
 	// reference matches a file's path, an id or a range of ids, and the quotes
 	// and URLs in which the like of an id is the page's own text.
-	reference = regexp.MustCompile(`(?i:\[quote:[^\]]*\])|\b(?:https?|file):[^\s|<>"\])]+|\b(?:raw|audits)/[^\s|<>"\])` + "`" + `]+\.md|` + idPattern + rangeEnd + `?\b`)
-	oneID     = regexp.MustCompile(idPattern + `\b`)
-	// wordedRange may be no range, as in "from E-01 to E-04 the price rose".
-	wordedRange = regexp.MustCompile(idPattern + ` (?:to|through) ` + idPattern + `\b`)
+	reference = regexp.MustCompile(`(?i:\[quote:[^\]]*\])|\b(?:https?|file):[^\s|<>"\])]+|\b(?:raw|audits)/[^\s|<>"\])` + "`" + `]+\.md|` +
+		`(?i:\bfrom) [A-Za-z]+-[0-9]+ to [A-Za-z]+-[0-9]+\b|` + idPattern + rangeEnd + `?\b`)
+	oneID = regexp.MustCompile(idPattern + `\b`)
+	// fromTo may be no range, as in "from E-01 to E-04 the price rose".
+	fromTo = regexp.MustCompile(`(?i:\bfrom) ` + idPattern + ` to ` + idPattern + `\b`)
 )
 
-// Mentions reports whether text cites any of the ids that are keys.
-func Mentions(text string, ids map[string]string) bool {
-	return (&side{ids: ids}).translate(text) != text
+// RenumberAdded gives new ids to the citations in the lines of text that base lacks.
+func RenumberAdded(base, text string, ids map[string]string) string {
+	isOld := map[string]bool{}
+	for line := range strings.Lines(base) {
+		isOld[line] = true
+	}
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if !isOld[line] {
+			line = (&side{ids: ids}).translate(line)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 // translate returns a side's text with the ids and file names of the result.
@@ -36,7 +48,9 @@ func (s *side) translate(text string) string {
 	return reference.ReplaceAllStringFunc(text, func(name string) string {
 		parts := reference.FindStringSubmatch(name)
 		first, last, lastNumber := parts[1], parts[2], parts[3]
-		if first == "" {
+		if first == "" && fromTo.FindString(name) == name {
+			return oneID.ReplaceAllStringFunc(name, s.translateID)
+		} else if first == "" {
 			return cmp.Or(strings.TrimPrefix(s.files[folder+name], folder), name)
 		} else if letters, _, _ := strings.Cut(first, "-"); lastNumber != "" {
 			last = letters + "-" + lastNumber
@@ -78,9 +92,9 @@ func (s *side) translateRange(first, last string) (ids []string, isRun bool) {
 	return ids, isRun
 }
 
-// breaksWordedRange reports whether text has an "E-01 to E-04" whose ids no longer follow one another.
+// breaksWordedRange reports whether text has a "from E-01 to E-04" whose ids no longer follow one another.
 func (s *side) breaksWordedRange(text string) bool {
-	return slices.ContainsFunc(wordedRange.FindAllStringSubmatch(text, -1), func(ends []string) bool {
+	return slices.ContainsFunc(fromTo.FindAllStringSubmatch(text, -1), func(ends []string) bool {
 		_, isRun := s.translateRange(ends[1], ends[2])
 		return !isRun
 	})

@@ -58,7 +58,7 @@ func (m *merger) addWarnings(name string) {
 	case !isText(theirs) && path.Dir(name) == project.Reports:
 		m.warnf("%s is not text, so any id that it cites was not renumbered", name)
 	case m.theirs.breaksWordedRange(theirs):
-		m.warnf(`%s has a range such as "E-01 to E-04" whose ids no longer follow one another; only its ends were renumbered`, name)
+		m.warnf(`%s has a range such as "from E-01 to E-04" whose ids no longer follow one another; only its ends were renumbered`, name)
 	}
 }
 

@@ -89,13 +89,12 @@ func (m *merger) dropRedacted() {
 		if redaction == nil {
 			continue
 		}
+		capture, isHeld := m.Files[e.Raw]
 		if delete(m.Files, e.Raw); !isNeeded[e.Source] {
 			delete(m.Files, e.Source)
 		}
-		_, inOurs := m.ours.Files[e.Raw]
-		_, inTheirs := m.theirs.Files[e.Raw]
-		if (inOurs || inTheirs) && e.ID != "" && !slices.Contains(m.Redacted, e.ID) {
-			m.Redacted = append(m.Redacted, e.ID)
+		if isHeld && e.ID != "" {
+			m.Redacted = append(m.Redacted, Redaction{e.ID, capture})
 		}
 		// Their fetch now follows our redaction, and would read as collecting it again.
 		if last[e.Raw] == e && e.Op != ledger.Redact {

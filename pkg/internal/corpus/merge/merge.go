@@ -49,6 +49,9 @@ type Conflict struct {
 	Message string `json:"message"`
 }
 
+// Redaction is a row that one side redacted, with its capture as the other side has it.
+type Redaction struct{ ID, Capture string }
+
 // Result is the merged research.
 type Result struct {
 	Files Files
@@ -57,7 +60,7 @@ type Result struct {
 	// IDs and Renamed say what their ids and files are called now, where that differs.
 	IDs, Renamed map[string]string
 	// Redacted are the rows that one side redacted, and the other may have quoted.
-	Redacted  []string
+	Redacted  []Redaction
 	Conflicts []Conflict
 	// Warnings say what is left to do in files that merged.
 	Warnings []string
@@ -121,7 +124,14 @@ func (m *merger) theirsContinuesOurs() bool {
 }
 
 func (m *merger) fastForward() Result {
-	return Result{Files: m.Theirs.Files, Carried: len(m.theirs.ledger.Entries) - len(m.ours.ledger.Entries)}
+	result := Result{Files: m.Theirs.Files, Carried: len(m.theirs.ledger.Entries) - len(m.ours.ledger.Entries)}
+	for _, e := range m.theirs.ledger.Entries {
+		capture, isOurs := m.ours.Files[e.Raw]
+		if _, isBack := m.theirs.Files[e.Raw]; e.Op == ledger.Redact && isOurs && !isBack {
+			result.Redacted = append(result.Redacted, Redaction{e.ID, capture})
+		}
+	}
+	return result
 }
 
 func parse(v Version) *side {

@@ -1,4 +1,5 @@
-// Package githook puts the commit gate in a repository's pre-commit hook.
+// Package githook puts the commit gate in a repository's pre-commit hook, and in
+// its pre-merge-commit hook.
 //
 // A hook that was there is renamed, never rewritten, so taking the gate out
 // brings it back byte for byte. It runs before the gate, which then judges
@@ -13,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
@@ -20,8 +22,20 @@ import (
 // The names of the hook, and of the one that was there before it.
 const (
 	Name        = "pre-commit"
-	EarlierName = Name + ".before-citekit"
+	EarlierName = Name + earlierSuffix
 )
+
+const (
+	// mergeName is the hook that git runs in place of pre-commit, for a merge without conflicts.
+	mergeName     = "pre-merge-commit"
+	earlierSuffix = ".before-citekit"
+)
+
+// IsHookName reports whether a file has the name of a hook that runs the gate, or of the one before it.
+func IsHookName(name string) bool {
+	name = strings.TrimSuffix(strings.ToLower(name), earlierSuffix)
+	return name == Name || name == mergeName
+}
 
 // Status describes a repository's pre-commit hook.
 type Status struct {
@@ -55,8 +69,10 @@ func Inspect(ctx context.Context, projectRoot string) (Status, error) {
 }
 
 // InspectDir describes the hook in a folder of hooks.
-func InspectDir(hooksDir string) (Status, error) {
-	status := Status{Path: filepath.Join(hooksDir, Name)}
+func InspectDir(hooksDir string) (Status, error) { return inspectFile(filepath.Join(hooksDir, Name)) }
+
+func inspectFile(path string) (Status, error) {
+	status := Status{Path: path}
 	text, err := readIfThere(status.Path)
 	found, ours := parseScript(text)
 	if err != nil || !ours {

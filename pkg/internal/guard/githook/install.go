@@ -49,7 +49,28 @@ func (c Change) Apply() error {
 // PlanInstall returns the change after which the program cite gates the
 // project in a folder of the working tree.
 func PlanInstall(ctx context.Context, worktree git.Worktree, folder, cite string) (Change, error) {
-	change, status, err := newChange(ctx, worktree)
+	return forBothHooks(func(name string) (Change, error) { return planInstall(ctx, worktree, name, folder, cite) })
+}
+
+// forBothHooks joins the change to the merge hook to that of pre-commit.
+func forBothHooks(plan func(name string) (Change, error)) (Change, error) {
+	change, err := plan(Name)
+	if err != nil {
+		return change, err
+	}
+	merge, err := plan(mergeName)
+	if change.Outcome == Unchanged {
+		change.Outcome = merge.Outcome
+		if merge.Outcome == Installed {
+			change.Outcome = Updated
+		}
+	}
+	change.steps = append(change.steps, merge.steps...)
+	return change, err
+}
+
+func planInstall(ctx context.Context, worktree git.Worktree, name, folder, cite string) (Change, error) {
+	change, status, err := newChange(ctx, worktree, name)
 	if err != nil {
 		return change, err
 	}
@@ -58,7 +79,7 @@ func PlanInstall(ctx context.Context, worktree git.Worktree, folder, cite string
 			WithRemedy("a repository has one gate; take that one out first: cite gate uninstall")
 	}
 	current, err := readIfThere(change.Path)
-	kept := filepath.Join(worktree.HooksDir, EarlierName)
+	kept := change.Path + earlierSuffix
 	earlier, keptErr := readIfThere(kept)
 	if err := errors.Join(err, keptErr); err != nil {
 		return change, err
@@ -69,13 +90,13 @@ func PlanInstall(ctx context.Context, worktree git.Worktree, folder, cite string
 		change.Outcome = Updated
 	case !exists(change.Path):
 	case change.Earlier != "" && earlier != current:
-		return change, failure.New("hook-conflict", "%s was replaced, and the hook before it is still kept as %s", change.Path, EarlierName).
+		return change, failure.New("hook-conflict", "%s was replaced, and the hook before it is still kept as %s", change.Path, name+earlierSuffix).
 			WithRemedy("merge the two, or delete the one that you do not need, and install again")
 	default:
 		earlier, change.Earlier = current, kept
 		change.steps = append(change.steps, func() error { return os.Rename(change.Path, kept) })
 	}
-	text := script{cite: filepath.ToSlash(cite), project: folder, earlier: earlier}.String()
+	text := script{name: name, cite: filepath.ToSlash(cite), project: folder, earlier: earlier}.String()
 	if status.Executable && current == text {
 		change.Outcome = Unchanged
 		return change, nil
@@ -86,7 +107,11 @@ func PlanInstall(ctx context.Context, worktree git.Worktree, folder, cite string
 
 // PlanUninstall returns the change that leaves the hooks as they were before the gate.
 func PlanUninstall(ctx context.Context, worktree git.Worktree) (Change, error) {
-	change, status, err := newChange(ctx, worktree)
+	return forBothHooks(func(name string) (Change, error) { return planUninstall(ctx, worktree, name) })
+}
+
+func planUninstall(ctx context.Context, worktree git.Worktree, name string) (Change, error) {
+	change, status, err := newChange(ctx, worktree, name)
 	if err != nil || !status.Installed {
 		return Change{Outcome: Unchanged, Path: change.Path}, err
 	}
@@ -98,13 +123,13 @@ func PlanUninstall(ctx context.Context, worktree git.Worktree) (Change, error) {
 	return change, nil
 }
 
-func newChange(ctx context.Context, worktree git.Worktree) (Change, Status, error) {
+func newChange(ctx context.Context, worktree git.Worktree, name string) (Change, Status, error) {
 	if err := refuseShared(ctx, worktree); err != nil {
 		return Change{}, Status{}, err
 	}
-	status, err := InspectDir(worktree.HooksDir)
+	status, err := inspectFile(filepath.Join(worktree.HooksDir, name))
 	change := Change{Path: status.Path}
-	if kept := filepath.Join(worktree.HooksDir, EarlierName); exists(kept) {
+	if kept := status.Path + earlierSuffix; exists(kept) {
 		change.Earlier = kept
 	}
 	return change, status, err

@@ -16,7 +16,7 @@ const scriptTemplate = `#!/bin/sh
 cite=%s
 project=%s
 
-earlier="$(dirname "$0")/` + EarlierName + `"
+earlier="$(dirname "$0")/%s"
 if [ -x "$earlier" ]; then
 	%s "$@" || exit
 fi
@@ -31,13 +31,14 @@ exec "$cite" gate commit --project "$project" --format text
 
 // script is what differs from one installed hook to another.
 type script struct {
-	cite, project string
+	// name is the hook's.
+	name, cite, project string
 	// earlier is the text of the hook that was there.
 	earlier string
 }
 
 func (s script) String() string {
-	return fmt.Sprintf(scriptTemplate, quote(s.cite), quote(s.project), runEarlier(s.earlier))
+	return fmt.Sprintf(scriptTemplate, quote(s.cite), quote(s.project), s.name+earlierSuffix, runEarlier(s.earlier, s.name+earlierSuffix))
 }
 
 var assignments = regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(signature) + `.*\ncite='(.*)'\r?\nproject='(.*)'\r?$`)
@@ -58,7 +59,7 @@ var findsItself = regexp.MustCompile(`BASH_SOURCE|readlink|realpath`)
 
 // runEarlier returns the command that runs the earlier hook. Hook managers tell
 // from $0 which hook they are, so a shell script is sourced under its old name.
-func runEarlier(text string) string {
+func runEarlier(text, name string) string {
 	shell := shellOf(text)
 	if shell == nil || findsItself.MatchString(text) {
 		return `"$earlier"`
@@ -66,7 +67,7 @@ func runEarlier(text string) string {
 	for i, word := range shell {
 		shell[i] = quote(word)
 	}
-	return strings.Join(shell, " ") + ` -c '. "$(dirname "$0")/` + EarlierName + `"' "$0"`
+	return strings.Join(shell, " ") + ` -c '. "$(dirname "$0")/` + name + `"' "$0"`
 }
 
 // shellOf returns the words of a script's #! line, if they start a POSIX shell.

@@ -30,6 +30,9 @@ type Repo struct {
 
 // Command returns git with its arguments, for a caller that streams.
 func (r Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
+	if r.Lock != nil {
+		args = append([]string{"-c", "core.fsmonitor="}, args...) // its daemon would hold the lock for good
+	}
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir, cmd.Env = r.Dir, append(EnvironWithout(r.Unset), r.Env...)
 	if r.Stdin != "" {

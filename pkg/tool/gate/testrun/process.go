@@ -3,8 +3,9 @@ package testrun
 import (
 	"context"
 	"errors"
-	"os"
+	"io"
 	"os/exec"
+	"time"
 
 	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
@@ -17,10 +18,6 @@ const (
 	lastSignal    = 64
 )
 
-// hookVariables would turn a test's own use of git on this repository, when
-// the tests are run from a hook.
-var hookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"}
-
 // exitStatus is how a program ended: with a code, or else with an error.
 type exitStatus struct {
 	name string
@@ -29,9 +26,10 @@ type exitStatus struct {
 }
 
 // execute runs a program. When its time is up, its children are killed with it.
-func (s Suite) execute(ctx context.Context, name string, words []string, output *os.File) exitStatus {
+func (s Suite) execute(ctx context.Context, name string, words []string, output io.Writer) exitStatus {
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = s.Root, git.EnvironWithout(hookVariables), output, output
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = s.Root, git.EnvironWithout(git.HookVariables), output, output
+	cmd.WaitDelay = time.Second // a child that was left running may hold the output open
 	err := runAsGroup(cmd)
 	end := exitStatus{name: name}
 	switch {

@@ -3,6 +3,7 @@ package testrun
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,7 +34,7 @@ var remedies = map[string]string{
 	ProgramMissing: "install it, or mend verify in research/kit.json",
 	TimedOut:       "find what hangs, or raise verify.timeoutSeconds in research/kit.json",
 	Crashed:        "see its output for the cause",
-	NoTests:        "see that verify.command runs tests, and writes the file that verify.junit names",
+	NoTests:        "see that verify.command runs tests, and name its JUnit report in verify.junit",
 	TestsFailed:    "make them pass, and run again",
 	JudgeFailed:    "see its output for what it wants",
 	TreeChanged:    "leave the files alone during the run; if the tests write them, list them in .gitignore",
@@ -91,7 +92,7 @@ func (s Suite) run(ctx context.Context, output *os.File) (tests int, err error) 
 	ctx, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()
 	if s.JUnit == "" {
-		err = s.execute(ctx, "verify.command", s.Command, output).refusal(TestsFailed)
+		err = s.runWithoutReport(ctx, output)
 	} else {
 		tests, err = s.runWithReport(ctx, output)
 	}
@@ -99,6 +100,14 @@ func (s Suite) run(ctx context.Context, output *os.File) (tests int, err error) 
 		return tests, err
 	}
 	return tests, s.execute(ctx, "verify.judge", s.Judge, output).refusal(JudgeFailed)
+}
+
+func (s Suite) runWithoutReport(ctx context.Context, output *os.File) error {
+	var summary summaryReader
+	if err := s.execute(ctx, "verify.command", s.Command, io.MultiWriter(&summary, output)).refusal(TestsFailed); err != nil {
+		return err
+	}
+	return summary.refusal()
 }
 
 func (s Suite) runWithReport(ctx context.Context, output *os.File) (tests int, err error) {

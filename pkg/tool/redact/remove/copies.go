@@ -1,13 +1,11 @@
 package remove
 
 import (
-	"encoding/json"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -19,7 +17,7 @@ import (
 const largestText = 64 << 20
 
 var (
-	jsonString = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"`)
+	link = regexp.MustCompile(`\[(?:\\.|[^\]\\\n])*\](\(<?((?:[^()<>\s]|\([^()\s]*\))+)>?\))`)
 	// cell is a line, or in a table one cell of it.
 	cell = regexp.MustCompile(`(?:\\\||[^|\n])+`)
 )
@@ -49,7 +47,7 @@ func (p *page) scrubberOf(name string) func(string) string {
 	case isRecords && (isUnder(name, project.Runs) || isUnder(name, project.Audits)),
 		path.Ext(name) == ".jsonl" && isUnder(name, project.Reports) && !strings.HasSuffix(name, project.AcceptedSuffix):
 		return p.scrubRecords
-	case name == project.Brief, name == project.Timeline, strings.HasPrefix(name, project.Brief+".bak-"),
+	case name == project.Brief, name == project.Timeline, strings.HasPrefix(name, project.Brief+".bak-"), isUnder(name, project.Runs),
 		path.Ext(name) == ".md" && isUnder(name, project.Audits):
 		return p.scrubMarkdown
 	case path.Ext(name) == ".md" && isUnder(name, project.Reports):
@@ -62,7 +60,14 @@ func (p *page) scrubMarkdown(text string) string {
 	for _, phrase := range p.phrases {
 		text = strings.NewReplacer("["+phrase+"](", "["+redactionMark+"](", "“"+phrase+"”", redactionMark, "quote: "+phrase, redactionMark).Replace(text)
 	}
-	return cell.ReplaceAllStringFunc(text, p.own.redact)
+	text = link.ReplaceAllStringFunc(text, func(whole string) string {
+		parts := link.FindStringSubmatch(whole)
+		if label := strings.TrimSuffix(whole, parts[1]); p.isAt(parts[2]) && p.words.has(label) && !p.siblingWords.has(label) {
+			return "[" + redactionMark + "]" + parts[1]
+		}
+		return whole
+	})
+	return p.withoutFileName(cell.ReplaceAllStringFunc(p.scrubCandidates(text), p.own.redact))
 }
 
 // scrubReport leaves alone a report that is someone's own writing.
@@ -74,27 +79,6 @@ func (p *page) scrubReport(text string) string {
 		text = answer.WithoutSource(text, row.ID(), redactionMark)
 	}
 	return p.scrubMarkdown(text)
-}
-
-func (p *page) scrubRecords(text string) string {
-	var out strings.Builder
-	done := 0
-	for _, at := range jsonString.FindAllStringIndex(text, -1) {
-		var value string
-		if strings.HasPrefix(text[at[1]:], ":") || json.Unmarshal([]byte(text[at[0]:at[1]]), &value) != nil {
-			continue // a field's name, or a torn line
-		}
-		struck := p.own.redact(p.scrubReport(value))
-		if strings.HasSuffix(text[:at[0]], `"title":`) && slices.Contains(p.phrases, value) {
-			struck = redactionMark
-		}
-		if struck != value {
-			encoded, _ := json.Marshal(struck) // a string always encodes
-			out.WriteString(text[done:at[0]] + string(encoded))
-			done = at[1]
-		}
-	}
-	return out.String() + text[done:]
 }
 
 // scrubCopies cleans the documents that citekit drafted, and deletes those
@@ -109,19 +93,23 @@ func (p *page) scrubCopies(b *corpus.Batch, dir string, result *Result) error {
 		text, err := corpus.ReadFile(p.Tree, name, largestText)
 		if disposable {
 			// A dossier holds every capture whole, however short.
-			if err != nil || p.all.isIn(text) || name == project.Dossier && p.Index().Redaction(p.entry.Raw) == nil {
+			if err != nil || p.all.isIn(searchable(text)) || name == project.Dossier && p.isInDossier(text) {
 				if err := result.remove(b, name); err != nil {
 					return err
 				}
 			}
-		} else if clean := scrub(text); err == nil && clean != text {
-			if err := b.ReplaceNow(corpus.File{Path: name, Data: []byte(clean)}); err != nil {
+		} else if err == nil {
+			if err := result.replace(b, name, text, scrub(text)); err != nil {
 				return err
 			}
-			result.Scrubbed = append(result.Scrubbed, name)
 		}
 	}
 	return nil
+}
+
+// isInDossier reports whether a dossier may be from before the redaction.
+func (p *page) isInDossier(html string) bool {
+	return p.Index().Redaction(p.entry.Raw) == nil || !p.unread && strings.Contains(html, p.fileName())
 }
 
 // deleteIndex deletes the search index, whose hashes would still tell which
@@ -145,22 +133,4 @@ func deleteIndex(b *corpus.Batch, dir string, result *Result) error {
 		result.Deleted = append(result.Deleted, project.Index)
 	}
 	return nil
-}
-
-// findCopies names the project's files that still have the page's words.
-func (p *page) findCopies(dir string, result *Result) {
-	names, unlisted := filesUnder(dir, ".")
-	result.Unsearched = append(result.Unsearched, unlisted...)
-	for _, name := range names {
-		if name == p.entry.Source { // it is still here, so a kept capture shares it
-			result.Remaining = append(result.Remaining, name)
-			continue
-		}
-		switch text, err := corpus.ReadFile(p.Tree, name, largestText); {
-		case err != nil:
-			result.Unsearched = append(result.Unsearched, name)
-		case name != project.Ledger && !strings.Contains(text, "\x00") && p.all.isIn(strings.ReplaceAll(text, `\n`, " ")):
-			result.Remaining = append(result.Remaining, name)
-		}
-	}
 }

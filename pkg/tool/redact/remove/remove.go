@@ -10,13 +10,15 @@
 //
 // # Promises
 //
-// It finds words that were copied, never a paraphrase, and does not look into
-// git's history or compressed files.
+// It finds words that were copied, never a paraphrase, and does not change
+// git's history or look into compressed files.
 package remove
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -37,6 +39,10 @@ type Result struct {
 	Deleted  []string `json:"deleted,omitempty"`
 	Scrubbed []string `json:"scrubbed,omitempty"`
 	Reopened []string `json:"reopened,omitempty"`
+	// Changed is every file that was written or deleted, the ledger and the caches included.
+	Changed []string `json:"changed,omitempty"`
+	// Mentions are the files with its file name, or a title or heading so short that it may be chance.
+	Mentions []string `json:"mentions,omitempty"`
 	// Remaining are the files that still hold its words, and Siblings the other captures of its URL.
 	Remaining  []string `json:"remaining,omitempty"`
 	Siblings   []string `json:"other_captures,omitempty"`
@@ -53,20 +59,44 @@ func (r *Result) remove(b *corpus.Batch, name string) error {
 	return err
 }
 
+// replace writes a file's cleaned text, if that differs.
+func (r *Result) replace(b *corpus.Batch, name, text, clean string) error {
+	if clean == text {
+		return nil
+	}
+	if !slices.Contains(r.Scrubbed, name) {
+		r.Scrubbed = append(r.Scrubbed, name)
+	}
+	return b.ReplaceNow(corpus.File{Path: name, Data: []byte(clean)})
+}
+
 // Redact removes the capture of an evidence id from the project at dir.
-func Redact(dir, id, reason string, now time.Time) (*Result, error) {
+func Redact(ctx context.Context, dir, id, reason string, now time.Time) (*Result, error) {
+	return redact(dir, &Result{ID: id, Reason: reason}, now, func(e *ledger.Entry) string { return committedCapture(ctx, dir, e) })
+}
+
+// Finish removes the copies of a capture that the ledger has as redacted already,
+// as after a merge. It is given the deleted capture's content.
+func Finish(dir, id, capture string) (*Result, error) {
+	return redact(dir, &Result{ID: id, Reason: "redacted on another branch"}, time.Now(), func(*ledger.Entry) string { return capture })
+}
+
+func redact(dir string, result *Result, now time.Time, findDeleted func(*ledger.Entry) string) (*Result, error) {
+	before := readStates(dir)
 	writer, err := corpus.OpenWriter(dir)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{ID: id, Reason: reason}
 	var p *page
 	err = writer.Update(func(b *corpus.Batch) (err error) {
-		p, err = recordRedaction(b, dir, result, now)
+		p, err = recordRedaction(b, dir, result, now, findDeleted)
 		return err
 	})
 	if err == nil {
 		err = writer.Update(func(b *corpus.Batch) error {
+			if err := p.scrubMap(b, result); err != nil {
+				return err
+			}
 			if err := deleteIndex(b, dir, result); err != nil {
 				return err
 			}
@@ -80,6 +110,7 @@ func Redact(dir, id, reason string, now time.Time) (*Result, error) {
 	if err := errors.Join(err, writer.Close()); err != nil {
 		return nil, err
 	}
+	result.Changed = readStates(dir).changesSince(before)
 	return result, nil
 }
 
@@ -98,7 +129,7 @@ func removeFromWiki(dir string, result *Result) {
 // recordRedaction adds the ledger entry, and cleans the tables and documents. It
 // writes nothing until nothing can be refused, and leaves the capture to be
 // deleted.
-func recordRedaction(b *corpus.Batch, dir string, result *Result, now time.Time) (*page, error) {
+func recordRedaction(b *corpus.Batch, dir string, result *Result, now time.Time, findDeleted func(*ledger.Entry) string) (*page, error) {
 	index, err := b.Index()
 	if err != nil {
 		return nil, err
@@ -123,7 +154,7 @@ func recordRedaction(b *corpus.Batch, dir string, result *Result, now time.Time)
 			return nil, err
 		}
 	}
-	p := readPage(snapshot, fetch)
+	p := readPage(snapshot, fetch, findDeleted)
 	result.URL, result.Reason, result.Seq, result.Unread = fetch.URL, entry.Reason, entry.Seq, p.unread
 	for _, sibling := range p.siblings {
 		result.Siblings = append(result.Siblings, cmp.Or(sibling.ID, sibling.Raw))

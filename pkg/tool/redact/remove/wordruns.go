@@ -30,6 +30,20 @@ func split(text string) (words []string, places [][]int) {
 	return words, places
 }
 
+// wordList is a text's words in order, with a space before each.
+type wordList string
+
+func wordListOf(text string) wordList {
+	words, _ := split(text)
+	return wordList(" " + strings.Join(words, " "))
+}
+
+// has reports whether the text has all of a phrase, whose last word may be cut short.
+func (l wordList) has(phrase string) bool {
+	words := wordListOf(phrase)
+	return words != " " && strings.Contains(string(l), string(words))
+}
+
 func (w wordRuns) add(text string) {
 	words, _ := split(text)
 	n := min(len(words), longRun)
