@@ -101,11 +101,10 @@ func (b *branches) refuseEdits(ctx context.Context, changed []string, merged mer
 
 // start has git merge the rest of the repository, and note the second parent.
 func (b *branches) start(ctx context.Context) error {
-	if b.isStarted {
-		if b.last.Step == gitMerging { // git may have ended before it filled this file
-			return atomicfile.WritePath(b.inGitDir("MERGE_MODE"), []byte("no-ff"), 0o666)
-		}
+	if b.isStarted && b.last.Step != gitMerging {
 		return nil
+	} else if b.isStarted {
+		return b.markNoFastForward()
 	}
 	paths := b.theirs.tree.Changes(b.ours.tree)
 	edited, err := b.differing(ctx, b.ours, paths)
@@ -119,15 +118,19 @@ func (b *branches) start(ctx context.Context) error {
 		return err
 	}
 	_, err = b.Output(ctx, "merge", "--no-ff", "--no-commit", "--end-of-options", b.theirs.Name)
-	mode, _ := os.ReadFile(b.inGitDir("MERGE_MODE")) // git writes it last
-	if _, notStarted := b.Commit(ctx, git.MergeHead); notStarted == nil && len(mode) > 0 {
-		return nil // its conflicts are expected
+	if b.hasGitFinished(ctx) {
+		return b.markNoFastForward() // its conflicts are expected
 	}
 	if now, unknown := b.differing(ctx, b.ours, paths); unknown == nil && slices.Equal(now, edited) && !exists(b.inGitDir(git.MergeHead)) {
 		b.journal.Step = checking // git refused, so there is nothing to undo
 	}
 	return failure.New("git-error", "git did not start the merge: %v", err).
 		WithRemedy("if the disk is full, make room; otherwise commit or stash your own changes; then run the same command again")
+}
+
+// markNoFastForward fills the file that git writes last, and may have left empty.
+func (b *branches) markNoFastForward() error {
+	return atomicfile.WritePath(b.inGitDir("MERGE_MODE"), []byte("no-ff"), 0o666)
 }
 
 func (b *branches) write(changed []string, merged merge.Files) error {

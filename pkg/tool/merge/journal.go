@@ -152,5 +152,6 @@ func (b *branches) clearGitLocks(ctx context.Context, isUnfinished bool) error {
 func (b *branches) hasGitFinished(ctx context.Context) bool {
 	_, noHead := b.Commit(ctx, git.MergeHead)
 	_, noTree := b.Output(ctx, "rev-parse", "--verify", "AUTO_MERGE^{tree}")
-	return noHead == nil && noTree == nil && exists(b.inGitDir("MERGE_MODE"))
+	hasTree := noTree == nil || !exists(b.inGitDir("AUTO_MERGE")) // an old git writes none, and a full disk leaves it empty
+	return noHead == nil && hasTree && exists(b.inGitDir("MERGE_MODE"))
 }
