@@ -48,10 +48,6 @@ func New(s *settings.Values, namedHosts []string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	peers, err := newPeers(s.AllowHosts)
-	if err != nil {
-		return nil, err
-	}
 	userAgent := s.UserAgent
 	if userAgent == "" {
 		userAgent = Product + "/" + version.String() + " (citation checker)"
@@ -59,7 +55,7 @@ func New(s *settings.Values, namedHosts []string) (*Client, error) {
 	return &Client{
 		transport:     newTransport(guard, s.Jobs),
 		guard:         guard,
-		peers:         peers,
+		peers:         &peers{proxy: http.ProxyFromEnvironment, lookup: net.DefaultResolver.LookupHost},
 		userAgent:     userAgent,
 		timeout:       s.Timeout,
 		retries:       s.Retries,

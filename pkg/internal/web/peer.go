@@ -7,11 +7,11 @@ import (
 	"net/http/httptrace"
 	"net/url"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/text/urls"
-	"github.com/citekit/citekit/pkg/internal/web/netguard"
 )
 
 // lookupTimeout is short because behind a proxy there may be no resolver at all.
@@ -20,14 +20,8 @@ const lookupTimeout = 2 * time.Second
 // peers learns whether a host that looks public is at a private address, as an
 // intranet's often is.
 type peers struct {
-	allowed *netguard.Guard // of --allow-host alone
-	proxy   func(*http.Request) (*url.URL, error)
-	lookup  func(ctx context.Context, host string) ([]string, error)
-}
-
-func newPeers(allowHosts []string) (*peers, error) {
-	allowed, err := netguard.New(allowHosts)
-	return &peers{allowed, http.ProxyFromEnvironment, net.DefaultResolver.LookupHost}, err
+	proxy  func(*http.Request) (*url.URL, error)
+	lookup func(ctx context.Context, host string) ([]string, error)
 }
 
 // watch returns the request to send, and a function to ask once it is answered.
@@ -47,11 +41,12 @@ func (p *peers) watch(request *http.Request) (watched *http.Request, isInside fu
 	return request.WithContext(httptrace.WithClientTrace(request.Context(), trace)), inside.Load
 }
 
-// isInside judges a host whose address a proxy hides: the user allowed it as a
-// private one, or its name leads to a private address from here.
+// isInside judges a host whose address a proxy hides, by where its name leads from here.
 func (p *peers) isInside(ctx context.Context, host string) bool {
-	if p.allowed.Names(host) {
-		return true
+	for _, reserved := range []string{".example", ".example.com", ".example.net", ".example.org", ".invalid"} {
+		if strings.HasSuffix("."+host, reserved) { // RFC 2606 gives these to no network
+			return false
+		}
 	}
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()

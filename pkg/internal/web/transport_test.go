@@ -37,16 +37,11 @@ func TestPrivatePeer(t *testing.T) {
 }
 
 func TestPrivateHostBehindProxy(t *testing.T) {
-	p, err := newPeers([]string{"allowed.example.org"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	p.proxy = http.ProxyURL(&url.URL{Host: "127.0.0.1:1"})
-	p.lookup = func(_ context.Context, host string) ([]string, error) {
-		return map[string][]string{"wiki.example.org": {"10.0.0.7"}, "www.example.org": {"1.1.1.1"}}[host], nil
-	}
-	for name, want := range map[string]bool{"allowed": true, "wiki": true, "www": false, "unknown": false} {
-		_, isInside := p.watch(httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+name+".example.org/", nil))
+	p := &peers{proxy: http.ProxyURL(&url.URL{Host: "127.0.0.1:1"}), lookup: func(_ context.Context, host string) ([]string, error) {
+		return map[string][]string{"wiki.ferry.org": {"10.0.0.7"}, "www.ferry.org": {"1.1.1.1"}, "a.example": {"10.0.0.7"}}[host], nil
+	}}
+	for name, want := range map[string]bool{"wiki.ferry.org": true, "www.ferry.org": false, "unknown.ferry.org": false, "a.example": false} {
+		_, isInside := p.watch(httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+name+"/", nil))
 		if isInside() != want {
 			t.Errorf("%s: want %t", name, want)
 		}

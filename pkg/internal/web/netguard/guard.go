@@ -71,9 +71,6 @@ func hostOf(entry string) string {
 	return urls.Host("http://" + entry)
 }
 
-// Names reports whether host was allowed by its name.
-func (g *Guard) Names(host string) bool { return g.names[urls.CanonicalHost(host)] }
-
 // Check judges ip, which is what host resolved to.
 func (g *Guard) Check(host string, ip netip.Addr) error {
 	ip = urls.PlainIP(ip)
