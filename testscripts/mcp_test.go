@@ -71,7 +71,7 @@ func mcpResearch(r *agentRig) {
 	r.must(err)
 	a.resource(listed.Resources[1].URI, `^E-01, page 1 of 1`, `42 minutes`)
 
-	a.call("audit", `{"text":"The ferry crossing takes 42 minutes [a]($SITE/ferry)."}`, `"pass":true,"grounded":1`)
+	a.call("audit", `{"text":"The ferry crossing takes 42 minutes [a]($SITE/ferry)."}`, `"pass":true,"grounded":1,"from_capture":1`)
 	a.call("audit", `{"text":"The ferry crossing takes 24 minutes [a]($SITE/ferry)."}`, `"pass":false`, `"reason":"number"`, `"pages":298`)
 
 	// An altered capture is not shown as evidence.

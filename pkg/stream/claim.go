@@ -63,10 +63,20 @@ type Support struct {
 	SHA256    string         `json:"sha256,omitempty" jsonschema:"The hash of that source's capture file, or of its text if it was not read from a capture."`
 	Transport string         `json:"transport,omitempty" jsonschema:"How that source was fetched."`
 	Private   bool           `json:"private,omitempty" jsonschema:"True if that source was read with a login or from a private address."`
+	Captures  []UsedCapture  `json:"captures,omitempty" jsonschema:"The sources that were read from the project's captures, and not fetched in this run. Each has url, file, day and, if a fetch failed or was not allowed, its reason."`
 	Faults    []Fault        `json:"faults,omitempty" jsonschema:"Problems with any of the claim's citations, such as a dead link. Even a grounded claim can have them. Each has url, reason and message."`
 	Fails     bool           `json:"fails,omitempty" jsonschema:"True if this claim makes the audit fail. --fail-on sets which outcomes and reasons do."`
 	Accepted  string         `json:"accepted,omitempty" jsonschema:"If a reviewer has accepted the claim as correct, the reason that they gave."`
 	Opinion   *Opinion       `json:"opinion,omitempty" jsonschema:"With --judge, what a model thinks of a weak claim: model, answer (supported, contradicted or not-stated) and because. It changes no other field."`
+}
+
+// UsedCapture is a capture that was read in place of a cited source.
+type UsedCapture struct {
+	URL  string `json:"url"`
+	File string `json:"file"`
+	// Day is when the source was last seen to have this text.
+	Day    string `json:"day"`
+	Reason string `json:"reason,omitempty"`
 }
 
 // Opinion is a model's view of a weak claim.

@@ -91,13 +91,20 @@ func checkStream(ctx context.Context, call *command.Call) error {
 }
 
 // writeStreamVerdict writes the last records of a check of the stream.
-func writeStreamVerdict(call *command.Call, upstream rules.Run, diagnostics []stream.Diagnostic, result stream.Verdict) error {
-	if call.Broken() {
-		upstream.Stopped(call.Stage)
-	}
+func writeStreamVerdict(ctx context.Context, call *command.Call, upstream rules.Run, diagnostics []stream.Diagnostic, result stream.Verdict) error {
+	noteOwnStop(ctx, call, &upstream)
 	diagnostics = append(diagnostics, upstream.Diagnostics()...)
 	result.Pass = result.Pass && !slices.ContainsFunc(diagnostics, func(d stream.Diagnostic) bool { return d.Severity == stream.Fail })
-	return writeReport(call, rules.Report{Diagnostics: diagnostics, Verdict: result})
+	return writeReport(call, upstream, rules.Report{Diagnostics: diagnostics, Verdict: result})
+}
+
+// noteOwnStop tells the run if this stage broke or was interrupted. An earlier stage
+// that was interrupted may have ended its stream without a word.
+func noteOwnStop(ctx context.Context, call *command.Call, run *rules.Run) {
+	if call.Broken() {
+		run.Stopped(call.Stage)
+	}
+	run.Interrupted = run.Interrupted || ctx.Err() != nil
 }
 
 func checkCorpus(call *command.Call, root string, options rules.Options) error {
@@ -112,7 +119,7 @@ func checkCorpus(call *command.Call, root string, options rules.Options) error {
 	if err != nil {
 		return err
 	}
-	return writeReport(call, report)
+	return writeReport(call, options.Run, report)
 }
 
 func passInputThrough(ctx context.Context, call *command.Call, run *rules.Run) error {
@@ -120,13 +127,14 @@ func passInputThrough(ctx context.Context, call *command.Call, run *rules.Run) e
 		run.Observe(line)
 		return call.PassRecord(line)
 	})
-	if call.Broken() {
-		run.Stopped(call.Stage)
-	}
+	noteOwnStop(ctx, call, run)
 	return err
 }
 
-func writeReport(call *command.Call, report rules.Report) error {
+func writeReport(call *command.Call, upstream rules.Run, report rules.Report) error {
+	if report.Verdict.Pass {
+		report.Verdict.Idle = upstream.Idle()
+	}
 	if call.Out.Format == command.Text && !call.Flags.Bool("all") {
 		terminal.PrintDiagnostics(call.Out.Text, report.Diagnostics)
 		report.Diagnostics = nil

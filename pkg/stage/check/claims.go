@@ -59,7 +59,7 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	return writeStreamVerdict(call, a.upstream, a.noCitationDiagnostics(), a.tally.Verdict())
+	return writeStreamVerdict(ctx, call, a.upstream, append(a.noCitationDiagnostics(), a.tally.Diagnostics()...), a.tally.Verdict())
 }
 
 // noCitationDiagnostics fails an audit that has no claim at all. Otherwise it
@@ -87,10 +87,10 @@ func (a *auditor) noCitationDiagnostics() (diagnostics []stream.Diagnostic) {
 
 // resultFields are removed from each incoming claim, so that input cannot set its
 // own "accepted" or "passage".
-var resultFields = strings.Fields("reason message passage context missing instead url title fetched_at sha256 transport faults fails accepted opinion")
+var resultFields = strings.Fields("reason message passage context missing instead url title fetched_at sha256 transport captures faults fails accepted opinion")
 
 func (a *auditor) readLine(line stream.Line) (err error) {
-	observe(&a.upstream, line)
+	a.upstream.Observe(line)
 	switch line.Type {
 	case stream.TypeClaim:
 		claim := new(stream.Claim)
@@ -109,11 +109,16 @@ func (a *auditor) readLine(line stream.Line) (err error) {
 		if err = line.Decode(page); err == nil {
 			a.library.AddPage(page)
 		}
+	case stream.TypeCapture:
+		a.library.AddCapture(gjson.GetBytes(line.Raw, "file").Str)
 	case stream.TypeFailure, stream.TypeSkip:
 		if url, reason, message := failureFields(line); url != "" && reason != "fresh" && reason != "duplicate" {
 			// A fetch's message quotes the site's error page, which adds nothing to a dead link.
 			if status := int(gjson.GetBytes(line.Raw, "status").Int()); reason == claims.ReasonDead && status >= http.StatusBadRequest {
 				message = fmt.Sprintf("HTTP %d %s", status, http.StatusText(status))
+				if why := gjson.GetBytes(line.Raw, "no_archive").Str; why != "" {
+					message += "; no archived copy: " + why
+				}
 			}
 			a.library.AddFault(url, reason, cmp.Or(message, "the source was skipped as "+reason))
 		}

@@ -16,10 +16,10 @@ import (
 )
 
 func checkDrift(ctx context.Context, call *command.Call) error {
-	var upstream rules.Run
+	upstream := rules.Run{Refresh: true}
 	var fetches []drift.FetchResult
 	err := call.Each(ctx, func(line stream.Line) error {
-		observe(&upstream, line)
+		upstream.Observe(line)
 		if v, ok := fetchResultOf(line); ok {
 			fetches = append(fetches, v)
 		}
@@ -46,7 +46,7 @@ func checkDrift(ctx context.Context, call *command.Call) error {
 	if call.Flags.Bool("strict") {
 		result.Pass = result.Pass && result.Counts[string(stream.Unreachable)]+len(review.Diagnostics) == 0
 	}
-	return writeStreamVerdict(call, upstream, review.Diagnostics, result)
+	return writeStreamVerdict(ctx, call, upstream, review.Diagnostics, result)
 }
 
 func reviewFetches(fetches []drift.FetchResult) (*drift.Review, error) {
@@ -80,7 +80,7 @@ func fetchResultOf(line stream.Line) (drift.FetchResult, bool) {
 		v.ID = gjson.GetBytes(line.Raw, "id").Str
 	case line.Type == stream.TypeSkip && slices.Contains([]string{"supplied", "archived", "redacted"}, reason):
 		v.NeverRefetched = true
-	case slices.Contains([]string{"dead", "gone", "soft-404", "file-not-found"}, reason):
+	case drift.MeansGone(reason):
 		v.Outcome = stream.Gone
 	case reason == "duplicate" || reason == "filtered":
 		return v, false
@@ -92,13 +92,4 @@ func fetchResultOf(line stream.Line) (drift.FetchResult, bool) {
 func failureFields(line stream.Line) (url, reason, message string) {
 	fields := gjson.GetManyBytes(line.Raw, "url", "reason", "message")
 	return fields[0].Str, fields[1].Str, fields[2].Str
-}
-
-// observe is [rules.Run.Observe], but also counts an interrupt as a stopped stage.
-// Otherwise the pages that it left unread would pass as merely unreachable.
-func observe(upstream *rules.Run, line stream.Line) {
-	upstream.Observe(line)
-	if line.Type == stream.TypeSkip && gjson.GetBytes(line.Raw, "reason").Str == "interrupted" {
-		upstream.Stopped(gjson.GetBytes(line.Raw, "stage").Str)
-	}
 }

@@ -48,6 +48,7 @@ func (p *planner) readReports(ctx context.Context) error {
 	if flags := p.call.Flags; flags.IsSet("line") && flags.Int("line") < 1 {
 		return p.call.Usagef("--line counts from 1")
 	}
+	p.run.RefreshDays = new(0) // an audit trusts only the last day's captures
 	r := &reportReader{planner: p, pages: map[string]bool{}, paths: map[string]string{}}
 	if err := r.readEvidence(); err != nil {
 		return err
@@ -65,7 +66,10 @@ func (p *planner) readReports(ctx context.Context) error {
 		return err
 	}
 	for _, target := range r.targets {
-		r.records = append(r.records, target)
+		// Without its credential, the server's answer would say nothing about the cited page.
+		if target.Supplied || !urls.HasRedaction(target.URL) {
+			r.records = append(r.records, target)
+		}
 	}
 	p.add("report", func() error {
 		for _, record := range r.records {
@@ -107,10 +111,15 @@ func (r *reportReader) read(ctx context.Context, name string) error {
 		return err
 	}
 	found := citations.Read(doc, r.optionsFor(name))
+	only := r.call.Flags.Int("line")
+	if only > 0 { // the acceptances of other lines would seem to have lost their claims
+		accepted = slices.DeleteFunc(accepted, func(a stream.Acceptance) bool {
+			return !slices.ContainsFunc(found.Claims, func(c stream.Claim) bool { return c.Line == only && urls.RedactText(c.Text) == urls.RedactText(a.Text) })
+		})
+	}
 	r.records = append(r.records, stream.Report{
 		File: name, Title: found.Title, Sentences: found.Sentences, SHA256: digest.Of(data), Text: doc.Text, Accepted: accepted,
 	})
-	only := r.call.Flags.Int("line")
 	for _, claim := range found.ClaimsOf(name) {
 		if only == 0 || only == claim.Line {
 			r.records = append(r.records, claim)

@@ -49,7 +49,7 @@ func (h *history) skipReason(c *candidate) (stream.Skip, error) {
 	if entry := index.Barred(c.key); entry != nil {
 		return stream.Skip{Reason: ledger.ReasonRedacted, Message: entry.RedactionNotice() + "; --force collects it again"}, nil
 	}
-	if page := index.Find(c.key); page != nil && h.isFresh(page, c.target) {
+	if page := index.Find(c.key); page != nil && h.isFresh(page, c.target) && !isFileBack(index, c) {
 		id, err := past.IDOf(page.Capture)
 		return stream.Skip{Reason: reasonFresh, ID: id, File: page.Capture.Raw}, err
 	}
@@ -57,6 +57,27 @@ func (h *history) skipReason(c *candidate) (stream.Skip, error) {
 		return stream.Skip{Reason: "gone", Message: fmt.Sprintf("%s on %s", entry.Error, ledger.Day(entry.At))}, nil
 	}
 	return stream.Skip{}, nil
+}
+
+// isFileBack reports whether a local file could not be read last time. It is read
+// again, so that the ledger says that it is back.
+func isFileBack(index *ledger.Index, c *candidate) bool {
+	return urls.IsFile(c.target.URL) && index.LastFailure(c.key) != nil
+}
+
+// applyRun takes how long a capture stays fresh from a run, unless the user has said.
+// An audit asks what a link shows now, so the config's days for collecting do not apply to it.
+func (h *history) applyRun(run stream.Run, s *settings.Values) error {
+	days, err := s.Lookup("refresh-days")
+	switch {
+	case err != nil:
+		return err
+	case run.Kind == "report" && (!s.RefreshDays.Set || days.Source == settings.FromConfig):
+		h.refreshDays = 0
+	case run.RefreshDays != nil && !s.RefreshDays.Set:
+		h.refreshDays = *run.RefreshDays
+	}
+	return nil
 }
 
 func (h *history) isFresh(page *ledger.Page, target stream.Target) bool {

@@ -121,8 +121,8 @@ func (s *selector) takeRun(line stream.Line) error {
 			s.budget = settings.Optional{N: *run.Budget, Set: true}
 		}
 	}
-	if run.RefreshDays != nil && !s.call.Settings.RefreshDays.Set {
-		s.history.refreshDays = *run.RefreshDays
+	if err := s.history.applyRun(run, s.call.Settings); err != nil {
+		return err
 	}
 	return s.call.Out.Pass(line)
 }

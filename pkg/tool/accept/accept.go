@@ -3,13 +3,13 @@ package accept
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,7 +25,9 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/atomicfile"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -38,6 +40,9 @@ func Command() command.Spec {
 		Description: `It judges the claim again, and notes it in FILE.accepted.jsonl, which you commit.
 An accepted claim is counted apart and fails no audit. The acceptance lapses
 when the claim, its sources or the passage change, but not when it moves.
+
+It needs the flags with which the audit read the source, such as --allow-host,
+and refuses if it cannot read the source.
 
 Where several claims of a line raise an alarm, give one's id, such as FILE:12.2.
 The first is FILE:12.1.`,
@@ -83,17 +88,22 @@ func run(ctx context.Context, call *command.Call) error {
 		return call.Usagef("name one claim, as FILE:LINE")
 	} else if reason == "" {
 		return call.Usagef("say with --reason why the alarm is false")
+	} else if strings.EqualFold(strings.Trim(reason, `"'“”`), "TEXT") {
+		return call.Usagef("TEXT is a placeholder; replace it with why the alarm is false")
 	}
 	supports, err := auditLine(ctx, call, at)
 	if err != nil {
 		return err
 	}
 	s, refusal := chooseAlarm(supports, at)
+	if refusal == nil {
+		refusal = whyNotAcceptable(s)
+	}
 	if refusal != nil {
 		return call.Fail(stream.Line{}, failure.Record(call.Stage, refusal))
 	}
 	a := acceptanceRecord{s.ID, at.file + project.AcceptedSuffix, claims.AcceptanceOf(s)}
-	a.Reason, a.Day = reason, time.Now().UTC().Format(time.DateOnly)
+	a.Reason, a.Day = urls.RedactText(reason), time.Now().UTC().Format(time.DateOnly)
 	if err := store(a.File, a.Acceptance); err != nil {
 		return err
 	}
@@ -101,8 +111,8 @@ func run(ctx context.Context, call *command.Call) error {
 		return call.Out.Write(a)
 	}
 	out := call.Out.Text
-	out.Line(terminal.Label(terminal.Green, "accepted"), terminal.Bold.Of("%s", s.ID), terminal.Aside(string(s.Outcome)+": "+s.Message))
-	out.Block(terminal.Indent, terminal.Plain.Of("%s", s.Text))
+	out.Line(terminal.Label(terminal.Green, "accepted"), terminal.Bold.Of("%s", s.ID), terminal.Aside(string(s.Outcome)+": "+urls.RedactText(s.Message)))
+	out.Block(terminal.Indent, terminal.Plain.Of("%s", a.Text))
 	out.Line(terminal.Label(terminal.Cyan, "next"), terminal.Plain.Of("commit %s", a.File))
 	return out.Err()
 }
@@ -160,16 +170,34 @@ func chooseAlarm(supports []*stream.Support, at claimRef) (*stream.Support, *fai
 		WithRemedy("name one of them")
 }
 
+// whyNotAcceptable refuses an alarm that the audit with access to the source would not raise.
+func whyNotAcceptable(s *stream.Support) *failure.Error {
+	if claims.CanAccept(s) {
+		return nil
+	}
+	unread := claims.UnreadSource(s)
+	if unread == nil || unread.Reason == claims.ReasonAltered {
+		return failure.New(claims.ReasonAltered, "a capture that %s cites is not as it was recorded", s.ID).WithRemedy("run cite check")
+	}
+	url := urls.Redact(unread.URL)
+	remedy := cmp.Or(terminal.AccessRemedy(unread.Reason, url), "run again with the flags that the audit had, or save the page and pass --source URL=FILE")
+	return failure.New("source-not-read", "%s was not read (%s), so its alarm is not known", url, unread.Reason).WithRemedy("%s", remedy)
+}
+
 // store replaces any earlier acceptance of the same claim, and keeps every other line.
 func store(name string, a stream.Acceptance) error {
 	old, err := os.ReadFile(name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	lines, problem := textfile.Decode(old)
+	if problem != nil {
+		return failure.New(failure.BadInput, "%s", problem.In(name))
+	}
 	var file bytes.Buffer
-	for line := range strings.Lines(strings.TrimPrefix(string(old), "\uFEFF")) {
+	for line := range strings.Lines(lines) {
 		var earlier stream.Acceptance
-		if json.Unmarshal([]byte(line), &earlier) != nil || earlier.Text != a.Text || !slices.Equal(earlier.URLs, a.URLs) {
+		if json.Unmarshal([]byte(line), &earlier) != nil || !claims.SameClaim(earlier, a) {
 			file.WriteString(strings.TrimSuffix(line, "\n") + "\n")
 		}
 	}

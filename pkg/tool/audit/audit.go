@@ -3,15 +3,19 @@ package audit
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 
 	"github.com/urfave/cli/v3"
 
 	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/invocation"
 	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/source/usercopy"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // Command returns the command.
@@ -22,14 +26,15 @@ func Command() command.Spec {
 		Args:    "REPORT...",
 		Description: `It reads Markdown, text, HTML, DOCX or PDF, fetches each cited source, and looks
 in it for what the sentence says. It needs no project, model or key, and writes
-nothing. In a project it reuses pages that were saved recently.
+nothing. In a project it reuses pages that were saved in the last day, and
+says so.
 
 A claim is "grounded" if the source has its words, numbers and names. That does
 not mean that the claim is true.
 
 It exits 1 if a claim is ungrounded, a citation mark such as [3] has no source,
-a link is dead, or nothing is cited. --fail-on changes that list, and
-cite accept excuses one claim.`,
+or a link is dead. --fail-on changes that list, and cite accept excuses one
+claim. It also exits 1 if nothing is cited, or no claim could be checked.`,
 		Example: `cite audit report.md
 cite audit report.docx --format html -o audit.html
 cite audit report.md --source https://example.com/paper=paper.pdf
@@ -48,6 +53,10 @@ cite audit report.md --save evidence && cite -C evidence audit --offline`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
+	// Admit adds the copies to --allow-dir, which the user did not type.
+	if err := exportInvocation(call); err != nil {
+		return err
+	}
 	sources, err := usercopy.Admit(call.Settings, call.Flags.StringSlice("source"))
 	if err != nil {
 		return err
@@ -76,6 +85,34 @@ func run(ctx context.Context, call *command.Call) error {
 		return save(ctx, call, call.Flags.String("save"), reports, sources)
 	}
 	return pipeline.Run(ctx, call, script, append(sources, reportFlags(reports)...)...)
+}
+
+// exportInvocation passes on what "cite accept" needs to raise the same alarms.
+func exportInvocation(call *command.Call) error {
+	in := invocation.Invocation{Dir: call.Flags.String("C"), Flags: invocation.SettingFlags(call.Settings, settings.Select|settings.Fetch|settings.Claims)}
+	if call.Flags.Bool("offline") {
+		in.Flags = append(in.Flags, "--offline")
+	}
+	copies, err := usercopy.Parse(call.Flags.StringSlice("source"))
+	if err != nil {
+		return err
+	}
+	for _, c := range copies {
+		in.Sources = append(in.Sources, invocation.Source{URL: urls.Redact(c.URL), Path: fromHere(c.Path)})
+	}
+	return in.Export()
+}
+
+// fromHere returns an absolute path as one from the working folder, where it can.
+func fromHere(path string) string {
+	here, _ := os.Getwd() // without it, Rel fails
+	if resolved, err := filepath.EvalSymlinks(here); err == nil {
+		here = resolved
+	}
+	if relative, err := filepath.Rel(here, path); err == nil {
+		return relative
+	}
+	return path
 }
 
 func reportsOf(call *command.Call, offline bool) (reports []string, err error) {

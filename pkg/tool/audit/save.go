@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,11 +12,11 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/invocation"
 	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/sys/scratch"
-	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -28,7 +27,7 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 	if err := call.Settings.MayCollect("save an audit"); err != nil {
 		return err
 	}
-	files, err := readReports(call, reports)
+	copies, err := copyReports(ctx, call, reports)
 	if err != nil {
 		return err
 	}
@@ -47,40 +46,41 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 	if verdict != nil && !errors.Is(verdict, command.ErrNo) {
 		return verdict
 	}
-	outcome, err := readOutcome(streamed)
+	outcome, err := readOutcome(streamed, copies)
 	if err != nil {
 		return err
 	}
-	if err := corpus.WriteFiles(dir, append(files, corpus.File{Path: files[0].Path + outcomeSuffix, Data: outcome})...); err != nil {
+	files := []corpus.File{{Path: copies[0].path + outcomeSuffix, Data: outcome}}
+	for _, c := range copies {
+		files = append(files, c.files()...)
+	}
+	if err := corpus.WriteFiles(dir, files...); err != nil {
 		return err
 	}
-	call.Warnf("saved; to repeat it with no network: cite -C %s audit --offline", plain.ShellWord(dir))
+	call.Warnf("saved; to repeat it with no network: %s", repeatCommand(call, dir))
 	return verdict
 }
 
-// readReports reads each report, and its acceptances if it has any.
-func readReports(call *command.Call, reports []string) ([]corpus.File, error) {
-	var files []corpus.File
-	for _, report := range reports {
-		saved := path.Join(project.Reports, filepath.Base(report))
-		if report == "-" || slices.ContainsFunc(files, func(f corpus.File) bool { return f.Path == saved }) {
-			return nil, call.Usagef("--save needs each report in a file with a name of its own")
-		}
-		for _, suffix := range []string{"", project.AcceptedSuffix} {
-			data, err := os.ReadFile(report + suffix)
-			if err == nil {
-				files = append(files, corpus.File{Path: saved + suffix, Data: data})
-			} else if suffix == "" || !errors.Is(err, fs.ErrNotExist) {
-				return nil, err
-			}
+// repeatCommand returns the command that gives a saved audit's verdict again.
+func repeatCommand(call *command.Call, dir string) string {
+	if from := call.Flags.String("C"); from != "" && !filepath.IsAbs(dir) {
+		dir = filepath.Join(from, dir)
+	}
+	args := []string{"-C", dir, "audit", "--offline"}
+	if call.Flags.IsSet("fail-on") {
+		args = append(args, "--fail-on", call.Settings.FailOn)
+	}
+	for _, flag := range []string{"strict", "allow-empty"} {
+		if call.Flags.Bool(flag) {
+			args = append(args, "--"+flag)
 		}
 	}
-	return files, nil
+	return invocation.Invocation{}.Command(args...)
 }
 
 // readOutcome returns the records of a stream that say how the audit came out. The
 // pages are left out, since the corpus has them.
-func readOutcome(name string) ([]byte, error) {
+func readOutcome(name string, copies []reportCopy) ([]byte, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
@@ -95,7 +95,12 @@ func readOutcome(name string) ([]byte, error) {
 			return nil, err
 		}
 		if slices.Contains([]stream.Type{stream.TypeRun, stream.TypeReport, stream.TypeSupport, stream.TypeDiagnostic, stream.TypeVerdict}, line.Type) {
-			outcome.Write(append(line.Raw, '\n'))
+			outcome.WriteString(mapStrings(string(line.Raw), func(text string) string {
+				for _, c := range copies {
+					text = c.scrub(text)
+				}
+				return text
+			}) + "\n")
 		}
 	}
 }
@@ -108,14 +113,10 @@ func savedReports(root string) []string {
 		return nil
 	}
 	listed, _ := tree.List(project.Reports) // no folder is no report
-	here, _ := os.Getwd()
-	if resolved, err := filepath.EvalSymlinks(here); err == nil {
-		here = resolved
-	}
 	var reports []string
 	for _, file := range listed {
-		name, err := filepath.Rel(here, filepath.Join(root, file.Path))
-		if err == nil && !file.LinksOutside && !strings.HasSuffix(name, ".jsonl") && !strings.HasPrefix(path.Base(file.Path), ".") {
+		name := fromHere(filepath.Join(root, file.Path))
+		if !file.LinksOutside && !strings.HasSuffix(name, ".jsonl") && !strings.HasPrefix(path.Base(file.Path), ".") {
 			reports = append(reports, name)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/guard/quota"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -22,6 +23,8 @@ type auditArguments struct {
 type auditResult struct {
 	Pass        bool         `json:"pass"`
 	Grounded    int          `json:"grounded" jsonschema:"How many claims hold."`
+	Unchecked   int          `json:"not_checked,omitempty" jsonschema:"How many claims could not be compared with a source."`
+	FromCapture int          `json:"from_capture,omitempty" jsonschema:"How many claims, grounded ones included, were judged by a capture in the project and not by the live page."`
 	Unfetched   int          `json:"sources_over_budget,omitempty" jsonschema:"How many sources the user's caps left unread. Their claims were not examined."`
 	Claims      []claim      `json:"claims,omitempty" jsonschema:"The claims that do not hold, those that fail the audit first."`
 	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
@@ -38,6 +41,7 @@ type claim struct {
 	Reason  string                `json:"reason,omitempty"`
 	Message untrusted             `json:"message,omitempty"`
 	URL     link                  `json:"url,omitempty"`
+	From    untrusted             `json:"from,omitempty" jsonschema:"The captures that were read in place of its sources."`
 	Passage untrusted             `json:"passage,omitempty" jsonschema:"What the source says that is closest."`
 	Opinion untrusted             `json:"opinion,omitempty" jsonschema:"What the user's judge model thinks of a weak claim. It decides nothing."`
 	Faults  []problem             `json:"faults,omitempty"`
@@ -48,7 +52,7 @@ func addAudit(s *server) {
 	addTool(s, &sdk.Tool{
 		Name: "audit", Title: "Audit a report's citations", Annotations: readsWeb(),
 		Description: "Fetch each source that a report cites, and say which sentences it does not bear out. Give text or file. " +
-			"Pages count against the user's caps, unless the project has a fresh capture. Nothing is recorded. " +
+			"Pages count against the user's caps, unless the project has a capture from the last day. Nothing is recorded. " +
 			"Grounded means that the source has the claim's words, numbers and names, not that the claim is true.",
 		InputSchema: schemaOf[auditArguments](map[string]constraint{"offset": atLeast(0)}),
 	}, audit)
@@ -81,7 +85,10 @@ func audit(ctx context.Context, c *call, in auditArguments) (r auditResult, err 
 
 func auditOf(s chargedRun) (auditResult, error) {
 	verdict, err := lastRecord[stream.Verdict](s.transcript)
-	r := auditResult{Pass: verdict.Pass, Left: s.left}
+	r := auditResult{
+		Pass: verdict.Pass, Left: s.left, FromCapture: verdict.Counts["from_capture"],
+		Unchecked: verdict.Counts[string(stream.Unverifiable)] + verdict.Counts[string(stream.Unresolved)],
+	}
 	r.Diagnostics, _ = pageOf(diagnosticsOf(s.transcript), 0, itemsPerResult)
 	var failing, doubtful []claim
 	for _, support := range recordsOf[stream.Support](s.transcript) {
@@ -106,7 +113,7 @@ func auditOf(s chargedRun) (auditResult, error) {
 }
 
 func claimOf(s stream.Support) claim {
-	shown := claim{s.Line, untrusted(s.Text), s.Outcome, s.Fails, s.Reason, untrusted(s.Message), link(s.URL), untrusted(s.Passage), untrusted(terminal.DescribeOpinion(s.Opinion)), nil, s.Private}
+	shown := claim{s.Line, untrusted(s.Text), s.Outcome, s.Fails, s.Reason, untrusted(s.Message), link(s.URL), untrusted(terminal.DescribeCaptures(s)), untrusted(s.Passage), untrusted(terminal.DescribeOpinion(s.Opinion)), nil, s.Private}
 	for _, fault := range s.Faults[:min(len(s.Faults), itemsPerResult)] {
 		shown.Faults = append(shown.Faults, problem{URL: link(fault.URL), Reason: fault.Reason})
 	}
@@ -117,11 +124,16 @@ func (r auditResult) from(offset int) auditResult {
 	advice := "Correct each claim to what its passage says, cite another source, or remove it. Then audit again."
 	switch {
 	case r.Unfetched > 0:
-		advice = "Some sources were over the user's caps, so this is no pass. Audit the report in parts, or collect its sources first: fresh captures are free."
+		advice = "Some sources were over the user's caps, so this is no pass. Audit the report in parts, or collect its sources first: captures from the last day are free."
+	case !r.Pass && r.Grounded == 0 && r.Unchecked > 0 && r.Unchecked == len(r.Claims):
+		advice = "Nothing was verified, so this is no pass. See each claim's reason, and cite sources that can be read."
 	case len(r.Claims) == 0 && r.Pass:
 		advice = "Every cited claim is grounded."
 	case len(r.Claims) == 0:
 		advice = "No claim was found to examine. Cite each source with a link or a footnote."
+	}
+	if r.FromCapture > 0 {
+		advice += " " + plain.Count(r.FromCapture, "claim") + " judged by a capture in the project, not the live page."
 	}
 	r.Claims, r.NextOffset = pageOf(r.Claims, offset, itemsPerResult)
 	r.Next = withMoreHint(advice, r.NextOffset)

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/invocation"
 	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/sys/settings"
@@ -22,7 +23,8 @@ changed, is gone, or is on a page that could not be reached.
 If a page has changed but still has all its quotes, your finding and citations
 move to the new copy. Local files are read again only under --allow-dir.
 
-It exits 1 only if a quote has changed or is gone.`,
+It exits 1 if a quote has changed or is gone, or if no page that was due could
+be read.`,
 		Example:  "cite refresh\ncite refresh --force --format markdown",
 		Settings: settings.Select | settings.Fetch,
 		TopFlags: []string{"force", "refresh-days", "allow-dir", "all", "strict", "output", "format"},
@@ -41,6 +43,9 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	if err := call.Settings.MayCollect("refresh"); err != nil {
+		return err
+	}
+	if err := (invocation.Invocation{Dir: call.Flags.String("C")}).Export(); err != nil {
 		return err
 	}
 	return pipeline.Run(ctx, call, "refresh")

@@ -87,6 +87,9 @@ func (check claimCheck) judge() Judged {
 		if results = append(results, sourceResult{check.judgeSource(c), c}); c.fault != nil {
 			s.Faults = append(s.Faults, *c.fault)
 		}
+		if c.capture != nil {
+			s.Captures = append(s.Captures, *c.capture)
+		}
 	}
 	best := check.pickResult(results)
 	s.Outcome, s.Reason, s.Message, s.Score = best.Outcome, best.Reason, best.Message, best.Score

@@ -79,11 +79,12 @@ type Library struct {
 	pages    map[string]*page                 // by page identity
 	faults   map[string]stream.Fault
 	captures map[*ledger.Entry]*page
+	recorded map[string]bool // the capture files that this run fetched
 }
 
 // NewLibrary returns a Library that falls back on the project at root, if that is not "".
 func NewLibrary(root string) *Library {
-	l := &Library{pages: map[string]*page{}, faults: map[string]stream.Fault{}, captures: map[*ledger.Entry]*page{}}
+	l := &Library{pages: map[string]*page{}, faults: map[string]stream.Fault{}, captures: map[*ledger.Entry]*page{}, recorded: map[string]bool{}}
 	if root != "" {
 		l.snapshot = sync.OnceValues(func() (*corpus.Snapshot, error) { return corpus.Open(root) })
 	}
@@ -120,6 +121,9 @@ func (l *Library) AddPage(fetched *stream.Page) {
 	}
 }
 
+// AddCapture takes in a capture file whose page was fetched in this run.
+func (l *Library) AddCapture(file string) { l.recorded[file] = true }
+
 func reasonOfStatus(status int) string {
 	if status == http.StatusNotFound || status == http.StatusGone {
 		return ReasonDead
@@ -150,6 +154,8 @@ type citation struct {
 	fault *stream.Fault
 	// fallbackReason is why the fetch failed, when a capture is used in its place.
 	fallbackReason string
+	// capture is set when page is a capture from before this run.
+	capture *stream.UsedCapture
 	// quotes are what its text fragments say that the page has.
 	quotes []string
 }
@@ -188,6 +194,8 @@ func (l *Library) find(claim *stream.Claim, url, key string) (*citation, error) 
 		} else if entry != nil {
 			if c.page = l.captured(snapshot, entry); c.page == nil {
 				fault, failed = newFault(ReasonAltered, entry.Raw+" is missing, or not as it was recorded"), true
+			} else if !l.recorded[entry.Raw] {
+				c.capture = &stream.UsedCapture{URL: url, File: entry.Raw, Day: lastSeen(snapshot, entry), Reason: fault.Reason}
 			}
 		}
 		if last := snapshot.Index().LastFailure(key); !failed && last != nil && len(claim.Evidence) == 0 && l.pages[key] == nil {
@@ -204,6 +212,14 @@ func (l *Library) find(claim *stream.Claim, url, key string) (*citation, error) 
 		c.fallbackReason = l.faults[key].Reason
 	}
 	return c, nil
+}
+
+// lastSeen returns the last day on which a capture's page had its text.
+func lastSeen(s *corpus.Snapshot, entry *ledger.Entry) string {
+	if page := s.Index().At(urls.Key(entry.URL)); page != nil && page.Capture == entry {
+		return ledger.Day(page.CheckedAt)
+	}
+	return ledger.Day(entry.At)
 }
 
 // recordedFault returns the fault of a failed fetch in the ledger, whose error is

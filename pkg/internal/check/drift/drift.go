@@ -41,6 +41,7 @@ type Review struct {
 	snapshot *corpus.Snapshot
 	pages    map[string][]*table.Row // by identity, in table order
 	current  map[string]string       // the row of each page's newest capture
+	gone     map[string]*ledger.Entry
 	cited    map[string]bool
 	seen     map[*table.Row]bool
 	// findings are notes for new rows, and moves the new id of each old one.
@@ -51,7 +52,7 @@ type Review struct {
 // NewReview returns a Review of a corpus that has the new captures already.
 func NewReview(s *corpus.Snapshot) *Review {
 	r := &Review{snapshot: s, pages: map[string][]*table.Row{}, cited: map[string]bool{}, seen: map[*table.Row]bool{}, moves: map[string]string{}}
-	r.current = map[string]string{}
+	r.current, r.gone = map[string]string{}, gonePages(s.Ledger.Entries)
 	for _, source := range s.Current() {
 		r.current[urls.Key(source.Entry.URL)] = source.ID
 	}
@@ -82,7 +83,7 @@ func (r *Review) Add(fetched FetchResult) error {
 	}
 	rows := r.rowsInUse(fetched.URL, newest)
 	// A fresh capture does not bring back a page that has died since.
-	if death := r.snapshot.Index().Gone(urls.Key(fetched.URL)); fetched.Fresh && death != nil {
+	if death := r.gone[urls.Key(fetched.URL)]; fetched.Fresh && death != nil {
 		newest, fetched.Outcome, fetched.Message = nil, stream.Gone, death.Error+" on "+ledger.Day(death.At)
 	}
 	for _, row := range rows {

@@ -5,31 +5,72 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/citekit/citekit/pkg/internal/check/drift"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // Run is what a stream says of the stages that wrote it.
 type Run struct {
-	// Collection says that the run was meant to collect pages.
-	Collection bool
+	// Collection says that the run was meant to collect pages, and Refresh to fetch them again.
+	Collection, Refresh bool
+	// Interrupted says that the user stopped it.
+	Interrupted bool
 
-	stopped           []string // stages
-	collected, failed int
+	stopped []string // stages
+	fetched int
+	// The items that gave no page.
+	fresh  int
+	exempt int // no run fetches them, such as a supplied copy
+	gone   int
+	failed int // for any other reason
+	left   int // they may have needed a fetch, such as those over the budget
 }
 
 // Observe takes in one line of the stream.
 func (r *Run) Observe(line stream.Line) {
 	field := func(name string) gjson.Result { return gjson.GetBytes(line.Raw, name) }
 	switch {
-	case line.Type == stream.TypeFailure && field("fatal").Bool():
+	case line.Type == stream.TypeCapture:
+		r.fetched++
+	case line.Type != stream.TypeFailure && line.Type != stream.TypeSkip:
+	case field("fatal").Bool():
 		r.Stopped(field("stage").Str)
-	case line.Type == stream.TypeFailure, line.Type == stream.TypeSkip && field("reason").Str == "gone":
+	case drift.MeansGone(field("reason").Str):
+		r.gone++
+	case line.Type == stream.TypeFailure:
 		r.failed++
-	case line.Type == stream.TypeCapture, line.Type == stream.TypeSkip && field("reason").Str == "fresh":
-		r.collected++
+	default:
+		r.observeSkip(field("reason").Str)
 	}
 }
+
+func (r *Run) observeSkip(reason string) {
+	switch reason {
+	case "interrupted":
+		r.Interrupted = true
+	case "fresh":
+		r.fresh++
+	case "closed", "supplied", "archived", "redacted":
+		r.exempt++
+	case "over-budget", "path-not-allowed":
+		r.left++
+	}
+}
+
+// Idle says why a collection or a refresh fetched no page, or is "".
+func (r Run) Idle() stream.Idle {
+	switch {
+	case !r.Collection && !r.Refresh || r.fetched > 0:
+		return ""
+	case r.gone+r.failed+r.left > 0:
+		return stream.NothingFetched
+	}
+	return stream.NothingDue
+}
+
+// isWhole reports whether every stage did all its work.
+func (r Run) isWhole() bool { return !r.Interrupted && len(r.stopped) == 0 }
 
 // Stopped notes a stage that could not do all its work.
 func (r *Run) Stopped(stage string) {
@@ -53,22 +94,48 @@ var RunCheck = &Check{
 		{
 			Name:     "stage-stopped",
 			Severity: stream.Fail,
-			Doc:      "An earlier stage of the pipeline reported a fatal failure, so some of the work was not done.",
+			Doc:      "An earlier stage of the pipeline reported a fatal failure or was interrupted, so some of the work was not done.",
 			Remedy:   "fix the cause that the stage gave, and run again",
 			run: func(p *pass) {
 				for _, stage := range p.Run.stopped {
 					p.reportf("", 0, "the %s stage could not do all its work", stage)
+				}
+				if p.Run.Interrupted {
+					d := p.reportf("", 0, "the run was interrupted, so this is not the whole result")
+					d.Kind, d.Remedy = "interrupted", "run it again"
 				}
 			},
 		},
 		{
 			Name:     "nothing-collected",
 			Severity: stream.Fail,
-			Doc:      "With --collection: a page or a search failed, and no page was recorded or already had a fresh capture.",
+			Doc:      "With --collection: no page was recorded or already had a fresh capture. Either each one failed, or there was none to fetch.",
 			Remedy:   "see the failures for their causes",
 			run: func(p *pass) {
-				if p.Run.Collection && p.Run.failed > 0 && p.Run.collected == 0 {
-					p.reportf("", 0, "no page was collected, and %s failed", plain.Count(p.Run.failed, "item"))
+				switch r := p.Run; {
+				case !r.Collection || r.fetched+r.fresh > 0:
+				case r.gone+r.failed > 0:
+					p.reportf("", 0, "no page was collected, and %s failed", plain.Count(r.gone+r.failed, "item"))
+				case r.isWhole() && (r.exempt == 0 || r.left > 0):
+					p.reportf("", 0, "no page was collected").Remedy = "see what was skipped, or name other pages, files or words"
+				}
+			},
+		},
+		{
+			Name:     "nothing-refreshed",
+			Severity: stream.Fail,
+			Doc:      "With --drift: every fetch that was tried failed, or there was no page that could be tried. A refresh in which no page is due does not fail.",
+			Remedy:   "see why each page was not read",
+			run: func(p *pass) {
+				switch r := p.Run; {
+				case !r.Refresh || r.fetched > 0 || !r.isWhole():
+				case r.failed > 0 && r.gone == 0, r.left > 0 && r.fresh+r.gone == 0:
+					d := p.reportf("", 0, "no page was fetched, and %s could not be read", plain.Count(r.failed+r.left, "page"))
+					if r.failed == 0 {
+						d.Remedy = "pass --allow-dir for local files, or raise --budget"
+					}
+				case r.fresh+r.exempt+r.gone == 0:
+					p.reportf("", 0, "there was no page to refresh").Remedy = "collect some pages first, or widen --where"
 				}
 			},
 		},
@@ -77,8 +144,8 @@ var RunCheck = &Check{
 			Severity: stream.Warn,
 			Doc:      "With --collection: some pages or searches failed, but at least one page was recorded or already had a fresh capture.",
 			run: func(p *pass) {
-				if p.Run.Collection && p.Run.failed > 0 && p.Run.collected > 0 {
-					p.reportf("", 0, "%s failed", plain.Count(p.Run.failed, "item"))
+				if r := p.Run; r.Collection && r.gone+r.failed > 0 && r.fetched+r.fresh > 0 {
+					p.reportf("", 0, "%s failed", plain.Count(r.gone+r.failed, "item"))
 				}
 			},
 		},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/citekit/citekit/pkg/internal/check/drift"
 	"github.com/citekit/citekit/pkg/internal/corpus/capture"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
@@ -15,7 +16,7 @@ import (
 
 var evidenceSupersession = &Check{
 	Name:     "evidence-supersession",
-	Doc:      "No unknown cites an outdated capture. A row is superseded when its page has changed and been captured again.",
+	Doc:      "No unknown cites an outdated capture, and no quote is known to have left its page. A row is superseded when its page has changed and been captured again.",
 	PassRule: "supersession",
 	examined: func(s *checkInput) (int, string) {
 		return len(s.evidence), fmt.Sprintf("%s, none superseded", plain.Count(len(s.evidence), "row"))
@@ -39,16 +40,47 @@ var evidenceSupersession = &Check{
 			}),
 		},
 		{
+			Name:     "quote-gone",
+			Severity: stream.Warn,
+			Since:    2,
+			Doc:      "A row's quote is not in the newest capture of its page, or a later fetch found that the page no longer exists. The rule reads each row that is cited, and the last reviewed row of each page.",
+			Remedy:   "read the newest capture and note its finding; if the page is gone, take the quote out of the Finding, or collect an archived copy with --force --wayback",
+			run:      reportLostQuotes,
+		},
+		{
 			Name:     "superseded-and-released",
 			Severity: stream.Pass,
 			Doc:      "An evidence row's page has a newer capture, and no unknown cites the old row. Nothing needs to be done.",
-			run: eachRow(func(p *pass, e *evidence) {
-				if e.supersededBy != nil && !e.cited {
-					p.rowf(e.Row, "is superseded by %s, and nothing cites it", e.supersededBy.ID())
+			run: func(p *pass) {
+				reported := map[string]bool{}
+				for _, d := range p.found {
+					reported[d.ID] = true
 				}
-			}),
+				for _, e := range p.evidence {
+					if e.supersededBy != nil && !e.cited && !reported[e.ID()] {
+						p.rowf(e.Row, "is superseded by %s, and nothing cites it", e.supersededBy.ID())
+					}
+				}
+			},
 		},
 	},
+}
+
+func reportLostQuotes(p *pass) {
+	for _, lost := range drift.Lost(p.Snapshot) {
+		row := p.Evidence.Find(lost.ID)
+		if lost.NewID == "" {
+			d := p.rowf(row, "quotes %q, but its page is gone: %s", lost.Quote, lost.Message)
+			d.Kind, d.Remedy = "page-gone", "take the quote out of the Finding"
+			if urls.IsWeb(lost.URL) {
+				d.Remedy += ", or collect an archived copy: cite collect --wayback --force " + plain.ShellWord(lost.URL)
+			}
+			continue
+		}
+		d := p.rowf(row, "quotes %q, which is gone from its page's newest capture, %s: %s", lost.Quote, lost.NewID, lost.Message)
+		d.Kind, d.Passage = string(lost.Outcome), lost.Passage
+		d.Remedy = "read the page as it is now, and say what it shows: cite note " + lost.NewID + " --finding TEXT --quote TEXT"
+	}
 }
 
 // groupByPage finds the rows that share a page, and marks all but the newest

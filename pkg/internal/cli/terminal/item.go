@@ -38,6 +38,10 @@ type Item struct {
 	ID   string
 	File string
 	Line int
+	// NewID is the row of a quoted page's newer capture.
+	NewID string
+	// Support is the record of a judged claim, credentials and all, so it is never shown.
+	Support *stream.Support
 
 	// Text is the claim or the quote, and Passage what the source says, both as
 	// plain text. Verbatim is the passage as the source's Markdown.
@@ -51,6 +55,8 @@ type Item struct {
 	FetchedAt  time.Time
 	Transport  string
 	Private    bool
+	// Captures says which sources were read from the project's captures, or is "".
+	Captures string
 	// Faults are those that Message does not give already.
 	Faults   []stream.Fault
 	Accepted string
@@ -62,17 +68,17 @@ type Item struct {
 func SupportItem(s stream.Support) Item {
 	it := Item{
 		Type: stream.TypeSupport, Level: supportLevel(s),
-		Outcome: string(s.Outcome), Rule: "claims/" + string(s.Outcome), Reason: s.Reason, Message: s.Message,
-		ID: s.ID, File: s.File, Line: s.Line,
+		Outcome: string(s.Outcome), Rule: "claims/" + string(s.Outcome), Reason: s.Reason, Message: urls.RedactText(s.Message),
+		ID: s.ID, File: s.File, Line: s.Line, Support: &s,
 		Verbatim: s.Passage, Missing: s.Missing, Score: s.Score,
 		URL: urls.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Private: s.Private, Accepted: s.Accepted,
-		Opinion: DescribeOpinion(s.Opinion),
+		Captures: DescribeCaptures(s), Opinion: DescribeOpinion(s.Opinion),
 	}
 	objection := worddiff.Objection{Missing: s.Missing, Instead: s.Instead, Negated: s.Reason == "negation"}
 	if s.Reason == "topic" { // nearly every word would be marked
 		objection = worddiff.Objection{}
 	}
-	it.Text, it.Passage = worddiff.Claim(s.Text, plainText(s.Passage), objection)
+	it.Text, it.Passage = worddiff.Claim(urls.RedactText(s.Text), urls.RedactText(plainText(s.Passage)), objection)
 	for _, sentence := range s.Context {
 		it.Context = append(it.Context, plainText(sentence))
 	}
@@ -99,7 +105,7 @@ func supportLevel(s stream.Support) Level {
 }
 
 func (it *Item) addFault(fault stream.Fault) {
-	fault.URL = urls.Redact(fault.URL)
+	fault.URL, fault.Message = urls.Redact(fault.URL), urls.RedactText(fault.Message)
 	it.Remedy = cmp.Or(it.Remedy, AccessRemedy(fault.Reason, fault.URL))
 	if fault.Reason == it.Reason && fault.URL == it.URL {
 		return
@@ -137,7 +143,7 @@ func plainText(markdown string) string {
 func DriftItem(d stream.Drift) Item {
 	it := Item{
 		Type: stream.TypeDrift, Level: Doubtful, Outcome: string(d.Outcome), Rule: "drift/" + string(d.Outcome), Message: d.Message,
-		ID: d.ID, File: d.File, Line: d.Line, Text: worddiff.Unmarked(d.Quote), Verbatim: d.Passage, URL: urls.Redact(d.URL),
+		ID: d.ID, File: d.File, Line: d.Line, NewID: d.NewID, Text: worddiff.Unmarked(d.Quote), Verbatim: d.Passage, URL: urls.Redact(d.URL),
 	}
 	switch d.Outcome {
 	case stream.Holds:
@@ -241,12 +247,26 @@ func (it Item) Details() []Detail {
 	}
 	add(urlLabel, it.URL)
 	add("from", SourceLabel(it.Transport, it.Private))
+	add("from", it.Captures)
 	for _, fault := range it.Faults {
 		add("fault", DescribeFault(fault))
 	}
 	add("model", it.Opinion)
 	add("review", it.Accepted)
 	return slices.DeleteFunc(details, func(d Detail) bool { return len(d.Text) == 0 })
+}
+
+// DescribeCaptures says which of a claim's sources were read from captures, or is "".
+func DescribeCaptures(s stream.Support) string {
+	var parts []string
+	for _, used := range s.Captures {
+		part := "the project's capture of " + used.Day
+		if used.URL != s.URL {
+			part += " (" + urls.Redact(used.URL) + ")"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // DescribeOpinion says which model thinks what, or is "" for no opinion.

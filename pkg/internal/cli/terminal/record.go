@@ -197,7 +197,9 @@ func (p *Printer) Diagnostic(d stream.Diagnostic) {
 // Verdict prints the last word of a check.
 func (p *Printer) Verdict(v stream.Verdict) {
 	label := Label(Red, "FAIL")
-	if v.Pass {
+	if v.Pass && v.Idle != "" {
+		label = Label(Cyan, IdleLabel)
+	} else if v.Pass {
 		label = Label(Green, "PASS")
 	}
 	for _, line := range VerdictSummary(v) {

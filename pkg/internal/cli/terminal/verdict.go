@@ -17,6 +17,23 @@ const (
 
 // VerdictSummary says what a verdict counted: first the outcomes, then how much they cover.
 func VerdictSummary(v stream.Verdict) []string {
+	if v.Idle == "" {
+		return countedSummary(v)
+	}
+	lines := []string{"no page was fetched"}
+	if v.Idle == stream.NothingDue {
+		lines[0] = "nothing was due, so no page was fetched"
+	}
+	if v.Counts["quotes"]+v.Counts[string(stream.Warn)] > 0 {
+		lines = append(lines, countedSummary(v)...)
+	}
+	return lines
+}
+
+// IdleLabel stands in place of PASS for a run that did not fail, but fetched no page.
+const IdleLabel = "IDLE"
+
+func countedSummary(v stream.Verdict) []string {
 	switch n := v.Counts; {
 	case slices.Contains(v.Checks, ClaimsCheck):
 		return append(claimOutcomes(n), claimCoverage(n)...)
@@ -35,15 +52,17 @@ func claimOutcomes(n map[string]int) []string {
 	}
 	claims := plain.Count(n["cited"], "claim")
 	headline := fmt.Sprintf("%d of %s %s grounded, and none fails", n["grounded"], claims, byNumber(n["grounded"], "is", "are"))
-	if failing := n["failing"]; failing > 0 {
+	unchecked := n["unverifiable"] + n["unresolved"]
+	switch failing := n["failing"]; {
+	case failing > 0:
 		headline = fmt.Sprintf("%d of %s %s", failing, claims, byNumber(failing, "fails", "fail"))
-	} else if unread := n["unverifiable"]; unread > 0 && n["grounded"]+n["weak"]+n["ungrounded"] == 0 {
-		return []string{
-			fmt.Sprintf("nothing was verified: %d of %s %s unverifiable", unread, claims, byNumber(unread, "is", "are")),
-			"to make that fail, pass --strict, or add unverifiable to --fail-on",
-		}
-	} else if n["grounded"] == n["cited"] {
+	case n["unverifiable"] == n["cited"]:
+		return []string{fmt.Sprintf("nothing was verified: %d of %s %s unverifiable", unchecked, claims, byNumber(unchecked, "is", "are"))}
+	case n["grounded"] == n["cited"]:
 		return []string{headline}
+	}
+	if unchecked > 0 {
+		headline += fmt.Sprintf("; %d %s not checked", unchecked, byNumber(unchecked, "was", "were"))
 	}
 	return []string{headline, "in all: " + listCounts(n, "ungrounded", "unresolved", "unverifiable", "weak", "accepted", "grounded")}
 }
@@ -52,6 +71,9 @@ func claimCoverage(n map[string]int) []string {
 	var lines []string
 	if unread := n["resolved"] - n["fetched"]; unread > 0 {
 		lines = append(lines, fmt.Sprintf("%s %s no source that could be read", plain.Count(unread, "claim"), byNumber(unread, "has", "have")))
+	}
+	if saved := n["from_capture"]; saved > 0 {
+		lines = append(lines, plain.Count(saved, "claim")+" judged by a capture in the project, not the live page")
 	}
 	switch uncited := n["sentences"] - n["cited"]; {
 	case uncited > 0:

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/cli/invocation"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
@@ -29,6 +30,8 @@ type Review struct {
 	// Broken says that the stream is not whole, so no verdict passes.
 	Broken  bool
 	Reports []stream.Report
+	// Invocation is how the run was started, which the next commands repeat.
+	Invocation invocation.Invocation
 
 	items    []terminal.Item
 	verdicts []stream.Verdict
@@ -40,7 +43,9 @@ type Review struct {
 func (r *Review) Take(line stream.Line) {
 	switch line.Type {
 	case stream.TypeReport:
-		r.Reports = append(r.Reports, decode[stream.Report](line))
+		report := decode[stream.Report](line)
+		report.Text = urls.RedactText(report.Text)
+		r.Reports = append(r.Reports, report)
 	case stream.TypeSupport:
 		r.items = append(r.items, terminal.SupportItem(decode[stream.Support](line)))
 	case stream.TypeDrift:
@@ -137,6 +142,7 @@ type Status string
 const (
 	Pass      Status = "PASS"
 	Fail      Status = "FAIL"
+	Idle      Status = terminal.IdleLabel
 	NoVerdict Status = "NO VERDICT"
 )
 
@@ -147,6 +153,8 @@ func (r *Review) Status() Status {
 		return Fail
 	case len(r.verdicts) == 0:
 		return NoVerdict
+	case slices.ContainsFunc(r.verdicts, func(v stream.Verdict) bool { return v.Idle != "" }):
+		return Idle
 	}
 	return Pass
 }

@@ -29,7 +29,7 @@ func (r *Review) WriteMarkdown(w io.Writer) error {
 	if steps := r.Next(); len(steps) > 0 {
 		out.WriteString("\n### Next\n\n")
 		for _, step := range steps {
-			out.WriteString(strings.TrimSuffix("- "+step.Advice+": "+codeSpan(step.Command), ": ") + "\n")
+			out.WriteString(strings.TrimSuffix("- "+step.Advice+": "+markdown.CodeSpan(strings.ReplaceAll(plain.Clean(step.Command), "\n", " ")), ": ") + "\n")
 		}
 	}
 	if r.IsAudit() {

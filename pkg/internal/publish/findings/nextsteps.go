@@ -2,9 +2,10 @@ package findings
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
-	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -20,8 +21,10 @@ func (r *Review) Next() []Step {
 	if i := slices.IndexFunc(r.items, canAccept); i >= 0 {
 		steps = append(steps, Step{"if you have read the source and the alarm is false", r.AcceptCommand(r.items[i])})
 	}
-	if r.hasFailing(stream.TypeDrift) {
-		steps = append(steps, Step{"if a Finding still stands, quote the page as it is now", `cite note ID --finding "TEXT" --quote "TEXT"`})
+	if i := slices.IndexFunc(r.items, func(it terminal.Item) bool { return it.Level == terminal.Failing && it.NewID != "" }); i >= 0 {
+		steps = append(steps, Step{"if a Finding still stands, quote the page as it is now", r.Invocation.Command("note", r.items[i].NewID) + ` --finding "TEXT" --quote "TEXT"`})
+	} else if r.hasFailing(stream.TypeDrift) {
+		steps = append(steps, Step{Advice: "take each quote whose page is gone out of its Finding, or run again with --force --wayback"})
 	}
 	return steps
 }
@@ -30,12 +33,15 @@ func (r *Review) hasFailing(t stream.Type) bool {
 	return slices.ContainsFunc(r.items, func(it terminal.Item) bool { return it.Type == t && it.Level == terminal.Failing })
 }
 
+// canAccept reports whether "cite accept" would take an item. It cannot read a report
+// again that came through a pipe.
 func canAccept(it terminal.Item) bool {
-	return it.Type == stream.TypeSupport && it.Level == terminal.Failing && it.File != "" && it.Line > 0 && it.Reason != "capture-altered"
+	isFile := it.File != "" && it.File != "-" && !strings.HasPrefix(it.File, "/dev/")
+	return it.Support != nil && it.Level == terminal.Failing && isFile && it.Line > 0 && claims.CanAccept(it.Support)
 }
 
 // AcceptCommand returns the command that accepts a failing claim's alarm as
-// false, or "" for any other item.
+// false, or "" for any other item. It reads the sources as the audit did.
 func (r *Review) AcceptCommand(it terminal.Item) string {
 	if !canAccept(it) {
 		return ""
@@ -48,16 +54,19 @@ func (r *Review) AcceptCommand(it terminal.Item) string {
 	case it.ID != "":
 		place = it.ID
 	}
-	accept := "cite accept " + plain.ShellWord(place)
-	if it.Transport == stream.TransportSupplied {
-		accept += " --source " + plain.ShellWord(it.URL+"=FILE")
+	if strings.HasPrefix(place, "-") {
+		place = "./" + place
 	}
-	return accept + ` --reason "TEXT"`
+	sources := r.Invocation.SourceFlags(it.Support.URLs)
+	if sources == nil && it.Transport == stream.TransportSupplied && it.Captures == "" { // a pipeline of the user's own
+		sources = []string{"--source", it.URL + "=FILE"}
+	}
+	return r.Invocation.Command(slices.Concat([]string{"accept", place}, r.Invocation.Flags, sources)...) + ` --reason "TEXT"`
 }
 
-// sharesLine reports whether another failing claim starts on the item's line.
+// sharesLine reports whether another flagged claim starts on the item's line.
 func (r *Review) sharesLine(it terminal.Item) bool {
 	return slices.ContainsFunc(r.items, func(other terminal.Item) bool {
-		return other.Line == it.Line && other.File == it.File && other.ID != it.ID && canAccept(other)
+		return other.Line == it.Line && other.File == it.File && other.ID != it.ID && other.Support != nil && claims.IsFlagged(other.Support)
 	})
 }

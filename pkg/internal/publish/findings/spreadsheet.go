@@ -41,6 +41,9 @@ func tableRow(it terminal.Item) []string {
 	if it.Private {
 		message = strings.TrimPrefix(message+"; from a "+terminal.PrivateLabel, "; ")
 	}
+	if it.Captures != "" {
+		message = strings.TrimPrefix(message+"; from "+it.Captures, "; ")
+	}
 	fails := "no"
 	if it.Level == terminal.Failing {
 		fails = "yes"

@@ -36,6 +36,8 @@ func (s Status) label() terminal.Span {
 		return terminal.Label(terminal.Green, string(s))
 	case Fail:
 		return terminal.Label(terminal.Red, string(s))
+	case Idle:
+		return terminal.Label(terminal.Cyan, string(s))
 	default:
 		return terminal.Label(terminal.Yellow, "partial")
 	}

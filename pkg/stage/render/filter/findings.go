@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
+	"github.com/citekit/citekit/pkg/internal/cli/invocation"
 	"github.com/citekit/citekit/pkg/internal/publish/auditpage"
 	"github.com/citekit/citekit/pkg/internal/publish/findings"
 	"github.com/citekit/citekit/pkg/stream"
@@ -29,7 +30,7 @@ func newFindingsDocument(call *command.Call) *findingsDocument {
 		command.SARIF:    (*findings.Review).WriteSARIF,
 		command.GitHub:   (*findings.Review).WriteGitHub,
 	}[call.Out.Format]
-	return &findingsDocument{call, findings.Review{All: call.Flags.Bool("all")}, write}
+	return &findingsDocument{call, findings.Review{All: call.Flags.Bool("all"), Invocation: invocation.Inherited()}, write}
 }
 
 func (c *findingsDocument) take(line stream.Line) error {
