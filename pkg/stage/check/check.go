@@ -57,8 +57,9 @@ func run(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	upstream := rules.Run{Collection: call.Flags.Bool("collection")}
+	var upstream rules.Run
 	if !call.Flags.Bool("no-stdin") && command.StdinIsData() {
+		upstream.Collection = call.Flags.Bool("collection")
 		if err := passInputThrough(ctx, call, &upstream); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/citekit/citekit/pkg/internal/check/drift"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -51,7 +52,7 @@ func (r *Run) observeSkip(reason string) {
 		r.Interrupted = true
 	case "fresh":
 		r.fresh++
-	case "closed", "supplied", "archived", "redacted":
+	case "closed", "supplied", "archived", "redacted", ledger.ReasonRedacted:
 		r.exempt++
 	case "over-budget", "path-not-allowed":
 		r.left++
