@@ -52,7 +52,7 @@ func (r *Run) observeSkip(reason string) {
 		r.Interrupted = true
 	case "fresh":
 		r.fresh++
-	case "closed", "supplied", "archived", "redacted", ledger.ReasonRedacted:
+	case "closed", "supplied", "archived", "redacted", ledger.ReasonRedacted, ledger.ReasonRetired:
 		r.exempt++
 	case "over-budget", "path-not-allowed":
 		r.left++
