@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
+	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -80,7 +81,7 @@ func fetchResultOf(line stream.Line) (drift.FetchResult, bool) {
 		v.ID = gjson.GetBytes(line.Raw, "id").Str
 	case line.Type == stream.TypeSkip && slices.Contains([]string{"supplied", "archived", "redacted"}, reason):
 		v.NeverRefetched = true
-	case drift.MeansGone(reason):
+	case drift.MeansGone(reason) || reason == ledger.ReasonRetired:
 		v.Outcome = stream.Gone
 	case reason == "duplicate" || reason == "filtered":
 		return v, false

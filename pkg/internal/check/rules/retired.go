@@ -10,6 +10,7 @@ import (
 var citesRetiredRow = &Rule{
 	Name:     "cites-retired-row",
 	Severity: stream.Warn,
+	Since:    2,
 	Doc:      "An unknown cites a local file that has since been deleted or renamed.",
 	Remedy:   "cite the document that replaces it; or put the file back, and ingest its folder again",
 	run: eachCitation(anyStatus, func(p *pass, u *unknown, e *evidence) {

@@ -39,6 +39,7 @@ var evidenceSupersession = &Check{
 				}
 			}),
 		},
+		citesRetiredRow,
 		{
 			Name:     "quote-gone",
 			Severity: stream.Warn,
