@@ -11,7 +11,7 @@ import (
 
 // MeansGone reports whether the reason of a failure or a skip says that the page no longer exists.
 func MeansGone(reason string) bool {
-	return slices.Contains([]string{"dead", "gone", "soft-404", "file-not-found"}, reason)
+	return slices.Contains([]string{"dead", "gone", "soft-404", "file-not-found", ledger.ReasonRetired}, reason)
 }
 
 // gonePages returns the entry that found each page gone, by the page's identity,

@@ -48,6 +48,7 @@ var evidenceSupersession = &Check{
 			Remedy:   "read the newest capture and note its finding; if the page is gone, take the quote out of the Finding, or collect an archived copy with --force --wayback",
 			run:      reportLostQuotes,
 		},
+		citesRetiredRow,
 		{
 			Name:     "superseded-and-released",
 			Severity: stream.Pass,
