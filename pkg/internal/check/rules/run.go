@@ -37,7 +37,7 @@ func (r *Run) Observe(line stream.Line) {
 	case line.Type != stream.TypeFailure && line.Type != stream.TypeSkip:
 	case field("fatal").Bool():
 		r.Stopped(field("stage").Str)
-	case drift.MeansGone(field("reason").Str):
+	case drift.MeansGone(field("reason").Str) && field("reason").Str != ledger.ReasonRetired: // a retirement is no failure
 		r.gone++
 	case line.Type == stream.TypeFailure:
 		r.failed++

@@ -74,7 +74,7 @@ func TestWalk(t *testing.T) {
 }
 
 func TestTarget(t *testing.T) {
-	for typed, want := range map[string]string{"/project/d/a#.md": "file:d/a%23.md", "/elsewhere/d/a.md": "file:a.md", "a.example/x": "https://a.example/x"} {
+	for typed, want := range map[string]string{"/project/d/a#.md": "file:d/a%23.md", "/elsewhere/d/a.md": "file:../@b660bf8d/d/a.md", "a.example/x": "https://a.example/x"} {
 		if got, err := Target("/project", typed); err != nil || got.URL != want {
 			t.Errorf("%s gives %s, %v; want %s", typed, got.URL, err, want)
 		}
