@@ -95,7 +95,13 @@ func (l *store) readCapture(file, sha256 string) (text, problem string) {
 	return text, ""
 }
 
+// redaction also knows a capture by the name that its redaction left in saved runs.
 func (l *store) redaction(file string) string {
+	for _, entry := range l.corpus().Ledger.Entries {
+		if entry.Op == ledger.Redact && path.Base(file) == capture.RedactedName(entry.Raw) {
+			return "capture redacted: " + entry.Reason
+		}
+	}
 	if entry := l.corpus().Index().Redaction(file); entry != nil {
 		return "capture redacted: " + entry.Reason
 	}

@@ -127,7 +127,7 @@ func (p *page) isAt(address string) bool {
 func (p *page) fileName() string { return path.Base(p.entry.Raw) }
 
 func (p *page) withoutFileName(text string) string {
-	return strings.ReplaceAll(text, p.fileName(), redactionMark)
+	return strings.ReplaceAll(text, p.fileName(), capture.RedactedName(p.entry.Raw))
 }
 
 // excludeSharedText leaves alone the words that other evidence stands on.
