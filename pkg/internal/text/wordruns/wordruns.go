@@ -6,9 +6,13 @@ import (
 	"strings"
 )
 
-// A copy is a run of longRun words, or a whole phrase of at least shortRun.
+// A copy is a run of longRun words, or a whole phrase of at least Shortest.
 // Fewer words in common are chance.
-const shortRun, longRun = 3, 6
+const (
+	// Shortest is the fewest words that make a run.
+	Shortest = 3
+	longRun  = 6
+)
 
 // token matches a word in its group. Addresses, entities and tags are passed
 // over, since copies of one text differ in them.
@@ -28,11 +32,17 @@ func split(text string) (words []string, places [][]int) {
 	return words, places
 }
 
+// Words returns the words of text in lower case.
+func Words(text string) []string {
+	words, _ := split(text)
+	return words
+}
+
 // Add takes in the runs of a text.
 func (w Set) Add(text string) {
 	words, _ := split(text)
 	n := min(len(words), longRun)
-	for i := 0; n >= shortRun && i+n <= len(words); i++ {
+	for i := 0; n >= Shortest && i+n <= len(words); i++ {
 		w[strings.Join(words[i:i+n], " ")] = true
 	}
 }
@@ -41,7 +51,7 @@ func (w Set) Add(text string) {
 func (w Set) find(text string, found func(run string, start, end int)) {
 	words, places := split(text)
 	for i := range words {
-		for n := shortRun; n <= longRun && i+n <= len(words); n++ {
+		for n := Shortest; n <= longRun && i+n <= len(words); n++ {
 			if run := strings.Join(words[i:i+n], " "); w[run] {
 				found(run, places[i][0], places[i+n-1][1])
 			}

@@ -67,7 +67,7 @@ func (p *page) scrubMarkdown(text string) string {
 		}
 		return whole
 	})
-	return p.withoutFileName(cell.ReplaceAllStringFunc(p.scrubCandidates(text), p.own.redact))
+	return p.withoutFileName(cell.ReplaceAllStringFunc(p.scrubCandidates(text), p.withoutRuns))
 }
 
 // scrubReport leaves alone a report that is someone's own writing.
@@ -93,7 +93,7 @@ func (p *page) scrubCopies(b *corpus.Batch, dir string, result *Result) error {
 		text, err := corpus.ReadFile(p.Tree, name, largestText)
 		if disposable {
 			// A dossier holds every capture whole, however short.
-			if err != nil || p.all.isIn(searchable(text)) || name == project.Dossier && p.isInDossier(text) {
+			if err != nil || p.all.IsIn(searchable(text)) || name == project.Dossier && p.isInDossier(text) {
 				if err := result.remove(b, name); err != nil {
 					return err
 				}

@@ -17,6 +17,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/git"
 	"github.com/citekit/citekit/pkg/internal/text/quote"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/internal/text/wordruns"
 )
 
 // page is the capture that is being redacted, and what was copied from it.
@@ -28,7 +29,7 @@ type page struct {
 	// phrases are its title and quotes, which may be too short to make a run of words.
 	phrases []string
 	// all is its runs of words, and own the part that no kept capture has too.
-	all, own wordRuns
+	all, own wordruns.Set
 	// words is its title and text, and siblingWords those of its siblings.
 	words, siblingWords wordList
 	// shortHeadings are the words of its title and headings that are too few to make a run.
@@ -72,8 +73,8 @@ func readPage(s *corpus.Snapshot, entry *ledger.Entry, findDeleted func(*ledger.
 			c, err = capture.Parse(text), nil
 		}
 	}
-	p := &page{Snapshot: s, entry: entry, text: new(quote.Prepare(c.Body)), all: wordRuns{}, unread: err != nil}
-	p.all.add(c.Body)
+	p := &page{Snapshot: s, entry: entry, text: new(quote.Prepare(c.Body)), all: wordruns.Set{}, unread: err != nil}
+	p.all.Add(c.Body)
 	p.words = wordListOf(c.Title + "\n" + c.Body + "\n" + linkTarget.ReplaceAllString(c.Body, "]"))
 	p.addHeadings(c)
 	phrases := []string{c.Title}
@@ -83,7 +84,7 @@ func readPage(s *corpus.Snapshot, entry *ledger.Entry, findDeleted func(*ledger.
 		}
 		p.rows = append(p.rows, row)
 		if s.Index().Redaction(entry.Raw) == nil { // otherwise the Finding is the notice
-			p.all.add(quote.Readable(row.Get(table.Finding)))
+			p.all.Add(quote.Readable(row.Get(table.Finding)))
 		}
 		quotes, _ := quote.Parse(row.Get(table.Finding))
 		for _, q := range quotes {
@@ -91,7 +92,7 @@ func readPage(s *corpus.Snapshot, entry *ledger.Entry, findDeleted func(*ledger.
 		}
 	}
 	for _, phrase := range phrases {
-		if p.all.add(phrase); phrase != "" {
+		if p.all.Add(phrase); phrase != "" {
 			p.phrases = append(p.phrases, phrase)
 		}
 	}
@@ -110,8 +111,8 @@ func (p *page) addHeadings(c capture.Capture) {
 		headings = append(headings, c.Title)
 	}
 	for _, heading := range headings {
-		if words, _ := split(heading); len(words) >= shortRun {
-			p.all.add(heading)
+		if words := wordruns.Words(heading); len(words) >= wordruns.Shortest {
+			p.all.Add(heading)
 		} else if len(words) > 0 {
 			p.shortHeadings = append(p.shortHeadings, strings.Join(words, " "))
 		}
@@ -142,7 +143,7 @@ func (p *page) excludeSharedText() {
 			p.siblings = append(p.siblings, other)
 			p.siblingWords += wordListOf(c.Title + "\n" + c.Body)
 		}
-		p.own.drop(c.Title + "\n" + c.Body)
+		p.own.Drop(c.Title + "\n" + c.Body)
 		p.phrases = slices.DeleteFunc(p.phrases, func(phrase string) bool { return phrase == c.Title })
 	}
 }

@@ -30,7 +30,7 @@ func (p *page) scrubRecords(text string) string {
 			if struck[value] || strings.HasSuffix(before, `"title":`) && slices.Contains(p.phrases, value) {
 				return redactionMark
 			}
-			return p.withoutFileName(p.own.redact(p.scrubReport(value)))
+			return p.withoutFileName(p.withoutRuns(p.scrubReport(value)))
 		}))
 	}
 	return out.String()

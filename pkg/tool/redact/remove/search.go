@@ -26,9 +26,9 @@ func (p *page) findCopies(dir string, result *Result) {
 		content, err := corpus.ReadFile(p.Tree, name, largestText)
 		if err != nil || isCompressed(content) {
 			result.Unsearched = append(result.Unsearched, name)
-		} else if text := searchable(content); name != project.Ledger && p.all.isIn(text) {
+		} else if text := searchable(content); name != project.Ledger && p.all.IsIn(text) {
 			result.Remaining = append(result.Remaining, name)
-		} else if mention.MatchString(text) || p.all.isIn(name) || name == project.Ledger {
+		} else if mention.MatchString(text) || p.all.IsIn(name) || name == project.Ledger {
 			result.Mentions = append(result.Mentions, name)
 		}
 	}
