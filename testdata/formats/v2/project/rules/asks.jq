@@ -1,0 +1,1 @@
+.unknowns | length > 0
