@@ -52,7 +52,8 @@ func (r *rowLocator) catchUp(root *os.Root, file io.ReaderAt) error {
 	return r.eachChunk(file, func(text string) error {
 		if r.Head == nil {
 			opening.WriteString(text)
-			if text = opening.String(); table.Parse(r.schema, text).HeaderLine == 0 {
+			text = opening.String()
+			if t := table.Parse(r.schema, text); t.HeaderLine == 0 || t.IsAligned() {
 				return nil
 			}
 		}
@@ -82,6 +83,10 @@ func (r *rowLocator) advance(text string) {
 
 // rows returns a table that has at least the rows with these keys.
 func (r *rowLocator) rows(file io.ReaderAt, keys ...string) (*table.Table, error) {
+	if r.Head == nil { // an aligned table has no index
+		whole, err := io.ReadAll(io.NewSectionReader(file, 0, maxFileBytes))
+		return table.Parse(r.schema, string(whole)), err
+	}
 	text, err := r.read(file, keys...)
 	if text != "" {
 		text = string(r.Head) + text

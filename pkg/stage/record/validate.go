@@ -21,7 +21,10 @@ func (c *rowChange) validate(quotes []string) error {
 	case len(quotes) > 0:
 		return failure.New(badNote, "only an evidence row takes a quote")
 	case c.table.Schema == table.Discovery:
-		return c.validateStatus(table.Citations, table.Evidence, []string{table.Closed, table.KnownUnknown, table.Open})
+		if err := c.validateStatus(table.Citations, table.Evidence, []string{table.Closed, table.KnownUnknown, table.Open}); err != nil {
+			return err
+		}
+		return c.validateClosure()
 	}
 	return c.validateStatus(table.CoveredBy, table.Discovery, []string{table.Covered, table.Dismissed, table.Gap})
 }
@@ -101,13 +104,16 @@ func (c *rowChange) validateEvidence(added []string) error {
 			refused.Passage = quote.Nearest(captured.Body, q)
 			return refused
 		}
+		if match := text.Find(q); match.Reverses {
+			return failure.New("quote-drops-negation", "the ellipsis in %q drops %q", q.Text, match.Negation).WithRemedy("quote the whole sentence")
+		}
 	}
 	if len(quotes) == 0 { // rewording a finding must not cost it its quotes
 		old, _ := quote.Parse(c.row.Get(table.Finding))
 		quotes = slices.DeleteFunc(old, func(q quote.Quote) bool { return !holds(q) })
 	}
 	c.cells[table.Finding] = withQuotes(c.after(table.Finding), quotes)
-	return nil
+	return c.validateFinding(captured.Body)
 }
 
 // newQuotes returns the quotes in a new finding, and the added ones, each of
@@ -118,12 +124,15 @@ func newQuotes(finding string, added []string) ([]quote.Quote, error) {
 	if malformed > 0 {
 		return nil, failure.New("quote-malformed", "the finding has a quote marker that does not close").WithRemedy(remedy)
 	}
+	if slips := quote.Slips(finding); len(slips) > 0 {
+		return nil, failure.New("quote-malformed", "the finding has %q, which is not read as a quote", slips[0]).WithRemedy("write it as [quote: the page's words]")
+	}
 	for _, text := range added {
 		text = strings.ReplaceAll(table.Cell(text), `\|`, "|")
 		if strings.Trim(text, ".… ") == "" {
 			return nil, failure.New("quote-malformed", "the quote %q has no words", text)
 		}
-		if pasted, _ := quote.Parse(text); len(pasted) > 0 && text[0] == '[' {
+		if pasted, _ := quote.Parse(text); len(pasted) > 0 && strings.IndexAny(text, "[［【") == 0 {
 			quotes = append(quotes, pasted...)
 		} else if _, ok := quote.Format(text); ok {
 			quotes = append(quotes, quote.New(text))

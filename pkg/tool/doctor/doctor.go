@@ -82,7 +82,7 @@ func (p projectChecker) checkAll(ctx context.Context) (found []stream.Diagnostic
 	if _, err := p.repo.Line(ctx, "rev-parse", "--show-toplevel"); err != nil {
 		checks = []namedCheck{{"project", p.checkFiles}, {"project", p.withoutGit(err)}, {"chain", p.checkChain}}
 	}
-	for _, e := range append(checks, namedCheck{"agent", p.checkAgent}) {
+	for _, e := range append(checks, namedCheck{"project", p.checkFormatters}, namedCheck{"agent", p.checkAgent}) {
 		check := &diagnose.Check{Name: e.name}
 		if err := e.run(ctx, check); err != nil {
 			check.Addf(stream.Fail, "not-examined", "", "%v", err).Remedy = failure.Record("", err).Remedy

@@ -43,7 +43,7 @@ func (p projectChecker) checkFiles(ctx context.Context, c *diagnose.Check) error
 			d.Line, d.Remedy = t.HeaderLine, p.Shell.Commandf("${EDITOR:-vi} %s", t.File)
 		}
 		for _, line := range t.StrayLines() {
-			p.reportInvalid(c, t.File, textfile.Problem{Line: line, Message: "this row is cut off from its table by the lines above it"})
+			p.reportInvalid(c, t.File, textfile.Problem{Line: line, Message: "this row is cut off from its table, or lacks its leading bar"})
 		}
 	}
 	if text, err := corpus.ReadFile(s.Tree, project.Plan, largestPlan); err != nil {

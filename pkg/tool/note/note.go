@@ -36,8 +36,8 @@ func Command() command.Spec {
 		Args:    "[ID]",
 		Description: `It changes the row with this ID: a collected page in EVIDENCE.md (E-03), an open
 question, or "unknown", in DISCOVERY.md (U-1), or a subtopic in MAP.md (D-3).
-If a quote is not in the saved page, or a cited row does not exist, it exits 1
-and changes nothing.
+It exits 1 and changes nothing if a quote is not in the saved page, a finding
+contradicts it, or an unknown would be closed without a quote.
 
 --quote alone adds to a row's quotes. With --finding it replaces them.
 --finding alone keeps the quotes that are in the page.`,

@@ -30,8 +30,8 @@ func Command() command.Spec {
 		Summary: "start a research project",
 		Args:    "[DIR]",
 		Description: `It makes research/ with a plan and empty tables, and adds its rules to
-.gitignore and .gitattributes. It never overwrites a file, so it is safe to run
-in an existing repository, and to run again.
+.gitignore, .gitattributes and the settings of code formatters. It only adds to
+a file, so it is safe to run in an existing repository, and to run again.
 
 --agent also sets the project up for coding agents: a section in AGENTS.md, a
 skill, the MCP server in .mcp.json, and the edit gate in .claude/settings.json.
@@ -88,6 +88,9 @@ func run(_ context.Context, call *command.Call) error {
 		if err != nil {
 			return err
 		}
+	}
+	if err := addShields(call, root, dir); err != nil {
+		return err
 	}
 	if call.Flags.Bool("agent") {
 		if err := setUpAgent(call, dir); err != nil {

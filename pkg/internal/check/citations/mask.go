@@ -28,7 +28,7 @@ var verbatim = [...][2]string{
 // them for it. Every line keeps its number. It also returns the front matter's title.
 func blankNonProse(doc Document) (source, title string) {
 	source = strings.NewReplacer("\u00ad", "", "\u200b", "", "\ufeff", "").Replace(textfile.WithLF(doc.Text))
-	if header := frontMatter().FindString(source); strings.ContainsAny(header, ":=") {
+	if header := frontMatter().FindString(source); strings.ContainsAny(header, ":=") && !hasCitedProse(header) {
 		if field := titleField().FindStringSubmatch(header); field != nil {
 			title = field[1]
 		}
@@ -41,14 +41,34 @@ func blankNonProse(doc Document) (source, title string) {
 		if fence := textfile.OpeningFence(line); fence != "" {
 			i += linesUntilFence(lines[i+1:], fence, unclosed)
 		} else if n := verbatimLines(lines[i:], unclosed); n > 0 {
-			clear(lines[i : i+n])
+			clearVerbatim(lines[i : i+n])
 		} else if layoutLine().MatchString(line) {
 			lines[i] = ""
 		} else if doc.Format == Plain {
 			lines[i] = line // indentation is layout there, not code
 		}
 	}
-	return strings.Join(lines, "\n"), title
+	return recoverProse(strings.Join(lines, "\n")), title
+}
+
+var fieldLine = pattern(`^(?:\s|- |[\w-]+ *[:=])`)
+
+// hasCitedProse tells text between two rules from front matter.
+func hasCitedProse(header string) bool {
+	return slices.ContainsFunc(strings.Split(header, "\n"), func(line string) bool {
+		return !fieldLine().MatchString(line) && citedSentence().MatchString(line)
+	})
+}
+
+// clearVerbatim empties a verbatim block. In mathematics it keeps a cited sentence,
+// which shows that a "$$" lost its partner, or that an environment holds prose.
+func clearVerbatim(lines []string) {
+	isHTML := strings.HasPrefix(strings.TrimSpace(lines[0]), "<")
+	for i, line := range lines {
+		if lines[i] = strings.TrimSpace(line); isHTML || !citedSentence().MatchString(lines[i]) {
+			lines[i] = ""
+		}
+	}
 }
 
 // verbatimLines returns the length of the verbatim block that lines start with, or 0.

@@ -15,7 +15,7 @@ import (
 
 var citations = &Check{
 	Name:     "citations",
-	Doc:      "Each evidence row has a capture of its page, and that capture contains the row's quotes.",
+	Doc:      "Each evidence row has a capture of its page, and that capture contains the row's quotes and does not contradict its Finding.",
 	PassRule: "citations",
 	examined: func(s *checkInput) (int, string) {
 		rows, quotes := 0, 0
@@ -87,7 +87,7 @@ var citations = &Check{
 			Doc:      "An evidence row's URL differs from the URL in its capture.",
 			Remedy:   "restore the row's URL and Raw, or collect the page that it means",
 			run: eachCapturedRow(func(p *pass, e *evidence) {
-				if url, captured := e.Get(table.URL), e.capture.frontMatter.URL; url != "" && url != captured && urls.Key(url) != urls.Key(captured) {
+				if url, captured := e.Get(table.URL), e.capture.frontMatter.URL; url != "" && url != captured && urls.Key(url) != urls.Key(captured) && !table.IsFormattedFrom(url, captured) {
 					p.rowf(e.Row, "cites %s, but its capture is of %q", url, captured)
 				}
 			}),
@@ -127,6 +127,8 @@ var citations = &Check{
 				}
 			}),
 		},
+		quoteMisspelt,
+		quoteMisplaced,
 		{
 			Name:     "quote-not-found",
 			Severity: stream.Fail,
@@ -171,13 +173,15 @@ var citations = &Check{
 				}
 			}),
 		},
+		findingContradicted,
+		quoteDropsNegation,
 		{
 			Name:     "quote-skips-negation",
 			Severity: stream.Warn,
-			Doc:      `An ellipsis in a quote leaves out a word such as "not", which may reverse its meaning.`,
+			Doc:      `An ellipsis in a quote leaves out a word such as "not" in another clause, which may change its meaning.`,
 			Remedy:   "quote the whole sentence",
 			run: eachQuote(func(p *pass, e *evidence, q quoteResult) {
-				if q.Negation != "" {
+				if q.Negation != "" && (!q.Reverses || !p.includesFormat(quoteDropsNegation.Since)) {
 					p.rowf(e.Row, "quotes %q, whose ellipsis skips %q", q.Text, q.Negation)
 				}
 			}),

@@ -132,10 +132,14 @@ func (s *checkInput) sketchCitedBy(unknowns []*unknown) map[*captureFile]*minhas
 			}
 		}
 	}
+	sketchOf := minhash.Of
+	if !s.includesFormat(secondFormat) {
+		sketchOf = minhash.OfLongLatin
+	}
 	made := make([]*minhash.Sketch, len(files))
 	parallel.Times(len(files), func(i int) {
 		captured, _ := s.ReadCapture(files[i].path) // it was read a moment ago
-		made[i] = minhash.Of(captured.Body)
+		made[i] = sketchOf(captured.Body)
 	})
 	for i, file := range files {
 		sketches[file] = made[i]

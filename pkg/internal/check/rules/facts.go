@@ -7,7 +7,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
-	"github.com/citekit/citekit/pkg/internal/sys/digest"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -102,7 +101,7 @@ func Describe(snapshot *corpus.Snapshot, options Options) Facts {
 	return newSubject(snapshot, options, Checks()).facts()
 }
 
-func placeOf(row *table.Row) Place { return Place{row.ID(), row.File(), row.Line} }
+func placeOf(row *table.Row) Place { return Place{row.ID(), row.File(), row.FileLine()} }
 
 func (s *checkInput) facts() Facts {
 	return Facts{
@@ -145,7 +144,7 @@ func (s *checkInput) evidenceFacts(e *evidence) EvidenceFacts {
 		f.Transport, f.Completeness, f.Omitted = head.Transport, head.Completeness, head.Omitted
 	}
 	if e.fetch != nil {
-		f.Seq, f.Transport, f.Automatic = e.fetch.Seq, e.transport(), e.fetch.ExtractSHA256 == digest.Of(f.Finding)
+		f.Seq, f.Transport, f.Automatic = e.fetch.Seq, e.transport(), e.isAutomatic()
 		f.Worker, f.Private = e.fetch.Worker, e.fetch.Private
 	}
 	return f

@@ -101,6 +101,7 @@ func (s *checkInput) analyzeCapture(file *captureFile, text string) {
 	}
 	file.sha256, file.bodyBytes, file.frontMatter = intern(digest.Of(text), fetch.BodySHA256), len(body), frontMatterOf(c, fetch)
 	s.searchQuotes(file, body)
+	s.compareFindings(file, body)
 	if slices.ContainsFunc(file.rows, func(e *evidence) bool { return e.cited }) {
 		file.renderNotice = findRenderNotice(body)
 	}

@@ -40,7 +40,7 @@ var hygiene = &Check{
 				first := map[string]*table.Row{}
 				for _, row := range slices.Concat(p.Discovery.ValidRows(), p.Evidence.ValidRows(), p.Map.ValidRows()) {
 					if earlier := first[row.ID()]; earlier != nil {
-						p.rowf(row, "is also the id at %s:%d", earlier.File(), earlier.Line)
+						p.rowf(row, "is also the id at %s:%d", earlier.File(), earlier.FileLine())
 					} else {
 						first[row.ID()] = row
 					}
@@ -124,7 +124,7 @@ var hygiene = &Check{
 				for _, t := range p.tablesWithIDs() {
 					for _, row := range t.Rows {
 						if !t.ValidID(row.ID()) {
-							p.reportf(t.File, row.Line, "%q is not an id for this table", row.Key())
+							p.reportf(t.File, row.FileLine(), "%q is not an id for this table", row.Key())
 						}
 					}
 				}
@@ -137,8 +137,22 @@ var hygiene = &Check{
 			Remedy:   "remove the blank line or the text that splits the table",
 			run: func(p *pass) {
 				for _, t := range p.tablesWithIDs() {
-					for _, line := range t.StrayLines() {
-						p.reportf(t.File, line, "this row is cut off from the table that ends on line %d", t.EndLine)
+					for _, line := range t.SplitLines() {
+						p.reportf(t.File, line, "this row is cut off from the table that ends on line %d", t.FileLine(t.EndLine))
+					}
+				}
+			},
+		},
+		{
+			Name:     "row-unread",
+			Severity: stream.Fail,
+			Since:    secondFormat,
+			Doc:      "A line looks like a row, but the other rules do not see it. It lacks its leading bar, shares a line with another row, or is in another section, a second table, or a fence or comment that never closes.",
+			Remedy:   "put the row in the table, on a line of its own that starts with |",
+			run: func(p *pass) {
+				for _, t := range p.tablesWithIDs() {
+					for _, line := range t.UnreadLines() {
+						p.reportf(t.File, line, "this line has a row that is not read as part of the table")
 					}
 				}
 			},

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/citekit/citekit/pkg/internal/check/lexical"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/policy"
@@ -40,6 +41,7 @@ type checkInput struct {
 	sourcings   func() []sourcing
 	checkpoints func() []*checkpoint
 
+	checksCitations  bool
 	examinedAnything bool
 }
 
@@ -51,6 +53,9 @@ type evidence struct {
 	quotes  []quoteResult
 	// malformed counts the quote markers that could not be read.
 	malformed int
+	conflict  *lexical.Conflict // between its Finding and its page, or nil
+	// unrelatedTo is those of citedBy whose question shares no word with its page.
+	citedBy, unrelatedTo []*unknown
 
 	cited        bool        // by an unknown
 	samePage     []*evidence // all the rows of its page, if there are several
@@ -82,7 +87,8 @@ func newSubject(snapshot *corpus.Snapshot, options Options, checks []*Check) *ch
 	s.originals = sync.OnceValue(s.hashOriginals)
 	s.policy, s.policyProblems = policy.Read(s.Tree)
 	s.policy = options.tighten(s.policy)
-	s.linkEvidence(slices.Contains(checks, citations) || slices.Contains(checks, custom))
+	s.checksCitations = slices.Contains(checks, citations)
+	s.linkEvidence(s.checksCitations || slices.Contains(checks, unknownClosure) || slices.Contains(checks, custom))
 	s.linkUnknowns()
 	s.readCaptures()
 	s.groupByPage()
@@ -110,17 +116,19 @@ func (s *checkInput) linkEvidence(withQuotes bool) {
 			e.capture.rows, e.fetch = append(e.capture.rows, e), e.capture.fetch
 		}
 		if withQuotes {
-			e.parseQuotes()
+			e.parseQuotes(s.includesFormat(secondFormat))
 		}
 		s.evidence = append(s.evidence, e)
 	}
 }
 
-func (e *evidence) parseQuotes() {
+func (e *evidence) parseQuotes(withLoose bool) {
 	var quotes []quote.Quote
 	quotes, e.malformed = quote.Parse(e.Get(table.Finding))
 	for _, q := range quotes {
-		e.quotes = append(e.quotes, quoteResult{Quote: q})
+		if withLoose || !q.IsLoose {
+			e.quotes = append(e.quotes, quoteResult{Quote: q})
+		}
 	}
 }
 

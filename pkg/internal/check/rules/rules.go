@@ -198,7 +198,7 @@ func (p *pass) reportf(file string, line int, format string, args ...any) *strea
 
 // rowf reports on a table row. The message follows the row's id.
 func (p *pass) rowf(row *table.Row, format string, args ...any) *stream.Diagnostic {
-	d := p.reportf(row.File(), row.Line, "%s %s", cmp.Or(row.Key(), "the row"), fmt.Sprintf(format, args...))
+	d := p.reportf(row.File(), row.FileLine(), "%s %s", cmp.Or(row.Key(), "the row"), fmt.Sprintf(format, args...))
 	// The remedy can then be pasted.
 	d.ID, d.Remedy = row.ID(), strings.ReplaceAll(d.Remedy, "cite note ID", "cite note "+row.ID())
 	fillRemedyURL(d, row.Get(table.URL))

@@ -73,7 +73,7 @@ var discoveryContract = &Check{
 
 var unknownClosure = &Check{
 	Name:     "unknown-closure",
-	Doc:      "Each CLOSED unknown cites usable evidence. Each KNOWN-UNKNOWN, which is a question that you accept unanswered, says how it will be verified.",
+	Doc:      "Each CLOSED unknown cites usable evidence, with a quote. Each KNOWN-UNKNOWN, which is a question that you accept unanswered, says how it will be verified.",
 	PassRule: "closure",
 
 	usesPolicy: true,
@@ -119,6 +119,8 @@ var unknownClosure = &Check{
 		},
 		citesRedacted,
 		citesWithheld,
+		noQuote,
+		unrelatedEvidence,
 		{
 			Name:     "stale-evidence",
 			Severity: stream.Warn,
@@ -194,6 +196,7 @@ func (s *checkInput) linkUnknowns() {
 				u.dangling = append(u.dangling, id)
 			} else if lastCiter[e] != u {
 				u.cites, e.cited, lastCiter[e] = append(u.cites, e), true, u
+				e.citedBy = append(e.citedBy, u)
 			}
 		}
 		s.unknowns = append(s.unknowns, u)

@@ -99,7 +99,7 @@ func Parse(text string) Brief {
 		answer = strings.TrimSpace(regionOrComment().ReplaceAllString(answer, ""))
 		return answer != "" && !strings.Contains(answer, todo)
 	}
-	b := Brief{Drafted: strings.Contains(text, draftedMark), Answered: isAnswered(contradictions) && isAnswered(decision), Reviewer: reviewerOf(lines)}
+	b := Brief{Drafted: isDrafted(text), Answered: isAnswered(contradictions) && isAnswered(decision), Reviewer: reviewerOf(lines)}
 	if stamps := stamp().FindAllStringSubmatchIndex(text, -1); len(stamps) > 0 {
 		last := stamps[len(stamps)-1]
 		b.Inputs, b.StampLine = text[last[2]:last[3]], textfile.LineAt(text, last[0])
@@ -110,12 +110,21 @@ func Parse(text string) Brief {
 // IsCurrent reports whether the brief's stamp fits the corpus, in citekit's
 // reckoning or in that of the tools that hash every row.
 func (b Brief) IsCurrent(s *corpus.Snapshot) bool {
-	return b.Inputs == Inputs(s) || b.Inputs == inputsOfEveryRow(s)
+	return b.Inputs == Inputs(s) || b.Inputs == inputsOfEveryRow(s) || b.Inputs == inputsOfCited(s, table.Unformatted)
+}
+
+// isDrafted allows for a formatter that prefers stars for emphasis.
+func isDrafted(text string) bool {
+	return strings.Contains(text, draftedMark) || strings.Contains(text, "*"+draftedMark[1:])
 }
 
 // Inputs returns the hash for a new stamp. It covers the evidence that unknowns
 // cite and no other, so that routine collecting leaves a brief current.
-func Inputs(s *corpus.Snapshot) string {
+func Inputs(s *corpus.Snapshot) string { return inputsOfCited(s, asWritten) }
+
+func asWritten(cell string) string { return cell }
+
+func inputsOfCited(s *corpus.Snapshot, read func(string) string) string {
 	cited := map[string]bool{}
 	for _, row := range s.Discovery.ValidRows() {
 		for _, id := range table.Cited(row.Get(table.Citations), table.Evidence.Prefix) {
@@ -123,28 +132,28 @@ func Inputs(s *corpus.Snapshot) string {
 		}
 	}
 	evidence := slices.DeleteFunc(s.Evidence.ValidRows(), func(row *table.Row) bool { return !cited[row.ID()] })
-	return digest.Of(inputs(s, evidence) + "}")[:16]
+	return digest.Of(inputs(s, evidence, read) + "}")[:16]
 }
 
 func inputsOfEveryRow(s *corpus.Snapshot) string {
 	counts := fmt.Sprintf(`,"fetches":%d,"captures":%d}`, len(s.Ledger.Entries), len(s.Captures))
-	return digest.Of(inputs(s, s.Evidence.ValidRows()) + counts)[:16]
+	return digest.Of(inputs(s, s.Evidence.ValidRows(), asWritten) + counts)[:16]
 }
 
 // inputs returns the JSON object that is hashed, still open.
-func inputs(s *corpus.Snapshot, evidence []*table.Row) string {
-	return `{"topic":` + ledger.Quote(s.Topic()) + `,"intent":` + ledger.Quote(s.Intent()) +
-		`,"unknowns":` + rows(s.Discovery.ValidRows(), table.ID, table.Unknown, table.Status, table.Citations) +
-		`,"evidence":` + rows(evidence, table.Evidence.Columns...) +
-		`,"map":` + rows(s.Map.ValidRows(), table.ID, table.Status, table.CoveredBy)
+func inputs(s *corpus.Snapshot, evidence []*table.Row, read func(string) string) string {
+	return `{"topic":` + ledger.Quote(read(s.Topic())) + `,"intent":` + ledger.Quote(read(s.Intent())) +
+		`,"unknowns":` + rows(s.Discovery.ValidRows(), read, table.ID, table.Unknown, table.Status, table.Citations) +
+		`,"evidence":` + rows(evidence, read, table.Evidence.Columns...) +
+		`,"map":` + rows(s.Map.ValidRows(), read, table.ID, table.Status, table.CoveredBy)
 }
 
-func rows(rows []*table.Row, columns ...table.Column) string {
+func rows(rows []*table.Row, read func(string) string, columns ...table.Column) string {
 	var arrays []string
 	for _, row := range rows {
 		var cells []string
 		for _, column := range columns {
-			cells = append(cells, ledger.Quote(row.Get(column)))
+			cells = append(cells, ledger.Quote(read(row.Get(column))))
 		}
 		arrays = append(arrays, "["+strings.Join(cells, ",")+"]")
 	}

@@ -25,7 +25,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("line %d of %q is passed over", line, text)
 			}
 		}
-		for _, line := range parsed.StrayLines() {
+		for _, line := range parsed.SplitLines() {
 			if line <= parsed.EndLine || !IsRow(parsed.lines[line-1]) {
 				t.Fatalf("line %d of %q is no stray row", line, text)
 			}

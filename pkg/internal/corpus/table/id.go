@@ -47,7 +47,7 @@ var (
 // Cited returns the ids with these letters that a cell cites, in order and
 // repeats included. An id inside a reviewer's marker is not cited.
 func Cited(cell, letters string) []string {
-	ids := idPattern().FindAllString(remarkPattern().ReplaceAllString(cell, " "), -1)
+	ids := idPattern().FindAllString(WithoutRemarks(cell), -1)
 	return slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(id, letters+"-") })
 }
 

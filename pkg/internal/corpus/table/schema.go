@@ -3,7 +3,8 @@
 // # Format
 //
 // A table is the first run of "|"-led lines whose header fits its [Schema]. The
-// only escape is "\|", for a bar in a cell.
+// only escape is "\|", for a bar in a cell. A table that pandoc has laid out in
+// columns of spaces is read too, and gets its bars back at the first edit.
 //
 // # Promises
 //

@@ -16,15 +16,21 @@ func HeadingLevel(line string) int {
 }
 
 func findHeading(lines []string, title string) int {
-	return slices.IndexFunc(lines, func(line string) bool {
-		bare := strings.Map(func(r rune) rune {
-			if strings.ContainsRune("*_`", r) {
-				return -1
-			}
-			return r
-		}, strings.Trim(line, "#"+whitespace))
-		return HeadingLevel(line) > 0 && strings.EqualFold(bare, title)
-	})
+	return slices.IndexFunc(lines, func(line string) bool { return isHeading(line, title) })
+}
+
+func isHeading(line, title string) bool {
+	if HeadingLevel(line) == 0 {
+		return false
+	}
+	line, _, _ = strings.Cut(line, " {#") // pandoc's id for the heading
+	bare := strings.Map(func(r rune) rune {
+		if strings.ContainsRune("*_`", r) {
+			return -1
+		}
+		return r
+	}, strings.Trim(line, "#"+whitespace))
+	return strings.EqualFold(bare, title)
 }
 
 // Section returns the trimmed text under a heading, up to the next one that is

@@ -19,6 +19,7 @@ type Table struct {
 	Width int
 
 	lines     []string // with their endings
+	fileLines []int    // of each of lines, if the table was aligned
 	positions map[Column]int
 	byKey     map[string]*Row
 	highest   map[string]int
@@ -37,13 +38,8 @@ type Row struct {
 // Parse finds the table in a file's text, which may be empty.
 func Parse(schema *Schema, text string) *Table {
 	t := &Table{Schema: schema, lines: slices.Collect(strings.Lines(text)), highest: map[string]int{}}
-	for i := 0; i+1 < len(t.lines) && t.HeaderLine == 0; i++ {
-		if IsRow(t.lines[i]) && IsSeparator(t.lines[i+1]) {
-			header := splitRow(t.lines[i])
-			if t.positions = schema.positions(header); t.positions != nil {
-				t.HeaderLine, t.EndLine, t.Width = i+1, i+2, len(header)
-			}
-		}
+	if t.findHeader(); t.HeaderLine == 0 && t.convertAligned() {
+		t.findHeader()
 	}
 	rows := 0
 	for t.HeaderLine > 0 && t.EndLine+rows < len(t.lines) && IsRow(t.lines[t.EndLine+rows]) {
@@ -54,6 +50,17 @@ func Parse(schema *Schema, text string) *Table {
 		t.parseNextRow()
 	}
 	return t
+}
+
+func (t *Table) findHeader() {
+	for i := 0; i+1 < len(t.lines) && t.HeaderLine == 0; i++ {
+		if IsRow(t.lines[i]) && IsSeparator(t.lines[i+1]) {
+			header := splitRow(t.lines[i])
+			if t.positions = t.Schema.positions(header); t.positions != nil {
+				t.HeaderLine, t.EndLine, t.Width = i+1, i+2, len(header)
+			}
+		}
+	}
 }
 
 // Problem says why the file's rows cannot be read, or is nil. Without it they
@@ -103,7 +110,12 @@ func (t *Table) parseNextRow() *Row {
 
 // Find returns the first row with an id (in SOURCES, a URL) in any letter
 // case, or nil.
-func (t *Table) Find(key string) *Row { return t.byKey[strings.ToUpper(key)] }
+func (t *Table) Find(key string) *Row {
+	if t.Columns[0] == URL {
+		key = bareURL(key)
+	}
+	return t.byKey[strings.ToUpper(key)]
+}
 
 // ValidRows returns, in a new slice, the rows whose id fits the table.
 func (t *Table) ValidRows() []*Row {
@@ -128,7 +140,7 @@ func (r *Row) ID() string { return strings.ToUpper(r.Get(ID)) }
 // File returns the path of the row's file.
 func (r *Row) File() string { return r.table.File }
 
-// Get returns a cell. Status and Type are in upper case, and Raw is a bare path.
+// Get returns a cell. Status and Type are in upper case, and URL and Raw are bare.
 func (r *Row) Get(column Column) string {
 	i, ok := r.table.positions[column]
 	if !ok {
@@ -137,6 +149,8 @@ func (r *Row) Get(column Column) string {
 	switch column {
 	case Status, Type:
 		return strings.ToUpper(r.cells[i])
+	case URL:
+		return bareURL(r.cells[i])
 	case Raw:
 		return rawPath(r.cells[i])
 	}
@@ -150,16 +164,6 @@ func (r *Row) Fields() map[string]string {
 		fields[column.Field()] = r.Get(column)
 	}
 	return fields
-}
-
-func rawPath(cell string) string {
-	if _, target, isLink := strings.Cut(cell, "]("); isLink {
-		cell, _, _ = strings.Cut(target, ")")
-	}
-	if cell = strings.Trim(cell, "` "); cell == "-" {
-		return ""
-	}
-	return strings.ReplaceAll(cell, `\`, "/")
 }
 
 const whitespace = " \t\r\n\uFEFF\u00A0"

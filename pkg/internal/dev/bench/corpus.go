@@ -80,8 +80,8 @@ func check(l *lab) error {
 	return nil
 }
 
-// quoteEveryRow gives a quote to each capture in the file "out", and closes an
-// unknown on the first, so that the whole check passes.
+// quoteEveryRow gives a quote to each capture in the file "out", and notes an
+// unknown about the first, so that the whole check passes.
 func (l *lab) quoteEveryRow() error {
 	captures, err := recordsIn[stream.Capture](l, "out")
 	if err != nil {
@@ -97,7 +97,7 @@ func (l *lab) quoteEveryRow() error {
 		notes = append(notes, stream.Note{ID: c.ID, Cells: map[string]string{"finding": "It says so."}, Quotes: []string{quoteFrom(text)}})
 	}
 	notes = append(notes, stream.Note{Intent: "A benchmark."},
-		stream.Note{Cells: map[string]string{"unknown": "What does it say?", "status": "CLOSED", "evidence": "E-01"}})
+		stream.Note{Cells: map[string]string{"unknown": "What does it say?", "status": "KNOWN-UNKNOWN", "evidence": "Read E-01."}})
 	if err := l.writeRecords("notes", slices.Values(notes)); err != nil {
 		return err
 	}

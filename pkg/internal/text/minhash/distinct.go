@@ -60,7 +60,7 @@ func groupsAt(sketches []*Sketch, slot int) (groups [][]int) {
 	keys := make([]uint64, 0, len(sketches))
 	for i, sketch := range sketches {
 		if sketch != nil {
-			keys = append(keys, uint64(sketch[slot])<<32|uint64(i))
+			keys = append(keys, uint64(sketch.slots[slot])<<32|uint64(i))
 		}
 	}
 	slices.Sort(keys)

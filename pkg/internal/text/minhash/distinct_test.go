@@ -33,12 +33,12 @@ func TestDistinctAgreesWithEveryPair(t *testing.T) {
 		var sketches []*Sketch
 		for i := range count {
 			sketch := new(Sketch)
-			for k := range sketch {
-				sketch[k] = random.Uint32()
+			for k := range sketch.slots {
+				sketch.slots[k] = random.Uint32()
 			}
 			// Each shares with an earlier one just enough, or just too little.
 			for _, k := range random.Perm(slots)[:min(i, 1)*(slotsInCommon-random.IntN(2))] {
-				sketch[k] = sketches[i/2][k]
+				sketch.slots[k] = sketches[i/2].slots[k]
 			}
 			sketches = append(sketches, sketch)
 		}

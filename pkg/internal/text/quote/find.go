@@ -1,6 +1,7 @@
 package quote
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,6 +20,8 @@ type Match struct {
 	Found bool
 	// Negation is a word such as "not" that an ellipsis of the quote leaves out.
 	Negation string
+	// Reverses says that the negation is of the quoted words, and not of an aside.
+	Reverses bool
 }
 
 type span struct{ start, end int }
@@ -60,8 +63,9 @@ func (t Text) find(q Quote, normalize func(string) string) (Match, []span) {
 	for i := len(fragments) - 2; i >= 0; i-- {
 		start := t.lastIndex(fragments[i], spans[i+1].start)
 		spans[i] = span{start, start + len(fragments[i])}
-		if negation := negationIn(t.normal[spans[i].end:spans[i+1].start]); negation != "" {
-			match.Negation = negation
+		gap := t.normal[spans[i].end:spans[i+1].start]
+		if negation := negationIn(gap); negation != "" && !match.Reverses {
+			match.Negation, match.Reverses = negation, reverses(gap)
 		}
 	}
 	return match, spans
@@ -136,3 +140,25 @@ func negationIn(gap string) string {
 	}
 	return terms.UnspacedNegation(gap)
 }
+
+// reverses reports whether a negation in a gap governs the words after it. It does
+// if it opens the gap, or if no clause ends between it and them.
+func reverses(gap string) bool {
+	const nearestUnspaced = 4
+	words := strings.Fields(strings.NewReplacer("not only", "", "not just", "").Replace(gap))
+	if len(words) > 0 && terms.IsNegation(strings.TrimSuffix(words[0], ",")) && !strings.Contains(gap, ". ") && !slices.ContainsFunc(words, isConjunction) {
+		return true
+	}
+	for _, word := range slices.Backward(words) {
+		if last, _ := utf8.DecodeLastRuneInString(word); strings.ContainsRune(",;:.)!?。", last) || isConjunction(word) {
+			return false
+		} else if terms.IsNegation(word) {
+			return true
+		}
+	}
+	runes := []rune(gap[strings.LastIndexAny(gap, ",; ")+1:])
+	end := strings.NewReplacer("非常", "", "不过", "", "不仅", "", "不但", "").Replace(string(runes[max(0, len(runes)-nearestUnspaced):]))
+	return terms.UnspacedNegation(end) != ""
+}
+
+func isConjunction(word string) bool { return word == "and" || word == "but" }

@@ -130,13 +130,13 @@ func FuzzParse(f *testing.F) {
 		quotes, malformed := Parse(finding)
 		replaced := 0
 		Replace(finding, "", func(q Quote) bool { replaced += min(1, len(q.Fragments)); return true })
-		if replaced != len(quotes) || len(quotes)+malformed > strings.Count(strings.ToLower(finding), opening) {
+		if replaced != len(quotes) || len(quotes)+malformed > strings.Count(strings.ToLower(finding), "quote") {
 			t.Fatalf("%q has %d quotes and %d malformed, and %d are replaced", finding, len(quotes), malformed, replaced)
 		}
 		for _, q := range quotes {
 			if marker, ok := Format(q.Text); ok {
 				if again, malformed := Parse(marker); len(again) != 1 || malformed > 0 {
-					t.Fatalf("%q reads as %q", marker, again)
+					t.Fatalf("%q reads as %v", marker, again)
 				}
 			}
 		}

@@ -4,7 +4,8 @@
 //
 // A Finding quotes with "[quote: text]". The text may hold brackets one level
 // deep, and "..." or "…" for words left out. Case, spacing, Markdown marks and
-// the style of quotation marks and dashes are ignored.
+// the style of quotation marks and dashes are ignored. Spacing and full-width
+// punctuation in the marker do not matter, and [Slips] names any other mistake in it.
 //
 // # Promises
 //
@@ -28,6 +29,8 @@ type Quote struct {
 	Text string
 	// Fragments are the parts between ellipses.
 	Fragments []string
+	// IsLoose says that its marker has added spacing or full-width punctuation.
+	IsLoose bool
 }
 
 // New returns the quote for a marker's text.
@@ -56,31 +59,15 @@ func withoutEnclosingMarks(text string) string {
 // Parse returns the quotes of a Finding, and how many markers it could not
 // read because their brackets do not close or nest too deep.
 func Parse(finding string) (quotes []Quote, malformed int) {
-	for {
-		start := indexOpening(finding)
-		if start < 0 {
-			return quotes, malformed
-		}
-		finding = finding[start+len(opening):]
-		end := closingBracket(finding)
-		if end < 0 {
-			malformed++
-			continue
-		}
-		if q := New(finding[:end]); len(q.Fragments) > 0 {
+	for m := range markers(finding) {
+		if q := New(m.text); len(q.Fragments) > 0 {
+			q.IsLoose = m.isLoose
 			quotes = append(quotes, q)
-		}
-		finding = finding[end+1:]
-	}
-}
-
-func indexOpening(text string) int {
-	for i := 0; i+len(opening) <= len(text); i++ {
-		if text[i] == '[' && strings.EqualFold(text[i:i+len(opening)], opening) {
-			return i
+		} else if !m.isClosed && !m.isLoose {
+			malformed++
 		}
 	}
-	return -1
+	return quotes, malformed
 }
 
 func closingBracket(text string) int {
@@ -125,18 +112,4 @@ func Marker(sentence, source string) string {
 		}
 	}
 	return ""
-}
-
-// Readable returns a Finding with each marker as a quotation in curly marks.
-func Readable(finding string) string {
-	start := indexOpening(finding)
-	if start < 0 {
-		return finding
-	}
-	rest := finding[start+len(opening):]
-	end := closingBracket(rest)
-	if end < 0 {
-		return finding
-	}
-	return finding[:start] + "“" + New(rest[:end]).Text + "”" + Readable(rest[end+1:])
 }

@@ -50,7 +50,7 @@ func TestFindNegation(t *testing.T) {
 		{"Keys are not old, and keys are often shared.", "keys are ... shared", ""},
 		{"Keys expire. No matter. Renew them.", "keys expire ... renew them", ""},
 	} {
-		if got := Prepare(c.page).Find(New(c.quote)); got != (Match{true, c.want}) {
+		if got := Prepare(c.page).Find(New(c.quote)); !got.Found || got.Negation != c.want {
 			t.Errorf("%q in %q gives %+v, want %q", c.quote, c.page, got, c.want)
 		}
 	}
@@ -78,7 +78,7 @@ func TestFindEverySentence(t *testing.T) {
 func TestParse(t *testing.T) {
 	quotes, malformed := Parse("x [QUOTE: “a [1] … b”] [quote: ...] [quote: [[deep]]] [quote: open")
 	if len(quotes) != 1 || !slices.Equal(quotes[0].Fragments, []string{"a [1]", "b"}) || malformed != 2 {
-		t.Errorf("got %q and %d malformed", quotes, malformed)
+		t.Errorf("got %v and %d malformed", quotes, malformed)
 	}
 }
 
