@@ -1,6 +1,7 @@
 package wiki
 
 import (
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,14 +106,19 @@ func (w *Wiki) isEditedOnDisk(s *source) bool {
 	if !s.isInProject() {
 		return false
 	}
-	file, _, err := w.snapshot.Tree.Open(s.location())
+	file, size, err := w.snapshot.Tree.Open(s.location())
 	if err != nil {
 		return false
 	}
 	defer file.Close()
 	received := w.snapshot.Index().At(urls.Key(s.Entry.URL)).ReceivedSHA256
-	hash, err := digest.Read(file)
-	return err == nil && received != "" && hash != received
+	data, err := io.ReadAll(io.LimitReader(file, size))
+	if err != nil || received == "" || digest.Of(string(data)) == received {
+		return false
+	}
+	// A checkout may have changed the line endings, either way.
+	lf := strings.ReplaceAll(string(data), "\r\n", "\n")
+	return digest.Of(lf) != received && digest.Of(strings.ReplaceAll(lf, "\n", "\r\n")) != received
 }
 
 func changedSources(l *linter) {
