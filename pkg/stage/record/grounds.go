@@ -11,13 +11,10 @@ import (
 
 const noQuote = "no-quote"
 
-// validateClosure refuses to close an unknown on rows that quote nothing, and a
-// quote in its Evidence cell, where none is checked.
+// validateClosure refuses to close an unknown without a quote, or with one in its
+// Evidence cell that no cited capture holds.
 func (c *rowChange) validateClosure() error {
-	grounds, citesAnew := c.cells[table.Citations]
-	if quotes, _ := quote.Parse(grounds); len(quotes) > 0 {
-		return failure.New(badNote, "only an evidence row takes a quote").WithRemedy("add it to the cited row: cite note E-01 --quote TEXT")
-	}
+	_, citesAnew := c.cells[table.Citations]
 	if _, changed := c.cells[table.Status]; !changed && !citesAnew || c.after(table.Status) != table.Closed {
 		return nil
 	}
@@ -26,11 +23,27 @@ func (c *rowChange) validateClosure() error {
 		return err
 	}
 	ids := table.Cited(c.after(table.Citations), table.Evidence.Prefix)
-	if anyAnchors(evidence, ids) {
+	own, _ := quote.Parse(c.after(table.Citations))
+	for _, q := range own {
+		if !slices.ContainsFunc(ids, func(id string) bool { return c.holds(evidence.Find(id), q) }) {
+			return failure.New("quote-not-found", "no capture that %s cites holds %q", c.cells[table.ID], q.Text).
+				WithRemedy("copy the words as the page has them")
+		}
+	}
+	if anyAnchors(evidence, ids) || anchors(c.after(table.Citations)) {
 		return nil
 	}
 	return failure.New(noQuote, "%s cannot be CLOSED: no row that it cites has a quote of three words or more", c.cells[table.ID]).
 		WithRemedy("first quote the words that answer it: cite note %s --quote TEXT", ids[0])
+}
+
+func (c *rowChange) holds(row *table.Row, q quote.Quote) bool {
+	if row == nil {
+		return false
+	}
+	captured, err := c.batch.CaptureOf(row)
+	match := quote.Prepare(captured.Body).Find(q)
+	return err == nil && match.Found && !match.Reverses
 }
 
 // validateFinding refuses a Finding that its page contradicts, or that takes the last
@@ -53,7 +66,7 @@ func (c *rowChange) validateFinding(page string) error {
 	for _, row := range unknowns.ValidRows() {
 		ids := table.Cited(row.Get(table.Citations), table.Evidence.Prefix)
 		others := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return id == c.row.ID() })
-		if row.Get(table.Status) == table.Closed && len(others) < len(ids) && !anyAnchors(c.table, others) {
+		if row.Get(table.Status) == table.Closed && len(others) < len(ids) && !anyAnchors(c.table, others) && !anchors(row.Get(table.Citations)) {
 			return failure.New(noQuote, "%s is CLOSED on %s, which would have no quote of three words or more", row.ID(), c.row.ID()).
 				WithRemedy("give a longer quote, or first reopen it: cite note %s --status OPEN", row.ID())
 		}

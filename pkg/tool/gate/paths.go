@@ -15,6 +15,8 @@ const architectureMap = "docs/ARCHITECTURE.md"
 // scaffolding is what a project needs, besides its research, before it has any code.
 var scaffolding = []string{
 	"AGENTS.md", "CLAUDE.md", "START_HERE.md", architectureMap, ".gitignore", ".gitattributes", ".pre-commit-config.yaml",
+	".prettierignore", ".markdownlintignore", ".markdownlint-cli2.jsonc", "biome.json", "biome.jsonc",
+	"dprint.json", "dprint.jsonc", ".dprint.json", ".dprint.jsonc",
 }
 
 // isCode reports whether a file is neither research nor scaffolding to the

@@ -13,6 +13,9 @@ import (
 const limitingWords = " over above under below beyond more less fewer than after before until from since unless if when whether while" +
 	" only except outside all every always some yet still "
 
+// conditions narrow a statement from any clause of its sentence.
+const conditions = " if unless until except only "
+
 // otherPolarity says what one of the statement and sentence i denies and the other
 // affirms, or is "". Another sentence that agrees with the statement outweighs one
 // that is not quoted.
@@ -27,15 +30,16 @@ func (c *comparison) otherPolarity(i int) string {
 }
 
 func (c *comparison) hasSamePolarity(i int) bool {
-	sentence := c.throughLastShared(i)
+	sentence := c.throughSharedClause(i)
 	return c.source.sentences[i].heading != i && !c.source.isQuestion(i) && len(sentence) >= len(c.words) && c.flipped(i) == "" &&
 		soundsNegative(c.tokens, sentence) == soundsNegative(sentence, c.tokens)
 }
 
 func (c *comparison) flipped(i int) string {
 	const near, far = 2, 6
-	at, sentence := c.source.sentences[i], c.throughLastShared(i)
-	if whole := c.source.tokensOf(i); hasOwn(c.tokens, whole, limitingWords) || hasOwn(whole, c.tokens, limitingWords) ||
+	at, sentence := c.source.sentences[i], c.throughSharedClause(i)
+	if whole := c.source.tokensOf(i); hasOwn(c.tokens, whole, limitingWords) || hasOwn(whole, c.tokens, conditions) ||
+		hasOwn(sentence, c.tokens, limitingWords) ||
 		!c.isSentenceQuoted(i) && len(c.words) < 2 || !c.hasValuesOf(i) {
 		return ""
 	}
@@ -96,13 +100,13 @@ func (c *comparison) hasValuesOf(i int) bool {
 	return !slices.ContainsFunc(c.values(c.quantities), func(v value) bool { return !slices.ContainsFunc(c.valuesOf(i), v.isRoundingOf) })
 }
 
-// throughLastShared returns a sentence up to the end of the last clause that has a
-// word of the statement. A later negation is about something else.
-func (c *comparison) throughLastShared(i int) []token {
+// throughSharedClause returns a sentence up to the first comma after the last word
+// that it shares with the statement.
+func (c *comparison) throughSharedClause(i int) []token {
 	tokens := c.source.tokensOf(i)
 	end, s := len(tokens), scanner{c.source.text, tokens}
 	for k := len(tokens) - 1; k > 0 && (tokens[k].common || !has(c.tokens, tokens[k].word)); k-- {
-		if strings.ContainsAny(s.gap(k-1), ",;") && isListed(tokens[k].lower, " and but so ") {
+		if strings.ContainsAny(s.gap(k-1), ",;") {
 			end = k
 		}
 	}

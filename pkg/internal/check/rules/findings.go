@@ -31,21 +31,22 @@ var quoteMisplaced = &Rule{
 	Name:     "quote-misplaced",
 	Severity: stream.Fail,
 	Since:    secondFormat,
-	Doc:      "A quote marker is in an unknown's Evidence cell, or in an evidence row outside its Finding. Only a Finding's quotes are checked.",
+	Doc:      "A quote in an unknown's Evidence cell is in none of the captures that it cites, or a quote is in a column of your own in EVIDENCE.md, where it is not checked.",
 	Remedy:   "move the marker to the Finding of the row that it quotes",
 	run: func(p *pass) {
-		report := func(row *table.Row, column table.Column, cell string) {
-			if quotes, _ := quote.Parse(cell); len(quotes) > 0 {
-				p.rowf(row, "has a quote in its %s cell, where it is not checked", column)
-			}
-		}
 		for _, u := range p.unknowns {
-			report(u.Row, table.Citations, u.Get(table.Citations))
+			for _, q := range u.ownQuotes() {
+				if !u.isHeld(q) && !slices.ContainsFunc(u.cites, func(e *evidence) bool { return !e.hasCapture() }) {
+					p.rowf(u.Row, "quotes %q, which no capture that it cites holds", q.Text)
+				}
+			}
 		}
 		own := slices.DeleteFunc(p.Evidence.Names(), func(c table.Column) bool { return slices.Contains(table.Evidence.Columns, c) })
 		for _, column := range own {
 			for _, e := range p.evidence {
-				report(e.Row, column, e.Cells()[column])
+				if quotes, _ := quote.Parse(e.Cells()[column]); len(quotes) > 0 {
+					p.rowf(e.Row, "has a quote in its %s cell, where it is not checked", column)
+				}
 			}
 		}
 	},
@@ -84,6 +85,9 @@ var noQuote = &Rule{
 	Doc:      "None of the rows that a CLOSED unknown cites has a quote of at least three words or 40 characters.",
 	Remedy:   "quote the words that answer it: cite note E-01 --quote TEXT",
 	run: eachUnknown(table.Closed, func(p *pass, u *unknown) {
+		if slices.ContainsFunc(u.ownQuotes(), func(q quote.Quote) bool { return q.Anchors() && u.isHeld(q) }) {
+			return
+		}
 		// A redaction has a rule of its own.
 		if len(u.cites) > 0 && !slices.ContainsFunc(u.cites, func(e *evidence) bool { return p.isAnchored(e) || p.redactionOf(e) != nil }) {
 			d := p.rowf(u.Row, "is CLOSED, but no row that it cites has a quote of three words or more")
@@ -110,6 +114,16 @@ func (s *checkInput) isAnchored(e *evidence) bool {
 	return slices.ContainsFunc(e.quotes, func(q quoteResult) bool { return q.Anchors() && (q.Found || s.checksCitations) })
 }
 
+// ownQuotes returns the quotes in an unknown's Evidence cell.
+func (u *unknown) ownQuotes() []quote.Quote {
+	quotes, _ := quote.Parse(u.Get(table.Citations))
+	return quotes
+}
+
+func (u *unknown) isHeld(q quote.Quote) bool {
+	return slices.ContainsFunc(u.cites, func(e *evidence) bool { return slices.Contains(e.heldQuotes, q.Text) })
+}
+
 func (e *evidence) isAutomatic() bool { return finding.IsAutomatic(e.Get(table.Finding), e.fetch) }
 
 // compareFindings compares a capture's text with the Findings of its rows, and with
@@ -126,6 +140,11 @@ func (s *checkInput) compareFindings(file *captureFile, body string) {
 			e.conflict = finding.Conflict(e.Get(table.Finding), page)
 		}
 		for _, u := range e.citedBy {
+			for _, q := range u.ownQuotes() {
+				if match := quote.NewFinder(page).Find(q); match.Found && !match.Reverses {
+					e.heldQuotes = append(e.heldQuotes, q.Text)
+				}
+			}
 			if finding.IsUnrelated(u.Get(table.Unknown), file.frontMatter.Title, page) {
 				e.unrelatedTo = append(e.unrelatedTo, u)
 			}

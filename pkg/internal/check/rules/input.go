@@ -56,6 +56,8 @@ type evidence struct {
 	conflict  *lexical.Conflict // between its Finding and its page, or nil
 	// unrelatedTo is those of citedBy whose question shares no word with its page.
 	citedBy, unrelatedTo []*unknown
+	// heldQuotes is the quotes in their Evidence cells that its page holds.
+	heldQuotes []string
 
 	cited        bool        // by an unknown
 	samePage     []*evidence // all the rows of its page, if there are several
