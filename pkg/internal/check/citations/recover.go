@@ -89,7 +89,7 @@ func (r *recovery) readAsProse(block ast.Node) {
 		for _, i := range paragraph {
 			texts = append(texts, r.lines[i])
 		}
-		if !isProse(texts, isFenced) {
+		if len(texts) > 0 && !isProse(texts, isFenced) {
 			for _, i := range paragraph {
 				if !citedSentence().MatchString(r.lines[i]) {
 					r.lines[i] = ""
@@ -127,7 +127,7 @@ var (
 // fence that never closes the rest of the report follows, so less is asked there.
 func isProse(lines []string, isFenced bool) bool {
 	text := strings.Join(lines, "\n")
-	if citedSentence().MatchString(strings.Join(lines, " ")) || entryLabel().MatchString(text) {
+	if citedSentence().MatchString(strings.Join(lines, " ")) || slices.ContainsFunc(lines, entryLabel().MatchString) || isSectionTitle([]byte(lines[0])) {
 		return true
 	}
 	words := notWords().ReplaceAllString(text, "x")
