@@ -44,6 +44,7 @@ func checkDrift(ctx context.Context, call *command.Call) error {
 		}
 	}
 	result := review.Verdict()
+	upstream.NoQuoteReached = len(review.Drifts) > 0 && result.Counts[string(stream.Unreachable)] == len(review.Drifts)
 	if call.Flags.Bool("strict") {
 		result.Pass = result.Pass && result.Counts[string(stream.Unreachable)]+len(review.Diagnostics) == 0
 	}

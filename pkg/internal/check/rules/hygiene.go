@@ -50,11 +50,13 @@ var hygiene = &Check{
 		{
 			Name:     "brief-stale",
 			Severity: stream.Warn,
-			Doc:      "The intent, an unknown, a cited row or the map has changed since BRIEF.md was drafted.",
+			Doc:      "The intent, an unknown, a cited row or the map has changed since BRIEF.md was drafted, or since its Decision was last read.",
 			Remedy:   "draft the brief again, and review it",
 			run: func(p *pass) {
 				if b := p.brief(); b.Inputs != "" && !b.IsCurrent(p.Snapshot) {
 					p.reportf(project.Brief, b.StampLine, "the research has changed since the brief was drafted")
+				} else if b.RereadLine > 0 {
+					p.reportf(project.Brief, b.RereadLine, "the Decision may predate a change to the research").Remedy = "read it again, and delete this line"
 				}
 			},
 		},

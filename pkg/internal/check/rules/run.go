@@ -17,6 +17,8 @@ type Run struct {
 	Collection, Refresh bool
 	// Interrupted says that the user stopped it.
 	Interrupted bool
+	// NoQuoteReached says that a refresh had quotes to look for, and could read none of their pages.
+	NoQuoteReached bool
 
 	stopped []string // stages
 	fetched int
@@ -125,11 +127,14 @@ var RunCheck = &Check{
 		{
 			Name:     "nothing-refreshed",
 			Severity: stream.Fail,
-			Doc:      "With --drift: every fetch that was tried failed, or there was no page that could be tried. A refresh in which no page is due does not fail.",
+			Doc:      "With --drift: every fetch that was tried failed, there was no page that could be tried, or every quote was unreachable. A refresh in which no page is due does not fail.",
 			Remedy:   "see why each page was not read",
 			run: func(p *pass) {
 				switch r := p.Run; {
-				case !r.Refresh || r.fetched > 0 || !r.isWhole():
+				case !r.Refresh || !r.isWhole():
+				case r.NoQuoteReached && (r.fetched > 0 || r.failed > 0 && r.gone > 0):
+					p.reportf("", 0, "no quote was checked, because no page with a quote could be read")
+				case r.fetched > 0:
 				case r.failed > 0 && r.gone == 0, r.left > 0 && r.fresh+r.gone == 0:
 					d := p.reportf("", 0, "no page was fetched, and %s could not be read", plain.Count(r.failed+r.left, "page"))
 					if r.failed == 0 {

@@ -116,6 +116,17 @@ var sealCheck = &Check{
 			run:      eachCheckpoint(reportUnsealedChanges),
 		},
 		{
+			Name:     "seal-outdated",
+			Severity: stream.Warn,
+			Doc:      "With --require-seal or --signer: the seal is of the first format, which covers only the ledger. Anyone could have rewritten the tables, kit.json or the brief.",
+			Remedy:   "have the signer review the research, and run cite seal again",
+			run: eachCheckpoint(func(p *pass, c *checkpoint) {
+				if p.Seal.Required && c.isCurrent() && !c.CoversFiles() {
+					p.reportf(c.path, 1, "the seal proves the captures, but does not cover the tables, kit.json or the brief, so it authorises no build")
+				}
+			}),
+		},
+		{
 			Name:     "timestamp-invalid",
 			Severity: stream.Fail,
 			Doc:      "The timestamp of a checkpoint in research/checkpoints is missing, has no valid signature, or is for a different checkpoint. It also fails if you set tsa-ca and another authority issued the timestamp.",

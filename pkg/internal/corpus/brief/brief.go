@@ -32,6 +32,8 @@ type Brief struct {
 	StampLine int
 	// Answered says that both judged sections have text, and no TODO.
 	Answered bool
+	// RereadLine is the line that asks for the Decision to be read again, or 0.
+	RereadLine int
 	// Reviewer is who a "Reviewed by:" line declares, or "undeclared".
 	Reviewer string
 }
@@ -56,7 +58,9 @@ const (
 const (
 	draftedMark = "_Auto-drafted"
 	todo        = "**TODO**"
-	undeclared  = "undeclared"
+	// rereadMark is short, so that it stays on one line when a formatter wraps the text.
+	rereadMark = todo + " Reread this Decision"
+	undeclared = "undeclared"
 	// MaxBytes is the size of the largest brief that is read.
 	MaxBytes = 64 << 20
 )
@@ -94,17 +98,19 @@ func Parse(text string) Brief {
 		return Brief{Reviewer: undeclared}
 	}
 	lines := slices.Collect(strings.Lines(text))
-	isAnswered := func(title string) bool {
-		answer, _ := table.Section(lines, title)
-		answer = strings.TrimSpace(regionOrComment().ReplaceAllString(answer, ""))
-		return answer != "" && !strings.Contains(answer, todo)
-	}
-	b := Brief{Drafted: isDrafted(text), Answered: isAnswered(contradictions) && isAnswered(decision), Reviewer: reviewerOf(lines)}
+	b := Brief{Drafted: isDrafted(text), Answered: isAnswered(lines, contradictions) && isAnswered(lines, decision), Reviewer: reviewerOf(lines)}
+	b.RereadLine = 1 + slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, rereadMark) })
 	if stamps := stamp().FindAllStringSubmatchIndex(text, -1); len(stamps) > 0 {
 		last := stamps[len(stamps)-1]
 		b.Inputs, b.StampLine = text[last[2]:last[3]], textfile.LineAt(text, last[0])
 	}
 	return b
+}
+
+func isAnswered(lines []string, title string) bool {
+	answer, _ := table.Section(lines, title)
+	answer = strings.TrimSpace(regionOrComment().ReplaceAllString(answer, ""))
+	return answer != "" && !strings.Contains(answer, todo)
 }
 
 // IsCurrent reports whether the brief's stamp fits the corpus, in citekit's

@@ -17,6 +17,8 @@ type Draft struct {
 	// Inputs and Pass go in the stamp.
 	Inputs string
 	Pass   bool
+	// Outdated says that the earlier brief is not known to be about this research.
+	Outdated bool
 }
 
 const titlePrefix = "# Brief - "
@@ -56,6 +58,14 @@ func (d Draft) Over(old string) string {
 	lines := slices.Collect(strings.Lines(strings.TrimRight(scaffold().ReplaceAllString(body, ""), "\n") + "\n"))
 	for _, p := range d.sections() {
 		lines = p.mergeInto(lines)
+	}
+	// A new stamp makes the brief current again, but not what was concluded in it.
+	if d.Outdated && isAnswered(lines, decision) {
+		_, heading := table.Section(lines, decision)
+		lines = slices.Insert(lines, heading, "\n", rereadMark+": it may predate a change to the research. Then delete this line.\n", "\n")
+		if lines[heading+3] == "\n" {
+			lines = slices.Delete(lines, heading+3, heading+4)
+		}
 	}
 	body = strings.Join(lines, "")
 	gate := "fail"

@@ -32,6 +32,7 @@ func Brief(r *status.Research, old string) string {
 		Warnings: diagnosticList(found),
 		Inputs:   brief.Inputs(r.Snapshot),
 		Pass:     r.Verdict.Pass,
+		Outdated: !brief.Parse(old).IsCurrent(r.Snapshot),
 	}.Over(old)
 }
 

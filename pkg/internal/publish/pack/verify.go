@@ -84,10 +84,7 @@ func (v *Verification) checkPackage(summary Summary, sealRequired bool) error {
 	}
 	c, err := readCheckpoint(files, project.Checkpoint) // the seal check reports a bad one
 	sealed := sealRequired && err == nil && c.CoversFiles()
-	if v.OnlyLedgerSealed = sealRequired && err == nil && !sealed; v.OnlyLedgerSealed {
-		v.add(stream.Warn, "seal-outdated", bagit.Payload+project.Checkpoint,
-			"the seal proves the captures, but not the tables, kit.json or the brief, so it authorises no build", "ask the sender to run cite seal, and pack again")
-	}
+	v.OnlyLedgerSealed = sealRequired && err == nil && !sealed
 	if sealed {
 		if err := v.checkNoUnsealed(r.Snapshot); err != nil {
 			return err

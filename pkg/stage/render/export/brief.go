@@ -30,11 +30,11 @@ func writeBrief(e *exporter) error {
 	if problem != nil {
 		return failure.New("brief-unreadable", "%s", problem.In(project.Brief))
 	}
-	// A new stamp makes the brief current again, but not what was concluded in it.
-	if b := brief.Parse(old); b.Answered && b.Inputs != "" && !b.IsCurrent(e.Snapshot) {
-		e.call.Warnf("the research has changed since the Decision was written; read it again")
+	draft := documents.Brief(e.Research, old)
+	if brief.Parse(draft).RereadLine > 0 {
+		e.call.Warnf("the Decision may predate a change to the research; read it again, and delete the TODO line above it")
 	}
-	return e.deliver(project.Brief, []byte(documents.Brief(e.Research, old)))
+	return e.deliver(project.Brief, []byte(draft))
 }
 
 func isSameFile(a, b string) bool {
