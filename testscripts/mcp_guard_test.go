@@ -76,3 +76,17 @@ func mcpKeys(r *agentRig) {
 	a.resource("cite://captures/E-01", `!456789`)
 	a.refused("audit", `{"file":"brave-0123456789"}`, `REDACTED`)
 }
+
+func mcpPrivate(r *agentRig) {
+	const label = `"private":true`
+	r.publish("/open", "# Office\n\nThe harbour office is open to everyone on weekdays.\n")
+	r.write("jar.txt", "127.0.0.1\tFALSE\t/ferry\tFALSE\t0\tsession\tSECRET-0123456789\n")
+	a := r.connect(allowSite, "CITE_COOKIES="+filepath.Join(r.work, "jar.txt"))
+	a.call("collect", `{"urls":["$SITE/ferry"]}`, label)
+	a.call("find", `{"query":"ferry crossing"}`, label)
+	a.call("read", `{"id":"E-01"}`, label)
+	a.call("evidence", `{"id":"E-01"}`, label)
+	a.call("audit", `{"text":"The ferry crossing takes 99 minutes [a]($SITE/ferry)."}`, label)
+	a.call("collect", `{"urls":["$SITE/open"]}`, `E-02`, "!"+label)
+	a.call("read", `{"id":"E-02"}`, "!"+label)
+}

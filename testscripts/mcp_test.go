@@ -16,7 +16,7 @@ func TestMCP(t *testing.T) {
 	bin := build(t)
 	for name, test := range map[string]func(*agentRig){
 		"Tools": mcpTools, "Research": mcpResearch, "Paging": mcpPaging, "BadArguments": mcpBadArguments, "Remedies": mcpRemedies,
-		"Guard": mcpGuard, "Files": mcpFiles, "UntrustedText": mcpUntrustedText, "Keys": mcpKeys,
+		"Guard": mcpGuard, "Files": mcpFiles, "Private": mcpPrivate, "UntrustedText": mcpUntrustedText, "Keys": mcpKeys,
 		"Caps": mcpCaps, "VariablesOnlyLowerCaps": mcpVariablesOnlyLowerCaps,
 		"ServersShareCaps": mcpServersShareCaps, "Cancel": mcpCancel, "Interrupt": mcpInterrupt, "HangUp": mcpHangUp,
 	} {

@@ -73,13 +73,9 @@ func (p *planner) listFolder(ctx context.Context, dir string) (*folder, error) {
 // writeFolder writes the retirements first, so that a file under a new label is
 // recorded after its old URL has gone.
 func (p *planner) writeFolder(ctx context.Context, f *folder, recorded *recordedFiles) error {
-	retired := recorded.retirements(f)
+	retired := recorded.retirements(ctx, f)
 	for _, file := range retired {
-		skip, citers := recorded.retirementOf(file)
-		if citers != "" {
-			p.call.Warnf("%s is retired, but %s", file.url(), citers)
-		}
-		if err := p.call.Skip(stream.Line{}, skip); err != nil {
+		if err := p.retire(recorded, file); err != nil {
 			return err
 		}
 	}

@@ -12,8 +12,9 @@ import (
 
 // checkLabel returns the label for --name, unless another folder has that name.
 func (r *recordedFiles) checkLabel(f *folder, name string) (string, error) {
-	if name = strings.TrimSpace(name); name == "" || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\:`) {
-		return "", failure.New(failure.Usage, "--name cannot be %q", name).WithRemedy("use a name that a folder could have, such as handbook")
+	name, err := cleanName(name)
+	if err != nil {
+		return "", err
 	}
 	label := files.URLOf(name) + "/"
 	taken := failure.New("name-clash", "the name %s belongs to another folder", name).WithRemedy("choose another --name, or leave it out")
@@ -30,6 +31,55 @@ func (r *recordedFiles) checkLabel(f *folder, name string) (string, error) {
 	return label, nil
 }
 
+func cleanName(name string) (string, error) {
+	if name = strings.TrimSpace(name); name == "" || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\:`) {
+		return "", failure.New(failure.Usage, "--name cannot be %q", name).WithRemedy("use a name that a folder could have, such as handbook")
+	}
+	return name, nil
+}
+
+// labelsFile reports whether --name is given with one file and no folder.
+func (p *planner) labelsFile() bool {
+	args := p.call.Flags.StringSlice("url")
+	return p.call.Flags.IsSet("name") && !p.call.Flags.IsSet("files") && len(args) == 1 && files.IsPath(args[0])
+}
+
+// labelFile returns the URL that --name gives a file, or "", and plans to retire
+// the URL that it had.
+func (p *planner) labelFile(r *recordedFiles, file files.File, typed string) (string, error) {
+	if !p.labelsFile() {
+		if name := filepath.Base(file.Path); r.hasVersion1Namesake(file) {
+			p.call.Warnf("the corpus has another %s, which may be an older copy of %s; if it is, ingest it again with --name %s", name, typed, plain.ShellWord(name))
+		}
+		return "", nil
+	}
+	name, err := cleanName(p.call.Flags.String("name"))
+	if err != nil {
+		return "", err
+	}
+	label := files.URLOf(name)
+	if other := r.index.Location(label); label != file.URL && (r.root != "" && r.isInProject(label) || other != "" && other != file.URL) {
+		return "", failure.New("name-clash", "the name %s belongs to another file", name).WithRemedy("choose another --name, or leave it out")
+	}
+	for _, old := range r.files {
+		if old.location == file.URL && old.url() != label && old.Retired == nil && !isMissing(file.Path) {
+			p.add("urls", func() error { return p.retire(r, old) })
+		}
+	}
+	return label, nil
+}
+
+// hasVersion1Namesake reports whether version 1 recorded other bytes under the name
+// of a new outside file. Nothing says whether that was this file or another.
+func (r *recordedFiles) hasVersion1Namesake(file files.File) bool {
+	url := files.URLOf(filepath.Base(file.Path))
+	old := r.index.At(url)
+	if old == nil || old.Retired != nil || r.index.Location(url) != "" || !files.IsOutside(file.URL) || r.index.Find(file.URL) != nil || r.isInProject(url) {
+		return false
+	}
+	return file.Locate().FileSHA256 != cmp.Or(old.ReceivedSHA256, old.Capture.SourceSHA256)
+}
+
 // version1Label returns the label under which version 1 recorded an outside folder,
 // or "". That version kept no location, so the folder is known by its content: at
 // least half of the label's documents must be in it, unchanged.
@@ -40,7 +90,14 @@ func (r *recordedFiles) version1Label(f *folder, warnf func(string, ...any)) str
 	anyFile := files.Named(r.root, filepath.Join(f.path, "file")).URL
 	for _, url := range files.Version1URLs(anyFile) {
 		label := strings.TrimSuffix(url, "file")
-		if label == "file:" || r.isInProject(label) {
+		if label == "file:" {
+			continue
+		}
+		if r.isInProject(label) {
+			if _, _, namesakes := r.compare(f, label); namesakes > 0 {
+				warnf("the corpus has other documents under %s, which may be older copies of those in %s; to retire them, ingest the project's own %s",
+					label, f.typed, plain.ShellWord(filepath.Clean(files.PathOf(label))))
+			}
 			continue
 		}
 		if bound := r.folders[label]; bound != "" && bound+"file" != anyFile {
@@ -49,7 +106,7 @@ func (r *recordedFiles) version1Label(f *folder, warnf func(string, ...any)) str
 		switch total, same, namesakes := r.compare(f, label); {
 		case same > 0 && 2*same >= total:
 			return label
-		case namesakes > 0 && strings.Count(label, "/") == 1:
+		case same+namesakes > 0 && strings.Count(label, "/") == 1:
 			warnf("the corpus has other documents under %s, which may be older copies of those in %s; if they are, ingest it again with --name %s",
 				label, f.typed, plain.ShellWord(filepath.Clean(files.PathOf(label))))
 		}
@@ -63,7 +120,7 @@ func (r *recordedFiles) compare(f *folder, label string) (total, same, namesakes
 	var hashes, newPaths map[string]bool
 	for _, old := range r.files {
 		rest, under := strings.CutPrefix(old.url(), label)
-		if !under || old.location != "" {
+		if !under || old.location != "" || r.isInProject(old.url()) {
 			continue
 		}
 		if total++; hashes == nil {

@@ -21,7 +21,12 @@ func (p *planner) readURLs(args []string) error {
 			if err != nil {
 				return err
 			}
-			targets = append(targets, recorded.targetOf(files.Named(p.root, arg), ""))
+			file := files.Named(p.root, arg)
+			label, err := p.labelFile(recorded, file, arg)
+			if err != nil {
+				return err
+			}
+			targets = append(targets, recorded.targetOf(file, label))
 			continue
 		}
 		url, err := urls.Typed(arg)

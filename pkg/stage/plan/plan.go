@@ -104,8 +104,8 @@ func (p *planner) readInputs(ctx context.Context) error {
 	if flags.IsSet("url-column") && !flags.IsSet("csv") {
 		return p.call.Usagef("--url-column goes with --csv")
 	}
-	if flags.IsSet("name") && len(flags.StringSlice("files")) != 1 {
-		return p.call.Usagef("--name labels one folder, so name exactly one")
+	if flags.IsSet("name") && len(flags.StringSlice("files")) != 1 && !p.labelsFile() {
+		return p.call.Usagef("--name labels one folder or file, so name exactly one")
 	}
 	if flags.IsSet("line") && !flags.IsSet("report") {
 		return p.call.Usagef("--line goes with --report")

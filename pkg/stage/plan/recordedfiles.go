@@ -19,6 +19,8 @@ type recordedFiles struct {
 	files    []recordedFile
 	// folders holds the location of each label's folder. Both end in a slash.
 	folders map[string]string
+	// committed holds the answers of wasCommitted.
+	committed map[string]bool
 }
 
 type recordedFile struct {
@@ -41,7 +43,7 @@ func (p *planner) recordedFiles() (*recordedFiles, error) {
 }
 
 func recordedFilesOf(root string, snapshot *corpus.Snapshot) *recordedFiles {
-	r := &recordedFiles{root: root, snapshot: snapshot, index: snapshot.Index(), folders: map[string]string{}}
+	r := &recordedFiles{root: root, snapshot: snapshot, index: snapshot.Index(), folders: map[string]string{}, committed: map[string]bool{}}
 	for _, e := range snapshot.Ledger.Entries {
 		if page := r.index.At(e.URL); urls.IsFile(e.URL) && page != nil && page.Capture == e {
 			file := recordedFile{page, r.index.Location(e.URL)}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -14,12 +15,13 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
 	"github.com/citekit/citekit/pkg/internal/source/files"
+	"github.com/citekit/citekit/pkg/internal/sys/git"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // retirements returns the recorded files that have left a folder, or that its
 // label is about to give another URL.
-func (r *recordedFiles) retirements(f *folder) (retired []recordedFile) {
+func (r *recordedFiles) retirements(ctx context.Context, f *folder) (retired []recordedFile) {
 	listed := map[string]bool{}
 	for _, file := range f.documents {
 		listed[file.Path] = true
@@ -28,7 +30,7 @@ func (r *recordedFiles) retirements(f *folder) (retired []recordedFile) {
 		if file.Retired != nil {
 			continue
 		}
-		path := r.pathOf(file, f)
+		path := r.pathOf(ctx, file, f)
 		isIn := func(dir string) bool {
 			_, inside := files.Within(dir, path)
 			return inside
@@ -44,12 +46,12 @@ func (r *recordedFiles) retirements(f *folder) (retired []recordedFile) {
 }
 
 // pathOf returns where a recorded file should be, or "" if that is not known.
-func (r *recordedFiles) pathOf(file recordedFile, f *folder) string {
+func (r *recordedFiles) pathOf(ctx context.Context, file recordedFile, f *folder) string {
 	if rest, ok := strings.CutPrefix(file.url(), f.label); ok && f.label != "" {
 		return filepath.Join(f.path, files.PathOf("file:"+rest))
 	}
 	path := files.PathAt(r.root, cmp.Or(file.location, file.url()), f.path)
-	if file.location == "" && !r.wasInProject(file) {
+	if file.location == "" && !r.wasInProject(file) && !r.wasCommitted(ctx, file) {
 		return ""
 	}
 	return path
@@ -65,6 +67,26 @@ func (r *recordedFiles) wasInProject(file recordedFile) bool {
 	return slices.ContainsFunc(r.files, func(other recordedFile) bool {
 		return other.Capture.Requested == "" && !strings.Contains(other.url(), "/") && r.isInProject(other.url())
 	})
+}
+
+// wasCommitted reports whether the project's git history has a file's top folder, or
+// the file itself if it has none.
+func (r *recordedFiles) wasCommitted(ctx context.Context, file recordedFile) bool {
+	top, _, _ := strings.Cut(file.url(), "/")
+	if _, asked := r.committed[top]; !asked {
+		commit, err := git.Repo{Dir: r.root}.Line(ctx, "--literal-pathspecs", "rev-list", "-1", "HEAD", "--", files.PathOf(top))
+		r.committed[top] = err == nil && commit != ""
+	}
+	return r.committed[top]
+}
+
+// retire writes a file's retirement, and warns if the file is cited.
+func (p *planner) retire(r *recordedFiles, file recordedFile) error {
+	skip, citers := r.retirementOf(file)
+	if citers != "" {
+		p.call.Warnf("%s is retired, but %s", file.url(), citers)
+	}
+	return p.call.Skip(stream.Line{}, skip)
 }
 
 // isMissing is false for a path that cannot be looked at.

@@ -58,7 +58,7 @@ func prepareOnce(read func() (string, error)) func() (quote.Text, error) {
 func readVerified(tree corpus.Tree, entry *ledger.Entry) ([]byte, error) {
 	const largest = 256 << 20
 	if entry == nil || entry.Source == "" {
-		return nil, errors.New("no original was kept")
+		return nil, errors.New("no original was kept, as happens under --no-original or when it holds a credential that cannot be overwritten")
 	}
 	text, err := corpus.ReadFile(tree, entry.Source, largest)
 	if err == nil && digest.Of(text) != entry.SourceSHA256 {

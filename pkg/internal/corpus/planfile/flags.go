@@ -18,5 +18,5 @@ func SourceFlags() []cli.Flag {
 
 // NameFlag returns the flag that labels a folder.
 func NameFlag() cli.Flag {
-	return &cli.StringFlag{Name: "name", Usage: "`NAME`: record the folder's documents as NAME/PATH, in place of their path from the project"}
+	return &cli.StringFlag{Name: "name", Usage: "`NAME`: record the folder's documents as NAME/PATH, or the file as NAME, in place of their path from the project"}
 }

@@ -3,13 +3,14 @@ package files
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/citekit/citekit/pkg/internal/sys/git"
 )
 
-// Ignored returns a test for the files of a [Walk] that a .gitignore excludes.
-// Those above dir count too, unless they exclude dir itself: the user named it.
+// Ignored returns a test for the files of a [Walk] that git ignores.
+// Ignore files above dir count too, unless they exclude dir itself: the user named it.
 func Ignored(ctx context.Context, root, dir string) (func(File) bool, error) {
 	typed := Folder(root, dir)
 	dir, err := filepath.EvalSymlinks(typed) // git refuses a path through a link
@@ -22,7 +23,8 @@ func Ignored(ctx context.Context, root, dir string) (func(File) bool, error) {
 		paths = append(paths, realPath(file))
 	}
 	var ignored map[string]bool
-	if top := ignoreRoot(root, dir); exists(top, ".git/info/exclude") || hasIgnoreFile(top, paths) {
+	_, noGit := exec.LookPath("git") // without git, only a folder with ignore files is an error
+	if top := ignoreRoot(root, dir); noGit == nil || exists(top, ".git/info/exclude") || hasIgnoreFile(top, paths) {
 		ignored, err = git.Ignored(ctx, top, append(paths, dir))
 		if top != dir && ignored[dir] {
 			ignored, err = git.Ignored(ctx, dir, paths)
