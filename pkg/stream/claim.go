@@ -46,28 +46,34 @@ const (
 	Unresolved   SupportOutcome = "unresolved"
 )
 
+// JudgeWords is the judge of a claim that was compared with its source by words
+// alone. Any other judge is the name of an entailment model.
+const JudgeWords = "words"
+
 // Support is a claim that has been judged.
 type Support struct {
 	Claim
-	Outcome   SupportOutcome `json:"outcome" jsonschema:"grounded (the source has the claim's words, numbers and names), weak (it has only some), ungrounded (it lacks or contradicts them), unverifiable (it could not be read) or unresolved (the citation leads to no source)."`
-	Reason    string         `json:"reason,omitempty" jsonschema:"Why the claim is not grounded, as a fixed word that scripts can match, such as number or dead."`
-	Message   string         `json:"message,omitempty" jsonschema:"Why the claim is not grounded, for people to read."`
-	Score     float64        `json:"score" jsonschema:"How well the source matches the claim, from 0 to 1. A grounded claim scores 0.5 or more."`
-	Passage   string         `json:"passage,omitempty" jsonschema:"The passage of the source that best matches the claim, word for word. It has at most 400 characters."`
-	Context   []string       `json:"context,omitempty" jsonschema:"For a grounded claim, other sentences of the source that support parts of it."`
-	Missing   []string       `json:"missing,omitempty" jsonschema:"The claim's words, names, numbers or quotations that the source lacks."`
-	Instead   []string       `json:"instead,omitempty" jsonschema:"What the source has in place of the missing words, such as another number or name."`
-	URL       string         `json:"url,omitempty" jsonschema:"The cited source that decided the outcome."`
-	Title     string         `json:"title,omitempty" jsonschema:"That source's title."`
-	FetchedAt time.Time      `json:"fetched_at,omitzero" jsonschema:"When that source was fetched."`
-	SHA256    string         `json:"sha256,omitempty" jsonschema:"The hash of that source's capture file, or of its text if it was not read from a capture."`
-	Transport string         `json:"transport,omitempty" jsonschema:"How that source was fetched."`
-	Private   bool           `json:"private,omitempty" jsonschema:"True if that source was read with a login or from a private address."`
-	Captures  []UsedCapture  `json:"captures,omitempty" jsonschema:"The sources that were read from the project's captures, and not fetched in this run. Each has url, file, day and, if a fetch failed or was not allowed, its reason."`
-	Faults    []Fault        `json:"faults,omitempty" jsonschema:"Problems with any of the claim's citations, such as a dead link. Even a grounded claim can have them. Each has url, reason and message."`
-	Fails     bool           `json:"fails,omitempty" jsonschema:"True if this claim makes the audit fail. --fail-on sets which outcomes and reasons do."`
-	Accepted  string         `json:"accepted,omitempty" jsonschema:"If a reviewer has accepted the claim as correct, the reason that they gave."`
-	Opinion   *Opinion       `json:"opinion,omitempty" jsonschema:"With --judge, what a model thinks of a weak claim: model, answer (supported, contradicted or not-stated) and because. It changes no other field."`
+	Outcome     SupportOutcome `json:"outcome" jsonschema:"grounded (the source says what the claim says), weak (it says only part, or the judge is unsure), ungrounded (it lacks or contradicts them), unverifiable (it could not be read) or unresolved (the citation leads to no source)."`
+	Reason      string         `json:"reason,omitempty" jsonschema:"Why the claim is not grounded, as a fixed word that scripts can match, such as contradicted, number or dead."`
+	Message     string         `json:"message,omitempty" jsonschema:"Why the claim is not grounded, for people to read."`
+	Score       float64        `json:"score" jsonschema:"How well the source matches the claim, from 0 to 1. A grounded claim scores 0.5 or more."`
+	Judge       string         `json:"judge,omitempty" jsonschema:"What judged the claim: the name of the entailment model, or words if it was judged by words alone. It is absent if no source was read."`
+	Passage     string         `json:"passage,omitempty" jsonschema:"The passage of the source that decided the outcome, or else the one that best matches the claim, word for word. It has at most 400 characters."`
+	Unsupported string         `json:"unsupported,omitempty" jsonschema:"The part of the claim that the source does not support, word for word as in text. It is absent if no one part is at fault."`
+	Context     []string       `json:"context,omitempty" jsonschema:"For a grounded claim, other sentences of the source that support parts of it."`
+	Missing     []string       `json:"missing,omitempty" jsonschema:"The claim's words, names, numbers or quotations that the source lacks."`
+	Instead     []string       `json:"instead,omitempty" jsonschema:"What the source has in place of the missing words, such as another number or name."`
+	URL         string         `json:"url,omitempty" jsonschema:"The cited source that decided the outcome."`
+	Title       string         `json:"title,omitempty" jsonschema:"That source's title."`
+	FetchedAt   time.Time      `json:"fetched_at,omitzero" jsonschema:"When that source was fetched."`
+	SHA256      string         `json:"sha256,omitempty" jsonschema:"The hash of that source's capture file, or of its text if it was not read from a capture."`
+	Transport   string         `json:"transport,omitempty" jsonschema:"How that source was fetched."`
+	Private     bool           `json:"private,omitempty" jsonschema:"True if that source was read with a login or from a private address."`
+	Captures    []UsedCapture  `json:"captures,omitempty" jsonschema:"The sources that were read from the project's captures, and not fetched in this run. Each has url, file, day and, if a fetch failed or was not allowed, its reason."`
+	Faults      []Fault        `json:"faults,omitempty" jsonschema:"Problems with any of the claim's citations, such as a dead link. Even a grounded claim can have them. Each has url, reason and message."`
+	Fails       bool           `json:"fails,omitempty" jsonschema:"True if this claim makes the audit fail. --fail-on sets which outcomes and reasons do."`
+	Accepted    string         `json:"accepted,omitempty" jsonschema:"If a reviewer has accepted the claim as correct, the reason that they gave."`
+	Opinion     *Opinion       `json:"opinion,omitempty" jsonschema:"With --judge, what a language model thinks of the claim: model, answer (supported, contradicted or not-stated) and because. It never changes the outcome, but --fail-on disputed fails a grounded claim that it rejects."`
 }
 
 // UsedCapture is a capture that was read in place of a cited source.
@@ -79,7 +85,7 @@ type UsedCapture struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// Opinion is a model's view of a weak claim.
+// Opinion is a model's view of a claim.
 type Opinion struct {
 	Model   string `json:"model"`
 	Answer  string `json:"answer"`

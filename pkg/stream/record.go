@@ -248,6 +248,7 @@ type Verdict struct {
 	Pass   bool           `json:"pass" jsonschema:"True if nothing failed."`
 	Counts map[string]int `json:"counts" jsonschema:"The number of diagnostics of each severity. For an audit or a refresh, the number of claims or quotes with each outcome, and how many were examined."`
 	Checks []string       `json:"checks,omitempty" jsonschema:"The checks that ran."`
+	Judge  string         `json:"judge,omitempty" jsonschema:"For an audit, what judged its claims: the name of the entailment model, or words if there was none."`
 	Idle   Idle           `json:"idle,omitempty" jsonschema:"Set when a collection or a refresh did not fail, but fetched no page: nothing-due if no page needed a fetch, otherwise nothing-fetched. It is not shown as a pass."`
 }
 

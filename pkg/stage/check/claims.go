@@ -87,7 +87,7 @@ func (a *auditor) noCitationDiagnostics() (diagnostics []stream.Diagnostic) {
 
 // resultFields are removed from each incoming claim, so that input cannot set its
 // own "accepted" or "passage".
-var resultFields = strings.Fields("reason message passage context missing instead url title fetched_at sha256 transport captures faults fails accepted opinion")
+var resultFields = strings.Fields("reason message judge passage unsupported context missing instead url title fetched_at sha256 transport captures faults fails accepted opinion")
 
 func (a *auditor) readLine(line stream.Line) (err error) {
 	a.upstream.Observe(line)

@@ -37,7 +37,9 @@ func SameClaim(a, b stream.Acceptance) bool {
 func sameSource(a, b string) bool { return a == b || commonSuffixSegments(a, b) > 0 }
 
 // IsFlagged reports whether there is anything to accept about a claim.
-func IsFlagged(s *stream.Support) bool { return s.Outcome != stream.Grounded || len(s.Faults) > 0 }
+func IsFlagged(s *stream.Support) bool {
+	return s.Outcome != stream.Grounded || len(s.Faults) > 0 || IsDisputed(s)
+}
 
 // UnreadSource returns a source whose reading could change a claim's alarm, or nil.
 // That is one which this run was not allowed to read, or any if it read none. A dead

@@ -14,13 +14,21 @@ import (
 // FailOn is the outcomes and reasons that count against a verdict.
 type FailOn []string
 
+// Disputed is the name by which --fail-on fails the claims for which [IsDisputed] holds.
+const Disputed = "disputed"
+
+// IsDisputed reports whether the --judge model rejects a grounded claim.
+func IsDisputed(s *stream.Support) bool {
+	return s.Outcome == stream.Grounded && s.Opinion != nil && s.Opinion.Answer != "supported"
+}
+
 // failOnNames returns the outcomes and reasons that --fail-on accepts. Any other
 // name is refused, since a typo would switch a check off.
 func failOnNames() []string {
 	return []string{
 		"none", string(stream.Weak), string(stream.Ungrounded), string(stream.Unverifiable), string(stream.Unresolved),
 		lexical.ReasonQuote, lexical.ReasonNumber, lexical.ReasonDate, lexical.ReasonName, lexical.ReasonNegation,
-		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source",
+		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source", ReasonContradicted, Disputed,
 		ReasonDead, ReasonNotFetched, ReasonLanguage, ReasonAbstract, ReasonPartialPage, ReasonRetracted, ReasonRetractionUnknown,
 		"bot-check", "consent-wall", "login-wall", "script-shell", "empty-page", "cut-off", "http-status", "timeout",
 		"connection-failed", "dns-error", "tls-error", "proxy-error", "robots-disallowed", "robots-unreachable",
@@ -54,6 +62,6 @@ func hintFor(name string) string {
 }
 
 func (f FailOn) matches(s *stream.Support) bool {
-	return slices.Contains(f, string(s.Outcome)) || slices.Contains(f, s.Reason) ||
+	return slices.Contains(f, string(s.Outcome)) || slices.Contains(f, s.Reason) || slices.Contains(f, Disputed) && IsDisputed(s) ||
 		slices.ContainsFunc(s.Faults, func(fault stream.Fault) bool { return slices.Contains(f, fault.Reason) })
 }

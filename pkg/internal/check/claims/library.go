@@ -38,6 +38,9 @@ const (
 	ReasonRetractionUnknown = "retraction-unknown"
 )
 
+// ReasonContradicted is why a claim is ungrounded when its source says otherwise.
+const ReasonContradicted = "contradicted"
+
 // page is a source's text, from the stream or the corpus.
 type page struct {
 	url, title, text  string
