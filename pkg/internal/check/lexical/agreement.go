@@ -10,7 +10,8 @@ var roughMeasures = map[string]measure{
 	"month": {"time", 30.4375 * 864e5, 0}, "year": {"time", 365.25 * 864e5, 0}, "decade": {"time", 3652.5 * 864e5, 0},
 	"inch": {"length", 25.4, 0}, "foot": {"length", 304.8, 0}, "mile": {"length", 1609344, 0},
 	"ounce": {"mass", 28349523, 0}, "gallon": {"volume", 3785.41, 4546.09},
-	"acre": {"area", 4046.86, 0}, "hectare": {"area", 1e4, 0},
+	"acre": {"area", 4046.86, 0}, "hectare": {"area", 1e4, 0}, "square foot": {"area", 0.092903, 0}, "square metre": {"area", 1, 0},
+	"square kilometre": {"area", 1e6, 0}, "square mile": {"area", 2589988, 0}, "lb": {"mass", 453592370, 0},
 }
 
 func sizeOf(unit string) measure {
@@ -20,29 +21,12 @@ func sizeOf(unit string) measure {
 	return measures[unit]
 }
 
-// bound is a value's hedge, with the further words that can make a number a limit.
-func (v value) bound() hedge {
-	switch before := v.wordAt(v.first - 1); {
-	case isListed(before, " nearly almost "), strings.HasSuffix(v.text[:v.tokens[v.first].start], "~"):
-		return about
-	case isListed(before, " within below before "):
-		return atMost
-	case isListed(before, " above after beyond "), strings.HasPrefix(v.text[v.tokens[v.last].end:], "+"):
-		return atLeast
-	case before == "than" && v.hedge == exact && isListed(v.wordAt(v.first-2), " shorter lower smaller lighter cheaper "):
-		return atMost
-	case before == "than" && v.hedge == exact:
-		return atLeast
-	}
-	return v.hedge
-}
-
 // amountsIn returns what v comes to in another value's unit. There are two where the
 // unit has two sizes.
 func (v value) amountsIn(other value) []float64 {
 	from, to := sizeOf(v.unit), sizeOf(other.unit)
 	switch {
-	case v.unit == "tonne" && other.unit == "tonne" && strings.HasPrefix(v.wordAt(v.last+1), "tonn") != strings.HasPrefix(other.wordAt(other.last+1), "tonn"):
+	case v.unit == "tonne" && other.unit == "tonne" && isListed(v.wordAt(v.last+1), " ton tons ") != isListed(other.wordAt(other.last+1), " ton tons "):
 		const shortTons = 1.10231
 		return []float64{v.value, v.value * shortTons, v.value / shortTons}
 	case v.unit == other.unit || from.size == 0 || from.dimension != to.dimension:
@@ -68,10 +52,13 @@ func (v value) isRoundingOf(given value) bool {
 		return true // 1.200 and 1,200
 	}
 	for _, amount := range given.amountsIn(v) {
+		if v.unit == given.unit && given.hedge == exact && (v.hedge == atLeast && amount < v.value || v.hedge == atMost && amount > v.value) {
+			continue // a limit is rounded only to the safe side
+		}
 		gap, size := math.Abs(amount-v.value), math.Abs(amount)
 		step := 2 * roundness(&quantity{value: v.value, step: v.step, hedge: about})
 		if gap <= v.step/2*(1+1e-9) && gap <= widestHedge*size || gap <= widestRounding*size && (gap <= step/2 || v.unit != given.unit) ||
-			gap <= widestHedge*size && (v.bound() == about || given.bound() == about && gap <= step) {
+			gap <= widestHedge*size && (v.hedge == about || given.hedge == about && gap <= step) {
 			return true
 		}
 	}
@@ -92,11 +79,17 @@ func (v value) agreesWith(given value) bool {
 		return true
 	}
 	if v.isDate() || given.isDate() {
-		return v.bound() != exact || given.bound() != exact
+		return v.hedge != exact || given.hedge != exact
 	}
-	if v.bound() == given.bound() && v.bound() != about {
+	if v.hedge == given.hedge && v.hedge != about || v.namesLimit() || given.namesLimit() && v.hedge == exact {
 		return false // both give the limit itself
 	}
 	isLess := given.amountsIn(v)[0] < v.value
-	return isLess && (v.bound() == atMost || given.bound() == atLeast) || !isLess && (v.bound() == atLeast || given.bound() == atMost)
+	return isLess && (v.hedge == atMost || given.hedge == atLeast) || !isLess && (v.hedge == atLeast || given.hedge == atMost)
+}
+
+// namesLimit reports whether v is the very limit, as in "up to 12", and not just
+// some number beyond it.
+func (v value) namesLimit() bool {
+	return v.hedge.isLimit() && isListed(v.wordAt(v.first-1), " to most of ") && !isListed(v.wordAt(v.first-2), " upwards upward excess ")
 }

@@ -53,7 +53,7 @@ func (l *Lexicon) readClaim(text string, quotes []string) *claim {
 	}
 	c.findNames()
 	for _, text := range quotations(text) {
-		if edited := strings.Trim(withoutInsertions(text), tuckedIn); edited != "" {
+		if edited := strings.Trim(withoutInsertions(text), tuckedIn); edited != "" && !l.isName(text) {
 			c.quotes = append(c.quotes, quotation{quote.New(text), quote.New(edited)})
 		}
 	}
@@ -61,6 +61,14 @@ func (l *Lexicon) readClaim(text string, quotes []string) *claim {
 		c.quotes = append(c.quotes, quotation{quote.New(text), quote.New(text)})
 	}
 	return c
+}
+
+// isName reports whether quotation marks only set off a short title or a nickname.
+func (l *Lexicon) isName(quoted string) bool {
+	const longest = 4
+	words := l.tokenize(nil, quoted, 0, len(quoted))
+	return len(words) > 0 && len(words) <= longest && words[0].capital && words[len(words)-1].capital &&
+		!slices.ContainsFunc(words, func(t token) bool { return !t.capital && !t.common })
 }
 
 // isSuffix reports whether a token only ends the number before it, as in "1st".

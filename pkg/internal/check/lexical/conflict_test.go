@@ -23,7 +23,7 @@ func TestFindConflict(t *testing.T) {
 	lexicon := NewLexicon()
 	for want, findings := range map[bool][]string{
 		true: {
-			"44 tonnes." + limit, "The limit is 44 tonnes." + limit, "Lorries up to 44 tonnes may cross." + limit, "The weight limit is 38 tonnes." + limit,
+			"44 tonnes." + limit, "The limit is 44t." + limit, "The limit is 44 tonnes." + limit, "Lorries up to 44 tonnes may cross." + limit, "The weight limit is 38 tonnes." + limit,
 			"It has a 44-tonne limit." + limit, "The limit is forty-four tonnes." + limit, "The limit is 12 kg." + limit, "The limit is 24 tonnes." + limit,
 			"The limit is about 44 tonnes." + limit, "The limit is 13 tonnes." + limit, "The limit is not 12 tonnes." + limit,
 			"The weight limit is 44 tonnes.", "The weight limit is 44 tonnes. [quote: The weight limit]", "The crossing takes 24 minutes." + limit,
@@ -38,7 +38,7 @@ func TestFindConflict(t *testing.T) {
 			"限重44吨。[quote: 桥梁限重12吨]", "卡车可以通行。[quote: 卡车不可以通行]",
 		},
 		false: {
-			"The limit is 12 tonnes." + limit, "The limit is twelve tonnes." + limit, "The limit is 12,000 kg." + limit, "The limit is 13.2 tons." + limit,
+			"The limit is 12 tonnes." + limit, "The limit is twelve tonnes." + limit, "The limit is 12t." + limit, "The limit is 12,000 kg." + limit, "The limit is 13.2 tons." + limit,
 			"The limit is 26,455 pounds." + limit, "A 44-tonne lorry must go elsewhere." + limit, "Our 44 tonnes are too heavy." + limit,
 			"Lorries of 44 tonnes cannot cross." + limit, "Lorries over 12 tonnes are not allowed." + limit, "The limit is 12 tonnes; a tanker weighs 44 tonnes." + limit,
 			"Lorries of 38 tonnes use the bypass." + limit, "As of 2026 the limit holds; see E-02 and page 7." + limit, "A van of 3.5 tonnes is under the limit." + limit,

@@ -177,7 +177,6 @@ func (c *comparison) isGivenElsewhere(claimed, rival value, i int) bool {
 // isComputed tries one step of arithmetic on the numbers of the sentence, the quotes
 // and the rest of the Finding.
 func (c *comparison) isComputed(claimed value, i int) bool {
-	const most = 24
 	var operands []float64
 	for _, v := range c.source.values(c.source.quantities) {
 		at := c.source.sentences[i]
@@ -193,11 +192,17 @@ func (c *comparison) isComputed(claimed value, i int) bool {
 	if claimed.unit == "percent" && slices.Contains(operands, 100-claimed.value) && !c.isRestated(i) {
 		return true
 	}
+	return claimed.followsFrom(operands)
+}
+
+// followsFrom reports whether one step of arithmetic on two operands gives v.
+func (v value) followsFrom(operands []float64) bool {
+	const most = 24
 	operands = slices.Compact(operands[:min(len(operands), most)])
 	for k, a := range operands {
 		for _, b := range slices.Concat(operands[:k], operands[k+1:]) {
 			for _, result := range []float64{a + b, a - b, a * b, a / b, a * b / 100, 100 * a / b, 100 * (a - b) / b, 100 * (b - a) / b} {
-				if !claimed.isDate() && math.Abs(result-claimed.value) <= min(claimed.step/2, math.Abs(result)/50) {
+				if !v.isDate() && math.Abs(result-v.value) <= min(v.step/2, math.Abs(result)/50) {
 					return true
 				}
 			}

@@ -71,6 +71,9 @@ func (l *Lexicon) learn(spelling string) *word {
 	spelling = strings.Clone(spelling)
 	first, _ := utf8.DecodeRuneInString(spelling)
 	w := &word{lower: strings.ReplaceAll(strings.ToLower(spelling), "’", "'"), capital: unicode.IsUpper(first), digits: isDigit(spelling[0])}
+	if w.digits {
+		w.lower = strings.ReplaceAll(w.lower, raisedPoint, ".")
+	}
 	w.negation = terms.IsNegation(w.lower)
 	w.common = w.negation || terms.IsCommon(w.lower) && (len(spelling) == 1 || spelling != strings.ToUpper(spelling))
 	if known := l.words[w.lower]; known != nil && known.lower == w.lower {

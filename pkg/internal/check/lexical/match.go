@@ -24,6 +24,9 @@ type match struct {
 	// kindred are the words that the source has only in another form.
 	kindred itemSet
 
+	// terms are the headings of the manual's entries that the claim names.
+	terms []int
+
 	// best is the sentence of the passage that says most of the claim. It is -1
 	// when no sentence shares a thing.
 	best int
@@ -43,6 +46,7 @@ func newMatch(c *claim, source *Source) *match {
 	for i := range m.weights {
 		m.weights[i] /= total
 	}
+	m.terms = m.namedTerms()
 	if slices.ContainsFunc(m.holds[:source.body], func(held itemSet) bool { return held != 0 }) {
 		m.choosePassage()
 		m.chooseExtras()

@@ -23,7 +23,11 @@ var measures = map[string]measure{
 	"millimetre": {"length", 1, 0}, "centimetre": {"length", 10, 0}, "metre": {"length", 1e3, 0}, "kilometre": {"length", 1e6, 0},
 	"microgram": {"mass", 1, 0}, "milligram": {"mass", 1e3, 0}, "gram": {"mass", 1e6, 0}, "kilogram": {"mass", 1e9, 0}, "tonne": {"mass", 1e12, 0},
 	"millilitre": {"volume", 1, 0}, "litre": {"volume", 1e3, 0},
-	"kilowatt": {"power", 1, 0}, "megawatt": {"power", 1e3, 0}, "gigawatt": {"power", 1e6, 0},
+	"nanosecond": {"time", 1e-6, 0}, "microsecond": {"time", 1e-3, 0}, "nanogram": {"mass", 1e-3, 0},
+	"kwh": {"energy", 1, 0}, "mwh": {"energy", 1e3, 0}, "gwh": {"energy", 1e6, 0}, "twh": {"energy", 1e9, 0},
+	"hertz": {"frequency", 1, 0}, "kilohertz": {"frequency", 1e3, 0}, "megahertz": {"frequency", 1e6, 0}, "gigahertz": {"frequency", 1e9, 0},
+	"kbps": {"bandwidth", 1, 0}, "mbps": {"bandwidth", 1e3, 0}, "gbps": {"bandwidth", 1e6, 0},
+	"watt": {"power", 1e-3, 0}, "kilowatt": {"power", 1, 0}, "megawatt": {"power", 1e3, 0}, "gigawatt": {"power", 1e6, 0},
 }
 
 func dimensionOf(unit string) string { return cmp.Or(measures[unit].dimension, unit) }

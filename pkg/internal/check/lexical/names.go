@@ -1,11 +1,8 @@
 package lexical
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/citekit/citekit/pkg/stream"
 )
 
 // otherName finds the sentence that the claim restates with another name in the
@@ -18,12 +15,8 @@ func (m *match) otherName() *objection {
 			continue
 		}
 		for k := best.firstToken; k < best.endToken; k++ {
-			if given := m.source.tokens[k]; given.capital && !given.common && m.sharesPlace(it, k) {
-				claimed, said := m.spelling(it.first, it.last), m.source.spelling(k, k)
-				return &objection{
-					outcome: stream.Ungrounded, reason: ReasonName, missing: []string{claimed}, instead: []string{said}, contradicts: true,
-					message: fmt.Sprintf("the source says %s, not %s", said, claimed),
-				}
+			if given := m.source.tokens[k]; given.capital && !given.common && m.sharesPlace(it, k) && !m.mayAbbreviate(it, given) {
+				return differentWords(ReasonName, m.source.spelling(k, k), m.spelling(it.first, it.last))
 			}
 		}
 	}
@@ -44,37 +37,6 @@ func (m *match) sharesPlace(it item, token int) bool {
 		!slices.ContainsFunc(m.items, func(other item) bool { return other.stem == source.tokens[k].stem })
 }
 
-// otherSubject doubts a sentence that is there word for word, but of another name.
-// The page has both names, and they may be one thing's.
-func (m *match) otherSubject() *objection {
-	const fewestWords = 4
-	given := m.source.tokensOf(m.best)
-	claimed, said := leadingCapitals(m.tokens), leadingCapitals(given)
-	rest := m.tokens[len(claimed):]
-	if len(rest) < fewestWords || indexOfPhrase(given[len(said):], rest) != 0 {
-		return nil
-	}
-	isForeignTo := func(other []token) func(token) bool {
-		return func(t token) bool { return !t.common && !t.light && !has(other, t.word) }
-	}
-	if !slices.ContainsFunc(claimed, isForeignTo(given)) || !slices.ContainsFunc(said, isForeignTo(m.tokens)) {
-		return nil
-	}
-	name, other := m.spelling(0, len(claimed)-1), m.source.text[said[0].start:said[len(said)-1].end]
-	return &objection{
-		outcome: stream.Weak, reason: ReasonName, missing: []string{name}, instead: []string{other},
-		message: fmt.Sprintf("the source says this of %s, not %s", other, name),
-	}
-}
-
-func leadingCapitals(tokens []token) []token {
-	n := 0
-	for n < len(tokens) && tokens[n].capital {
-		n++
-	}
-	return tokens[:n]
-}
-
 func (m *match) missingName() *objection {
 	var missing []string
 	for _, name := range m.names {
@@ -86,7 +48,7 @@ func (m *match) missingName() *objection {
 		return nil
 	}
 	return &objection{
-		outcome: stream.Ungrounded, reason: ReasonName, missing: missing,
+		reason: ReasonName, missing: missing,
 		message: "the source does not name " + strings.Join(missing, ", "),
 	}
 }
@@ -110,27 +72,6 @@ func (c *claim) labelLength() int {
 		}
 	}
 	return 0
-}
-
-// missingLabel doubts a lead-in that the source lacks, unless what follows has a
-// subject of its own: in "Ada Lind: led the work" it is the subject.
-func (m *match) missingLabel() *objection {
-	length := m.labelLength()
-	if length == 0 || len(m.names) == 0 || m.items[m.names[0][0]].first >= length || !m.lacksName(m.names[0]) {
-		return nil
-	}
-	next := m.tokens[length]
-	isName := slices.ContainsFunc(m.source.tokens, func(t token) bool {
-		return t.capital && t.lower == next.lower && t.start > 1 && m.source.text[t.start-1] == ' ' && isLetter(m.source.text[t.start-2])
-	})
-	if next.capital && (next.common || isName) {
-		return nil
-	}
-	label := m.spellName(m.names[0])
-	return &objection{
-		outcome: stream.Weak, reason: ReasonName, missing: []string{label},
-		message: "the source does not name " + label + ", which may be only a heading",
-	}
 }
 
 // isAttribution reports whether a name follows "according to". A page seldom
@@ -165,4 +106,14 @@ func (s *Source) abbreviates(name string) bool {
 		}
 	}
 	return strings.Contains(string(initials), name)
+}
+
+// mayAbbreviate reports whether one of two words may be short for the other, or for
+// a name that starts with it.
+func (m *match) mayAbbreviate(it item, given token) bool {
+	isInitials := func(text string) bool {
+		return strings.TrimSuffix(text, "s") == strings.TrimSuffix(strings.ToUpper(text), "S")
+	}
+	return strings.HasPrefix(it.lower, given.lower) || strings.HasPrefix(given.lower, it.lower) ||
+		it.lower[0] == given.lower[0] && isInitials(m.spelling(it.first, it.last)) != isInitials(m.source.text[given.start:given.end])
 }

@@ -24,9 +24,9 @@ var speltValues = sync.OnceValue(func() map[string]float64 {
 // speltValue returns the number that a word names, or 0.
 func speltValue(lower string) float64 { return speltValues()[lower] }
 
-// scaleOf returns what a word multiplies by, or 0. "m" is a million only in a
-// sum of money.
-func scaleOf(lower string, money bool) float64 {
+// scaleOf returns what a word multiplies by, or 0. "m" is a million only where
+// letters count: in a sum of money, or as a capital that touches its number.
+func scaleOf(lower string, letters bool) float64 {
 	switch {
 	case lower == "dozen":
 		return 12
@@ -36,11 +36,11 @@ func scaleOf(lower string, money bool) float64 {
 		return 1e3
 	case lower == "lakh":
 		return 1e5
-	case lower == "million", lower == "mn", lower == "mln", lower == "m" && money:
+	case lower == "million", lower == "mn", lower == "mln", lower == "m" && letters:
 		return 1e6
 	case lower == "crore":
 		return 1e7
-	case lower == "billion", lower == "bn", lower == "b" && money:
+	case lower == "billion", lower == "bn", lower == "b" && letters:
 		return 1e9
 	case lower == "trillion", lower == "tn":
 		return 1e12
@@ -49,11 +49,12 @@ func scaleOf(lower string, money bool) float64 {
 }
 
 var units = sync.OnceValue(func() map[string]string {
-	const spellings = `percent/pct millisecond/ms second/sec minute/min hour/hr/h day week month year/yr decade
+	const spellings = `percent/pct nanosecond/ns microsecond/µs/μs millisecond/ms second/sec minute/min hour/hr/h day week month year/yr decade
 		millimetre/millimeter/mm centimetre/centimeter/cm metre/meter kilometre/kilometer/km inch/inche foot/feet/ft mile
-		milligram/mg microgram/mcg gram/g kilogram/kg tonne/ton ounce/oz millilitre/milliliter/ml litre/liter gallon acre hectare/ha
+		milligram/mg microgram/mcg/µg/μg/ug nanogram/ng gram/g kilogram/kg/kilo tonne/ton/t lb ounce/oz millilitre/milliliter/ml litre/liter/l gallon acre hectare/ha
 		bit character byte kilobyte/kb/kib megabyte/mb/mib gigabyte/gb/gib terabyte/tb/tib petabyte/pb/pib
-		kilowatt/kw megawatt/mw gigawatt/gw dollar/usd euro/eur`
+		watt/w kilowatt/kw megawatt/mw gigawatt/gw kwh mwh gwh twh hertz/hz kilohertz/khz megahertz/mhz gigahertz/ghz
+		kbps mbps gbps dollar/usd euro/eur sterling/gbp`
 	units := map[string]string{}
 	for group := range strings.FieldsSeq(spellings) {
 		names := strings.Split(group, "/")

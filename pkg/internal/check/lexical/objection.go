@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/text/quote"
-	"github.com/citekit/citekit/pkg/stream"
 )
 
-// objection is a definite thing that the source lacks or denies. No score
-// outweighs one.
+// objection is a definite thing that the source lacks or denies. It makes a claim
+// weak, unless it contradicts the claim or is a missing quotation.
 type objection struct {
-	outcome stream.SupportOutcome
 	reason  string
 	missing []string // in the claim, but not in the source
 	instead []string // what the source has in their place
@@ -24,8 +23,8 @@ type objection struct {
 // object returns the first objection, the surest kinds first, or nil.
 func (m *match) object() *objection {
 	for _, find := range []func() *objection{
-		m.otherQuantity, m.missingQuantity, m.borrowedQuantity, m.flippedNegation, m.deniedPhrase, m.opposite,
-		m.otherName, m.missingName, m.missingLabel, m.otherSubject, m.distantQuantity, m.unmatchedNegation,
+		m.otherSetting, m.otherQuantity, m.borrowedQuantity, m.otherBound, m.otherRate, m.otherSign,
+		m.flippedNegation, m.deniedPhrase, m.opposite, m.otherName, m.missingQuantity, m.missingName,
 	} {
 		if found := find(); found != nil {
 			return found
@@ -46,7 +45,7 @@ func (c *claim) missingQuote(source *Source, l *Lexicon) *objection {
 		return nil
 	}
 	return &objection{
-		outcome: stream.Ungrounded, reason: ReasonQuote, missing: missing,
+		reason: ReasonQuote, missing: missing,
 		message: "the source does not have the words " + listed(missing),
 	}
 }
@@ -60,7 +59,7 @@ func (s *Source) hasWordsOf(q quote.Quote, l *Lexicon) bool {
 	}
 	for i := range s.sentences {
 		for given := s.tokensOf(i); len(given) >= len(words); given = given[1:] {
-			if slices.EqualFunc(given[:len(words)], words, func(a, b token) bool { return a.lower == b.lower }) {
+			if slices.EqualFunc(given[:len(words)], words, func(a, b token) bool { return a.lower == b.lower && signAfter(s.text, a) == signAfter(q.Text, b) }) {
 				return true
 			}
 		}
@@ -72,14 +71,21 @@ func listed(texts []string) string { return "“" + strings.Join(texts, "”, �
 
 func (r *reading) spellQuantity(q *quantity) string {
 	text := r.spelling(q.first, q.last)
+	text += superscript.FindString(r.text[r.tokens[q.last].end:])
 	if q.value < 0 {
 		text = "-" + text
+	}
+	if (scanner{r.text, r.tokens}).currencyBefore(q.first) != "" {
+		_, size := utf8.DecodeLastRuneInString(r.text[:r.tokens[q.first].start])
+		return r.text[r.tokens[q.first].start-size : r.tokens[q.last].end]
 	}
 	switch rest := r.text[r.tokens[q.last].end:]; {
 	case q.decade:
 		return text + "s"
 	case strings.HasPrefix(rest, "%"):
 		return text + "%"
+	case strings.HasPrefix(q.unit, "square "):
+		return r.spelling(q.first, q.last+2)
 	case q.unit != "" && q.last+1 < len(r.tokens) && unitOf(r.tokens[q.last+1].lower) != "":
 		return text + r.text[r.tokens[q.last].end:r.tokens[q.last+1].end]
 	}
@@ -125,7 +131,7 @@ func (m *match) otherQuantity() *objection {
 		if m.holds[m.best].has(i) {
 			given = m.rightfulOwner(it.quantity)
 		}
-		if given != nil {
+		if given != nil && m.differs(it.quantity, given, m.best) {
 			m.narrow(i)
 			return m.contradiction(given, it.quantity)
 		}
@@ -152,7 +158,7 @@ func (m *match) rival(claimed *quantity, orSole bool) *quantity {
 	highest := 0.0
 	for i := range candidates {
 		q := &candidates[i]
-		likeness := oneIf(m.haveSameNeighbour(claimed, q, -1)) + oneIf(m.haveSameNeighbour(claimed, q, 1)) +
+		likeness := oneIf(m.haveSameNeighbour(claimed, q, -1)) + 1.5*oneIf(m.haveSameNeighbour(claimed, q, 1)) +
 			oneIf(q.unit != "" && q.unit == claimed.unit || q.value == claimed.value || orSole && len(candidates) == 1)
 		if likeness > highest {
 			rival, highest = q, likeness
@@ -209,7 +215,7 @@ func (r *reading) beside(q *quantity, step int) *word {
 }
 
 func (m *match) missingQuantity() *objection {
-	found := &objection{outcome: stream.Ungrounded}
+	found := &objection{}
 	for i, it := range m.items {
 		if it.quantity != nil && !it.quantity.isLoose() && !m.anywhere.has(i) {
 			found.reason, found.missing = cmp.Or(found.reason, reasonFor(it.quantity)), append(found.missing, m.spellQuantity(it.quantity))
@@ -220,32 +226,6 @@ func (m *match) missingQuantity() *objection {
 	}
 	found.message = "the source does not give " + strings.Join(found.missing, ", ")
 	return found
-}
-
-// distantQuantity finds a number that the page gives only of something else.
-// A year or a date may well stand apart, at the top of the page.
-func (m *match) distantQuantity() *objection {
-	for i, it := range m.items {
-		if it.quantity == nil || it.quantity.isLoose() || reasonFor(it.quantity) == ReasonDate || (m.inPassage() | m.inTitle()).has(i) {
-			continue
-		}
-		if !slices.ContainsFunc(m.holds, func(held itemSet) bool { return held.has(i) && count(held) > 2 }) && !m.isConnected(i) {
-			number := m.spellQuantity(it.quantity)
-			return &objection{
-				outcome: stream.Weak, reason: ReasonNumber, missing: []string{number},
-				message: "the source gives " + number + " only in another connection",
-			}
-		}
-	}
-	return nil
-}
-
-func (m *match) inTitle() itemSet {
-	var items itemSet
-	for _, held := range m.holds[m.source.body:] {
-		items |= held
-	}
-	return items
 }
 
 // isConnected reports whether a statement gives a number along with words of the

@@ -1,11 +1,8 @@
 package lexical
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/citekit/citekit/pkg/stream"
 )
 
 // borrowedQuantity finds a number that was taken from another row or entry: the
@@ -20,7 +17,7 @@ func (m *match) borrowedQuantity() *objection {
 		if with < 0 || without < 0 || count(m.withHeading(without)&rest) < 2 || !m.says(without, i) {
 			continue
 		}
-		if m.fitsBetter(without, with, rest) {
+		if m.fitsBetter(without, with, rest) && m.differs(it.quantity, m.peer(without, it.quantity), without) {
 			m.show(without)
 			return m.contradiction(m.peer(without, it.quantity), it.quantity)
 		}
@@ -95,10 +92,7 @@ func (m *match) show(i int) {
 
 func (m *match) contradiction(given, wanted *quantity) *objection {
 	said, claimed := withoutSharedUnit(m.source.spellQuantity(given), m.spellQuantity(wanted))
-	return &objection{
-		outcome: stream.Ungrounded, reason: reasonFor(wanted), missing: []string{claimed}, instead: []string{said}, contradicts: true,
-		message: fmt.Sprintf("the source says %s, not %s", said, claimed),
-	}
+	return differentWords(reasonFor(wanted), said, claimed)
 }
 
 // narrow leaves the neighbours out of the passage when the best sentence is all

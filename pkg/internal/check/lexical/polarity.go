@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/citekit/citekit/pkg/stream"
 )
 
 // denied returns the stems that a negation among tokens[first:end] governs:
@@ -30,8 +28,8 @@ func denies(s scanner, i int) bool {
 	if !s.tokens[i].negation {
 		return false
 	}
-	// "Not only" affirms, and "No. 5" and "not-for-profit" deny nothing.
-	return !slices.Contains([]string{"only", "just", "until", "doubt", "matter"}, s.lower(i+1)) && !strings.ContainsAny(s.gap(i), ".-")
+	// "Not only" affirms, and "No. 5", "no more than" and "not-for-profit" deny nothing.
+	return s.lower(i+2) != "than" && !slices.Contains([]string{"only", "just", "until", "doubt", "matter"}, s.lower(i+1)) && !strings.ContainsAny(s.gap(i), ".-")
 }
 
 // soundsNegative allows for the many ways to deny something without "not". A
@@ -71,7 +69,7 @@ func (m *match) deniedPhrase() *objection {
 			m.show(denial)
 			spelling := m.spelling(first, first+length-1)
 			return &objection{
-				outcome: stream.Ungrounded, reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
+				reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
 				message: fmt.Sprintf("the source denies “%s”, and the claim does not", spelling),
 			}
 		}
@@ -116,45 +114,28 @@ func has(tokens []token, w *word) bool {
 // both have, and that only one of them denies.
 func (m *match) flippedNegation() *objection {
 	const restated, near, far = 0.6, 2, 6
-	if m.coverage(m.inContext()) < restated {
+	if m.coverage(m.inContext()) < restated || m.hasOppositeLimits() {
 		return nil
 	}
 	best := m.source.sentences[m.best]
-	claimDenies, sourceDenies := m.denied(0, len(m.tokens), near), m.source.denied(best.firstToken, best.endToken, near)
+	claimDenies, sourceDenies := m.denied(0, len(m.tokens), near), m.source.denied(best.firstToken, best.endToken, 1)
 	for i, it := range m.items {
 		spelling := m.spelling(it.first, it.last)
 		switch {
 		case !m.holds[m.best].has(i):
 		case slices.Contains(claimDenies, it.stem) && !soundsNegative(m.source.tokensOf(m.best), m.tokens):
 			return &objection{
-				outcome: stream.Ungrounded, reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
+				reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
 				message: fmt.Sprintf("the claim denies “%s”, and the source does not", spelling),
 			}
 		case slices.Contains(sourceDenies, it.stem) && !soundsNegative(m.tokens, m.source.tokensOf(m.best)) && m.source.deniesEvery(m.best, it.stem, far):
 			return &objection{
-				outcome: stream.Ungrounded, reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
+				reason: ReasonNegation, missing: []string{spelling}, contradicts: true,
 				message: fmt.Sprintf("the source denies “%s”, and the claim does not", spelling),
 			}
 		}
 	}
 	return nil
-}
-
-// unmatchedNegation doubts a denial when the sentence that it restates is
-// negative only about something else.
-func (m *match) unmatchedNegation() *objection {
-	const near, far, restated = 3, 6, 0.5
-	stems, best := m.denied(0, len(m.tokens), near), m.source.sentences[m.best]
-	isDenied := func(stem string) bool { return slices.Contains(stems, stem) }
-	affirming := slices.DeleteFunc(slices.Clone(m.source.tokensOf(m.best)), func(t token) bool { return t.negation })
-	if m.itemsWhere(func(it item) bool { return isDenied(it.stem) })&m.holds[m.best] == 0 || m.coverage(m.inContext()) < restated ||
-		soundsNegative(affirming, m.tokens) || slices.ContainsFunc(m.source.denied(best.firstToken, best.endToken, far), isDenied) {
-		return nil
-	}
-	return &objection{
-		outcome: stream.Weak, reason: ReasonNegation,
-		message: "the claim has a negation that the passage seems to lack",
-	}
 }
 
 // deniesEvery reports whether a sentence has the stem only under a negation.
@@ -180,7 +161,7 @@ func (m *match) opposite() *objection {
 	isNegation := func(t token) bool { return t.negation }
 	for i, t := range m.tokens {
 		k := slices.IndexFunc(given, func(other token) bool { return areOpposites(t.word, other.word) && !has(m.tokens, other.word) })
-		if k < 0 || has(given, t.word) || slices.ContainsFunc(m.tokens, isNegation) != slices.ContainsFunc(given, isNegation) {
+		if k < 0 || has(given, t.word) || i > 0 && m.tokens[i-1].lower == "non" || slices.ContainsFunc(m.tokens, isNegation) != slices.ContainsFunc(given, isNegation) {
 			continue
 		}
 		item := slices.IndexFunc(m.items, func(it item) bool { return it.first == i })
@@ -190,7 +171,7 @@ func (m *match) opposite() *objection {
 		if m.restates(item, restated) {
 			claimed, said := m.spelling(i, i), m.source.text[given[k].start:given[k].end]
 			return &objection{
-				outcome: stream.Ungrounded, reason: ReasonNegation, missing: []string{claimed}, instead: []string{said}, contradicts: true,
+				reason: ReasonNegation, missing: []string{claimed}, instead: []string{said}, contradicts: true,
 				message: fmt.Sprintf("the source says “%s”, not “%s”", said, claimed),
 			}
 		}

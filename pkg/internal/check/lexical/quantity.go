@@ -1,10 +1,12 @@
 package lexical
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // quantity is a number or a date, by value.
@@ -23,7 +25,7 @@ type quantity struct {
 	decade bool
 	// grouped digits, as in 1,600, are no year.
 	grouped bool
-	// hedge is -1 after "almost", 1 after "over", 0 after "about"; exact without one.
+	// hedge says whether the number is a limit or an estimate.
 	hedge hedge
 
 	// A date has a month, and a day or a year or both.
@@ -65,7 +67,7 @@ func appendQuantities(found []quantity, text string, tokens []token, first int) 
 			q, ok = s.numberAt(i)
 		}
 		if ok {
-			q.first, q.hedge, i = i, s.hedgeBefore(i, first), q.last
+			q.first, q.hedge, i = i, s.hedgeOf(i, q.last, first), q.last
 			found = append(found, s.completeYear(q, found))
 		}
 	}
@@ -99,13 +101,13 @@ func (s scanner) numberAt(i int) (q quantity, ok bool) {
 		return q, false
 	}
 	for q.label == "" && (s.isSpaced(q.last) || s.gap(q.last) == "" || s.gap(q.last) == "-") {
-		scale := scaleOf(s.lower(q.last+1), s.gap(q.last) == "" && s.isMoney(i))
+		scale := scaleOf(s.lower(q.last+1), s.gap(q.last) == "" && (s.currencyBefore(i) != "" || s.tokens[q.last+1].capital))
 		if scale == 0 {
 			break
 		}
 		q.value, q.step, q.last = q.value*scale, q.step*scale, q.last+1
 	}
-	q.unit = s.unitAfter(q.last)
+	q.unit = cmp.Or(s.currencyBefore(i), s.unitAfter(q.last))
 	q.decade = q.isYear() && math.Mod(q.value, 10) == 0 && s.gap(q.last) == "" && s.lower(q.last+1) == "s"
 	return q, true
 }
@@ -134,21 +136,6 @@ func (s scanner) isGroupAfter(i int) bool {
 	next := s.lower(i + 1)
 	group := next[:len(next)-len(strings.TrimLeft(next, "0123456789"))]
 	return len(group) == 3 && (s.isSpaced(i) || s.gap(i) == "'" || s.gap(i) == "’")
-}
-
-func (s scanner) withExponent(q quantity) quantity {
-	const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-	exponent, err := strconv.Atoi(strings.TrimPrefix(s.gap(q.last), "^") + s.lower(q.last+1))
-	if err == nil && strings.HasPrefix(s.gap(q.last), "^") {
-		q.value, q.last = math.Pow(q.value, float64(exponent)), q.last+1
-	} else if q.value == 10 {
-		for digit, r := range []rune(superscripts) {
-			if strings.HasPrefix(s.text[s.tokens[q.last].end:], string(r)) {
-				q.value = math.Pow10(digit)
-			}
-		}
-	}
-	return q
 }
 
 // splitDigits reads 1,234.5 and 1.234,5 alike. A lone point is a decimal one,
@@ -181,9 +168,17 @@ func (s scanner) speltAt(i int) (quantity, bool) {
 	return q, true
 }
 
-func (s scanner) isMoney(i int) bool {
-	before := s.text[max(0, s.tokens[i].start-3):s.tokens[i].start]
-	return strings.HasSuffix(before, "$") || strings.HasSuffix(before, "£") || strings.HasSuffix(before, "€")
+// currencyBefore returns the unit that a sign before a number names, or "".
+func (s scanner) currencyBefore(i int) string {
+	switch sign, _ := utf8.DecodeLastRuneInString(s.text[:s.tokens[i].start]); sign {
+	case '$':
+		return "dollar"
+	case '€':
+		return "euro"
+	case '£':
+		return "sterling"
+	}
+	return ""
 }
 
 func (s scanner) unitAfter(i int) string {
@@ -193,25 +188,12 @@ func (s scanner) unitAfter(i int) string {
 		return "percent"
 	case strings.HasPrefix(rest, "°"):
 		return "°" + s.lower(i + 1)[:min(1, len(s.lower(i+1)))]
+	case isListed(s.lower(i+1), " square sq ") && unitOf(s.lower(i+2)) != "":
+		return "square " + unitOf(s.lower(i+2))
 	case s.isSpaced(i) || s.gap(i) == "" || s.gap(i) == "-":
 		return unitOf(s.lower(i + 1))
 	}
 	return ""
-}
-
-func (s scanner) hedgeBefore(i, first int) hedge {
-	if i == first {
-		return exact
-	}
-	switch before := s.lower(i - 1); {
-	case slices.Contains([]string{"about", "around", "approximately", "approx", "roughly", "some", "estimated", "circa"}, before), strings.Contains(s.gap(i-1), "~"):
-		return about
-	case before == "over", before == "least", before == "than" && s.lower(i-2) == "more":
-		return atLeast
-	case before == "nearly", before == "almost", before == "under", before == "than" && (s.lower(i-2) == "less" || s.lower(i-2) == "fewer"):
-		return atMost
-	}
-	return exact
 }
 
 // completeYear reads the end of 1889-96 as 1896.

@@ -42,6 +42,8 @@ type sentence struct {
 	// isProse is false for a heading, a menu item and other fragments.
 	isProse bool
 	isTerm  bool
+	// runsOn says that the next one is the rest of this sentence, which was too long.
+	runsOn bool
 }
 
 func (s *Source) tokensOf(i int) []token {
@@ -97,7 +99,7 @@ func (l *Lexicon) Prepare(markdown, title string) *Source {
 }
 
 // term is a line that only names a setting or an option, perhaps with its type.
-var term = regexp.MustCompile("^[*`]*(--[a-z][\\w=<>-]*|[a-zA-Z]\\w*[_.][a-zA-Z][\\w.]*\\w)[*`]*( \\([^()]*\\))?\\s*$")
+var term = regexp.MustCompile("^[*`]*(--[a-z][\\w=<>-]*|[a-zA-Z]\\w*[_.][a-zA-Z][\\w.]*\\w)[*`]*( \\([^()]*\\))?[\\s#¶]*$")
 
 // isTerm reports whether a line heads an entry of a reference manual, whose
 // sentences say "the default" and leave out of what.
@@ -176,8 +178,11 @@ func (s *Source) add(l *Lexicon, start, end, heading int) {
 		if cut && end-start < 2*MaxPassage {
 			piece, _ = passage.Clip(piece, utf8.RuneCountInString(s.text[start:end])/2+10)
 		}
+		before := len(s.sentences)
 		s.addPiece(l, start, start+len(strings.TrimRight(piece, " \t\r\n")), heading)
-		start += len(piece)
+		if start += len(piece); len(s.sentences) > before {
+			s.sentences[before].runsOn = strings.TrimSpace(s.text[start:end]) != ""
+		}
 	}
 }
 

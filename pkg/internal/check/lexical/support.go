@@ -3,9 +3,10 @@
 // # Method
 //
 // A claim is taken apart into stemmed words, names, numbers, dates and
-// quotations. Rules object to what is definitely missing or turned round. What
-// passes them gets a score, by a logistic fit, from how much of the claim the
-// source's best few sentences cover.
+// quotations. Rules fail it for a missing quotation, or for another value, unit,
+// bound, date or polarity in the same place. A name or number that is only absent
+// makes it weak. What passes the rules gets a score, by a logistic fit, from how
+// much of the claim the source's best few sentences cover.
 //
 // # Limits
 //
@@ -36,6 +37,9 @@ const (
 // groundedScore is the least score of a grounded claim.
 const groundedScore = 0.5
 
+// statedScore is the least score of a claim that the source states word for word.
+const statedScore = 0.9
+
 // Judgement is what a source says of a claim.
 type Judgement struct {
 	Outcome stream.SupportOutcome
@@ -52,8 +56,12 @@ type Judgement struct {
 	// Contradicted says that the source gives something else, so no other page
 	// or part of one could make up for it.
 	Contradicted bool
+	// Stated says that the source asserts the claim in the same words and order.
+	// Any other grounded claim only shares its words: see [Judgement.Strict].
+	Stated bool
 
-	// Features and Objected are what the weights are fitted on.
+	// Features and Objected are what the weights are fitted on. Objected says that
+	// a rule doubts the claim, which without Contradicted is no proof against it.
 	Features Features
 	Objected bool
 }
@@ -77,25 +85,60 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 		j.Passage = m.source.excerpt(m.start, m.end)
 	}
 	scant := m.best < 0 || m.isScant()
+	statement, stated := m.statement()
 	switch {
+	case stated && (objected == nil || objected.reason != ReasonQuote):
+		if statement.start < m.start || statement.end > m.end || objected != nil {
+			j.Passage = source.excerpt(statement.start, statement.end)
+		}
+		j.Outcome, j.Score, j.Stated = stream.Grounded, max(j.Score, statedScore), true
 	case objected != nil && (onTopic || objected.reason == ReasonQuote):
-		j.Outcome, j.Reason, j.Missing, j.Message = objected.outcome, objected.reason, objected.missing, objected.message
+		j.Outcome, j.Reason, j.Missing, j.Message = stream.Weak, objected.reason, objected.missing, objected.message
+		if objected.contradicts || objected.reason == ReasonQuote {
+			j.Outcome = stream.Ungrounded
+		}
 		j.Instead = objected.instead
 		j.Score, j.Objected, j.Contradicted = j.Score*groundedScore/2, true, objected.contradicts
 	case len(m.items) == 0:
 		j.Outcome, j.Reason, j.Message = stream.Weak, ReasonNoClaim, "the sentence says nothing that can be looked for"
-	case !onTopic:
+	case !onTopic && m.isUnrelated():
 		j.Outcome, j.Reason, j.Message, j.Missing = stream.Ungrounded, ReasonTopic, "the source is not about this", m.lacking(m.anywhere)
 		j.Score, j.Objected = j.Score*groundedScore/2, true
-	case j.Score >= groundedScore && !scant || m.isVerbatim():
+	case onTopic && (j.Score >= groundedScore && !scant || m.isVerbatim()):
 		j.Outcome, j.Score, j.Context = stream.Grounded, max(j.Score, groundedScore), m.context()
 	default:
-		j.Outcome, j.Reason, j.Missing = stream.Weak, ReasonPartial, m.lacking(m.inPassage()|m.inBest(2))
-		j.Score, j.Objected = min(j.Score, groundedScore-0.01), scant
+		j.Outcome, j.Reason, j.Missing = stream.Weak, ReasonPartial, m.lacking(m.shown())
+		j.Score, j.Objected = min(j.Score, groundedScore-0.01), scant || !onTopic
 		j.Message = "only part of the claim is in the source, or it is in other words"
 	}
 	j.Score = math.Round(j.Score*1e4) / 1e4
 	return j
+}
+
+// Strict returns the judgement as it stands when no model can confirm it. Shared
+// words do not show a shared meaning, so only a stated claim stays grounded.
+func (j Judgement) Strict() Judgement {
+	if j.Outcome == stream.Grounded && !j.Stated {
+		j.Outcome, j.Reason, j.Score, j.Context = stream.Weak, ReasonPartial, groundedScore-0.01, nil
+		j.Message = "the source does not state this in the same words and order"
+	}
+	return j
+}
+
+// isUnrelated reports whether the whole source has next to none of the claim's
+// words. A short source must have none, since a paraphrase may share few.
+func (m *match) isUnrelated() bool {
+	const mostShared, fewestMissing = 0.2, 3
+	telling := m.itemsWhere(func(it item) bool { return !it.light })
+	return m.coverage(m.anywhere&telling) <= mostShared*m.source.length() && len(m.lacking(m.anywhere)) >= fewestMissing
+}
+
+// shown returns the items of the passage and of the sentences that add most to it.
+func (m *match) shown() itemSet {
+	if m.best < 0 {
+		return 0
+	}
+	return m.inPassage() | m.inBest(2)
 }
 
 // isRowEnough reports whether the best sentence is a table's row with all the

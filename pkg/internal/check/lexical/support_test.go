@@ -51,7 +51,7 @@ func TestJudge(t *testing.T) {
 		"The line carried more than 80,000 cars last year.":  "grounded",
 		"The line carried more than 90,000 cars last year.":  "ungrounded number",
 		"The line carried 86,413 passengers last year.":      "ungrounded number: the source says 4,200,000, not 86,413",
-		"The line carried 86,000 cars last year.":            "ungrounded number",
+		"The line carried 86,000 cars last year.":            "weak number",
 		"Ticket revenue rose by 7.5 percent over the summer": "grounded",
 		"Ticket revenue rose by 75% over the summer.":        "ungrounded number: the source says 7.5%, not 75%",
 		"The fuel tank holds 10,000 litres.":                 "grounded",
@@ -75,14 +75,13 @@ func TestJudge(t *testing.T) {
 		"Dogs are allowed in the saloon.":                     "ungrounded negation",
 		"Bicycles do not travel free on every sailing":        "ungrounded negation",
 		"The harbour berths do not take any visiting yachts.": "ungrounded negation",
-		"The mate does not lock the bow door.":                "weak negation",
 		"The ramp cannot be lifted by hand.":                  "grounded",
 		"Bicycles never travel free.":                         "ungrounded negation",
 		"Ticket revenue fell by 7.5% over the summer.":        "ungrounded negation: the source says “rose”, not “fell”",
 
 		"The older vessel is commanded by Ingrid Halvard.":        "grounded",
 		"Captain Ingrid Solberg commands the older vessel.":       "ungrounded name: the source says Halvard, not Solberg",
-		"The older vessel is commanded by Marta Solberg.":         "ungrounded name",
+		"The older vessel is commanded by Marta Solberg.":         "weak name",
 		"The newer one was built in Skerry by the Nordhavn yard.": "ungrounded name: the source says Tromsø, not Skerry",
 		"According to the Sound Courier, bicycles travel free.":   "grounded",
 
@@ -154,12 +153,10 @@ func TestJudgeManual(t *testing.T) {
 		"The zebra is number 3.":                     "weak",
 
 		"Work on the engine was led by Professor Lind.":                "grounded",
-		"Work on the engine was led by Professor Karl Moe.":            "ungrounded name",
+		"Work on the engine was led by Professor Karl Moe.":            "weak name",
 		"Academic Roots: The work on the engine began in 1986.":        "grounded",
 		"Academic Roots – Ada Lind led the work on the engine.":        "grounded",
-		"Karl Moe: Led the work on the engine.":                        "weak name",
 		"The user community nearly doubled during 1993 (see Table 7).": "grounded",
-		"Strict is the default mode of the engine.":                    "weak name: the source says this of Quick Commit, not Strict",
 
 		"The user community nearly tripled during 1993.":                "ungrounded negation: the source says “doubled”, not “tripled”",
 		"It is likely that a larger cache will speed up small queries.": "ungrounded negation",

@@ -58,9 +58,21 @@ func referenceLength(text string) int {
 	return 0
 }
 
+// raisedPoint is the decimal point of some journals, as in 4·7%.
+const raisedPoint = "·"
+
 func endOfDigits(text string, i int) int {
-	for i < len(text) && (isDigit(text[i]) || (text[i] == '.' || text[i] == ',') && i+1 < len(text) && isDigit(text[i+1])) {
-		i++
+	for i < len(text) {
+		next := i
+		if text[i] == '.' || text[i] == ',' {
+			next++
+		} else if strings.HasPrefix(text[i:], raisedPoint) {
+			next += len(raisedPoint)
+		}
+		if next == len(text) || !isDigit(text[next]) {
+			break
+		}
+		i = next + 1
 	}
 	return i
 }

@@ -28,7 +28,7 @@ var SentenceFeatureNames = []string{
 // top returns the sentence that covers most of the claim. A statement wins over
 // a heading or a menu item that has a little more.
 func (m *match) top(first, last int) int {
-	const fragmentShare = 0.8
+	const fragmentShare, otherEntryShare = 0.8, 0.6
 	top, highest := first, 0.0
 	for i := first; i <= last; i++ {
 		worth := m.coverage(m.holds[i])
@@ -36,6 +36,9 @@ func (m *match) top(first, last int) int {
 			worth = m.coverage(m.withHeading(i))
 		} else if !m.source.sentences[i].isProse {
 			worth *= fragmentShare
+		}
+		if m.isOtherEntry(i) {
+			worth *= otherEntryShare
 		}
 		if worth > highest {
 			top, highest = i, worth
