@@ -138,7 +138,8 @@ func setup(env *testscript.Env, bin string) error {
 }
 
 // isolation keeps a test from the user's settings and from the network: any
-// request that is not for loopback goes to a proxy that is not there.
+// request that is not for loopback goes to a proxy that is not there. No local
+// model is used unless a test names one.
 func isolation(work string) [][2]string {
 	const closedPort = "http://127.0.0.1:1"
 	home := filepath.Join(work, ".home")
@@ -149,6 +150,9 @@ func isolation(work string) [][2]string {
 		{"HTTP_PROXY", closedPort},
 		{"HTTPS_PROXY", closedPort},
 		{"CITE_MODEL_URL", closedPort},
+		{"HF_ENDPOINT", closedPort},
+		{"CITE_ENTAILMENT_MODEL", "none"},
+		{"CITE_EMBED_MODEL", "none"},
 		{"GORACE", os.Getenv("GORACE")},
 		{"GIT_CONFIG_NOSYSTEM", "1"},
 		{"GIT_AUTHOR_NAME", "test"},

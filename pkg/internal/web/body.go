@@ -36,6 +36,9 @@ func (c *redirectChain) readBody(answer *http.Response) (cutOff bool, err error)
 		_ = c.receive(answer, errorBodyBytes)
 		return false, nil
 	}
+	if c.request.Stream != nil {
+		return false, c.stream(answer)
+	}
 	err = c.receive(answer, c.request.Truncate)
 	if err == nil && answer.StatusCode == http.StatusPartialContent {
 		err = io.ErrUnexpectedEOF // no range was asked for

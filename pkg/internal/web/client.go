@@ -4,13 +4,14 @@
 //
 // Every hop of every request passes the [netguard] guard and has a time limit.
 // No try is sent twice, so the retries and the gate bound what a server gets.
-// Unless a request asks for less, a body is whole and within the size limits, or
+// Unless a request asks for less or for a stream, a body is whole and within the size limits, or
 // the request fails. Every error but a cancelled context is a [*failure.Error],
 // and holds no secret of the request and no password of its URL.
 package web
 
 import (
 	"context"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -92,6 +93,10 @@ type Request struct {
 	// Admit, when set, waits until there is memory for the last response's body.
 	// The body has arrived by then, and neither the gate nor the clock is held.
 	Admit func(ctx context.Context, size int64) error
+	// Stream, when set, reads a successful body as it arrives, in place of
+	// [Response.Body]. No size limit applies, and the time limit is on each silence.
+	// It is called again for each try.
+	Stream func(status int, header http.Header, body io.Reader) error
 }
 
 // A Gate refuses a request, or waits until it may be made. The client calls

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/net/publicsuffix"
 
@@ -23,6 +24,7 @@ type redirectChain struct {
 	current   *url.URL
 	redirects int
 	body      *spill.Buffer // of the latest response
+	silence   *time.Timer   // ends a streamed try when nothing arrives
 	// Cookies last for one chain: some sites redirect until theirs comes back.
 	jar *cookiejar.Jar
 	// credentials are those of the URLs and the login's cookies that the chain has met.

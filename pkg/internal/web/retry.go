@@ -84,10 +84,10 @@ func (c *redirectChain) attempt(ctx context.Context) (response *Response, err er
 		}
 		defer func() { leave(retryAfter(response, time.Now())) }()
 	}
-	ctx, cancel := context.WithTimeout(ctx, c.client.timeout)
+	ctx, cancel := c.limitTime(ctx)
 	defer cancel()
 	if response, err = c.roundTrip(ctx); err != nil && ctx.Err() != nil {
-		return nil, ctx.Err() // whatever broke, the deadline broke it
+		return nil, context.Cause(ctx) // whatever broke, the deadline broke it
 	}
 	return response, err
 }

@@ -122,7 +122,9 @@ func (s Spec) formats() []Format {
 func (s Spec) flags() []cli.Flag {
 	flags := slices.Clone(s.Flags)
 	for _, setting := range settings.Defaults().All() {
-		if setting.Stages&s.Settings != 0 && !setting.Secret {
+		// A command's own flag of the same name sets the setting too, and may do more.
+		isOwn := slices.ContainsFunc(s.Flags, func(flag cli.Flag) bool { return flag.Names()[0] == setting.Name })
+		if setting.Stages&s.Settings != 0 && !setting.Secret && !isOwn {
 			flags = append(flags, settingFlag(setting))
 		}
 	}

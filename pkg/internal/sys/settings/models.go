@@ -1,8 +1,17 @@
 package settings
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
-// Models holds the settings for a server of language models.
+// The models that run on the user's machine unless a setting names another.
+const (
+	DefaultEntailmentModel = "DeBERTa-v3-base-mnli-fever-anli"
+	DefaultEmbedModel      = "all-MiniLM-L6-v2"
+)
+
+// Models holds the settings for language models, on a server or on this machine.
 type Models struct {
 	DraftModels []string
 	Deadline    time.Duration
@@ -13,8 +22,33 @@ type Models struct {
 	ModelTimeout time.Duration
 	SharePrivate bool
 
-	EmbedModel string
-	Judge      string
+	// EntailmentModel and EmbedModel are empty for "none".
+	EntailmentModel, EmbedModel string
+	Judge                       string
+
+	ModelHub string
+	// Offline forbids downloading a model.
+	Offline bool
+}
+
+// EmbedByDefault chooses [DefaultEmbedModel] for this command and its stages,
+// unless the user has set embed-model.
+func (v *Values) EmbedByDefault() error {
+	s, err := v.Lookup("embed-model")
+	if err != nil || s.Source != FromDefault {
+		return err
+	}
+	return s.Set(DefaultEmbedModel, FromFlag, "--embed-model")
+}
+
+// modelName is text in which "none" stands for no model.
+type modelName struct{ field *string }
+
+func (m modelName) parse(s string) error {
+	if *m.field = s; strings.EqualFold(s, "none") {
+		*m.field = ""
+	}
+	return nil
 }
 
 func (m *Models) table() []*Setting {
@@ -30,9 +64,23 @@ func (m *Models) table() []*Setting {
 			Doc:     "with a chat model, start no further round of searching after this long",
 		},
 		{
-			Name: "embed-model", Arg: "NAME", Stages: Embedding, value: text{&m.EmbedModel},
+			Name: "entailment-model", Arg: "NAME", Stages: Claims | Draft, Default: DefaultEntailmentModel, value: modelName{&m.EntailmentModel},
 			Section: sectionModel,
-			Doc:     "also rank passages of the corpus and of folders by meaning, with this embedding model",
+			Doc:     "judge claims by their meaning with this local model: a name, a folder, or none for words alone",
+		},
+		{
+			Name: "embed-model", Arg: "NAME", Stages: Embedding, value: modelName{&m.EmbedModel},
+			Section: sectionModel,
+			Doc:     "also rank passages by meaning with this model: a local one, a folder, one on the model server, or none; ask and research default to " + DefaultEmbedModel,
+		},
+		{
+			Name: "offline", Stages: Claims | Draft, Default: "false", value: boolean{&m.Offline},
+			Section: sectionModel,
+			Doc:     "download no model",
+		},
+		{
+			Name: "model-hub", Arg: "URL", Default: "https://huggingface.co", Aliases: []string{"HF_ENDPOINT"}, value: text{&m.ModelHub},
+			Doc: "the Hugging Face hub, or a mirror of it, that local models are downloaded from",
 		},
 		{
 			Name: "judge", Arg: "MODEL", Stages: Judging, value: text{&m.Judge},
