@@ -20,16 +20,18 @@ type Report struct {
 	Sentences int          `json:"sentences" jsonschema:"How many sentences and table rows the report has, whether or not they cite anything. Code and reference lists are not counted."`
 	SHA256    string       `json:"sha256,omitempty" jsonschema:"The hash of the file."`
 	Text      string       `json:"text,omitempty" jsonschema:"The report as Markdown. The line of each claim refers to this text."`
-	Accepted  []Acceptance `json:"accepted,omitempty" jsonschema:"The flagged claims that a reviewer has accepted as correct with cite accept. Each has text, urls, passage, faults, reason and day."`
+	Accepted  []Acceptance `json:"accepted,omitempty" jsonschema:"The flagged claims that a reviewer has accepted as correct with cite accept. Each has text, urls, passage, faults, judge, reason and day."`
 }
 
 // Acceptance is a reviewer's word that one alarm is false. It holds for as long
 // as the claim's text, its sources, the passage and the faults stay the same.
+// Another judge may show another passage, so then the source need only still have it.
 type Acceptance struct {
 	Text    string   `json:"text"`
 	URLs    []string `json:"urls"`
 	Passage string   `json:"passage"`
 	Faults  []string `json:"faults,omitempty"`
+	Judge   string   `json:"judge,omitempty"`
 	Reason  string   `json:"reason"`
 	Day     string   `json:"day,omitempty"`
 }
@@ -59,6 +61,7 @@ type Support struct {
 	Score       float64        `json:"score" jsonschema:"How well the source matches the claim, from 0 to 1. A grounded claim scores 0.5 or more."`
 	Judge       string         `json:"judge,omitempty" jsonschema:"What judged the claim: the name of the entailment model, or words if it was judged by words alone. It is absent if no source was read."`
 	Passage     string         `json:"passage,omitempty" jsonschema:"The passage of the source that decided the outcome, or else the one that best matches the claim, word for word. It has at most 400 characters."`
+	Excerpt     string         `json:"excerpt,omitempty" jsonschema:"The sentences of the passage that bear on the claim, for people to read: whole, as plain text, and with … where something is left out."`
 	Unsupported string         `json:"unsupported,omitempty" jsonschema:"The part of the claim that the source does not support, word for word as in text. It is absent if no one part is at fault."`
 	Context     []string       `json:"context,omitempty" jsonschema:"For a grounded claim, other sentences of the source that support parts of it."`
 	Missing     []string       `json:"missing,omitempty" jsonschema:"The claim's words, names, numbers or quotations that the source lacks."`
@@ -74,6 +77,11 @@ type Support struct {
 	Fails       bool           `json:"fails,omitempty" jsonschema:"True if this claim makes the audit fail. --fail-on sets which outcomes and reasons do."`
 	Accepted    string         `json:"accepted,omitempty" jsonschema:"If a reviewer has accepted the claim as correct, the reason that they gave."`
 	Opinion     *Opinion       `json:"opinion,omitempty" jsonschema:"With --judge, what a language model thinks of the claim: model, answer (supported, contradicted or not-stated) and because. It never changes the outcome, but --fail-on disputed fails a grounded claim that it rejects."`
+}
+
+// IsDisputed reports whether the --judge model rejects a grounded claim.
+func (s Support) IsDisputed() bool {
+	return s.Outcome == Grounded && s.Opinion != nil && s.Opinion.Answer != "supported"
 }
 
 // UsedCapture is a capture that was read in place of a cited source.

@@ -14,10 +14,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
-	"github.com/citekit/citekit/pkg/internal/model/judge"
-	"github.com/citekit/citekit/pkg/internal/model/openai"
 	"github.com/citekit/citekit/pkg/internal/source/scholar"
-	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -38,6 +35,9 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
+	if err := failOn.CheckJudge(call.Settings.Judge); err != nil {
+		return err
+	}
 	if call.Flags.Bool("strict") {
 		failOn = append(failOn, string(stream.Weak), string(stream.Unverifiable))
 	}
@@ -49,8 +49,9 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	if err == nil && call.Settings.Retractions {
 		err = addRetractions(ctx, call, judged)
 	}
+	var unreviewed []stream.Diagnostic
 	if err == nil && call.Settings.Judge != "" {
-		addOpinions(ctx, call, judged)
+		unreviewed = addOpinions(ctx, call, judged, failOn)
 	}
 	for i := 0; err == nil && i < len(judged); i++ {
 		a.tally.Add(&judged[i])
@@ -59,7 +60,7 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	if err != nil {
 		return err
 	}
-	return writeStreamVerdict(ctx, call, a.upstream, append(a.noCitationDiagnostics(), a.tally.Diagnostics()...), a.tally.Verdict())
+	return writeStreamVerdict(ctx, call, a.upstream, slices.Concat(a.noCitationDiagnostics(), unreviewed, a.tally.Diagnostics()), a.tally.Verdict())
 }
 
 // noCitationDiagnostics fails an audit that has no claim at all. Otherwise it
@@ -87,7 +88,7 @@ func (a *auditor) noCitationDiagnostics() (diagnostics []stream.Diagnostic) {
 
 // resultFields are removed from each incoming claim, so that input cannot set its
 // own "accepted" or "passage".
-var resultFields = strings.Fields("reason message judge passage unsupported context missing instead url title fetched_at sha256 transport captures faults fails accepted opinion")
+var resultFields = strings.Fields("reason message judge passage excerpt unsupported context missing instead url title fetched_at sha256 transport captures faults fails accepted opinion")
 
 func (a *auditor) readLine(line stream.Line) (err error) {
 	a.upstream.Observe(line)
@@ -128,17 +129,6 @@ func (a *auditor) readLine(line stream.Line) (err error) {
 		return err
 	}
 	return a.call.PassRecord(line)
-}
-
-// addOpinions asks the --judge model about each weak claim. An error is only a
-// warning, because opinions do not change the verdict.
-func addOpinions(ctx context.Context, call *command.Call, judged []claims.Judged) {
-	client, err := openai.New(call.Settings)
-	if err != nil {
-		call.Warnf("no opinions: %s", openai.Explain(err))
-	} else if without, why := judge.Add(ctx, client, call.Settings.Judge, judged); without > 0 && ctx.Err() == nil {
-		call.Warnf("no opinion on %s: %s", plain.Count(without, "weak claim"), openai.Explain(why))
-	}
 }
 
 func addRetractions(ctx context.Context, call *command.Call, judged []claims.Judged) error {

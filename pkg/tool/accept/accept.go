@@ -39,7 +39,8 @@ func Command() command.Spec {
 		Args:    "FILE:LINE",
 		Description: `It judges the claim again, and notes it in FILE.accepted.jsonl, which you commit.
 An accepted claim is counted apart and fails no audit. The acceptance lapses
-when the claim, its sources or the passage change, but not when it moves.
+when the claim, its sources or the passage change, but not when it moves or
+another model judges it.
 
 It needs the flags with which the audit read the source, such as --allow-host,
 and refuses if it cannot read the source.
@@ -47,7 +48,7 @@ and refuses if it cannot read the source.
 Where several claims of a line raise an alarm, give one's id, such as FILE:12.2.
 The first is FILE:12.1.`,
 		Example:  `cite accept report.md:12 --reason "The source gives the same figure in miles."`,
-		Settings: settings.Select | settings.Fetch | settings.Claims,
+		Settings: settings.Select | settings.Fetch | settings.Claims | settings.Judging | settings.Model,
 		TopFlags: []string{"reason", "offline", "source"},
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "reason", Usage: "`TEXT`: what you saw in the source"},

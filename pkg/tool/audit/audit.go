@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v3"
 
@@ -74,7 +75,11 @@ func run(ctx context.Context, call *command.Call) error {
 		return pipeline.Print(call, script)
 	}
 	// A mistyped name should cost no fetch.
-	if _, err := claims.ParseFailOn(call.Settings.FailOn); err != nil {
+	failOn, err := claims.ParseFailOn(call.Settings.FailOn)
+	if err == nil {
+		err = failOn.CheckJudge(call.Settings.Judge)
+	}
+	if err != nil {
 		return err
 	}
 	reports, err := reportsOf(call, offline)
@@ -89,7 +94,11 @@ func run(ctx context.Context, call *command.Call) error {
 
 // exportInvocation passes on what "cite accept" needs to raise the same alarms.
 func exportInvocation(call *command.Call) error {
-	in := invocation.Invocation{Dir: call.Flags.String("C"), Flags: invocation.SettingFlags(call.Settings, settings.Select|settings.Fetch|settings.Claims)}
+	stages := settings.Select | settings.Fetch | settings.Claims
+	if failOn, _ := claims.ParseFailOn(call.Settings.FailOn); slices.Contains(failOn, claims.Disputed) { // run reports a bad list
+		stages |= settings.Judging | settings.Model
+	}
+	in := invocation.Invocation{Dir: call.Flags.String("C"), Flags: invocation.SettingFlags(call.Settings, stages)}
 	if call.Flags.Bool("offline") {
 		in.Flags = append(in.Flags, "--offline")
 	}

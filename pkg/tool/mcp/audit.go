@@ -21,6 +21,8 @@ type auditArguments struct {
 }
 
 type auditResult struct {
+	Notice      string       `json:"notice,omitempty" jsonschema:"Set when there was no model, so that true claims in other words are weak."`
+	Judge       untrusted    `json:"judge,omitempty" jsonschema:"The entailment model that judged the claims, or words."`
 	Pass        bool         `json:"pass"`
 	Grounded    int          `json:"grounded" jsonschema:"How many claims hold."`
 	Unchecked   int          `json:"not_checked,omitempty" jsonschema:"How many claims could not be compared with a source."`
@@ -34,18 +36,19 @@ type auditResult struct {
 }
 
 type claim struct {
-	Line    int                   `json:"line"`
-	Text    untrusted             `json:"text"`
-	Outcome stream.SupportOutcome `json:"outcome" jsonschema:"weak, ungrounded, unverifiable or unresolved; or grounded, with a fault in another of its citations."`
-	Fails   bool                  `json:"fails" jsonschema:"Whether it counts against the verdict."`
-	Reason  string                `json:"reason,omitempty"`
-	Message untrusted             `json:"message,omitempty"`
-	URL     link                  `json:"url,omitempty"`
-	From    untrusted             `json:"from,omitempty" jsonschema:"The captures that were read in place of its sources."`
-	Passage untrusted             `json:"passage,omitempty" jsonschema:"What the source says that is closest."`
-	Opinion untrusted             `json:"opinion,omitempty" jsonschema:"What the user's judge model thinks of a weak claim. It decides nothing."`
-	Faults  []problem             `json:"faults,omitempty"`
-	Private bool                  `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
+	Line        int                   `json:"line"`
+	Text        untrusted             `json:"text"`
+	Outcome     stream.SupportOutcome `json:"outcome" jsonschema:"weak, ungrounded, unverifiable or unresolved; or grounded, with a fault in another of its citations."`
+	Fails       bool                  `json:"fails" jsonschema:"Whether it counts against the verdict."`
+	Reason      string                `json:"reason,omitempty"`
+	Message     untrusted             `json:"message,omitempty"`
+	URL         link                  `json:"url,omitempty"`
+	From        untrusted             `json:"from,omitempty" jsonschema:"The captures that were read in place of its sources."`
+	Passage     untrusted             `json:"passage,omitempty" jsonschema:"The sentences of the source that decided it, with … where something is left out."`
+	Unsupported untrusted             `json:"unsupported,omitempty" jsonschema:"The part of the claim that is at fault."`
+	Opinion     untrusted             `json:"opinion,omitempty" jsonschema:"What the user's judge model thinks of the claim."`
+	Faults      []problem             `json:"faults,omitempty"`
+	Private     bool                  `json:"private,omitempty" jsonschema:"Read with a login: do not pass its text on."`
 }
 
 func addAudit(s *server) {
@@ -53,7 +56,7 @@ func addAudit(s *server) {
 		Name: "audit", Title: "Audit a report's citations", Annotations: readsWeb(),
 		Description: "Fetch each source that a report cites, and say which sentences it does not bear out. Give text or file. " +
 			"Pages count against the user's caps, unless the project has a capture from the last day. Nothing is recorded. " +
-			"Grounded means that the source has the claim's words, numbers and names, not that the claim is true.",
+			"Grounded means that the source says what the claim says, not that the claim is true.",
 		InputSchema: schemaOf[auditArguments](map[string]constraint{"offset": atLeast(0)}),
 	}, audit)
 }
@@ -86,12 +89,15 @@ func audit(ctx context.Context, c *call, in auditArguments) (r auditResult, err 
 func auditOf(s chargedRun) (auditResult, error) {
 	verdict, err := lastRecord[stream.Verdict](s.transcript)
 	r := auditResult{
-		Pass: verdict.Pass, Left: s.left, FromCapture: verdict.Counts["from_capture"],
+		Judge: untrusted(verdict.Judge), Pass: verdict.Pass, Left: s.left, FromCapture: verdict.Counts["from_capture"],
 		Unchecked: verdict.Counts[string(stream.Unverifiable)] + verdict.Counts[string(stream.Unresolved)],
 	}
 	r.Diagnostics, _ = pageOf(diagnosticsOf(s.transcript), 0, itemsPerResult)
 	var failing, doubtful []claim
 	for _, support := range recordsOf[stream.Support](s.transcript) {
+		if support.Judge == stream.JudgeWords {
+			r.Notice = terminal.WordsNotice
+		}
 		switch {
 		case support.Fails:
 			failing = append(failing, claimOf(support))
@@ -113,7 +119,12 @@ func auditOf(s chargedRun) (auditResult, error) {
 }
 
 func claimOf(s stream.Support) claim {
-	shown := claim{s.Line, untrusted(s.Text), s.Outcome, s.Fails, s.Reason, untrusted(s.Message), link(s.URL), untrusted(terminal.DescribeCaptures(s)), untrusted(s.Passage), untrusted(terminal.DescribeOpinion(s.Opinion)), nil, s.Private}
+	it := terminal.SupportItem(s)
+	shown := claim{
+		Line: s.Line, Text: untrusted(s.Text), Outcome: s.Outcome, Fails: s.Fails, Reason: s.Reason, Message: untrusted(s.Message),
+		URL: link(s.URL), From: untrusted(it.Captures), Passage: untrusted(it.Passage.String()), Unsupported: untrusted(it.Unsupported),
+		Opinion: untrusted(it.Opinion), Private: s.Private,
+	}
 	for _, fault := range s.Faults[:min(len(s.Faults), itemsPerResult)] {
 		shown.Faults = append(shown.Faults, problem{URL: link(fault.URL), Reason: fault.Reason})
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/citekit/citekit/pkg/internal/text/quote"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -11,7 +12,10 @@ import (
 // AcceptanceOf returns what a reviewer accepts in accepting a claim's outcome. It
 // holds no credential, since acceptances are committed.
 func AcceptanceOf(s *stream.Support) stream.Acceptance {
-	a := stream.Acceptance{Text: s.Text, URLs: s.URLs, Passage: s.Passage}
+	a := stream.Acceptance{Text: s.Text, URLs: s.URLs, Passage: s.Passage, Judge: s.Judge}
+	if s.IsDisputed() {
+		a.Judge += "+" + s.Opinion.Model
+	}
 	for _, fault := range s.Faults {
 		a.Faults = append(a.Faults, fault.Reason)
 	}
@@ -38,7 +42,7 @@ func sameSource(a, b string) bool { return a == b || commonSuffixSegments(a, b) 
 
 // IsFlagged reports whether there is anything to accept about a claim.
 func IsFlagged(s *stream.Support) bool {
-	return s.Outcome != stream.Grounded || len(s.Faults) > 0 || IsDisputed(s)
+	return s.Outcome != stream.Grounded || len(s.Faults) > 0 || s.IsDisputed()
 }
 
 // UnreadSource returns a source whose reading could change a claim's alarm, or nil.
@@ -82,14 +86,25 @@ type acceptance struct {
 }
 
 // excuses reports whether a is of this claim's alarm, and notes the claim for [acceptance.lapse].
-func (a *acceptance) excuses(s *stream.Support, alarm stream.Acceptance) bool {
+func (a *acceptance) excuses(j *Judged, alarm stream.Acceptance) bool {
+	s := &j.Support
 	if a.file != s.File || a.Text != alarm.Text {
 		return false
 	}
-	same := IsFlagged(s) && !isAltered(s) &&
-		a.Passage == alarm.Passage && slices.Equal(a.Faults, alarm.Faults) && slices.EqualFunc(a.URLs, alarm.URLs, sameSource)
-	a.claim, a.stands = s, a.stands || same || UnreadSource(s) != nil
+	// Another judge may pick another passage or raise no alarm, though nothing has changed.
+	rejudged := a.Judge != alarm.Judge && (a.Judge != "" || a.Passage != "") && j.hasPassage(a.Passage)
+	unchanged := !isAltered(s) && (a.Passage == alarm.Passage || rejudged) &&
+		slices.Equal(a.Faults, alarm.Faults) && slices.EqualFunc(a.URLs, alarm.URLs, sameSource)
+	same := unchanged && IsFlagged(s)
+	a.claim, a.stands = s, a.stands || same || unchanged && rejudged || UnreadSource(s) != nil
 	return same
+}
+
+// hasPassage reports whether any source that was read has a passage.
+func (j *Judged) hasPassage(passage string) bool {
+	return slices.ContainsFunc(j.readTexts, func(text string) bool {
+		return passage == "" || quote.Prepare(urls.RedactText(text)).Find(quote.Quote{Fragments: []string{passage}}).Found
+	})
 }
 
 // lapse says why an acceptance excuses nothing.

@@ -14,13 +14,8 @@ import (
 // FailOn is the outcomes and reasons that count against a verdict.
 type FailOn []string
 
-// Disputed is the name by which --fail-on fails the claims for which [IsDisputed] holds.
+// Disputed is the name by which --fail-on fails the grounded claims that --judge rejects.
 const Disputed = "disputed"
-
-// IsDisputed reports whether the --judge model rejects a grounded claim.
-func IsDisputed(s *stream.Support) bool {
-	return s.Outcome == stream.Grounded && s.Opinion != nil && s.Opinion.Answer != "supported"
-}
 
 // failOnNames returns the outcomes and reasons that --fail-on accepts. Any other
 // name is refused, since a typo would switch a check off.
@@ -52,6 +47,14 @@ func ParseFailOn(list string) (FailOn, error) {
 	return names, nil
 }
 
+// CheckJudge refuses "disputed" without a --judge model, since it could never fail.
+func (f FailOn) CheckJudge(judge string) error {
+	if judge == "" && slices.Contains(f, Disputed) {
+		return failure.New("bad-setting", "--fail-on disputed needs a model to dispute claims").WithRemedy("name one with --judge MODEL")
+	}
+	return nil
+}
+
 // hintFor returns the remedy for an unknown name. It suggests a name only for a
 // likely typo, since the nearest one might be "none".
 func hintFor(name string) string {
@@ -62,6 +65,6 @@ func hintFor(name string) string {
 }
 
 func (f FailOn) matches(s *stream.Support) bool {
-	return slices.Contains(f, string(s.Outcome)) || slices.Contains(f, s.Reason) || slices.Contains(f, Disputed) && IsDisputed(s) ||
+	return slices.Contains(f, string(s.Outcome)) || slices.Contains(f, s.Reason) || slices.Contains(f, Disputed) && s.IsDisputed() ||
 		slices.ContainsFunc(s.Faults, func(fault stream.Fault) bool { return slices.Contains(f, fault.Reason) })
 }

@@ -19,6 +19,8 @@ type Judged struct {
 	Private bool
 
 	sourceText string
+	// readTexts are the texts of all its sources that were read.
+	readTexts []string
 }
 
 // Judge returns the support of each claim, in order.
@@ -92,6 +94,7 @@ func (check claimCheck) judge() Judged {
 		}
 	}
 	best := check.pickResult(results)
+	best.Judgement = best.Strict()
 	s.Outcome, s.Reason, s.Message, s.Score = best.Outcome, best.Reason, best.Message, best.Score
 	s.Passage, s.Context, s.Missing, s.Instead, s.URL = best.Passage, best.Context, best.Missing, best.Instead, best.url
 	if best.fallbackReason != "" {
@@ -99,17 +102,20 @@ func (check claimCheck) judge() Judged {
 	}
 	var sourceText string
 	if p := best.page; p != nil {
-		sourceText, s.Private = p.text, p.markedPrivate
+		sourceText, s.Private, s.Judge = p.text, p.markedPrivate, stream.JudgeWords
 		s.Title, s.FetchedAt, s.SHA256, s.Transport = p.title, p.fetchedAt, p.sha256, p.transport
+		s.Excerpt = check.lexicon.Excerpt(s.Text, s.Passage, p.source(check.lexicon))
 	}
 	read := readable(check.citations)
+	var readTexts []string
 	for _, c := range read {
+		readTexts = append(readTexts, c.page.text)
 		if c.page.uses.Add(-1) == 0 {
 			c.page.prepared, c.page.preparedWhole = nil, nil
 			c.page.once, c.page.wholeOnce = sync.Once{}, sync.Once{} // for a later call of Judge
 		}
 	}
-	return Judged{Support: s, Fetched: len(read) > 0, Private: anyPrivate(check.citations), sourceText: sourceText}
+	return Judged{Support: s, Fetched: len(read) > 0, Private: anyPrivate(check.citations), sourceText: sourceText, readTexts: readTexts}
 }
 
 // judgeSource judges the claim against one source.
@@ -119,16 +125,16 @@ func (check claimCheck) judgeSource(c *citation) lexical.Judgement {
 	}
 	j := check.lexicon.Judge(check.claim.Text, c.quotes, c.page.source(check.lexicon))
 	// What the extractor left out, such as a byline or a caption, is no invention.
-	if j.Outcome == stream.Ungrounded && !j.Contradicted {
+	if j.Lacks() {
 		if whole := c.page.wholeSource(check.lexicon); whole != nil {
-			if wider := check.lexicon.Judge(check.claim.Text, c.quotes, whole); wider.Outcome != stream.Ungrounded {
+			if wider := check.lexicon.Judge(check.claim.Text, c.quotes, whole); wider.Outcome != stream.Ungrounded && !wider.Lacks() {
 				j = wider
 			}
 		}
 	}
 	if reason, message := check.whyUnreadable(c.page, j); reason != "" {
 		j.Outcome, j.Reason, j.Message, j.Missing = stream.Unverifiable, reason, message, nil
-		j.Score, j.Context, j.Instead = 0, nil, nil
+		j.Score, j.Context, j.Instead, j.Stated = 0, nil, nil, false
 	}
 	return j
 }
@@ -155,6 +161,8 @@ func (check claimCheck) pickResult(results []sourceResult) sourceResult {
 // one that merely lacks the claim, since it may be the one that has it.
 func (r sourceResult) rank() int {
 	switch {
+	case r.Stated:
+		return 7
 	case r.Outcome == stream.Grounded:
 		return 6
 	case r.Outcome == stream.Ungrounded && r.Contradicted:

@@ -15,6 +15,7 @@ type Tally struct {
 	counts   map[string]int
 	// checked says that a claim was compared with a source, by the audit or by a reviewer.
 	checked bool
+	judge   string
 }
 
 // NewTally returns a Tally with every count at 0.
@@ -41,7 +42,8 @@ func (t *Tally) Add(j *Judged) {
 			t.counts[name]++
 		}
 	}
-	if j.Accepted = t.excuse(&j.Support); j.Accepted != "" {
+	t.judge = cmp.Or(t.judge, j.Judge)
+	if j.Accepted = t.excuse(j); j.Accepted != "" {
 		t.counts["accepted"]++
 		t.checked = t.checked || j.Fetched || CanAccept(&j.Support)
 		return
@@ -54,13 +56,13 @@ func (t *Tally) Add(j *Judged) {
 }
 
 // excuse returns the reason for which a claim was accepted, or "".
-func (t *Tally) excuse(s *stream.Support) (reason string) {
+func (t *Tally) excuse(j *Judged) (reason string) {
 	if len(t.accepted) == 0 {
 		return ""
 	}
-	alarm := AcceptanceOf(s)
+	alarm := AcceptanceOf(&j.Support)
 	for _, a := range t.accepted {
-		if a.excuses(s, alarm) {
+		if a.excuses(j, alarm) {
 			reason = cmp.Or(reason, a.Reason, "no reason was given")
 		}
 	}
@@ -89,5 +91,5 @@ func (t *Tally) Diagnostics() (diagnostics []stream.Diagnostic) {
 func (t *Tally) Verdict() stream.Verdict {
 	// Claims that a script wrote come with no report.
 	t.counts["sentences"] = max(t.counts["sentences"], t.counts["cited"])
-	return stream.Verdict{Pass: t.counts["failing"] == 0, Counts: t.counts, Checks: []string{"claims"}}
+	return stream.Verdict{Pass: t.counts["failing"] == 0, Counts: t.counts, Checks: []string{"claims"}, Judge: t.judge}
 }

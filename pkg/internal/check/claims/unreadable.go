@@ -21,7 +21,7 @@ func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, mes
 	// A report may quote a source in the source's own language.
 	case language != "" && language != check.language && language != languageOf(check.claim.Text, 1):
 		return ReasonLanguage, "the source is in " + language + " and the claim is not, so their words cannot be compared"
-	case j.Contradicted || j.Outcome != stream.Ungrounded:
+	case !j.Lacks():
 		return "", ""
 	case p.isAbstractOnly():
 		return ReasonAbstract, "only the abstract could be read; there, " + j.Message

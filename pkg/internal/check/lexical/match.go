@@ -36,6 +36,16 @@ type match struct {
 }
 
 func newMatch(c *claim, source *Source) *match {
+	m := markItems(c, source)
+	if slices.ContainsFunc(m.holds[:source.body], func(held itemSet) bool { return held != 0 }) {
+		m.choosePassage()
+		m.chooseExtras()
+	}
+	return m
+}
+
+// markItems returns a match that has no passage yet.
+func markItems(c *claim, source *Source) *match {
 	m := &match{claim: c, source: source, holds: make([]itemSet, len(source.sentences)), best: -1}
 	total := 0.0
 	for i, it := range c.items {
@@ -47,10 +57,6 @@ func newMatch(c *claim, source *Source) *match {
 		m.weights[i] /= total
 	}
 	m.terms = m.namedTerms()
-	if slices.ContainsFunc(m.holds[:source.body], func(held itemSet) bool { return held != 0 }) {
-		m.choosePassage()
-		m.chooseExtras()
-	}
 	return m
 }
 

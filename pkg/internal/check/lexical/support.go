@@ -125,6 +125,12 @@ func (j Judgement) Strict() Judgement {
 	return j
 }
 
+// Lacks reports whether the source is without something definite that the claim
+// has, which more of the source might supply.
+func (j Judgement) Lacks() bool {
+	return !j.Contradicted && slices.Contains([]string{ReasonQuote, ReasonNumber, ReasonDate, ReasonName, ReasonTopic}, j.Reason)
+}
+
 // isUnrelated reports whether the whole source has next to none of the claim's
 // words. A short source must have none, since a paraphrase may share few.
 func (m *match) isUnrelated() bool {

@@ -219,7 +219,10 @@ func TestTitleIsNeverThePassage(t *testing.T) {
 
 // checkInvariants holds whatever the claim and the source.
 func checkInvariants(t interface{ Fatalf(string, ...any) }, claim, source string) {
-	j := judge(claim, source)
+	lexicon := NewLexicon()
+	prepared := lexicon.Prepare(source, "")
+	j := lexicon.Judge(claim, nil, prepared)
+	lexicon.Excerpt(claim, j.Passage, prepared) // it must not panic
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	switch {
 	case !(j.Score >= 0 && j.Score <= 1) || (j.Outcome == stream.Grounded) != (j.Score >= groundedScore):

@@ -50,6 +50,8 @@ type Item struct {
 	Context       []string
 	Missing       []string
 	Score         float64
+	// Judge is what judged a claim, and Unsupported the part of it at fault.
+	Judge, Unsupported string
 
 	URL, Title string
 	FetchedAt  time.Time
@@ -70,15 +72,18 @@ func SupportItem(s stream.Support) Item {
 		Type: stream.TypeSupport, Level: supportLevel(s),
 		Outcome: string(s.Outcome), Rule: "claims/" + string(s.Outcome), Reason: s.Reason, Message: urls.RedactText(s.Message),
 		ID: s.ID, File: s.File, Line: s.Line, Support: &s,
-		Verbatim: s.Passage, Missing: s.Missing, Score: s.Score,
+		Verbatim: s.Passage, Missing: s.Missing, Score: s.Score, Judge: s.Judge, Unsupported: urls.RedactText(s.Unsupported),
 		URL: urls.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Private: s.Private, Accepted: s.Accepted,
 		Captures: DescribeCaptures(s), Opinion: DescribeOpinion(s.Opinion),
 	}
-	objection := worddiff.Objection{Missing: s.Missing, Instead: s.Instead, Negated: s.Reason == "negation"}
+	objection := worddiff.Objection{Missing: s.Missing, Instead: s.Instead, Negated: s.Reason == "negation", Unsupported: it.Unsupported}
 	if s.Reason == "topic" { // nearly every word would be marked
 		objection = worddiff.Objection{}
 	}
-	it.Text, it.Passage = worddiff.Claim(urls.RedactText(s.Text), urls.RedactText(plainText(s.Passage)), objection)
+	it.Text, it.Passage = worddiff.Claim(urls.RedactText(s.Text), urls.RedactText(cmp.Or(s.Excerpt, plainText(s.Passage))), objection)
+	if it.Unsupported == "" {
+		it.Unsupported = strings.Join(it.Text.Differences(), " … ")
+	}
 	for _, sentence := range s.Context {
 		it.Context = append(it.Context, plainText(sentence))
 	}
@@ -87,6 +92,9 @@ func SupportItem(s stream.Support) Item {
 	}
 	if s.Outcome == stream.Grounded && len(it.Faults) > 0 {
 		it.Rule, it.Message = "claims/faulty-citation", cmp.Or(it.Message, "but with "+plain.Count(len(it.Faults), "faulty citation"))
+	}
+	if s.IsDisputed() {
+		it.Rule, it.Message = "claims/disputed", cmp.Or(it.Message, "but the second opinion disputes it")
 	}
 	it.Remedy = cmp.Or(it.Remedy, AccessRemedy(s.Reason, it.URL))
 	return it
@@ -98,7 +106,7 @@ func supportLevel(s stream.Support) Level {
 		return Failing
 	case s.Accepted != "":
 		return Accepted
-	case s.Outcome != stream.Grounded || len(s.Faults) > 0:
+	case s.Outcome != stream.Grounded || len(s.Faults) > 0 || s.IsDisputed():
 		return Doubtful
 	}
 	return Sound

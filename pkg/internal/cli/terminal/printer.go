@@ -46,6 +46,9 @@ func (s Style) Of(format string, args ...any) Span { return Span{s, fmt.Sprintf(
 
 // Printer writes lines. After a failed write it does nothing, and Err says why.
 type Printer struct {
+	// noticed says that WordsNotice has been printed.
+	noticed bool
+
 	out    io.Writer
 	colour bool
 	width  int // 0 off a terminal, where nothing is wrapped

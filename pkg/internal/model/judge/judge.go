@@ -1,7 +1,7 @@
-// Package judge asks a language model whether a source supports a claim that
-// package lexical found weak.
+// Package judge asks a language model whether a source supports a claim.
 //
-// An opinion is only shown. A page can sway it, so nothing may depend on it.
+// A page can sway an opinion, so one never changes an outcome or passes a claim.
+// It can only fail a grounded claim, under --fail-on disputed.
 package judge
 
 import (
@@ -34,26 +34,27 @@ const (
 	longestReason = 200
 )
 
-// Add gives each weak claim the opinion of the named model, and changes nothing
-// else. It returns how many are left without one, and the first reason why.
-func Add(ctx context.Context, client *openai.Client, name string, judged []claims.Judged) (without int, why error) {
-	var weak []*claims.Judged
+// Add gives the opinion of the named model to each claim with one of these outcomes,
+// and changes nothing else. It returns how many are left without one, and the first
+// reason why.
+func Add(ctx context.Context, client *openai.Client, name string, judged []claims.Judged, outcomes ...stream.SupportOutcome) (without int, why error) {
+	var asked []*claims.Judged
 	for i := range judged {
-		if judged[i].Outcome == stream.Weak {
-			weak = append(weak, &judged[i])
+		if slices.Contains(outcomes, judged[i].Outcome) {
+			asked = append(asked, &judged[i])
 		}
 	}
 	bar := terminal.StartProgress("judging")
 	defer bar.Stop()
-	bar.Total.Store(int64(len(weak)))
-	for i, j := range weak {
+	bar.Total.Store(int64(len(asked)))
+	for i, j := range asked {
 		var err error
 		j.Opinion, err = ask(ctx, client, name, j)
 		if bar.Done.Add(1); err == nil {
 			continue
 		}
 		if !slices.ContainsFunc([]string{openai.Withheld, openai.TooLong, openai.BadAnswer}, func(r string) bool { return openai.HasReason(err, r) }) {
-			return without + len(weak) - i, err // the rest would fail alike
+			return without + len(asked) - i, err // the rest would fail alike
 		}
 		without, why = without+1, cmp.Or(why, err)
 	}

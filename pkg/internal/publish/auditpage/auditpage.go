@@ -31,7 +31,7 @@ type page struct {
 	Title, Kind, Version string
 	Status               findings.Status
 	Summary              []string
-	Meaning              string
+	Notice, Meaning      string
 	Next                 []findings.Step
 
 	Total   int
@@ -55,7 +55,7 @@ func Write(r *findings.Review, w io.Writer) error {
 func newPage(r *findings.Review) page {
 	cards := newCards(r)
 	p := page{
-		Kind: "Check", Version: version.String(), Status: r.Status(), Summary: r.Summary(), Next: r.Next(),
+		Kind: "Check", Version: version.String(), Status: r.Status(), Summary: r.Summary(), Next: r.Next(), Notice: r.Notice(),
 		Total: len(cards), Filters: newFilters(cards), Sections: newSections(r.Reports, cards),
 	}
 	switch {

@@ -21,7 +21,7 @@ import (
 
 // Meaning says what "grounded" means, so that a reader does not take more from an audit
 // than it shows.
-const Meaning = "Grounded means that the source's passage carries the claim's words, numbers and names. It does not show that either is right."
+const Meaning = "Grounded means that the source's passage says what the claim says, as far as the judge can tell. It does not show that either is right."
 
 // Review is the outcome of a stream. The zero value is ready to take lines.
 type Review struct {
@@ -92,6 +92,14 @@ func (r *Review) ranCheck(check string) bool {
 // IsAudit reports whether claims were judged.
 func (r *Review) IsAudit() bool { return r.ranCheck(terminal.ClaimsCheck) || r.Has(stream.TypeSupport) }
 
+// Notice returns what every format says before all else, or "".
+func (r *Review) Notice() string {
+	if r.countItems(func(it terminal.Item) bool { return it.Judge == stream.JudgeWords }) > 0 {
+		return terminal.WordsNotice
+	}
+	return ""
+}
+
 // IsRefresh reports whether quotes were looked for again.
 func (r *Review) IsRefresh() bool { return r.ranCheck(terminal.DriftCheck) || r.Has(stream.TypeDrift) }
 
@@ -159,8 +167,8 @@ func (r *Review) Status() Status {
 	return Pass
 }
 
-// Summary says in one line or more what was examined. It holds no text from the
-// stream, so it needs no escaping.
+// Summary says in one line or more what was examined. It holds no free text from
+// the stream, so it needs no escaping.
 func (r *Review) Summary() []string {
 	var lines []string
 	if r.Broken {

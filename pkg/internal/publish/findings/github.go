@@ -16,6 +16,9 @@ import (
 func (r *Review) WriteGitHub(w io.Writer) error {
 	var out strings.Builder
 	items := r.shownItems()
+	if notice := r.Notice(); notice != "" {
+		out.WriteString("::notice title=citekit::" + notice + "\n")
+	}
 	for _, it := range items {
 		command := [...]string{"error", "warning", "notice", "notice"}[it.Level]
 		fmt.Fprintf(&out, "::%s %s::%s\n", command, annotationProperties(it), escapeData(plainText(it)))

@@ -21,6 +21,9 @@ const maxCommentBytes = 60_000
 func (r *Review) WriteMarkdown(w io.Writer) error {
 	var out strings.Builder
 	summary := r.Summary()
+	if notice := r.Notice(); notice != "" {
+		out.WriteString("> Note: " + notice + ".\n\n")
+	}
 	fmt.Fprintf(&out, "## %s: %s\n", r.Status(), summary[0])
 	if len(summary) > 1 {
 		fmt.Fprintf(&out, "\n- %s\n", strings.Join(summary[1:], "\n- "))

@@ -77,6 +77,9 @@ func (r *Review) WriteSARIF(w io.Writer) error {
 	driver := sarifDriver{Name: "citekit", Version: version.String(), Rules: []sarifRule{}}
 	run := sarifRun{Results: []sarifResult{}}
 	invocation := sarifInvocation{Successful: !r.Broken}
+	if notice := r.Notice(); notice != "" {
+		invocation.Notifications = []sarifResult{{Level: "warning", Message: sarifText{notice}}}
+	}
 	for _, it := range r.shownItems() {
 		if it.Type == stream.TypeFailure {
 			invocation.Notifications = append(invocation.Notifications, sarifMessage(it))
@@ -146,9 +149,10 @@ func sarifRuleOf(it terminal.Item) sarifRule {
 // Explain says what the rule of a claim or a quote means, or returns "".
 func Explain(rule string) string {
 	return map[string]string{
-		"claims/grounded":        "The passage carries the claim's words, numbers and names.",
-		"claims/weak":            "Only part of the claim is in its source.",
-		"claims/ungrounded":      "The cited source lacks the claim.",
+		"claims/grounded":        "The passage says what the claim says.",
+		"claims/weak":            "Only part of the claim is in its source, or the judge is unsure.",
+		"claims/ungrounded":      "The cited source contradicts or lacks the claim.",
+		"claims/disputed":        "The claim is grounded, but the model that gave a second opinion rejects it.",
 		"claims/unverifiable":    "The cited source could not be read.",
 		"claims/unresolved":      "The citation names no source.",
 		"claims/faulty-citation": "One of the claim's citations is dead, blocked, retracted or names no source.",

@@ -14,7 +14,7 @@ import (
 func (r *Review) Table() [][]string {
 	rows := [][]string{{
 		"file", "line", "id", "type", "outcome", "fails", "reason", "message", "text", "passage",
-		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport", "opinion",
+		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport", "opinion", "judge", "unsupported",
 	}}
 	for _, it := range r.Items() {
 		rows = append(rows, tableRow(it))
@@ -51,5 +51,6 @@ func tableRow(it terminal.Item) []string {
 	return []string{
 		it.File, line, it.ID, string(it.Type), it.Outcome, fails, it.Reason, message, it.Text.String(), it.Passage.String(),
 		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted, it.Transport, it.Opinion,
+		it.Judge, it.Unsupported,
 	}
 }

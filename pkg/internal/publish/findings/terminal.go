@@ -11,6 +11,9 @@ import (
 // Print writes the problems, the verdict and what to do next, for a terminal.
 func (r *Review) Print(out *terminal.Printer) error {
 	items, hinted := r.shownItems(), map[string]bool{}
+	if r.Notice() != "" {
+		out.PrintWordsNotice()
+	}
 	for _, it := range items {
 		if hinted[it.Remedy] {
 			it.Remedy = ""
@@ -61,6 +64,9 @@ func plainText(it terminal.Item) string {
 	lines := []string{cleanLine(strings.TrimSuffix(it.Name()+": "+it.Why(), ": "))}
 	for _, detail := range it.Details() {
 		lines = append(lines, detail.Label+": "+cleanLine(detail.Text.Between(terminal.OpenMark, terminal.CloseMark)))
+	}
+	if it.Judge != "" {
+		lines = append(lines, "judge: "+cleanLine(it.Judge))
 	}
 	if it.Remedy != "" {
 		lines = append(lines, "hint: "+cleanLine(it.Remedy))

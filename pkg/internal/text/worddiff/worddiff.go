@@ -38,6 +38,16 @@ func (t Text) Between(opening, closing string) string {
 	return text.String()
 }
 
+// Differences returns the pieces that differ.
+func (t Text) Differences() (texts []string) {
+	for _, piece := range t {
+		if piece.Differs {
+			texts = append(texts, piece.Text)
+		}
+	}
+	return texts
+}
+
 // Edit marks every word that differs between a quote and the passage that took
 // its place. The passage may go on at either end, which is no difference.
 func Edit(quote, passage string) (Text, Text) {
@@ -60,6 +70,9 @@ type Objection struct {
 	Instead []string
 	// Negated says that one side denies what the other says.
 	Negated bool
+	// Unsupported is the part of the claim at fault. It is marked in place of Missing,
+	// unless Instead or Negated points to the very words.
+	Unsupported string
 }
 
 // Claim marks what is missing in a claim, and what the passage has in its place.
@@ -80,6 +93,11 @@ func Claim(claim, passage string, o Objection) (Text, Text) {
 	if o.Negated {
 		markNegations(a.words)
 		markNegations(b.words)
+	}
+	if start := strings.Index(claim, o.Unsupported); o.Unsupported != "" && start >= 0 && len(o.Instead) == 0 && !o.Negated {
+		for i, w := range a.words {
+			a.words[i].differs = start <= w.start && w.start < start+len(o.Unsupported)
+		}
 	}
 	return a.pieces(), b.pieces()
 }

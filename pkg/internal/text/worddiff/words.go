@@ -51,7 +51,8 @@ func wordLength(text string) int {
 		case terms.IsUnspaced(r):
 			return i
 		case unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark):
-		case (r == '.' || r == ',') && unicode.IsDigit(previous) && unicode.IsDigit(next):
+		case (r == '.' || r == ',' || r == '·') && unicode.IsDigit(previous) && unicode.IsDigit(next):
+		case strings.ContainsRune("+-−#", r) && (unicode.IsUpper(previous) || previous == '+') && !unicode.In(next, unicode.Letter, unicode.Number): // AA+
 		case (r == '\'' || r == '’') && previous == 'n' && next == 't':
 		default:
 			return i
