@@ -29,7 +29,8 @@ test: ## unit, property and end-to-end tests, without the long sweeps
 test-all: ## the same, and the sweeps of faults, kills, the fleet and requests
 	$(GOTEST) ./...
 
-test-integration: ## tests against real programs on loopback; .ci/run installs them
+test-integration: build ## tests with the real models, and real programs on loopback; .ci/run installs those
+	bin/cite model pull --format text DeBERTa-v3-base-mnli-fever-anli all-MiniLM-L6-v2
 	go test -trimpath -tags integration -count=1 -timeout 30m -run Integration ./...
 
 test-race: ## the same as test-all, with the race detector in the tests and the binaries

@@ -5,6 +5,8 @@ package testscripts
 import (
 	"context"
 	"net"
+	"os"
+	"path/filepath"
 	"strconv"
 	"testing"
 	"time"
@@ -16,9 +18,11 @@ import (
 //
 //	freeport VARIABLE   set a variable to a loopback port that nothing listens on
 //	awaitport PORT      wait until something listens on it
+//	realmodels          use the default local models, which "cite model pull" has put in the user's cache
 func TestIntegration(t *testing.T) {
 	p := params(build(t), integrationDir)
 	p.Cmds["freeport"], p.Cmds["awaitport"] = freePort, awaitPort
+	p.Cmds["realmodels"] = useRealModels
 	testscript.Run(t, p)
 }
 
@@ -37,4 +41,27 @@ func awaitPort(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Fatalf("nothing listens on port %s", args[0])
+}
+
+// useRealModels links the models' files into the script's own cache. Results are
+// not shared, so that the models really run.
+func useRealModels(ts *testscript.TestScript, _ bool, _ []string) {
+	cache := os.Getenv("XDG_CACHE_HOME")
+	if cache == "" {
+		var err error
+		cache, err = os.UserCacheDir()
+		ts.Check(err)
+	}
+	for _, model := range []string{"MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "sentence-transformers/all-MiniLM-L6-v2"} {
+		shared, own := filepath.Join(cache, "citekit/models", model), filepath.Join(ts.Getenv("XDG_CACHE_HOME"), "citekit/models", model)
+		ts.Check(os.MkdirAll(own, 0o755))
+		for _, file := range []string{"config.json", "tokenizer.json", "model.safetensors"} {
+			if _, err := os.Stat(filepath.Join(shared, file)); err != nil {
+				ts.Fatalf("%v; run cite model pull", err)
+			}
+			ts.Check(os.Symlink(filepath.Join(shared, file), filepath.Join(own, file)))
+		}
+	}
+	ts.Setenv("CITE_ENTAILMENT_MODEL", "")
+	ts.Setenv("CITE_EMBED_MODEL", "")
 }

@@ -6,6 +6,8 @@
 //	exits N PROGRAM [ARG...]   run a program, which must exit with code N
 //	serve DIR [VARIABLE]       serve DIR on loopback, at $SITE or $VARIABLE (see server_test.go)
 //	model DIR                  stand in for a model server, at $CITE_MODEL_URL (see model_test.go)
+//	tinymodel DIR KIND [ARG...] write a tiny local model (see localmodel_test.go)
+//	hub DIR                    stand in for a model hub, at $HF_ENDPOINT (see localmodel_test.go)
 //	expand FILE...             replace ${VARIABLE} in files
 //	unescape FILE...           replace Go escapes such as \r and \xff in files
 //	replace FILE OLD NEW       change text that must be there; FILE may be a pattern that matches one file
@@ -87,7 +89,7 @@ func TestScripts(t *testing.T) {
 	}
 	for _, entry := range entries {
 		dir := entry.Name()
-		if !entry.IsDir() || dir == integrationDir || dir == "soak" {
+		if !entry.IsDir() || dir == integrationDir || dir == "soak" || dir == "tinymodel" {
 			continue
 		}
 		t.Run(dir, func(t *testing.T) {
@@ -106,22 +108,24 @@ func params(bin, dir string) testscript.Params {
 		Setup:               func(env *testscript.Env) error { return setup(env, bin) },
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits":    exits,
-			"serve":    serve,
-			"model":    serveModel,
-			"expand":   expand,
-			"unescape": unescape,
-			"replace":  replace,
-			"rezip":    rezip,
-			"agekey":   ageKey,
-			"workflow": runWorkflow,
-			"daemon":   startDaemon,
-			"await":    await,
-			"signal":   signalDaemon,
-			"reap":     reap,
-			"hosts":    serveHosts,
-			"spaced":   spaced,
-			"tlspair":  tlsPair,
+			"exits":     exits,
+			"serve":     serve,
+			"model":     serveModel,
+			"tinymodel": writeTinyModel,
+			"hub":       serveHub,
+			"expand":    expand,
+			"unescape":  unescape,
+			"replace":   replace,
+			"rezip":     rezip,
+			"agekey":    ageKey,
+			"workflow":  runWorkflow,
+			"daemon":    startDaemon,
+			"await":     await,
+			"signal":    signalDaemon,
+			"reap":      reap,
+			"hosts":     serveHosts,
+			"spaced":    spaced,
+			"tlspair":   tlsPair,
 		},
 	}
 }

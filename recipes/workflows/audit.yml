@@ -32,6 +32,11 @@ jobs:
             exit 1
           fi
           go install ./cmd/...
+      - name: Keep the model that judges claims
+        uses: actions/cache@v4
+        with:
+          path: ~/.cache/citekit/models
+          key: citekit-models-6f5cf0a2b59c
       - name: Audit the changed Markdown files
         shell: bash
         run: |

@@ -22,6 +22,7 @@ import (
 	"github.com/citekit/citekit/pkg/tool/handoff"
 	"github.com/citekit/citekit/pkg/tool/history"
 	"github.com/citekit/citekit/pkg/tool/merge"
+	"github.com/citekit/citekit/pkg/tool/model"
 	"github.com/citekit/citekit/pkg/tool/note"
 	"github.com/citekit/citekit/pkg/tool/prior"
 	"github.com/citekit/citekit/pkg/tool/redact"
@@ -111,6 +112,7 @@ cite check`,
 			),
 			group("Set-up",
 				config.Command(),
+				model.Command(),
 				binary("mcp", "serve these tools to an agent, over MCP"),
 				workflow.Command(),
 				binary("doctor", "say what is wrong with the set-up, and how to fix it"),

@@ -22,11 +22,11 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// checkMachine checks the programs, binaries, settings and signing key. It also
-// returns the settings that could be read.
+// checkMachine checks the programs, binaries, settings, signing key and models. It
+// also returns the settings that could be read.
 func checkMachine(ctx context.Context) (*settings.Values, []stream.Diagnostic) {
 	values, config := checkSettings()
-	return values, slices.Concat(checkPrograms(ctx), checkBinaries(ctx), config, checkKey(values))
+	return values, slices.Concat(checkPrograms(ctx), checkBinaries(ctx), config, checkKey(values), checkModels(ctx, values))
 }
 
 func newMachineCheck() *diagnose.Check { return &diagnose.Check{Name: "machine"} }

@@ -182,7 +182,7 @@ func (m *Model) Ensure(ctx context.Context, s *settings.Values) (string, error) 
 	}
 	if s.Offline {
 		return "", failure.New(Unavailable, "the model %s is not on this machine, and offline forbids downloading it", m.Name()).
-			WithRemedy("while online, run cite model pull %s", m.Name())
+			WithRemedy("with offline unset, run cite model pull %s", m.Name())
 	}
 	err = m.download(ctx, s, dir)
 	switch {

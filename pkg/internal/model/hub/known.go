@@ -2,8 +2,8 @@ package hub
 
 import "github.com/citekit/citekit/pkg/internal/sys/settings"
 
-// known holds the models whose content this release pins. The workflows in
-// recipes/workflows name the default's revision in their cache key.
+// known holds the models whose content this release pins. The audit workflow
+// names the first one's revision in its cache key.
 var known = []Model{
 	{
 		Repository: "MoritzLaurer/" + settings.DefaultEntailmentModel,

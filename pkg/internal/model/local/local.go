@@ -107,6 +107,17 @@ func (m *model) ID() string {
 	return digest.Of(fmt.Sprintf("%d %s %q %q %d", resultsVersion, m.content, m.Template, m.Labels, m.MaxTokens))
 }
 
+// Close releases the weights. A later call that needs them loads them again.
+func (m *model) Close() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	network := m.network
+	if m.network, m.tokenizer = nil, nil; network == nil {
+		return nil
+	}
+	return network.Close()
+}
+
 func (m *model) unusable(err error) error {
 	return failure.New("bad-model", "the model %s cannot be used: %v", m.name, err).
 		WithRemedy("choose a DeBERTa-v3 classifier to judge claims, or a BERT encoder to rank passages, with the files %s", strings.Join(hub.Files, ", "))
