@@ -1,7 +1,5 @@
 package kernel
 
-import "slices"
-
 // Panel is how many columns of a [Packed] matrix are stored together.
 const Panel = 16
 
@@ -21,7 +19,12 @@ func (m *Matrix) Resize(rows, cols int) {
 	*m = Matrix{resize(m.Data, rows*stride), rows, cols, stride}
 }
 
-func resize(x []float32, n int) []float32 { return slices.Grow(x[:0], n)[:n] }
+func resize(x []float32, n int) []float32 {
+	if n > cap(x) {
+		return make([]float32, n)
+	}
+	return x[:n]
+}
 
 // Row returns row i.
 func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Stride:][:m.Cols] }

@@ -5,7 +5,7 @@ const (
 	tileRows = 6
 	// A block of the right-hand side stays in the second-level cache while all rows pass over it.
 	blockDepth = 1024
-	blockCols  = 2 * Panel
+	blockCols  = 4 * Panel
 )
 
 // tile is one step of a product: c = start + a × b, for tileRows rows and one panel.

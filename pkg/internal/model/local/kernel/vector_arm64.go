@@ -1,0 +1,4 @@
+package kernel
+
+// Every arm64 processor has NEON.
+var hasVectors = true
