@@ -46,11 +46,16 @@ fuzz: ## every fuzz target, for $(FUZZTIME) each
 bench: build ## speed and memory beside their bars; BENCH='-scale 0.1 select' picks and shrinks
 	@go run ./pkg/internal/dev/bench $(BENCH)
 
+PYTHON_FILES = $(shell find pkg -name '*.py')
+
 lint:
 	go vet -tags integration ./...
 	golangci-lint run
 	shellcheck -x -P scripts scripts/*.sh scripts/dev/*.sh .ci/run
 	actionlint recipes/workflows/*.yml
+	ruff check --no-cache $(PYTHON_FILES)
+	ruff format --no-cache --check $(PYTHON_FILES)
+	mypy --strict --ignore-missing-imports --cache-dir=/dev/null $(PYTHON_FILES)
 
 docs: ## write the parts of the docs that come from declarations
 	go run ./pkg/internal/dev/gendocs

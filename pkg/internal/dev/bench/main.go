@@ -39,6 +39,7 @@ var benchmarks = []benchmark{
 	{"growth", growth},
 	{"memory", memory},
 	{"markup", markup},
+	{"runtime", modelRuntime},
 }
 
 type options struct {
@@ -55,8 +56,15 @@ func main() {
 	flag.StringVar(&o.parent, "dir", "bin", "where to work: a `folder` on a real disk, with 3 GB free")
 	flag.Float64Var(&o.scale, "scale", 1, "the `share` of each workload to run")
 	flag.IntVar(&o.rounds, "rounds", 3, "rounds of a slow benchmark; a quick one has three times as many")
+	isChild := flag.Bool("run-model", false, "answer one request from standard input, as the runtime benchmark's own process")
 	flag.Parse()
-	if err := run(o, flag.Args()); err != nil {
+	var err error
+	if *isChild {
+		err = runModel()
+	} else {
+		err = run(o, flag.Args())
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
