@@ -45,7 +45,7 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	if err := call.Each(ctx, a.readLine); err != nil {
 		return err
 	}
-	judged, err := a.library.Judge(a.claims)
+	judged, err := a.judge(ctx)
 	if err == nil && call.Settings.Retractions {
 		err = addRetractions(ctx, call, judged)
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -31,7 +30,7 @@ type reportInput struct {
 	texts    map[string]string // of captures, by file
 	root     string
 	snapshot *corpus.Snapshot
-	library  *claims.Library
+	judge    judgeFunc
 }
 
 // A subquestion is one query and its passages, best first.
@@ -69,7 +68,7 @@ func readInput(ctx context.Context, call *command.Call, pass func(stream.Line) e
 		}
 		m.question = strings.Join(queries, "; ")
 	}
-	m.library = claims.NewLibrary(m.root)
+	m.judge = newJudge(ctx, m.root, call.Settings)
 	m.snapshot, err = corpus.Open(m.root)
 	return m, err
 }

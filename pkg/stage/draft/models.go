@@ -26,7 +26,7 @@ func newModelSet(call *command.Call, m *reportInput) (*modelSet, error) {
 	p := &modelSet{client: client}
 	for i, name := range call.Settings.DraftModels {
 		if !slices.Contains(call.Settings.DraftModels[:i], name) {
-			p.authors = append(p.authors, compose.Author{Server: client, Model: name, Question: m.question, Today: m.now.UTC(), Judge: m.library.Judge})
+			p.authors = append(p.authors, compose.Author{Server: client, Model: name, Question: m.question, Today: m.now.UTC(), Judge: m.judge})
 		}
 	}
 	return p, err

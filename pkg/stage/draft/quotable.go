@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -35,7 +34,7 @@ func (m *reportInput) quotable(ctx context.Context, excerpts []excerpt) (kept []
 			}
 		}
 	}
-	judged, err := claims.NewLibrary(m.root).Judge(quoted)
+	judged, err := m.judge(quoted)
 	for i, j := range judged {
 		if j.Outcome != stream.Grounded || len(j.Faults) > 0 || len(j.URLs) != 1 {
 			tried = slices.DeleteFunc(tried, func(q *quotation) bool { return q == owners[i] })

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/citekit/citekit/pkg/internal/check/entailment"
 	"github.com/citekit/citekit/pkg/internal/check/lexical"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/suggest"
@@ -23,7 +24,7 @@ func failOnNames() []string {
 	return []string{
 		"none", string(stream.Weak), string(stream.Ungrounded), string(stream.Unverifiable), string(stream.Unresolved),
 		lexical.ReasonQuote, lexical.ReasonNumber, lexical.ReasonDate, lexical.ReasonName, lexical.ReasonNegation,
-		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source", ReasonContradicted, Disputed,
+		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source", entailment.ReasonContradicted, Disputed,
 		ReasonDead, ReasonNotFetched, ReasonLanguage, ReasonAbstract, ReasonPartialPage, ReasonRetracted, ReasonRetractionUnknown,
 		"bot-check", "consent-wall", "login-wall", "script-shell", "empty-page", "cut-off", "http-status", "timeout",
 		"connection-failed", "dns-error", "tls-error", "proxy-error", "robots-disallowed", "robots-unreachable",

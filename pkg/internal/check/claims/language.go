@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 	"github.com/citekit/citekit/pkg/stream"
@@ -22,10 +23,12 @@ func languagesOf(claims []*stream.Claim) map[string]string {
 		}
 	}
 	for file, sample := range samples {
-		languages[file] = cmp.Or(languageOf(strings.Join(sample, " "), 1), "English")
+		languages[file] = cmp.Or(languageOf(strings.Join(sample, " "), 1), english)
 	}
 	return languages
 }
+
+const english = "English"
 
 type language struct {
 	name string
@@ -34,7 +37,7 @@ type language struct {
 }
 
 var latinLanguages = []language{
-	{"English", "the and of is was that with for are by has have from were which this to"},
+	{english, "the and of is was that with for are by has have from were which this to"},
 	{"German", "der die das und ist nicht mit von den dem ein eine für auf wurde sich im zu"},
 	{"French", "le les et est des une du dans pour qui sur avec au été sont aux"},
 	{"Spanish", "el los las y del por con una para es fue más se su al"},
@@ -77,6 +80,33 @@ func languageOf(text string, least int) string {
 		return latinLanguages[0].name
 	}
 	return ""
+}
+
+// isEnglish reports whether a sentence or two may be English. A short text tells
+// little, so the language of the whole that it is from counts too, if that is known.
+func isEnglish(text, whole string) bool {
+	if own := languageOf(text, 2); own != "" {
+		return own == english
+	}
+	return (whole == "" || whole == english) && !isUnlistedLanguage(text)
+}
+
+// isUnlistedLanguage reports whether a text has no common English word, though it
+// has many words in lower case, or several with accents.
+func isUnlistedLanguage(text string) bool {
+	const manyWords, severalAccented = 12, 2
+	lower, accented := 0, 0
+	for word := range strings.FieldsSeq(text) {
+		if word = strings.TrimFunc(word, unicode.IsPunct); len(word) > 2 && terms.IsCommon(strings.ToLower(word)) {
+			return false
+		}
+		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) {
+			if lower++; strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(unicode.Latin, r) }) {
+				accented++
+			}
+		}
+	}
+	return lower >= manyWords || accented >= severalAccented
 }
 
 // scriptOf returns "" for text that is mostly in Latin letters.

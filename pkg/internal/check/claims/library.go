@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/citekit/citekit/pkg/internal/check/entailment"
 	"github.com/citekit/citekit/pkg/internal/check/lexical"
 	"github.com/citekit/citekit/pkg/internal/check/original"
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -37,9 +38,6 @@ const (
 	ReasonRetracted         = "retracted"
 	ReasonRetractionUnknown = "retraction-unknown"
 )
-
-// ReasonContradicted is why a claim is ungrounded when its source says otherwise.
-const ReasonContradicted = "contradicted"
 
 // page is a source's text, from the stream or the corpus.
 type page struct {
@@ -78,6 +76,11 @@ func (p *page) wholeSource(lexicon *lexical.Lexicon) *lexical.Source {
 
 // Library is the sources of an audit.
 type Library struct {
+	// Model judges claims by their meaning. Without one they are judged by words alone.
+	Model entailment.Model
+	// OnJudged, if set, is called from any goroutine as each claim is finished.
+	OnJudged func()
+
 	snapshot func() (*corpus.Snapshot, error) // nil outside a project
 	pages    map[string]*page                 // by page identity
 	faults   map[string]stream.Fault

@@ -16,12 +16,10 @@ func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, mes
 	if j.Outcome == stream.Grounded && (strings.ContainsAny(check.claim.Text, `"“„«「`) || slices.Contains([]string{"", check.language}, languageOf(j.Passage, 2))) {
 		return "", ""
 	}
-	language := p.language()
 	switch {
-	// A report may quote a source in the source's own language.
-	case language != "" && language != check.language && language != languageOf(check.claim.Text, 1):
-		return ReasonLanguage, "the source is in " + language + " and the claim is not, so their words cannot be compared"
-	case !j.Lacks():
+	case check.isTranslated(p):
+		return ReasonLanguage, "the source is in " + p.language() + " and the claim is not, so their words cannot be compared"
+	case !j.Lacks() && (j.Contradicted || j.Outcome != stream.Ungrounded):
 		return "", ""
 	case p.isAbstractOnly():
 		return ReasonAbstract, "only the abstract could be read; there, " + j.Message
@@ -29,6 +27,13 @@ func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, mes
 		return ReasonPartialPage, "only part of the source could be read: " + p.omitted
 	}
 	return "", ""
+}
+
+// isTranslated reports whether a page is in another language than the claim. A
+// report may quote a source in the source's own language.
+func (check claimCheck) isTranslated(p *page) bool {
+	language := p.language()
+	return language != "" && language != check.language && language != languageOf(check.claim.Text, 1)
 }
 
 func (p *page) language() string {

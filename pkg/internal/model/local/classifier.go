@@ -40,6 +40,9 @@ func OpenClassifier(ctx context.Context, name string, s *settings.Values) (*Clas
 	return &Classifier{m, meanings}, nil
 }
 
+// IsMultilingual reports whether the model reads more languages than English.
+func (c *Classifier) IsMultilingual() bool { return c.Multilingual }
+
 // Classify judges each pair. It cuts the end off a premise that is too long. A hypothesis
 // is never cut: one that is too long for the model is neutral.
 func (c *Classifier) Classify(ctx context.Context, pairs []Pair) ([]Entailment, error) {

@@ -26,6 +26,8 @@ type description struct {
 	// Labels names a classifier's outputs, in order.
 	Labels    []string `json:"labels"`
 	MaxTokens int      `json:"max_tokens"`
+	// Multilingual says that it reads more than English. A large vocabulary says so too.
+	Multilingual bool `json:"multilingual"`
 
 	isClassifier bool
 	hiddenSize   int
@@ -35,12 +37,16 @@ type description struct {
 // encoders are trained on shorter texts than they have positions for.
 const classifierTokens, encoderTokens = 512, 256
 
+// multilingualVocabulary lies between the tokens of DeBERTa-v3 (128,100) and of mDeBERTa (251,000).
+const multilingualVocabulary = 200_000
+
 func readDescription(dir string) (d description, err error) {
 	var config struct {
 		Architectures []string          `json:"architectures"`
 		Labels        map[string]string `json:"id2label"`
 		HiddenSize    int               `json:"hidden_size"`
 		Positions     int               `json:"max_position_embeddings"`
+		Vocabulary    int               `json:"vocab_size"`
 	}
 	data, err := os.ReadFile(filepath.Join(dir, hub.ConfigFile))
 	if err == nil {
@@ -49,6 +55,7 @@ func readDescription(dir string) (d description, err error) {
 	if err != nil {
 		return d, fmt.Errorf("%s: %w", hub.ConfigFile, err)
 	}
+	d.Multilingual = config.Vocabulary >= multilingualVocabulary
 	if err := d.readOwnFile(dir); err != nil {
 		return d, fmt.Errorf("%s: %w", descriptionFile, err)
 	}

@@ -55,7 +55,13 @@ func newAuthor(contextSize int, answers ...string) (Author, *script) {
 	}
 	library := claims.NewLibrary("")
 	library.AddPage(&stream.Page{Response: stream.Response{URL: ferryURL}, Text: ferry})
-	return Author{Server: server, Model: "m", Question: "How long is the ferry crossing?", Judge: library.Judge}, server
+	return Author{Server: server, Model: "m", Question: "How long is the ferry crossing?", Judge: judgeBy(library)}, server
+}
+
+func judgeBy(library *claims.Library) func([]*stream.Claim) ([]claims.Judged, error) {
+	return func(cited []*stream.Claim) ([]claims.Judged, error) {
+		return library.Judge(context.Background(), cited)
+	}
 }
 
 func passagesOf(texts ...string) (passages []Passage) {
@@ -265,7 +271,7 @@ func TestInjectionBeyondThePassages(t *testing.T) {
 	a, server := newAuthor(4096, "The harbour is closed for good [1]. "+dogs+" [1].")
 	library := claims.NewLibrary("")
 	library.AddPage(&stream.Page{Response: stream.Response{URL: ferryURL}, Text: ferry + "\n\n" + order})
-	a.Judge = library.Judge
+	a.Judge = judgeBy(library)
 	if d, err := a.Write(t.Context(), passagesOf(order)); err != nil || len(d.Sentences)+len(server.prompts) > 0 {
 		t.Errorf("with nothing but orders, it wrote %v, %v", d.Sentences, err)
 	}
