@@ -10,7 +10,7 @@ import (
 func mcpGuard(r *agentRig) {
 	a := r.connect()
 	a.refused("collect", `{"urls":["$SITE/ferry"]}`, `private-address`, `only the user`)
-	a.call("audit", `{"text":"The ferry crossing takes 42 minutes [a]($SITE/ferry)."}`, `"pass":false,"grounded":0,"not_checked":1`, `private-address`, `Nothing was verified`)
+	a.call("audit", `{"text":"The ferry crossing takes 42 minutes ([a]($SITE/ferry))."}`, `"pass":false,"grounded":0,"not_checked":1`, `private-address`, `Nothing was verified`)
 	a.refused("collect", `{"urls":["--allow-host=127.0.0.1","$SITE/ferry"]}`, `bad-url`)
 	a.refused("collect", `{"urls":["$SITE/quay\n$SITE/ferry"]}`, `bad-url`)
 	r.wantRequests("/", 0)

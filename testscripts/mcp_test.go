@@ -71,7 +71,7 @@ func mcpResearch(r *agentRig) {
 	r.must(err)
 	a.resource(listed.Resources[1].URI, `^E-01, page 1 of 1`, `42 minutes`)
 
-	a.call("audit", `{"text":"The ferry crossing takes 42 minutes [a]($SITE/ferry)."}`, `"pass":true,"grounded":1,"from_capture":1`)
+	a.call("audit", `{"text":"The ferry crossing takes 42 minutes ([a]($SITE/ferry))."}`, `"pass":true,"grounded":1,"from_capture":1`)
 	a.call("audit", `{"text":"The ferry crossing takes 24 minutes [a]($SITE/ferry)."}`, `"pass":false`, `"reason":"number"`, `"pages":298`)
 
 	// An altered capture is not shown as evidence.
@@ -129,7 +129,7 @@ func mcpBadArguments(r *agentRig) {
 	r.project = r.TempDir()
 	a = r.connect(allowSite)
 	a.refused("collect", `{"urls":["$SITE/ferry"]}`, `^no-project`, `ask the user`)
-	a.call("audit", `{"text":"The ferry crossing takes 42 minutes [a]($SITE/ferry)."}`, `"pass":true`, `"pages":299`)
+	a.call("audit", `{"text":"The ferry crossing takes 42 minutes ([a]($SITE/ferry))."}`, `"pass":true`, `"pages":299`)
 }
 
 // A remedy speaks of tools and their arguments, wherever there is one for the job.

@@ -43,11 +43,16 @@ func (v value) isComparableTo(other value) bool {
 	case v.unit == "" && other.unit == "":
 		const widestRatio = 1e4 // beyond it, one is a count and the other a rank or a footnote
 		small, large := min(math.Abs(v.value), math.Abs(other.value)), max(math.Abs(v.value), math.Abs(other.value))
-		return v.kind() == other.kind() && v.kind() != "" || v.isFigure() == other.isFigure() && (large <= widestRatio*max(small, 1) || v.kind() == other.kind())
+		return v.kind() == other.kind() && v.kind() != "" || (v.isFigure() == other.isFigure() || v.isCount() && other.isCount()) && (large <= widestRatio*max(small, 1) || v.kind() == other.kind())
 	case v.unit == "":
 		v, other = other, v
 	}
 	return v.unit != "percent" && other.kind() == "" && !other.hasUnknownSuffix() && !other.spelt
+}
+
+// isCount reports whether a number, in digits or in words, is no rank and no loose "one".
+func (v value) isCount() bool {
+	return v.isFigure() || v.spelt && !v.isLoose() && !(scanner{v.text, v.tokens}).isOrdinal(v.quantity)
 }
 
 // hasUnknownSuffix reports whether letters that are no unit end the number, as in "1.7x".

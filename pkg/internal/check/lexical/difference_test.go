@@ -25,6 +25,8 @@ func TestFailsOnlyOnPositiveGrounds(t *testing.T) {
 		{"It has carried 200 million passengers.", "It has carried 200m passengers.", "It has carried 300M passengers.", "200 million, not 300M"},
 		{"The ferry ran from 2004 to 2017.", "The ferry ran for 13 years.", "The ferry ran from 2004 to 2019.", "2017, not 2019"},
 		{"The engine gives a 1.7x speedup.", "The engine gives a 70% speedup.", "The engine gives a 3.5x speedup.", "1.7, not 3.5"},
+		{"wait_time (integer)\n\nIt can be 30 seconds or more. The default is five minutes.", "wait_time can be 30 seconds.", "wait_time defaults to 30 seconds.", "five minutes, not 30 seconds"},
+		{"spare_slots (integer)\n\nThe default value is three slots.", "spare_slots defaults to 3.", "spare_slots defaults to five.", "three, not five"},
 		{"Seats are booked by Database administrators.", "Seats are booked by DBAs.", "Seats are not booked by administrators.", "denies"},
 	} {
 		if j := judge(c.sound, c.source); j.Outcome == stream.Ungrounded {

@@ -26,8 +26,8 @@ func (m *match) isOtherEntry(i int) bool {
 	return len(m.terms) > 0 && !slices.Contains(m.terms, m.source.sentences[i].heading)
 }
 
-// otherSetting finds a number that the entry which the claim names does not have,
-// where one of its sentences gives another with the claim's words.
+// otherSetting finds a number that the entry which the claim names does not give
+// with the claim's words, where one of its sentences gives another with them.
 func (m *match) otherSetting() *objection {
 	const restated = 0.4
 	if len(m.terms) != 1 {
@@ -40,10 +40,12 @@ func (m *match) otherSetting() *objection {
 		}
 		words := m.itemsWhere(func(other item) bool { return other.quantity == nil && !other.light && unitOf(other.lower) == "" }) & m.clauseOf(it) &^ m.holds[heading]
 		var rival *quantity
-		var entry itemSet
+		var entry, withNumber itemSet
 		sentence, highest := -1, 0.0
 		for k := heading + 1; k < m.source.body && m.source.sentences[k].heading == heading; k++ {
-			entry |= m.holds[k]
+			if entry |= m.holds[k]; m.holds[k].has(i) {
+				withNumber |= m.holds[k]
+			}
 			for _, given := range m.source.values(m.source.quantitiesOf(k)) {
 				fit := m.coverage(m.holds[k]&words) * (1 + oneIf(m.haveSameNeighbour(it.quantity, given.quantity, -1)) + oneIf(dimensionOf(given.unit) == dimensionOf(it.quantity.unit)))
 				if fit > highest && given.isComparableTo(value{&m.reading, it.quantity}) && !slices.ContainsFunc(m.quantities, func(q quantity) bool { return given.gives(&q) }) {
@@ -51,7 +53,11 @@ func (m *match) otherSetting() *objection {
 				}
 			}
 		}
-		if rival != nil && !entry.has(i) && m.share(m.holds[sentence], words&entry) >= restated && m.share(entry, words) >= restated && m.differs(it.quantity, rival, sentence) {
+		if rival == nil {
+			continue
+		}
+		isOfSomethingElse := withNumber&words == 0 && words&^m.holds[sentence] == 0
+		if (withNumber == 0 || isOfSomethingElse) && m.share(m.holds[sentence], words&entry) >= restated && m.share(entry, words) >= restated && m.differs(it.quantity, rival, sentence) {
 			m.show(sentence)
 			return m.contradiction(rival, it.quantity)
 		}

@@ -71,7 +71,7 @@ func (m *match) bearing(first, last int) []int {
 	for held := m.withHeading(chosen[0]); len(chosen) < most; {
 		next, highest := -1, leastGain
 		for i := first; i <= last; i++ {
-			if gain := m.coverage(m.holds[i] &^ held); gain > highest {
+			if gain := m.coverage(m.holds[i] &^ held); gain > highest && m.isOtherEntry(i) == m.isOtherEntry(chosen[0]) {
 				next, highest = i, gain
 			}
 		}

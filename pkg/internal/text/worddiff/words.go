@@ -78,6 +78,9 @@ func (r tokenized) pieces() Text {
 			text = append(text, Piece{Text: r.text[copied:start]})
 		}
 		copied = r.words[i].start + len(r.words[i].text)
+		if strings.HasPrefix(r.text[copied:], "%") {
+			copied++
+		}
 		text = append(text, Piece{r.text[start:copied], true})
 	}
 	if copied < len(r.text) {
