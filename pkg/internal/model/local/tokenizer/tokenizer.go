@@ -3,9 +3,10 @@
 //
 // # Promises
 //
-// The ids are those of Hugging Face's tokenizers library, with one difference: text
-// that spells a special token, such as [SEP], stays text. A file that asks for a
-// step which is not known here is refused.
+// The ids are those of Hugging Face's tokenizers library, with two differences. Text
+// that spells a special token, such as [SEP], stays text. And BERT's rules also apply to
+// the rare marks and punctuation that the library's older Unicode tables lack. A file
+// that asks for a step which is not known here is refused.
 package tokenizer
 
 import (
