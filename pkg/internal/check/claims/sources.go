@@ -112,10 +112,12 @@ func byRank(a, b sourceResult) int { return cmp.Or(a.rank()-b.rank(), cmp.Compar
 func (r sourceResult) rank() int {
 	switch {
 	case r.Stated:
-		return 7
+		return 8
 	case r.Outcome == stream.Grounded:
-		return 6
+		return 7
 	case r.Outcome == stream.Ungrounded && r.Contradicted:
+		return 6
+	case r.Outcome == stream.Weak && !r.Lacks():
 		return 5
 	case r.Outcome == stream.Weak:
 		return 4

@@ -81,11 +81,16 @@ func SupportItem(s stream.Support) Item {
 		objection = worddiff.Objection{}
 	}
 	it.Text, it.Passage = worddiff.Claim(urls.RedactText(s.Text), urls.RedactText(cmp.Or(s.Excerpt, plainText(s.Passage))), objection)
+	if s.Reason == "contradicted" && it.Text.Differences() == nil {
+		it.Text, it.Passage = worddiff.Swaps(it.Text.String(), it.Passage.String())
+	}
 	if it.Unsupported == "" {
 		it.Unsupported = strings.Join(it.Text.Differences(), " … ")
 	}
 	for _, sentence := range s.Context {
-		it.Context = append(it.Context, plainText(sentence))
+		if text := plainText(sentence); !strings.Contains(it.Passage.String(), text) {
+			it.Context = append(it.Context, text)
+		}
 	}
 	for _, fault := range s.Faults {
 		it.addFault(fault)

@@ -61,6 +61,21 @@ func Edit(quote, passage string) (Text, Text) {
 	return a.pieces(), b.pieces()
 }
 
+// Swaps marks the words that differ between a claim and a passage which is the same
+// but for a few of them. Otherwise it marks nothing.
+func Swaps(claim, passage string) (Text, Text) {
+	a, b := tokenize(claim), tokenize(passage)
+	gaps := compare(a.words, b.words)
+	TrimEnds(gaps)
+	if !slices.ContainsFunc(gaps, func(gap Gap[word]) bool { return !isSwap(gap) }) {
+		for _, gap := range gaps {
+			mark(gap.A)
+			mark(gap.B)
+		}
+	}
+	return a.pieces(), b.pieces()
+}
+
 // Objection is what a check has against a claim.
 type Objection struct {
 	// Missing are the claim's words that the source lacks.
