@@ -29,8 +29,8 @@ func mcpFiles(r *agentRig) {
 	const claim = "The ferry crossing takes 42 minutes "
 	r.write("outside.md", ferryPage)
 	r.write("project/inside.md", ferryPage)
-	r.write("project/-in.md", claim+"[a](inside.md).")
-	r.write("project/out.md", claim+"[a](../outside.md).\n\n"+claim+"[b](link.md).")
+	r.write("project/-in.md", claim+"([a](inside.md)).")
+	r.write("project/out.md", claim+"([a](../outside.md)).\n\n"+claim+"[b](link.md).")
 	r.must(os.Symlink("../outside.md", filepath.Join(r.project, "link.md")))
 
 	a := r.connect()
