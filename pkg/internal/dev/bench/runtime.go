@@ -26,11 +26,14 @@ func modelRuntime(l *lab) error {
 		return err
 	}
 	cores, peak := runtime.GOMAXPROCS(0), 0
-	for _, request := range []reference.Request{
+	requests := []reference.Request{
 		{Dir: dir, Pairs: pairs, Threads: cores, Batch: 1},
 		{Dir: dir, Pairs: pairs, Threads: cores, Batch: 8},
-		{Dir: dir, Pairs: pairs, Threads: 1, Batch: 8},
-	} {
+	}
+	if cores > 1 {
+		requests = append(requests, reference.Request{Dir: dir, Pairs: pairs, Threads: 1, Batch: 8})
+	}
+	for _, request := range requests {
 		megabytes, err := l.compareRuntimes(request)
 		if err != nil {
 			return err
