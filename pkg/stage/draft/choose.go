@@ -7,69 +7,44 @@ import (
 	"sync"
 )
 
-// quotesPerPage is how many quotations each page may give to a subquestion, the best page first.
-var quotesPerPage = []int{3, 2, 1, 1}
+// mostQuotations is how many a subquestion gets.
+const mostQuotations = 5
 
-// inSearchOrder puts the user's documents in the order in which the search of
-// their folder gave them. That saw the whole folder, and the corpus only its best.
-func inSearchOrder(p *subquestion, all []*quotation) (pages [][]*quotation) {
-	for _, q := range all {
-		if i := slices.IndexFunc(pages, func(page []*quotation) bool { return page[0].ID == q.ID }); i >= 0 {
-			pages[i] = append(pages[i], q)
-		} else {
-			pages = append(pages, []*quotation{q})
-		}
-	}
-	isUnranked := func(page []*quotation) bool { return p.folderRanks[page[0].ID] == 0 }
-	ranked := slices.DeleteFunc(slices.Clone(pages), isUnranked)
-	slices.SortStableFunc(ranked, func(a, b []*quotation) int { return p.folderRanks[a[0].ID] - p.folderRanks[b[0].ID] })
-	for i, page := range pages {
-		if !isUnranked(page) {
-			pages[i], ranked = ranked[0], ranked[1:]
-		}
-	}
-	return pages
-}
-
-// choose returns the quotations to show, page by page, and those of earlier
+// choose returns the quotations to show, the best first, and those of earlier
 // sections that some would only repeat.
-func (m *reportInput) choose(ctx context.Context, pages [][]*quotation, earlier []*quotation) (chosen, repeated []*quotation, err error) {
-	quotas := quotesPerPage
-	var cited []lazyPairs // of the pages before this one
-	for _, page := range pages {
-		taken := 0
-		for _, q := range page {
-			shown := slices.Concat(earlier, chosen)
-			same := slices.IndexFunc(shown, func(other *quotation) bool { return q.repeats(other.excerpt) })
-			switch {
-			case same >= 0:
-				q.skipReason = duplicate
-				if same < len(earlier) {
-					repeated = append(repeated, shown[same])
-				} else if name := cmp.Or(q.Title, q.URL); q.ID != shown[same].ID && !slices.Contains(shown[same].duplicateTitles, name) {
-					shown[same].duplicateTitles = append(shown[same].duplicateTitles, name)
-				}
-			case len(quotas) == 0 || taken == quotas[0], !q.strong && (taken > 0 || len(quotas) == 1):
-				q.skipReason = outranked
-			case slices.ContainsFunc(cited, q.isCopiedFrom):
-				q.skipReason = duplicate
-			default:
-				for _, other := range earlier {
-					if slices.ContainsFunc(q.sentences, other.hasSentence) {
-						repeated = append(repeated, other)
-					}
-				}
-				fresh, err := m.withoutRepeats(ctx, q, shown)
-				if err != nil {
-					return nil, nil, err
-				}
-				chosen, taken = append(chosen, fresh...), taken+len(fresh)
+func (m *reportInput) choose(ctx context.Context, candidates, earlier []*quotation) (chosen, repeated []*quotation, err error) {
+	cited := map[string]lazyPairs{} // by id
+	isCopy := func(q *quotation) bool {
+		return cited[q.ID] == nil && slices.ContainsFunc(chosen, func(other *quotation) bool { return q.isCopiedFrom(cited[other.ID]) })
+	}
+	for _, q := range candidates {
+		shown := slices.Concat(earlier, chosen)
+		same := slices.IndexFunc(shown, func(other *quotation) bool { return q.repeats(other.excerpt) })
+		switch {
+		case same >= 0:
+			q.skipReason = duplicate
+			if same < len(earlier) {
+				repeated = append(repeated, shown[same])
+			} else if name := cmp.Or(q.Title, q.URL); q.ID != shown[same].ID && !slices.Contains(shown[same].duplicateTitles, name) {
+				shown[same].duplicateTitles = append(shown[same].duplicateTitles, name)
 			}
-		}
-		if taken > 0 {
-			quotas = quotas[1:]
-			cited = append(cited, sync.OnceValue(func() map[wordPair]bool { return pairsOf(m.textOf(page[0].passageHit)) }))
-			inReadingOrder(chosen[len(chosen)-taken:])
+		case len(chosen) == mostQuotations:
+			q.skipReason = outranked
+		case isCopy(q):
+			q.skipReason = duplicate
+		default:
+			for _, other := range earlier {
+				if slices.ContainsFunc(q.sentences, other.hasSentence) {
+					repeated = append(repeated, other)
+				}
+			}
+			fresh, err := m.withoutRepeats(ctx, q, shown)
+			if err != nil {
+				return nil, nil, err
+			}
+			if chosen = append(chosen, fresh...); len(fresh) > 0 && cited[q.ID] == nil {
+				cited[q.ID] = sync.OnceValue(func() map[wordPair]bool { return pairsOf(m.textOf(q.passageHit)) })
+			}
 		}
 	}
 	return chosen, repeated, nil
@@ -96,14 +71,4 @@ func (m *reportInput) withoutRepeats(ctx context.Context, q *quotation, shown []
 		return nil, nil
 	}
 	return m.quotable(ctx, []excerpt{rest})
-}
-
-// inReadingOrder brings a page's quotations from one section together, as they
-// stand there, since a later one often leans on an earlier.
-func inReadingOrder(page []*quotation) {
-	first := map[string]int{}
-	for i, q := range slices.Backward(page) {
-		first[q.Heading] = i
-	}
-	slices.SortStableFunc(page, func(a, b *quotation) int { return cmp.Or(first[a.Heading]-first[b.Heading], a.offset-b.offset) })
 }

@@ -27,7 +27,7 @@ sentences is judged, and what no source carries is marked.
 The exit is 1 when no passage answers any query.`,
 		Example: `cite-search --provider corpus "When is an advisory lock released?" |
   cite-draft | cite-check --claims | cite-render report`,
-		Settings: settings.Draft | settings.Model,
+		Settings: settings.Draft | settings.Embedding | settings.Model,
 		TopFlags: []string{"save", "model", "model-url", "format"},
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "save", Usage: "keep the report in research/reports, under a new name", HideDefault: true},
@@ -49,6 +49,9 @@ func run(ctx context.Context, call *command.Call) error {
 		return err
 	}
 	if err := m.refuseEmpty(ctx, call); err != nil {
+		return err
+	}
+	if err := m.openEmbedder(ctx, call.Settings); err != nil {
 		return err
 	}
 	answer, err := writeReport(ctx, call, m)

@@ -8,31 +8,33 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/internal/text/question"
-	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
-// gapsOf says what of a subquestion its quotations leave out.
-func gapsOf(p *subquestion, n *weightedTerms, quoted []*quotation) (gaps []string) {
-	unknown := ""
-	if words := n.wordsOf(n.unknown); len(words) > 0 && len(p.passages) > 0 {
-		unknown = "None of the closest pages mentions " + quotedList(words) + "."
+// gapsOf says that a subquestion has no answer, or what it names that the sources do not.
+func gapsOf(p *subquestion, n *weightedTerms, quoted []*quotation) []string {
+	unknown := n.unknown
+	if len(quoted) > 0 && p.isRankedByMeaning() {
+		unknown &= n.names // the answer has other words for the rest
+	}
+	var gaps []string
+	if words := n.wordsOf(unknown); len(words) > 0 && len(p.passages) > 0 {
+		gaps = []string{"None of the closest pages mentions " + quotedList(words) + "."}
 	}
 	switch {
-	case len(quoted) == 0 && p.interrupted:
+	case len(quoted) > 0:
+		return gaps
+	case p.interrupted:
 		return []string{"The search for “" + p.query + "” was interrupted."}
-	case len(quoted) == 0:
-		return []string{strings.TrimSpace("Not found: “" + p.query + "” " + unknown)}
-	case unknown != "":
-		gaps = append(gaps, unknown)
 	}
-	var held terms.Found
-	for _, q := range quoted {
-		held |= n.termsIn(q.passageHit)
+	return []string{strings.Join(append([]string{"Not found: “" + p.query + "”"}, gaps...), " ")}
+}
+
+// meaningGaps says so if an embedding model was asked for and ranked nothing.
+func (m *reportInput) meaningGaps() []string {
+	if !m.wantsMeaning || slices.ContainsFunc(m.subquestions, (*subquestion).isRankedByMeaning) || len(m.snapshot.Current()) == 0 {
+		return nil
 	}
-	if words := n.wordsOf(^held &^ n.unknown); len(words) > 0 {
-		gaps = append(gaps, "No passage quoted for “"+p.query+"” mentions "+quotedList(words)+".")
-	}
-	return gaps
+	return []string{"Passages in other words than the question's: the search went by words alone."}
 }
 
 func quotedList(words []string) string {

@@ -3,7 +3,6 @@ package draft
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/ledger"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
+	"github.com/citekit/citekit/pkg/internal/model/local"
 	"github.com/citekit/citekit/pkg/internal/publish/answer"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -27,6 +27,11 @@ type reportInput struct {
 	// skippedSearches say which searches a model wanted and did not get.
 	skippedSearches []string
 
+	// wantsMeaning says that an embedding model was asked for. embedder is that
+	// model, if it is local and ranked the passages.
+	wantsMeaning bool
+	embedder     *local.Embedder
+
 	texts    map[string]string // of captures, by file
 	root     string
 	snapshot *corpus.Snapshot
@@ -38,8 +43,6 @@ type subquestion struct {
 	query    string
 	prefer   []string
 	passages []*passageHit
-	// folderRanks has the place of each page among the hits of a local folder, by its id.
-	folderRanks map[string]int
 	// interrupted says that a search or a fetch for it was cut short.
 	interrupted bool
 }
@@ -92,13 +95,9 @@ func (m *reportInput) take(line stream.Line, pass func(stream.Line) error) (err 
 			p.passages = append(p.passages, f)
 			return nil
 		}
-	case stream.TypeCapture, stream.TypeSkip:
+	case stream.TypeSkip:
 		m.noteSkippedSearch(line)
 		m.noteInterruption(line)
-		var hit stream.Hit // whose fields they keep
-		if json.Unmarshal(line.Raw, &hit) == nil && hit.ID != "" && slices.Contains(hit.Providers, "local") {
-			m.subquestionFor(hit.Q).folderRanks[hit.ID] = hit.Rank
-		}
 	case stream.TypeFailure:
 		var failed stream.Failure
 		if line.Decode(&failed) == nil {
@@ -143,7 +142,7 @@ func (m *reportInput) subquestionFor(query string) *subquestion {
 	if i := slices.IndexFunc(m.subquestions, func(p *subquestion) bool { return p.query == query }); i >= 0 {
 		return m.subquestions[i]
 	}
-	m.subquestions = append(m.subquestions, &subquestion{query: query, folderRanks: map[string]int{}})
+	m.subquestions = append(m.subquestions, &subquestion{query: query})
 	return m.subquestions[len(m.subquestions)-1]
 }
 

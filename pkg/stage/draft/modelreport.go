@@ -54,10 +54,7 @@ func modelReport(ctx context.Context, call *command.Call, m *reportInput) (answe
 	m.markUnshown(drafts)
 	r := compose.Report(m.question, m.now.UTC(), drafts, passages)
 	r.Sources = m.sourcesOf(r.Sections)
-	r.Gaps = slices.Concat(r.Gaps, unanswered, m.recencyGaps(r.Sources), m.skippedSearches, m.failureGaps())
-	if len(r.Gaps) == 0 {
-		r.Gaps = []string{"No model named a gap, which does not show that there is none."}
-	}
+	r.Gaps = slices.Concat(r.Gaps, unanswered, m.recencyGaps(r.Sources), m.skippedSearches, m.meaningGaps(), m.failureGaps())
 	return r, nil
 }
 

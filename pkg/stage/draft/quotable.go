@@ -3,7 +3,6 @@ package draft
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -27,7 +26,6 @@ func (m *reportInput) quotable(ctx context.Context, excerpts []excerpt) (kept []
 			if len(read.Claims) == 0 || read.Sentences > len(read.Claims) {
 				continue
 			}
-			q.offset = strings.Index(m.textOf(e.passageHit), e.Snippet)
 			tried = append(tried, q)
 			for i := range read.Claims {
 				quoted, owners = append(quoted, &read.Claims[i]), append(owners, q)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/publish/answer"
+	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
@@ -24,7 +25,6 @@ const (
 type quotation struct {
 	excerpt
 	answer.Paragraph
-	offset int // of its passage in the page
 	// duplicateTitles are the titles of other pages that say the same.
 	duplicateTitles []string
 }
@@ -35,11 +35,15 @@ func quoteReport(ctx context.Context, m *reportInput) (answer.Report, error) {
 	var quoted []*quotation
 	for _, p := range m.subquestions {
 		n := m.weighTerms(p)
-		candidates, err := m.quotable(ctx, relevant(p, n))
+		excerpts, err := m.relevant(ctx, p, n)
 		if err != nil {
 			return r, err
 		}
-		chosen, repeated, err := m.choose(ctx, inSearchOrder(p, candidates), quoted)
+		candidates, err := m.quotable(ctx, excerpts)
+		if err != nil {
+			return r, err
+		}
+		chosen, repeated, err := m.choose(ctx, candidates, quoted)
 		if err != nil {
 			return r, err
 		}
@@ -50,21 +54,24 @@ func quoteReport(ctx context.Context, m *reportInput) (answer.Report, error) {
 		}
 	}
 	r.Sources = m.sourcesOf(r.Sections)
-	r.Gaps = slices.Concat(r.Gaps, m.recencyGaps(r.Sources), m.failureGaps())
-	if len(r.Gaps) == 0 {
-		r.Gaps = []string{"The passages touch on every term of the question. That does not show that the answer is complete."}
-	}
-	day := m.now.UTC().Format(time.DateOnly)
-	if r.Method = fmt.Sprintf("Quoted from %s on %s, with no model.", plain.Count(len(r.Sources), "source"), day); len(r.Sources) == 0 {
-		r.Method = fmt.Sprintf("Answer not found in %s, as of %s.", plain.Count(len(m.snapshot.Current()), "collected page"), day)
+	r.Gaps = slices.Concat(r.Gaps, m.recencyGaps(r.Sources), m.meaningGaps(), m.failureGaps())
+	if len(r.Sources) == 0 {
+		r.Method = fmt.Sprintf("Answer not found in %s, as of %s.", plain.Count(len(m.snapshot.Current()), "collected page"), m.now.UTC().Format(time.DateOnly))
 	}
 	return r, nil
 }
 
 // relevant returns the excerpts that bear on a subquestion: none, unless some
 // passage answers it.
-func relevant(p *subquestion, n *weightedTerms) (excerpts []excerpt) {
-	const besideBest, strong, mostTried = 0.55, 0.8, 24
+func (m *reportInput) relevant(ctx context.Context, p *subquestion, n *weightedTerms) ([]excerpt, error) {
+	if m.embedder != nil && p.isRankedByMeaning() {
+		return m.relevantByMeaning(ctx, p, n)
+	}
+	return relevantByWords(p, n), nil
+}
+
+func relevantByWords(p *subquestion, n *weightedTerms) (excerpts []excerpt) {
+	const besideBest, mostTried = 0.55, 24
 	best := 0.0
 	for _, f := range p.passages {
 		if n.isAnsweredBy(f) {
@@ -72,10 +79,14 @@ func relevant(p *subquestion, n *weightedTerms) (excerpts []excerpt) {
 		}
 	}
 	for _, f := range p.passages {
-		e := excerptOf(f, n)
-		e.byMeaning = n.isSemanticMatch(f) && !n.isAnsweredBy(f)
-		share := n.coverage(n.inTextOrSynonyms(f.Title + "\n" + f.Heading + "\n" + e.text()))
-		switch e.strong = share >= strong*best; {
+		lines := linesOf(f.Snippet)
+		scores := make([]float64, len(lines))
+		for i, l := range lines {
+			scores[i] = 0.05 + n.coverage(n.inText(l.text))
+		}
+		e := excerptOf(f, lines, scores)
+		share := n.coverage(n.inText(f.Title + "\n" + f.Heading + "\n" + e.text()))
+		switch {
 		case (best == 0 || share < besideBest*best) && !n.isSemanticMatch(f):
 			f.skipReason = offTopic
 		case len(excerpts) == mostTried:
@@ -93,30 +104,34 @@ func (m *reportInput) section(p *subquestion, chosen []*quotation) (s answer.Sec
 	}
 	for i, q := range chosen {
 		// A run of quotations from one place has one caption.
-		if q.Caption = m.caption(q); i > 0 && q.ID == chosen[i-1].ID && q.Caption == chosen[i-1].Caption {
+		if q.Caption = q.caption(); i > 0 && q.ID == chosen[i-1].ID && q.Caption == chosen[i-1].Caption {
 			s.Paragraphs[i-1].Caption = ""
 		}
 		s.Paragraphs = append(s.Paragraphs, q.Paragraph)
 	}
 	if len(chosen) == 0 {
-		s.Paragraphs = []answer.Paragraph{{Sentences: []answer.Sentence{{Text: "The passages above speak to this too."}}}}
+		s.Paragraphs = []answer.Paragraph{{Sentences: []answer.Sentence{{Text: "See the quotations above."}}}}
 	}
 	return s
 }
 
-func (m *reportInput) caption(q *quotation) string {
+// caption says where a quotation stands: its page, its nearest heading and its defined term.
+func (q *quotation) caption() string {
+	const longestLabel = 80
 	place := strings.Split(cmp.Or(q.Heading, q.Title, q.URL), " > ")
-	if q.label != "" {
-		place = append(place, q.label)
+	if len(place) > 2 {
+		place = []string{place[0], place[len(place)-1]}
 	}
-	s := m.source(q.passageHit)
-	date := "fetched " + s.Fetched
-	if s.Published != "" {
-		date = "published " + s.Published
+	if label := withoutCodeMarks(q.label); label != "" {
+		isCode := label != q.label || isSignature(label) || label[0] == '-'
+		if label = passage.Excerpt(label, longestLabel); isCode {
+			label = "`" + label + "`"
+		}
+		place = append(place, label)
 	}
-	caption := strings.Join(slices.Compact(place), " › ") + ", " + date
-	if q.byMeaning {
-		caption += ", found by meaning"
+	caption := strings.Join(slices.Compact(place), " › ")
+	if q.Published != "" {
+		caption += ", published " + q.Published
 	}
 	if len(q.duplicateTitles) > 0 {
 		caption += ". Much the same is in: " + strings.Join(q.duplicateTitles, "; ")

@@ -15,7 +15,6 @@ import (
 // however poor those are.
 type weightedTerms struct {
 	terms.Set
-	synonyms []terms.Set
 	emphases []float64
 	weights  []float64 // they sum to 1
 	// unknown are the terms that none of the pages found has anywhere, and
@@ -28,11 +27,7 @@ type weightedTerms struct {
 func (m *reportInput) weighTerms(p *subquestion) *weightedTerms {
 	n := &weightedTerms{Set: question.Terms(p.query)}
 	for i, stem := range n.Stems {
-		var alike terms.Set
-		if question.Is(p.query) {
-			alike = question.Synonyms(stem)
-		}
-		n.synonyms, n.emphases = append(n.synonyms, alike), append(n.emphases, question.Stress(p.query, stem))
+		n.emphases = append(n.emphases, question.Stress(p.query, stem))
 		if isName(n.Words[i], p.query) {
 			n.names, n.emphases[i] = n.names|1<<i, 1
 		}
@@ -98,11 +93,11 @@ func (m *reportInput) isOnPages(word string, passages []*passageHit) bool {
 	return false
 }
 
-// inTextOrSynonyms returns the terms that text has, or has a synonym of.
-func (n *weightedTerms) inTextOrSynonyms(text string) terms.Found {
+// inText returns the terms that text has.
+func (n *weightedTerms) inText(text string) terms.Found {
 	found := n.In(text)
-	for i, alike := range n.synonyms {
-		if !found.Has(i) && (len(alike.Stems) > 0 && alike.AtLeast(1, text) || hasStart(text, n.Words[i])) {
+	for i, word := range n.Words {
+		if !found.Has(i) && hasStart(text, word) {
 			found |= 1 << i
 		}
 	}
@@ -121,7 +116,7 @@ func hasStart(text, word string) bool {
 	return false
 }
 
-func (n *weightedTerms) termsIn(f *passageHit) terms.Found { return n.inTextOrSynonyms(f.text()) }
+func (n *weightedTerms) termsIn(f *passageHit) terms.Found { return n.inText(f.text()) }
 
 func (f *passageHit) text() string {
 	return f.Title + "\n" + f.Heading + "\n" + passage.WithoutLinks(f.Snippet)
@@ -148,9 +143,6 @@ func (n *weightedTerms) joinsFoundPairs(i int, found terms.Found) bool {
 func (n *weightedTerms) isAnsweredBy(f *passageHit) bool {
 	const enough, fewestBesideName = 0.55, 3
 	found := n.termsIn(f)
-	if n.unknown&n.names != 0 {
-		found = n.In(f.text()) // with no synonym
-	}
 	held, lacking := 0, 0
 	for i, stress := range n.emphases {
 		switch {
@@ -184,9 +176,8 @@ func (n *weightedTerms) wordsOf(found terms.Found) (words []string) {
 	return words
 }
 
-// isSemanticMatch reports whether an embedding model holds a passage to mean what is
-// asked. A name has no paraphrase, so none is near if the sources lack one.
+// isSemanticMatch reports whether a server's embedding model holds a passage to mean
+// what is asked. A name has no paraphrase, so none is near if the sources lack one.
 func (n *weightedTerms) isSemanticMatch(f *passageHit) bool {
-	const nearEnough = 0.5
-	return f.Closeness >= nearEnough && n.unknown&n.names == 0
+	return f.Closeness >= surelyNear && n.unknown&n.names == 0
 }

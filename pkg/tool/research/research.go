@@ -52,6 +52,9 @@ func withAnswerPipeline(spec command.Spec, prepare func(ctx context.Context, cal
 	spec.Args = "QUESTION..."
 	spec.Description += `
 
+Passages are matched by meaning, with a small model that is downloaded on first use.
+--embed-model none matches by words alone.
+
 The report is printed as Markdown, and saved under research/reports. It exits 1
 if no answer is found, or the audit fails.`
 	spec.Settings |= settings.Embedding | settings.Judging | settings.Model | settings.Draft
@@ -72,6 +75,9 @@ if no answer is found, or the audit fails.`
 		asked := strings.Join(call.Args, " ")
 		if len(question.Parts(asked)) == 0 {
 			return call.Usagef("give a question, with a word to search for")
+		}
+		if err := call.Settings.EmbedByDefault(); err != nil {
+			return err
 		}
 		if err := prepare(ctx, call, asked); err != nil {
 			return err

@@ -2,13 +2,16 @@ package answer
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // IsReport reports whether Markdown has the shape of [Report.Markdown].
 func IsReport(report string) bool {
 	report = strings.ReplaceAll(report, "\r\n", "\n")
-	return strings.Contains(report, "\n## Sources\n\n1. [E-") && strings.Contains(report, "\n## Not covered\n")
+	return strings.Contains(report, "\n## Sources\n\n1. [E-") && slices.ContainsFunc(
+		[]string{"\n## Not covered\n", "\n## How this was checked\n", "\n\n" + captionPrefix},
+		func(part string) bool { return strings.Contains(report, part) })
 }
 
 // WithoutSource returns a report with mark in place of all that it has from one

@@ -13,10 +13,11 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
-// Report is the answer to a question. Every string in it is plain text.
+// Report is the answer to a question. Every string in it is plain text, apart from
+// code between backticks.
 type Report struct {
 	Question string
-	// Method says how and when it was written.
+	// Method says how and when it was written, where a reader needs to know.
 	Method   string
 	Sections []Section
 	Sources  []Source
@@ -71,7 +72,10 @@ func (s Source) Dates() string {
 
 // Markdown returns the report, with citations that package citations reads.
 func (r Report) Markdown() string {
-	blocks := []string{"# " + escapeProse(r.Question), markdown.EscapeDocument(r.Method)}
+	blocks := []string{"# " + escapeProse(r.Question)}
+	if r.Method != "" {
+		blocks = append(blocks, markdown.EscapeDocument(r.Method))
+	}
 	for _, section := range r.Sections {
 		if section.Heading != "" {
 			blocks = append(blocks, "## "+escapeProse(section.Heading))
@@ -91,12 +95,15 @@ func (r Report) Markdown() string {
 	for _, gap := range r.Gaps {
 		gaps = append(gaps, "- "+escapeProse(gap))
 	}
-	return strings.Join(append(blocks, "## Not covered", strings.Join(gaps, "\n")), "\n\n") + "\n"
+	if len(gaps) > 0 {
+		blocks = append(blocks, "## Not covered", strings.Join(gaps, "\n"))
+	}
+	return strings.Join(blocks, "\n\n") + "\n"
 }
 
 func (s Source) reference() string {
 	if urls.IsWeb(s.URL) {
-		return markdown.DocumentLink(s.Title, s.URL)
+		return strings.ReplaceAll(markdown.DocumentLink(s.Title, s.URL), "&lt;", `\<`)
 	}
 	return strings.TrimPrefix(escapeProse(s.Title)+", ", ", ") + codeSpan(s.URL)
 }

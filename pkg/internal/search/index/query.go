@@ -9,9 +9,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
-// synonymWeight is what a synonym counts for, beside the query's own word.
-const synonymWeight = 0.55
-
 // A query is what a search looks for. Its first concepts are the terms of its Set.
 type query struct {
 	terms.Set
@@ -19,36 +16,22 @@ type query struct {
 	isQuestion bool // it is worded as a question
 }
 
-// A concept is a term of a query, and the other ways to say it.
+// A concept is a term of a query, and how much it matters.
 type concept struct {
-	variants []variant // the query's own first
-	emphasis float64
+	stem         string
+	emphasis     float64
+	idf, pageIDF float64
+	recurrence   float64 // how many passages have it, in a document that does
 	// Its shares of the query among passages, and among documents.
 	weight, pageWeight float64
 }
 
-// A variant is one way to write a concept: the query's own word, or a synonym.
-type variant struct {
-	stem         string
-	weight       float64 // of one use
-	idf, pageIDF float64
-	recurrence   float64 // how many passages have it, in a document that does
-}
-
-// parseQuery takes keywords as they are. A question is in the asker's words and
-// not the author's, so its terms have synonyms, and its framing counts for less.
+// parseQuery takes keywords as they are. The framing of a question counts for less.
 func parseQuery(text string) *query {
 	q := &query{Set: question.Terms(text), isQuestion: question.Is(text)}
 	for _, stem := range q.Stems {
-		n := q.add(stem)
-		if !q.isQuestion {
-			continue
-		}
-		n.emphasis = question.Stress(text, stem)
-		for _, synonym := range question.Synonyms(stem).Stems {
-			if !slices.Contains(q.Stems, synonym) {
-				n.variants = append(n.variants, variant{stem: synonym, weight: synonymWeight})
-			}
+		if n := q.add(stem); q.isQuestion {
+			n.emphasis = question.Stress(text, stem)
 		}
 	}
 	for name := range identifiers(text) {
@@ -73,36 +56,22 @@ func parseQuery(text string) *query {
 
 // add returns the concept of a stem, which it enters if need be.
 func (q *query) add(stem string) *concept {
-	i := slices.IndexFunc(q.concepts, func(n concept) bool { return n.variants[0].stem == stem })
+	i := slices.IndexFunc(q.concepts, func(n concept) bool { return n.stem == stem })
 	if i < 0 {
-		i, q.concepts = len(q.concepts), append(q.concepts, concept{variants: []variant{{stem: stem, weight: 1}}, emphasis: 1})
+		i, q.concepts = len(q.concepts), append(q.concepts, concept{stem: stem, emphasis: 1})
 	}
 	return &q.concepts[i]
-}
-
-func (q *query) allVariants() (all []*variant) {
-	for _, n := range q.concepts {
-		for i := range n.variants {
-			all = append(all, &n.variants[i])
-		}
-	}
-	return all
 }
 
 // setWeights gives each concept its share of the query, once the frequencies are known.
 func (q *query) setWeights() {
 	var total, pageTotal float64
 	for _, n := range q.concepts {
-		total, pageTotal = total+q.importance(n, n.variants[0].idf), pageTotal+q.importance(n, n.variants[0].pageIDF)
+		total, pageTotal = total+q.importance(n, n.idf), pageTotal+q.importance(n, n.pageIDF)
 	}
 	for i := range q.concepts {
 		n := &q.concepts[i]
-		own := n.variants[0]
-		n.weight, n.pageWeight = q.importance(*n, own.idf)/total, q.importance(*n, own.pageIDF)/pageTotal
-		for j := 1; j < len(n.variants); j++ {
-			// A common word must not borrow the weight of a rare one.
-			n.variants[j].weight = synonymWeight * min(1, n.variants[j].idf/own.idf)
-		}
+		n.weight, n.pageWeight = q.importance(*n, n.idf)/total, q.importance(*n, n.pageIDF)/pageTotal
 	}
 }
 
@@ -114,7 +83,7 @@ func (q *query) importance(n concept, rarity float64) float64 {
 	if !q.isQuestion {
 		return rarity
 	}
-	return n.emphasis * math.Pow(rarity, rarityEffect) * math.Pow(n.variants[0].recurrence, recurrenceEffect)
+	return n.emphasis * math.Pow(rarity, rarityEffect) * math.Pow(n.recurrence, recurrenceEffect)
 }
 
 // share returns the weight of some of the Set's terms.

@@ -16,7 +16,6 @@ type scorer struct {
 
 	weights []byte  // of the segment at hand
 	tallies []tally // of the document at hand, by passage
-	touched []int   // the tallies that hold the concept at hand
 	page    float64 // the BM25 of that document as a whole, from 0 to 1
 	titled  int     // how many concepts its title has
 }
@@ -25,7 +24,6 @@ type scorer struct {
 type tally struct {
 	bm25    float64
 	covered float64 // the share of the query's weight that the passage holds
-	count   float64 // of the concept at hand
 }
 
 // topMatches returns the best passages for a query, within both limits. It sets
@@ -33,7 +31,8 @@ type tally struct {
 func (x *Index) topMatches(q *query, limit, perDocument int) ([]Match, error) {
 	s := scorer{Index: x, query: q, limit: limit, perDocument: perDocument}
 	lists := make([][]postings, len(x.parts))
-	for _, w := range q.allVariants() {
+	for at := range q.concepts {
+		w := &q.concepts[at]
 		wanted, passages, documents := termOf(w.stem), 0, 0
 		for i, part := range x.parts {
 			list, err := part.postingsOf(wanted)
@@ -100,34 +99,21 @@ func (s *scorer) scorePart(part Part, lists []postings) (err error) {
 func (s *scorer) tally(doc document, cursors []cursor) bool {
 	s.tallies, s.page, s.titled = s.tallies[:0], 0, 0
 	for i := range s.query.concepts {
-		n := &s.query.concepts[i]
-		s.tallyConcept(n, doc, cursors)
-		cursors = cursors[len(n.variants):]
+		s.tallyConcept(&s.query.concepts[i], doc, &cursors[i])
 	}
 	return len(s.tallies) > 0
 }
 
-func (s *scorer) tallyConcept(n *concept, doc document, cursors []cursor) {
+func (s *scorer) tallyConcept(n *concept, doc document, c *cursor) {
 	var inPage, titled float64
-	s.touched = s.touched[:0]
-	for i, w := range n.variants {
-		for c := &cursors[i]; c.passage < doc.end; c.advance() {
-			if len(s.tallies) == 0 {
-				s.tallies = append(s.tallies, make([]tally, doc.end-doc.first)...)
-			}
-			t := &s.tallies[c.passage-doc.first]
-			if t.count == 0 {
-				s.touched = append(s.touched, c.passage-doc.first)
-			}
-			t.count += w.weight * s.termFrequency(c.uses, s.lengthOf(c.passage))
-			inPage, titled = inPage+w.weight*float64(c.uses/inText), max(titled, w.weight*float64(c.uses&inTitle))
+	for ; c.passage < doc.end; c.advance() {
+		if len(s.tallies) == 0 {
+			s.tallies = append(s.tallies, make([]tally, doc.end-doc.first)...)
 		}
-	}
-	for _, i := range s.touched {
-		t := &s.tallies[i]
-		t.bm25 += n.weight * t.count / (saturation + t.count)
-		t.covered += n.weight * min(1, t.count/fullUse)
-		t.count = 0
+		t, count := &s.tallies[c.passage-doc.first], s.termFrequency(c.uses, s.lengthOf(c.passage))
+		t.bm25 += n.weight * count / (saturation + count)
+		t.covered += n.weight * min(1, count/fullUse)
+		inPage, titled = inPage+float64(c.uses/inText), max(titled, float64(c.uses&inTitle))
 	}
 	count := inPage/(1-pageLengthEffect+pageLengthEffect*float64(doc.words)/s.meanWords) + pageTitleWeight*titled
 	s.page += n.pageWeight * count / (pageSaturation + count)

@@ -1,5 +1,5 @@
 // Package semantic ranks passages by their embeddings, and fuses that with
-// their ranking by words.
+// their ranking by words. An [Index] embeds every passage, and a [Shortlist] only a few.
 //
 // # Format
 //
@@ -77,17 +77,21 @@ func (x *Index) IsEmpty() bool { return len(x.passages) == 0 }
 
 // input is what a model reads of a passage. Its heading says what "it" is.
 func (x *Index) input(f Found) string {
-	const longestHeading = 200
-	title := x.documents[f.Document].Title
-	heading, _ := passage.Clip(cmp.Or(f.HeadingUnder(title), title), longestHeading)
-	return heading + "\n" + passage.WithoutLinks(f.Text)
+	return headingOf(f.Passage, x.documents[f.Document].Title) + "\n" + passage.WithoutLinks(f.Text)
 }
 
-// Depth is how many passages each ranking should offer, for limit results.
-func Depth(limit int) int { return max(50, min(limit, 1000)*PerDocument, limit) }
+func headingOf(p index.Passage, title string) string {
+	const longest = 200
+	heading, _ := passage.Clip(cmp.Or(p.HeadingUnder(title), title), longest)
+	return heading
+}
 
-// PerDocument is how many passages of one document each ranking should offer.
-const PerDocument = 5
+// Depth returns how many passages each ranking should offer, for limit results, and
+// how many of one document.
+func (*Index) Depth(limit int) (passages, perDocument int) {
+	const ofOne = 5
+	return max(50, min(limit, 1000)*ofOne, limit), ofOne
+}
 
 // Search fuses byWords with the passages that are nearest to the query, by
 // reciprocal rank. It returns at most limit, and perDocument from one document.
@@ -110,13 +114,13 @@ func (x *Index) Search(ctx context.Context, query string, private bool, byWords 
 			add(rank, f) // or a document that was kept from the model could never lead
 		}
 	}
-	closeness := map[place]float64{}
-	for rank, f := range x.nearest(asked[0], Depth(limit)) {
+	near := map[place]float64{}
+	for rank, f := range x.nearest(asked[0], limit) {
 		add(rank, f)
-		closeness[f.place()] = f.Closeness
+		near[f.place()] = f.Closeness
 	}
 	for i, f := range all {
-		all[i].Closeness = closeness[f.place()]
+		all[i].Closeness = near[f.place()]
 	}
 	slices.SortStableFunc(all, func(a, b Found) int { return cmp.Compare(scores[b.place()], scores[a.place()]) })
 	return keepTop(all, limit, perDocument), nil
@@ -135,18 +139,30 @@ func (x *Index) nearest(query vector, limit int) []Found {
 	// Some models give any two texts a high cosine. The probe shows how high.
 	unrelated := max(0, query.dot(x.probe))
 	for rank, i := range order {
-		if ranked[rank] = x.passages[i]; cosines[i] > unrelated && unrelated < 1 {
-			ranked[rank].Closeness = math.Round(100*float64((cosines[i]-unrelated)/(1-unrelated))) / 100
-		}
+		ranked[rank] = x.passages[i]
+		ranked[rank].Closeness = closeness(cosines[i], unrelated)
 	}
-	return keepTop(ranked, limit, PerDocument)
+	depth, perDocument := x.Depth(limit)
+	return keepTop(ranked, depth, perDocument)
+}
+
+// closeness scales a cosine so that the one of an unrelated text becomes 0.
+func closeness(cosine, unrelated float32) float64 {
+	if cosine <= unrelated || unrelated >= 1 {
+		return 0
+	}
+	return math.Round(100*float64((cosine-unrelated)/(1-unrelated))) / 100
 }
 
 func keepTop(ranked []Found, limit, perDocument int) []Found {
+	return keepTopBy(ranked, limit, perDocument, func(f Found) int { return f.Document })
+}
+
+func keepTopBy[T any](ranked []T, limit, perDocument int, documentOf func(T) int) []T {
 	kept, taken := ranked[:0], map[int]int{}
-	for _, f := range ranked {
-		if taken[f.Document]++; taken[f.Document] <= perDocument && len(kept) < limit {
-			kept = append(kept, f)
+	for _, item := range ranked {
+		if taken[documentOf(item)]++; taken[documentOf(item)] <= perDocument && len(kept) < limit {
+			kept = append(kept, item)
 		}
 	}
 	return kept

@@ -48,6 +48,16 @@ func (v vector) dot(w vector) (sum float32) {
 	return sum
 }
 
+// add adds a multiple of w, unless they differ in dimensions.
+func (v vector) add(w vector, times float32) {
+	if len(v) != len(w) {
+		return
+	}
+	for i := range v {
+		v[i] += times * w[i]
+	}
+}
+
 type record struct {
 	key    key
 	vector vector

@@ -11,7 +11,7 @@ import (
 )
 
 func (c *corpusSearcher) rank(ctx context.Context, q source.Query) ([]indexcache.Result, error) {
-	if !c.ranker.isEnabled() {
+	if !c.ranker.canRank(q) {
 		return c.catalog.Search(ctx, q.Text, q.Limit, maxPassagesOfPage)
 	}
 	if c.reading.Do(func() { c.read(ctx) }); c.err != nil {

@@ -106,7 +106,7 @@ func (f *folderSearcher) rank(ctx context.Context, q source.Query) ([]semantic.F
 		}
 		return found, err
 	}
-	if !f.ranker.isEnabled() {
+	if !f.ranker.canRank(q) {
 		return byWords(q.Limit, 1)
 	}
 	return f.ranker.fuse(ctx, q, 1, f.documents, byWords)

@@ -21,8 +21,9 @@ var partEnd = sync.OnceValue(func() *regexp.Regexp {
 
 // Parts returns the subquestions of a question, each on one line. One that leans
 // on the first, as "When are they released?" does, has that subject in brackets.
+// A statement beside a question is its background, and stays with it.
 func Parts(asked string) (parts []string) {
-	for _, part := range split(plain.OneLine(asked)) {
+	for _, part := range withBackground(split(plain.OneLine(asked))) {
 		if len(Terms(part).Stems) == 0 {
 			continue
 		}
@@ -50,7 +51,7 @@ func split(asked string) (parts []string) {
 			parts = append(parts, opening+before+string(mark))
 		case at[4] < 0:
 			parts = append(parts, opening+before)
-		case len(strings.Fields(opening+before)) < fewestWords:
+		case len(strings.Fields(opening+before)) < fewestWords, !hasOpener(opening + before):
 			continue
 		default:
 			parts, opening, start = append(parts, opening+before+"?"), strings.ToUpper(asked[at[4]:at[4]+1]), at[4]+1
@@ -59,6 +60,32 @@ func split(asked string) (parts []string) {
 		opening, start = "", at[1]
 	}
 	return append(parts, opening+asked[start:])
+}
+
+// withBackground joins each statement to the question after it, or else to the one before.
+// Where nothing is worded as a question, each part is a topic of its own.
+func withBackground(parts []string) (joined []string) {
+	if !slices.ContainsFunc(parts, Is) {
+		return parts
+	}
+	background := ""
+	for _, part := range parts {
+		if part = strings.TrimSpace(part); Is(part) || isRequest(part) {
+			joined, background = append(joined, background+part), ""
+		} else if part != "" {
+			background += part + "; "
+		}
+	}
+	if background != "" {
+		joined[len(joined)-1] += " " + strings.TrimSuffix(background, "; ")
+	}
+	return joined
+}
+
+func hasOpener(text string) bool { return isRequest(text) || Mentions(text, openers...) }
+
+func isRequest(text string) bool {
+	return slices.Contains([]string{"compare", "describe", "give", "list", "name", "show", "tell"}, strings.ToLower(firstWord(text)))
 }
 
 func firstWord(text string) string {

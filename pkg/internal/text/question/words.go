@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
@@ -15,6 +16,14 @@ func Is(text string) bool {
 }
 
 var openers = strings.Fields("how what what's when where which who why can could does do is are should explain")
+
+// IsForeign reports whether text seems not to be English: it has a question mark or
+// letters that English lacks, and none of the words that an English question needs.
+func IsForeign(text string) bool {
+	isForeignLetter := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }
+	return (strings.Contains(text, "?") || strings.ContainsFunc(text, isForeignLetter)) &&
+		!Mentions(text, openers...) && !Mentions(text, "the", "my", "to", "with", "for", "and", "any")
+}
 
 // cjkFraming is the words that make a Chinese or Japanese sentence a question,
 // and the particles between its terms. Pairs of characters across them mean nothing.
