@@ -26,15 +26,17 @@ func (p *pass) attend(y *layer) {
 	}
 	split(p.Heads, 1, shares, func(share, from, to int) {
 		for head := from; head < to; head++ {
-			p.attendHead(p.attentions[share], y, head)
+			for input := range len(p.starts) - 1 {
+				p.attendHead(p.attentions[share], y, head, input)
+			}
 		}
 	})
 }
 
-func (p *pass) attendHead(a *attention, y *layer, head int) {
-	size, tokens := p.headSize(), p.keys.Rows
+func (p *pass) attendHead(a *attention, y *layer, head, input int) {
+	size, tokens := p.headSize(), p.starts[input+1]-p.starts[input]
 	from, to := head*size, (head+1)*size
-	queries, keys := p.queries.SliceCols(from, to), p.keys.SliceCols(from, to)
+	queries, keys := p.rowsOf(p.queries, input).SliceCols(from, to), p.rowsOf(p.keys, input).SliceCols(from, to)
 
 	a.packed.Resize(size, tokens)
 	a.packed.SetTransposed(keys)
@@ -57,8 +59,8 @@ func (p *pass) attendHead(a *attention, y *layer, head int) {
 		kernel.Softmax(row, scale)
 	}
 	a.packed.Resize(tokens, size)
-	a.packed.Set(p.values.SliceCols(from, to))
-	kernel.Mul(p.context.SliceCols(from, to), a.scores, a.packed, nil)
+	a.packed.Set(p.rowsOf(p.values, input).SliceCols(from, to))
+	kernel.Mul(p.rowsOf(p.context, input).SliceCols(from, to), a.scores, a.packed, nil)
 }
 
 func (c *config) attentionScale() float32 {

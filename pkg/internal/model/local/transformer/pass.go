@@ -11,7 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/model/local/safetensors"
 )
 
-// pass runs one input at a time, and keeps its memory for the next.
+// pass runs one group of inputs at a time, and keeps its memory for the next.
 type pass struct {
 	*Model
 	// cores says how many the pass may use now. That grows as other passes end.
@@ -20,16 +20,27 @@ type pass struct {
 	// Each has a row for each token.
 	state, queries, keys, values, context, attended, expanded, embedded kernel.Matrix
 
+	starts     []int // the first row of each input, and the end of the last
 	attentions []*attention
 	buckets    []int32
 }
 
-func (p *pass) run(ctx context.Context, in Input) ([]float32, error) {
-	if err := p.embed(in); err != nil {
-		return nil, err
+// run returns a result for each input. There are several only if [Model.groupsOf] allows it.
+func (p *pass) run(ctx context.Context, group []Input) ([][]float32, error) {
+	p.starts = append(p.starts[:0], 0)
+	for i, in := range group {
+		p.starts = append(p.starts, p.starts[i]+len(in.IDs))
+	}
+	tokens := p.starts[len(group)]
+	p.state.Resize(tokens, p.Hidden)
+	clear(p.state.Data)
+	for i, in := range group {
+		if err := p.embed(in, p.rowsOf(p.state, i)); err != nil {
+			return nil, err
+		}
 	}
 	if p.positions != nil {
-		p.setBuckets(len(in.IDs))
+		p.setBuckets(tokens)
 	}
 	if p.conv != nil {
 		p.keepWindows()
@@ -38,7 +49,7 @@ func (p *pass) run(ctx context.Context, in Input) ([]float32, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		wanted := len(in.IDs)
+		wanted := tokens
 		if p.classifier != nil && i == len(p.layers)-1 {
 			wanted = 1 // a classifier reads only the first token
 		}
@@ -47,25 +58,31 @@ func (p *pass) run(ctx context.Context, in Input) ([]float32, error) {
 			p.convolve()
 		}
 	}
-	result := p.result()
-	for _, v := range result {
-		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
-			return nil, errors.New("the model gave a result that is not a number, so its weights are damaged")
+	results := make([][]float32, len(group))
+	for i := range group {
+		results[i] = p.result(p.rowsOf(p.state, i))
+		for _, v := range results[i] {
+			if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
+				return nil, errors.New("the model gave a result that is not a number, so its weights are damaged")
+			}
 		}
 	}
-	return result, nil
+	return results, nil
 }
 
-func (p *pass) embed(in Input) error {
-	p.state.Resize(len(in.IDs), p.Hidden)
-	clear(p.state.Data)
+// rowsOf returns the rows of x that belong to one input of the group.
+func (p *pass) rowsOf(x kernel.Matrix, input int) kernel.Matrix {
+	return x.SliceRows(p.starts[input], min(p.starts[input+1], x.Rows))
+}
+
+func (p *pass) embed(in Input, state kernel.Matrix) error {
 	row := make([]float32, p.Hidden)
 	add := func(token int, table *safetensors.Tensor, index int) error {
 		if table == nil {
 			return nil
 		}
 		err := table.Read(row, index*p.Hidden)
-		addTo(p.state.Row(token), row)
+		addTo(state.Row(token), row)
 		return err
 	}
 	for i, id := range in.IDs {
@@ -77,7 +94,7 @@ func (p *pass) embed(in Input) error {
 			return err
 		}
 	}
-	p.embeddingNorm.apply(p.state)
+	p.embeddingNorm.apply(state)
 	return nil
 }
 
@@ -117,18 +134,18 @@ func (p *pass) convolve() {
 	p.convNorm.applyToSum(p.state, p.attended)
 }
 
-func (p *pass) result() []float32 {
+func (p *pass) result(state kernel.Matrix) []float32 {
 	if p.classifier != nil {
-		p.multiply(&p.attended, p.state, p.pooler, activations[p.PoolerActivation])
+		p.multiply(&p.attended, state, p.pooler, activations[p.PoolerActivation])
 		p.multiply(&p.state, p.attended, p.classifier, nil)
 		return slices.Clone(p.state.Row(0))
 	}
 	mean := make([]float32, p.Hidden)
-	for i := range p.state.Rows {
-		addTo(mean, p.state.Row(i))
+	for i := range state.Rows {
+		addTo(mean, state.Row(i))
 	}
 	for i := range mean {
-		mean[i] /= float32(p.state.Rows)
+		mean[i] /= float32(state.Rows)
 	}
 	return mean
 }

@@ -70,12 +70,39 @@ func (m *Model) Run(ctx context.Context, inputs []Input) ([][]float32, error) {
 	if m.positions != nil {
 		m.projectPositions(len(inputs[order[0]].IDs))
 	}
-	return m.runInOrder(ctx, inputs, order)
+	return m.runGroups(ctx, inputs, m.groupsOf(inputs, order))
 }
 
-func (m *Model) runInOrder(ctx context.Context, inputs []Input, order []int) ([][]float32, error) {
+// groupsOf divides the inputs, in order, into those that share a pass. A pass reads
+// all the weights, which for a single word takes far longer than the arithmetic.
+// Only a plain encoder keeps the inputs of a pass apart.
+func (m *Model) groupsOf(inputs []Input, order []int) (groups [][]int) {
+	const mostTokens = 96
+	canShare, tokens := m.classifier == nil && m.positions == nil && m.conv == nil, 0
+	for _, i := range order {
+		if tokens += len(inputs[i].IDs); groups == nil || !canShare || tokens > mostTokens {
+			groups, tokens = append(groups, nil), len(inputs[i].IDs)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], i)
+	}
+	return groups
+}
+
+func (p *pass) runGroup(ctx context.Context, inputs []Input, group []int, results [][]float32) error {
+	own := make([]Input, len(group))
+	for at, i := range group {
+		own[at] = inputs[i]
+	}
+	outputs, err := p.run(ctx, own)
+	for at, output := range outputs {
+		results[group[at]] = output
+	}
+	return err
+}
+
+func (m *Model) runGroups(ctx context.Context, inputs []Input, groups [][]int) ([][]float32, error) {
 	cores := runtime.GOMAXPROCS(0)
-	count := min(cores, len(inputs), maxPasses)
+	count := min(cores, len(groups), maxPasses)
 	for len(m.passes) < count {
 		m.passes = append(m.passes, &pass{Model: m})
 	}
@@ -92,10 +119,10 @@ func (m *Model) runInOrder(ctx context.Context, inputs []Input, order []int) ([]
 			defer running.Add(-1)
 			for err == nil {
 				next := int(taken.Add(1)) - 1
-				if next >= len(order) {
+				if next >= len(groups) {
 					break
 				}
-				results[order[next]], err = p.run(ctx, inputs[order[next]])
+				err = p.runGroup(ctx, inputs, groups[next], results)
 			}
 			return err
 		})
