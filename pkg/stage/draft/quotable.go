@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -32,7 +33,7 @@ func (m *reportInput) quotable(ctx context.Context, excerpts []excerpt) (kept []
 			}
 		}
 	}
-	judged, err := m.judge(quoted)
+	judged, err := claims.NewLibrary(m.root).Judge(ctx, quoted) // words settle a quotation
 	for i, j := range judged {
 		if j.Outcome != stream.Grounded || len(j.Faults) > 0 || len(j.URLs) != 1 {
 			tried = slices.DeleteFunc(tried, func(q *quotation) bool { return q == owners[i] })

@@ -76,7 +76,7 @@ if no answer is found, or the audit fails.`
 		if len(question.Parts(asked)) == 0 {
 			return call.Usagef("give a question, with a word to search for")
 		}
-		if err := call.Settings.EmbedByDefault(); err != nil {
+		if err := chooseModels(call.Settings); err != nil {
 			return err
 		}
 		if err := prepare(ctx, call, asked); err != nil {
@@ -85,6 +85,19 @@ if no answer is found, or the audit fails.`
 		return pipeline.Run(ctx, call, script, asked)
 	}
 	return spec
+}
+
+// chooseModels sets the local models that the user has not. Words settle a quotation,
+// so a report of quotations is spared the download of an entailment model.
+func chooseModels(s *settings.Values) error {
+	judge, err := s.Lookup("entailment-model")
+	if err == nil && judge.Source == settings.FromDefault && len(s.DraftModels) == 0 {
+		err = judge.Set("none", settings.FromFlag, "--entailment-model")
+	}
+	if err != nil {
+		return err
+	}
+	return s.EmbedByDefault()
 }
 
 func prepareToCollect(ctx context.Context, call *command.Call, asked string) error {

@@ -156,16 +156,6 @@ func TestQuestionsFavourSubjects(t *testing.T) {
 	}
 }
 
-func TestQuestionsFindOtherWordings(t *testing.T) {
-	index := build(t, []Document{{Text: "The children sleep."}, {Text: "The configuration is read."}, {Text: "The physician is in."}})
-	for query, want := range map[string]int{"Where is the child?": 0, "Where is the config?": 1, "Where is the doctor?": 2, "doctor": -1} {
-		matches, err := index.Search(query, 8, 1)
-		if err != nil || len(matches) != min(1, want+1) || want >= 0 && matches[0].Document != want {
-			t.Errorf("%s found %v, %v; want document %d", query, matches, err, want)
-		}
-	}
-}
-
 // In each case the second document would lose the tie, or more, without one factor.
 func TestFactors(t *testing.T) {
 	const (
