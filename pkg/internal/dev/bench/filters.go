@@ -112,7 +112,7 @@ func claims(l *lab) error {
 	if err == nil {
 		const bar = 1000
 		rate := int(float64(len(claims)) / times[0].Seconds())
-		work := fmt.Sprintf("`cite-check --claims`, %s claims on %s whole pages", count(len(claims)), count(len(sources)))
+		work := fmt.Sprintf("`cite-check --claims` by words alone, %s claims on %s whole pages", count(len(claims)), count(len(sources)))
 		printRow(work, show(times[0])+" on one core", count(rate)+" a second", count(bar)+" a second", rate >= bar)
 	}
 	return err

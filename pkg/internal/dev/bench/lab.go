@@ -44,11 +44,11 @@ func inLab(ctx context.Context, o options, m *manuals, work func(*lab) error) (e
 func (l *lab) scaled(n int) int        { return max(1, int(float64(n)*l.scale)) }
 func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
 
-// command has none of the user's settings or proxies.
+// command has none of the user's settings or proxies. It judges by words alone, and so downloads no model.
 func (l *lab) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(l.ctx, program, args...)
 	cmd.Dir, cmd.WaitDelay = l.dir, time.Second
-	cmd.Env = []string{"PATH=" + l.bin + ":/usr/bin:/bin", "HOME=" + l.dir, "LC_ALL=C.UTF-8", "CITE_ALLOW_HOST=127.0.0.0/8"}
+	cmd.Env = []string{"PATH=" + l.bin + ":/usr/bin:/bin", "HOME=" + l.dir, "LC_ALL=C.UTF-8", "CITE_ALLOW_HOST=127.0.0.0/8", "CITE_ENTAILMENT_MODEL=none"}
 	return cmd
 }
 
