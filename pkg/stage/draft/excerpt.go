@@ -10,8 +10,13 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
-// The sizes in bytes up to which a sentence gets its neighbours, and its example.
-const longestExcerpt, longestExample = 320, 400
+const (
+	// The first quotations get more of their context than the rest, in bytes. The
+	// larger size is below what an audit reads as one quotation.
+	leadingExcerpts, longExcerpt, shortExcerpt = 3, 520, 300
+
+	longestExample = 400
+)
 
 // An excerpt is the part of a passage that a report quotes.
 type excerpt struct {
@@ -22,8 +27,8 @@ type excerpt struct {
 }
 
 // excerptOf returns the line with the best score, and as many of its neighbours as
-// fit. It has no sentences if there are no lines.
-func excerptOf(f *passageHit, lines []line, scores []float64) excerpt {
+// suit its rank. It has no sentences if there are no lines.
+func excerptOf(f *passageHit, lines []line, scores []float64, rank int) excerpt {
 	e, best, highest := excerpt{passageHit: f}, -1, 0.0
 	for i, l := range lines {
 		if score := scores[i] * l.readability(); score > highest {
@@ -36,7 +41,11 @@ func excerptOf(f *passageHit, lines []line, scores []float64) excerpt {
 	if lines[best].continues && best > 0 {
 		best--
 	}
-	start, end := widen(lines, best)
+	size := shortExcerpt
+	if rank < leadingExcerpts {
+		size = longExcerpt
+	}
+	start, end := widen(lines, best, size)
 	if last := lines[end-1]; last.example != "" && len(last.example) <= longestExample && !passage.EndsSentence(last.text) {
 		e.example = last.example
 	} else if strings.HasSuffix(last.text, ":") && end-1 > best {
@@ -51,10 +60,10 @@ func excerptOf(f *passageHit, lines []line, scores []float64) excerpt {
 
 // widen takes the rest of the best line's paragraph, first what precedes it, and
 // then the paragraphs that go on from there.
-func widen(lines []line, best int) (start, end int) {
+func widen(lines []line, best, limit int) (start, end int) {
 	size := len(lines[best].text)
 	takes := func(i int) bool {
-		if size+len(lines[i].text) >= longestExcerpt {
+		if size+len(lines[i].text) >= limit {
 			return false
 		}
 		size += len(lines[i].text) + 1
@@ -74,7 +83,7 @@ func widen(lines []line, best int) (start, end int) {
 		}
 	}
 	goesOn := func(l, last line) bool {
-		return last.kind == passage.Prose && l.kind == passage.Prose && l.block-last.block <= 1 && passage.EndsClause(l.text)
+		return last.kind == passage.Prose && l.kind == passage.Prose && l.block-last.block <= 1 && l.label == last.label && passage.EndsClause(l.text)
 	}
 	for end < len(lines) && goesOn(lines[end], lines[end-1]) && takes(end) {
 		end++

@@ -36,7 +36,7 @@ func linesOf(snippet string) (lines []line) {
 		sentences := sentencesOf(block)
 		if !isLabel(block) || i+1 == len(blocks) || blocks[i+1].Kind != passage.Prose || isLabel(blocks[i+1]) {
 			for at, text := range sentences {
-				continues := at == 0 && i > 0 && blocks[i-1].Kind == passage.Code && 'a' <= text[0] && text[0] <= 'z'
+				continues := at == 0 && i > 0 && blocks[i-1].Kind == passage.Code && startsInLowerCase(text)
 				lines = append(lines, line{text: text, kind: block.Kind, block: i, label: label, continues: continues})
 			}
 		}
@@ -49,8 +49,8 @@ func linesOf(snippet string) (lines []line) {
 
 var (
 	codeSpan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\\\\.|``.+?``|`[^`]+`") })
-	// A placeholder starts as a sentence may, and has no mark that could end one.
-	placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`Code\x{E000}(\d+)\x{E000}`) })
+	// A placeholder has the case of its code, so that sentences end where an audit ends them.
+	placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[cC]\x{E000}(\d+)\x{E000}`) })
 )
 
 // sentencesOf is [passage.Block.Sentences], but keeps code as it is written, in backticks.
@@ -61,7 +61,11 @@ func sentencesOf(block passage.Block) []string {
 			return span
 		}
 		spans = append(spans, "`"+plain.OneLine(withoutCodeMarks(strings.ReplaceAll(span, `\|`, "|")))+"`")
-		return "Code\uE000" + strconv.Itoa(len(spans)-1) + "\uE000"
+		initial := "C"
+		if startsInLowerCase(strings.TrimLeft(span, "`_-")) {
+			initial = "c"
+		}
+		return initial + "\uE000" + strconv.Itoa(len(spans)-1) + "\uE000"
 	})
 	sentences := block.Sentences()
 	for i, sentence := range sentences {
@@ -73,6 +77,32 @@ func sentencesOf(block passage.Block) []string {
 		})
 	}
 	return sentences
+}
+
+func startsInLowerCase(text string) bool { return text != "" && 'a' <= text[0] && text[0] <= 'z' }
+
+// termAbove returns the last name of code that is defined before a passage, in its section.
+// A long definition has several passages, and only the first has the name.
+func termAbove(page, snippet string) (term string) {
+	before, _, found := strings.Cut(page, snippet)
+	if !found {
+		return ""
+	}
+	for block := range passage.Blocks(before[strings.LastIndex(before, "\n#")+1:]) {
+		if block.Kind == passage.Heading {
+			term = ""
+		} else if isLabel(block) {
+			if label := strings.Join(sentencesOf(block), " "); isCode(label) {
+				term = label
+			}
+		}
+	}
+	return term
+}
+
+// isCode reports whether a label names a setting, an option or a function.
+func isCode(label string) bool {
+	return strings.HasPrefix(label, "`") || strings.HasPrefix(label, "-") || isSignature(label)
 }
 
 func withoutCodeMarks(text string) string { return strings.ReplaceAll(text, "`", "") }

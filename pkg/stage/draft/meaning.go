@@ -54,7 +54,7 @@ func (m *reportInput) relevantByMeaning(ctx context.Context, p *subquestion, n *
 			if err != nil {
 				return nil, err
 			}
-			excerpts = append(excerpts, excerptOf(f, lines, cosines))
+			excerpts = append(excerpts, excerptOf(f, lines, cosines, len(excerpts)))
 		}
 	}
 	return excerpts, nil

@@ -84,7 +84,7 @@ func relevantByWords(p *subquestion, n *weightedTerms) (excerpts []excerpt) {
 		for i, l := range lines {
 			scores[i] = 0.05 + n.coverage(n.inText(l.text))
 		}
-		e := excerptOf(f, lines, scores)
+		e := excerptOf(f, lines, scores, len(excerpts))
 		share := n.coverage(n.inText(f.Title + "\n" + f.Heading + "\n" + e.text()))
 		switch {
 		case (best == 0 || share < besideBest*best) && !n.isSemanticMatch(f):
@@ -104,7 +104,7 @@ func (m *reportInput) section(p *subquestion, chosen []*quotation) (s answer.Sec
 	}
 	for i, q := range chosen {
 		// A run of quotations from one place has one caption.
-		if q.Caption = q.caption(); i > 0 && q.ID == chosen[i-1].ID && q.Caption == chosen[i-1].Caption {
+		if q.Caption = m.caption(q); i > 0 && q.ID == chosen[i-1].ID && q.Caption == chosen[i-1].Caption {
 			s.Paragraphs[i-1].Caption = ""
 		}
 		s.Paragraphs = append(s.Paragraphs, q.Paragraph)
@@ -116,20 +116,18 @@ func (m *reportInput) section(p *subquestion, chosen []*quotation) (s answer.Sec
 }
 
 // caption says where a quotation stands: its page, its nearest heading and its defined term.
-func (q *quotation) caption() string {
-	const longestLabel = 80
+func (m *reportInput) caption(q *quotation) string {
 	place := strings.Split(cmp.Or(q.Heading, q.Title, q.URL), " > ")
 	if len(place) > 2 {
 		place = []string{place[0], place[len(place)-1]}
 	}
-	if label := withoutCodeMarks(q.label); label != "" {
-		isCode := label != q.label || isSignature(label) || label[0] == '-'
-		if label = passage.Excerpt(label, longestLabel); isCode {
-			label = "`" + label + "`"
-		}
-		place = append(place, label)
+	if q.label != "" {
+		place = append(place, formatLabel(q.label))
 	}
 	caption := strings.Join(slices.Compact(place), " › ")
+	if term := termAbove(m.textOf(q.passageHit), q.Snippet); term != "" && !isCode(q.label) {
+		caption += ", below " + formatLabel(term)
+	}
 	if q.Published != "" {
 		caption += ", published " + q.Published
 	}
@@ -137,4 +135,13 @@ func (q *quotation) caption() string {
 		caption += ". Much the same is in: " + strings.Join(q.duplicateTitles, "; ")
 	}
 	return caption
+}
+
+func formatLabel(label string) string {
+	const longest = 70
+	short := passage.Excerpt(withoutCodeMarks(label), longest)
+	if isCode(label) {
+		return "`" + short + "`"
+	}
+	return short
 }

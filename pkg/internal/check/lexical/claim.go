@@ -36,7 +36,9 @@ var crossReference = regexp.MustCompile(` ?\((?:[Ss]ee )?(?:Table|Figure|Fig\.|S
 
 func (l *Lexicon) readClaim(text string, quotes []string) *claim {
 	const mostItems = 64
-	text = crossReference.ReplaceAllString(text, "")
+	if !slices.ContainsFunc(quotations(text), crossReference.MatchString) { // in a quotation it is the source's own
+		text = crossReference.ReplaceAllString(text, "")
+	}
 	c := &claim{reading: reading{text: text, tokens: l.tokenize(nil, text, 0, len(text))}}
 	c.quantities = appendQuantities(nil, text, c.tokens, 0)
 	quantities := c.quantities
