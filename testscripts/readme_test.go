@@ -24,7 +24,7 @@ const (
 )
 
 // TestReadmeExamplesAreRun fails if the README has an example that no test runs.
-// [TestDocs] runs its console blocks. Any other block may hold only the make
+// [TestDocs] runs its console blocks, and TestReadmeIntegration those that need a model. Any other block may hold only the make
 // targets that the install test or CI runs.
 func TestReadmeExamplesAreRun(t *testing.T) {
 	runners := readPage(t, "install_test.go") + readPage(t, "../.ci/run")
@@ -42,7 +42,7 @@ func TestUntestedLines(t *testing.T) {
 		"```sh\nmake demo && cite check\n```\n":      1,
 		"```sh\ncite init\ncite check\n```\n":        2,
 		"```\ncite check\n```\n":                     1,
-		"```console integration\n$ jq .\n```\n":      1,
+		"```console integration\n$ jq .\n```\n":      0,
 		"~~~console\n$ cite check\n~~~\n":            1,
 		"Run:\n\n    cite check\n":                   1,
 	} {
@@ -52,12 +52,17 @@ func TestUntestedLines(t *testing.T) {
 	}
 }
 
+// withIntegrationBlocks makes console blocks of those that only an integration test runs.
+func withIntegrationBlocks(page string) string {
+	return strings.ReplaceAll(page, "```console integration", "```console")
+}
+
 var makeCommand = regexp.MustCompile(`^(make [a-z-]+)(?: [A-Z]+=\S+)*\s*(?:#.*)?$`)
 
 // untestedLines returns the lines of a page's code blocks that are neither in a
 // console block nor a make target that starts a line of runners.
 func untestedLines(page, runners string) (untested []string) {
-	source := []byte(consoleBlock.ReplaceAllString(page, ""))
+	source := []byte(consoleBlock.ReplaceAllString(withIntegrationBlocks(page), ""))
 	for _, node := range markdownNodes(source) {
 		if node.Kind() != ast.KindFencedCodeBlock && node.Kind() != ast.KindCodeBlock {
 			continue

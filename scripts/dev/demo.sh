@@ -105,6 +105,7 @@ cat >report.md <<'REPORT'
 # Large integers in Go's JSON tools
 
 gojq supports arbitrary-precision integer calculation, which jq does not [1].
+jq supports arbitrary-precision integer calculation while gojq does not [1].
 The result.Int() call of gjson can read all 128 bits of a large integer [2].
 Its author promises that gjson is "the last JSON parser you will need" [2].
 Both libraries are widely used [3].
@@ -114,7 +115,8 @@ Both libraries are widely used [3].
 1. [The gojq README](docs/gojq/README.md)
 2. [The gjson README](docs/gjson/README.md)
 REPORT
-say "Last, audit someone else's report. One of its four citations holds."
+say "Last, audit someone else's report. Only its first claim is right. The second has all the source's words."
+say "A model on this machine judges them. It is downloaded once (377 MB); without it, the audit goes by words."
 cat report.md
 step 1 audit report.md --allow-dir docs
 cite audit report.md --allow-dir docs --format html -o audit.html || [[ $? == 1 ]]

@@ -19,7 +19,7 @@ func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, mes
 	switch {
 	case check.isTranslated(p):
 		return ReasonLanguage, "the source is in " + p.language() + " and the claim is not, so their words cannot be compared"
-	case !j.Lacks() && (j.Contradicted || j.Outcome != stream.Ungrounded):
+	case !j.Lacks():
 		return "", ""
 	case p.isAbstractOnly():
 		return ReasonAbstract, "only the abstract could be read; there, " + j.Message

@@ -6,8 +6,8 @@
 // The model reads the claim beside the source's three closest sentences and then,
 // unless that settles it, beside about 180 words. Both come with their title,
 // headings and table headers. A claim of several clauses is also read clause by
-// clause. Two logistic fits weigh the model's answers together with what package
-// lexical found: one says whether the claim is grounded, and one whether it fails.
+// clause. A logistic fit weighs the model's answers together with what package
+// lexical found. A claim that it does not ground fails if the model contradicts it.
 //
 // # Limits
 //

@@ -15,7 +15,7 @@ import (
 // source says otherwise.
 const ReasonContradicted = "contradicted"
 
-// threshold is the least score, by either fit, that decides a claim.
+// threshold is the least score of a grounded claim.
 const threshold = 0.5
 
 // Judgement is what a source says of a claim.
@@ -26,7 +26,7 @@ type Judgement struct {
 }
 
 func (r *Reading) judgement(ctx context.Context) (Judgement, error) {
-	score, failing := r.scores()
+	score, contradicted := r.score()
 	j := Judgement{Judgement: lexical.Judgement{Passage: r.Words.Passage, Score: math.Floor(score*1e4) / 1e4}}
 	if j.Passage == "" && len(r.narrow.premise.statements) > 0 {
 		j.Passage = r.ranking.Text(r.narrow.premise.statements[0])
@@ -35,14 +35,10 @@ func (r *Reading) judgement(ctx context.Context) (Judgement, error) {
 		j.Outcome, j.Context = stream.Grounded, r.context(j.Passage)
 		return j, nil
 	}
-	against := slices.MaxFunc(r.answers(), func(a, b answer) int { return cmp.Compare(a.Contradicts, b.Contradicts) })
-	if failing >= threshold && against.Contradicts >= threshold {
-		return r.contradiction(ctx, j, against)
+	if contradicted {
+		return r.contradiction(ctx, j, r.against())
 	}
 	j.Outcome, j.Reason, j.Message = stream.Weak, lexical.ReasonPartial, "the source does not clearly say all of this"
-	if failing >= threshold {
-		j.Outcome, j.Message = stream.Ungrounded, "the source says only part of this"
-	}
 	if j.Missing = r.Words.Missing; r.Words.Lacks() {
 		j.Reason, j.Message = r.Words.Reason, r.Words.Message
 	} else {
@@ -51,18 +47,18 @@ func (r *Reading) judgement(ctx context.Context) (Judgement, error) {
 	return j, nil
 }
 
-// scores returns how likely the claim is to be grounded, and to be wrong.
-func (r *Reading) scores() (grounded, failing float64) {
+// score returns how likely the claim is to be grounded, and whether it fails if it is not.
+func (r *Reading) score() (score float64, contradicted bool) {
 	if r.Translated {
-		// With no words to confirm it, the model must be sure: 0.9 makes the threshold.
-		const power = 6.6
-		return math.Pow(max(r.narrow.Entails, r.wide.Entails), power), math.Pow(min(r.narrow.Contradicts, r.wide.Contradicts), power)
+		// With no words to confirm it, the model must be sure. The power takes that to the threshold.
+		const sure, power = 0.9, 6.6
+		return math.Pow(r.entailed(), power), min(r.narrow.Contradicts, r.wide.Contradicts) >= sure
 	}
-	features := r.Features()
-	return features.Score(groundedWeights), features.Score(failingWeights)
+	if score = r.Features().Score(weights); r.IsRejected() {
+		score *= threshold
+	}
+	return score, r.IsContradicted()
 }
-
-func (r *Reading) answers() []answer { return append([]answer{r.narrow, r.wide}, r.clauses...) }
 
 // contradiction makes the passage the sentence that, read alone, most contradicts
 // the claim.

@@ -17,8 +17,6 @@ type Reading struct {
 	narrow, wide answer
 	clauses      []answer
 	signs        lexical.Signs
-	// found is the share of the claim's words that a wide premise has.
-	found float64
 }
 
 // answer is the model's view of the claim, or of a clause of it, beside one premise.
@@ -37,7 +35,7 @@ func Read(ctx context.Context, model Model, c Case) (*Reading, error) {
 	if c.Translated && widest.text == "" {
 		widest = r.ranking.opening(wide)
 	}
-	r.signs, r.found = r.ranking.Signs(closest.statements), r.ranking.Signs(widest.statements).Found
+	r.signs = r.ranking.Signs(widest.statements)
 	r.narrow = answer{statement: c.Claim, premise: closest}
 	isShort := len(strings.Fields(widest.text)) <= shortSource || closest.text == ""
 	if isShort {
@@ -59,7 +57,7 @@ func Read(ctx context.Context, model Model, c Case) (*Reading, error) {
 // hide in a long claim, and a true claim may draw on places far apart.
 func (r *Reading) readClauses(ctx context.Context) error {
 	const leastFound = 0.4
-	if r.found < leastFound {
+	if r.signs.Found < leastFound {
 		return nil
 	}
 	clauses := clausesOf(r.Claim)

@@ -1,6 +1,11 @@
 package lexical
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 const (
 	// hedgingWords make a statement a guess, or true of only some cases.
@@ -11,69 +16,91 @@ const (
 	// absoluteWords leave a statement no exception and no doubt.
 	absoluteWords = " all every always never any everyone entirely completely regardless guaranteed guarantees guarantee definitely certain certainly" +
 		" proved proven proves prove established confirmed conclusively "
-	// causalWords give one thing as the reason for another.
-	causalWords = " because since due owing thanks caused cause causes reason result results resulting therefore thus hence so why as led leads driven "
 )
 
-// Signs are differences in wording that often change a claim's meaning, and that
-// an entailment model often overlooks. Each runs from 0 to 1.
+// Signs are what wording tells of a claim, and an entailment model often overlooks.
+// Each runs from 0 to 1.
 type Signs struct {
-	// Found is the share of the claim that the statements have.
-	Found float64
-	// Added is high where a claim copies the source, and then goes on in words of its own.
-	Added float64
+	// Found is the share of the claim that the statements have, and Restated the
+	// share that the best sentence and its heading have.
+	Found, Restated float64
+	// InOrder is the share of the claim's words that the best sentence has in order.
+	InOrder float64
+	// Specific is high for a claim that is largely names and numbers, and Dated is 1
+	// for one with a year. A paraphrase must keep those.
+	Specific, Dated float64
 	// Unhedged is high where the closest statement has a word such as "may", and the claim none.
 	Unhedged float64
-	// Absolute is 1 where only the claim has a word such as "always", and Causal
-	// where only the claim gives a reason.
-	Absolute, Causal float64
-	// Reordered is high where the closest statement has the claim's words in another order.
-	Reordered float64
-	// FarName and FarNumber are 1 where the source has a name or a number of the claim
-	// only away from the closest statement.
-	FarName, FarNumber float64
+	// Absolute is 1 where only the claim has a word such as "always".
+	Absolute float64
+	// FarName is high where the source has a name of the claim only away from the
+	// closest statement, as when words are given to the wrong speaker.
+	FarName float64
+	// Remeasured is 1 where the statements have a number of the claim only with another
+	// unit, or as the opposite limit.
+	Remeasured float64
 }
 
 // Signs compares the claim with some statements, the closest first.
 func (o Overlap) Signs(statements []int) Signs {
-	if len(statements) == 0 {
+	m := o.m
+	if len(statements) == 0 || m.best < 0 {
 		return Signs{}
 	}
-	m, top := o.m, statements[0]
 	var found, near itemSet
 	var given []token
 	for _, i := range statements {
 		found, given = found|m.withHeading(i), append(given, m.source.tokensOf(i)...)
 	}
+	top := statements[0]
 	for i := max(0, top-2); i <= min(top+1, m.source.body-1); i++ {
 		near |= m.withHeading(i)
 	}
-	restated := m.coverage(m.withHeading(top))
-	isFar := func(is func(item) bool) float64 { return oneIf(m.itemsWhere(is)&m.anywhere&^near != 0) }
+	closeness := m.coverage(m.withHeading(top))
+	rareNames := m.itemsWhere(func(it item) bool { return it.isName && m.isRare(it) })
 	return Signs{
-		Found:     m.coverage(found),
-		Added:     m.added(found),
-		Unhedged:  restated * oneIf(hasAny(m.source.tokensOf(top), hedgingWords) && !hasAny(m.tokens, softeningWords)),
-		Absolute:  oneIf(hasOwn(m.tokens, given, absoluteWords)),
-		Causal:    oneIf(hasAny(m.tokens, " because due owing thanks ") && !hasAny(m.source.tokensOf(top), causalWords)),
-		Reordered: restated * m.disorder(top),
-		FarName:   restated * isFar(func(it item) bool { return it.isName && m.isRare(it) }),
-		FarNumber: isFar(func(it item) bool { return it.quantity != nil && !it.quantity.isLoose() && reasonFor(it.quantity) == ReasonNumber }),
+		Found:      m.coverage(found),
+		Restated:   m.coverage(m.inContext()),
+		InOrder:    m.inOrder(),
+		Specific:   m.specificness(),
+		Dated:      oneIf(slices.ContainsFunc(m.quantities, func(q quantity) bool { return q.isYear() || q.year != 0 })),
+		Unhedged:   closeness * oneIf(hasAny(m.source.tokensOf(top), hedgingWords) && !hasAny(m.tokens, softeningWords)),
+		Absolute:   oneIf(hasOwn(m.tokens, given, absoluteWords)),
+		FarName:    closeness * oneIf(rareNames&m.anywhere&^near != 0),
+		Remeasured: oneIf(slices.ContainsFunc(m.quantities, func(q quantity) bool { return m.isRemeasured(&q, statements) })),
 	}
+}
+
+// specificness reaches 1 when about a third of the words after the first are capitals or digits.
+func (c *claim) specificness() float64 {
+	const fullShare = 0.35
+	words, specific := strings.Fields(c.text), 0.0
+	for _, word := range words[min(1, len(words)):] {
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(word, `"“(`))
+		specific += oneIf(unicode.IsUpper(first) || strings.ContainsFunc(word, unicode.IsDigit))
+	}
+	return min(1, specific/float64(max(1, len(words)-1))/fullShare)
+}
+
+func (m *match) isRemeasured(claimed *quantity, statements []int) (differs bool) {
+	for _, i := range statements {
+		for _, given := range m.source.quantitiesOf(i) {
+			if given.value != claimed.value || given.isDate() || claimed.isDate() {
+				continue
+			}
+			otherUnit := given.unit != "" && claimed.unit != "" && given.unit != claimed.unit
+			if differs = otherUnit || claimed.hedge.isLimit() && given.hedge == claimed.hedge.opposite(); !differs {
+				return false
+			}
+		}
+	}
+	return differs
 }
 
 // isRare tells a name that the source mentions from the one that it is about.
 func (m *match) isRare(it item) bool {
 	const mostMentions = 8
 	return len(m.source.stems.of(it.stem)) <= mostMentions
-}
-
-// added weighs the longest run of words that are not found by how fully the rest is.
-func (m *match) added(found itemSet) float64 {
-	const shortest, long = 1, 3
-	longest := m.longestGap(found)
-	rest := m.share(found, m.itemsWhere(func(it item) bool { return !it.light })&^longest)
-	return min(1, max(0, count(longest)-shortest)/long) * rest * rest
 }
 
 // longestGap returns the last of the longest runs of items that matter and are not found.
@@ -91,25 +118,4 @@ func (m *match) longestGap(found itemSet) (longest itemSet) {
 		}
 	}
 	return longest
-}
-
-// disorder is the share of the words that a sentence has of the claim which would
-// have to move to be in the claim's order.
-func (m *match) disorder(sentence int) float64 {
-	given := m.source.tokensOf(sentence)
-	var rising []int // the least last place of an ordered run of each length
-	shared := 0
-	for _, it := range m.items {
-		at := slices.IndexFunc(given, func(t token) bool { return t.stem == it.stem })
-		if at < 0 {
-			continue
-		}
-		shared++
-		if k, _ := slices.BinarySearch(rising, at); k < len(rising) {
-			rising[k] = at
-		} else {
-			rising = append(rising, at)
-		}
-	}
-	return float64(shared-len(rising)) / float64(max(1, shared))
 }

@@ -6,19 +6,38 @@ import (
 	"github.com/citekit/citekit/pkg/internal/check/lexical"
 )
 
+// threshold is the score at which a fit calls an example supported.
+const threshold = 0.5
+
 type example struct {
 	features lexical.Features
-	// objected says that a rule has decided it, so the weights have no say.
-	objected  bool
+	// settled says that a rule has decided it, so the weights have no say.
+	settled   bool
 	supported bool
 }
 
-type fitter struct{ caution, penalty float64 }
+type exampleSet struct {
+	weight   float64
+	examples []example
+}
+
+type fitter struct {
+	// caution is how much worse it is to pass an unsupported claim than to doubt a supported one.
+	caution float64
+	// penalty is the strength of the L2 penalty.
+	penalty float64
+}
 
 // fit is logistic regression, by gradient descent with momentum.
-func (f fitter) fit(sets [][]example) lexical.Features {
+func (f fitter) fit(sets []exampleSet) lexical.Features {
 	const rounds, rate, momentum = 1500, 0.5, 0.97
-	size := featureCount(sets)
+	size, total := 0, 0.0
+	for _, set := range sets {
+		total += set.weight
+		for _, e := range set.examples {
+			size = max(size, len(e.features))
+		}
+	}
 	weights, velocity := make(lexical.Features, size), make(lexical.Features, size)
 	for range rounds {
 		gradient := make(lexical.Features, size)
@@ -26,40 +45,32 @@ func (f fitter) fit(sets [][]example) lexical.Features {
 			f.addGradient(gradient, weights, set)
 		}
 		for i := range weights {
-			velocity[i] = momentum*velocity[i] - rate*(gradient[i]/float64(len(sets))/(1+f.caution)+f.penalty*weights[i]*float64(min(i, 1)))
+			velocity[i] = momentum*velocity[i] - rate*(gradient[i]/total/(1+f.caution)+f.penalty*weights[i]*float64(min(i, 1)))
 			weights[i] += velocity[i]
 		}
 	}
 	return weights
 }
 
-func (f fitter) addGradient(gradient, weights lexical.Features, set []example) {
-	supported := countSupported(set)
-	for _, e := range set {
-		if e.objected {
+func (f fitter) addGradient(gradient, weights lexical.Features, set exampleSet) {
+	supported := countSupported(set.examples)
+	for _, e := range set.examples {
+		if e.settled {
 			continue
 		}
-		miss := f.caution * e.features.Score(weights) / (float64(len(set)) - supported)
+		score := e.features.Score(weights)
+		miss := f.caution * score / (float64(len(set.examples)) - supported)
 		if e.supported {
-			miss = (e.features.Score(weights) - 1) / supported
+			miss = (score - 1) / supported
 		}
 		for i, feature := range e.features {
-			gradient[i] += miss * feature
+			gradient[i] += set.weight * miss * feature
 		}
 	}
 }
 
-func featureCount(sets [][]example) (features int) {
-	for _, set := range sets {
-		for _, e := range set {
-			features = max(features, len(e.features))
-		}
-	}
-	return features
-}
-
-func countSupported(set []example) (n float64) {
-	for _, e := range set {
+func countSupported(examples []example) (n float64) {
+	for _, e := range examples {
 		if e.supported {
 			n++
 		}
@@ -67,47 +78,33 @@ func countSupported(set []example) (n float64) {
 	return n
 }
 
-// rates are the shares of supported and of unsupported claims that are called grounded.
-type rates struct{ truePositive, falsePositive float64 }
-
-func (f fitter) crossValidate(sets [][]example) []rates {
-	const folds, repeats = 5, 2
+// crossValidate returns each example's score by a fit that did not see it, or 0 if
+// it is settled.
+func (f fitter) crossValidate(sets []exampleSet) [][]float64 {
+	const folds = 10
 	random := rand.New(rand.NewPCG(1, 1))
-	results := make([]rates, len(sets))
-	for range repeats {
-		for _, set := range sets {
-			random.Shuffle(len(set), func(i, j int) { set[i], set[j] = set[j], set[i] })
+	scores, places := make([][]float64, len(sets)), make([][]int, len(sets))
+	for i, set := range sets {
+		scores[i], places[i] = make([]float64, len(set.examples)), random.Perm(len(set.examples))
+	}
+	for fold := range folds {
+		training := make([]exampleSet, len(sets))
+		for i, set := range sets {
+			training[i].weight = set.weight
+			for k, e := range set.examples {
+				if places[i][k]%folds != fold {
+					training[i].examples = append(training[i].examples, e)
+				}
+			}
 		}
-		for fold := range folds {
-			training, testing := split(sets, fold, folds)
-			weights := f.fit(training)
-			for i, set := range sets {
-				supported := countSupported(set)
-				for _, e := range testing[i] {
-					switch {
-					case e.objected || e.features.Score(weights) < 0.5:
-					case e.supported:
-						results[i].truePositive += 1 / supported / repeats
-					default:
-						results[i].falsePositive += 1 / (float64(len(set)) - supported) / repeats
-					}
+		weights := f.fit(training)
+		for i, set := range sets {
+			for k, e := range set.examples {
+				if places[i][k]%folds == fold && !e.settled {
+					scores[i][k] = e.features.Score(weights)
 				}
 			}
 		}
 	}
-	return results
-}
-
-func split(sets [][]example, fold, folds int) (training, testing [][]example) {
-	training, testing = make([][]example, len(sets)), make([][]example, len(sets))
-	for i, set := range sets {
-		for k, e := range set {
-			if k%folds == fold {
-				testing[i] = append(testing[i], e)
-			} else {
-				training[i] = append(training[i], e)
-			}
-		}
-	}
-	return training, testing
+	return scores
 }
