@@ -60,6 +60,7 @@ func (m *reportInput) withoutRepeats(ctx context.Context, q *quotation, shown []
 		return []*quotation{q}, nil
 	}
 	rest := q.excerpt
+	rest.shorter = nil // it may be what is shown
 	for len(rest.sentences) > 0 && isShown(rest.sentences[0]) {
 		rest.sentences = rest.sentences[1:]
 	}

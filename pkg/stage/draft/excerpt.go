@@ -24,27 +24,36 @@ type excerpt struct {
 	label     string // the defined term that it explains
 	sentences []string
 	example   string // the code that its last sentence introduces
+	// shorter is the same with less context, for when an audit misreads this much.
+	shorter *excerpt
 }
 
 // excerptOf returns the line with the best score, and as many of its neighbours as
 // suit its rank. It has no sentences if there are no lines.
 func excerptOf(f *passageHit, lines []line, scores []float64, rank int) excerpt {
-	e, best, highest := excerpt{passageHit: f}, -1, 0.0
+	best, highest := -1, 0.0
 	for i, l := range lines {
 		if score := scores[i] * l.readability(); score > highest {
 			best, highest = i, score
 		}
 	}
 	if best < 0 {
-		return e
+		return excerpt{passageHit: f}
 	}
 	if lines[best].continues && best > 0 {
 		best--
 	}
-	size := shortExcerpt
-	if rank < leadingExcerpts {
-		size = longExcerpt
+	alone, short := excerptAround(f, lines, best, 0), excerptAround(f, lines, best, shortExcerpt)
+	if short.shorter = &alone; rank >= leadingExcerpts {
+		return short
 	}
+	long := excerptAround(f, lines, best, longExcerpt)
+	long.shorter = &short
+	return long
+}
+
+func excerptAround(f *passageHit, lines []line, best, size int) excerpt {
+	e := excerpt{passageHit: f}
 	start, end := widen(lines, best, size)
 	if last := lines[end-1]; last.example != "" && len(last.example) <= longestExample && !passage.EndsSentence(last.text) {
 		e.example = last.example
@@ -95,7 +104,7 @@ var singleMarks = strings.NewReplacer(`"`, "'", "“", "‘", "”", "’")
 
 // forms returns the ways to show the excerpt with one citation, the best first. An audit
 // would pair the text's own quotation marks with ours, so they become single ones.
-func (e excerpt) forms() (forms []answer.Paragraph) {
+func (e excerpt) forms() (forms []*quotation) {
 	text := ""
 	for _, sentence := range e.sentences {
 		if first, _ := utf8.DecodeRuneInString(sentence); text != "" && !terms.IsUnspaced(first) {
@@ -109,8 +118,13 @@ func (e excerpt) forms() (forms []answer.Paragraph) {
 	}
 	for _, form := range slices.Compact([]string{"“" + strings.Join(pieces, "`") + "”", "“" + text + "”", text}) {
 		if text != "" {
-			forms = append(forms, answer.Paragraph{Quoted: true, Code: e.example, Sentences: []answer.Sentence{{Text: form, IDs: []string{e.ID}}}})
+			forms = append(forms, &quotation{excerpt: e, Paragraph: answer.Paragraph{
+				Quoted: true, Code: e.example, Sentences: []answer.Sentence{{Text: form, IDs: []string{e.ID}}},
+			}})
 		}
+	}
+	if e.shorter != nil {
+		forms = append(forms, e.shorter.forms()...)
 	}
 	return forms
 }

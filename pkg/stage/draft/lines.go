@@ -120,8 +120,11 @@ func isLabel(block passage.Block) bool {
 	return block.Kind == passage.Prose && (len(text) < longest && !passage.EndsClause(text) || isSignature(text))
 }
 
-var signature = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[a-z]+ )?@?[\w.]+\(.*\)$`) })
+var signature = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?:[a-z]+ )?@?[\w.]+\(.*\)(?: →.*)?|@?[a-z_]\w{2,}(?:\.\w+)*)$`)
+})
 
+// isSignature reports whether text is only a function with its parameters, or a name in code's lower case.
 func isSignature(text string) bool { return signature().MatchString(text) }
 
 // readability rates how well a line reads alone. A question restates and does not answer.

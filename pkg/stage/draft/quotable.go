@@ -18,8 +18,7 @@ func (m *reportInput) quotable(ctx context.Context, excerpts []excerpt) (kept []
 	)
 	for _, e := range excerpts {
 		e.skipReason = unquotable
-		for _, form := range e.forms() {
-			q := &quotation{excerpt: e, Paragraph: form}
+		for _, q := range e.forms() {
 			read, err := m.parseClaims(ctx, q.Markdown())
 			if err != nil {
 				return nil, err
