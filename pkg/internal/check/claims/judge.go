@@ -131,7 +131,7 @@ func (check claimCheck) judge(ctx context.Context) (Judged, error) {
 	if p := best.page; p != nil {
 		sourceText, s.Private, s.Judge = p.text, p.markedPrivate, nameOf(check.model)
 		s.Title, s.FetchedAt, s.SHA256, s.Transport = p.title, p.fetchedAt, p.sha256, p.transport
-		s.Excerpt = check.lexicon.Excerpt(s.Text, s.Passage, p.source(check.lexicon))
+		s.Excerpt = check.lexicon.Excerpt(s.Text, cmp.Or(best.Deciding, s.Passage), p.source(check.lexicon))
 	}
 	read := readable(check.citations)
 	var readTexts []string

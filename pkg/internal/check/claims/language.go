@@ -96,11 +96,11 @@ func isEnglish(text, whole string) bool {
 func isUnlistedLanguage(text string) bool {
 	const manyWords, severalAccented = 12, 2
 	lower, accented := 0, 0
-	for word := range strings.FieldsSeq(text) {
+	for i, word := range strings.Fields(text) {
 		if word = strings.TrimFunc(word, unicode.IsPunct); len(word) > 2 && terms.IsCommon(strings.ToLower(word)) {
 			return false
 		}
-		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) {
+		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) || i == 0 {
 			if lower++; strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII && unicode.Is(unicode.Latin, r) }) {
 				accented++
 			}

@@ -23,6 +23,8 @@ type Judgement struct {
 	lexical.Judgement
 	// Unsupported is the part of the claim that is at fault, word for word, or "".
 	Unsupported string
+	// Deciding is the sentence of the passage that contradicts the claim, or "" if no one does.
+	Deciding string
 }
 
 func (r *Reading) judgement(ctx context.Context) (Judgement, error) {
@@ -60,10 +62,10 @@ func (r *Reading) score() (score float64, contradicted bool) {
 	return score, r.IsContradicted()
 }
 
-// contradiction makes the passage the sentence that, read alone, most contradicts
-// the claim.
+// contradiction fails the claim, and finds the sentence that most contradicts it
+// when read alone.
 func (r *Reading) contradiction(ctx context.Context, j Judgement, against answer) (Judgement, error) {
-	const mostTried, sure = 3, 0.8
+	const mostTried, sure, leastWorth = 3, 0.8, 0.35
 	statements := against.premise.statements[:min(mostTried, len(against.premise.statements))]
 	deciding, highest := statements[0], threshold
 	for _, i := range statements {
@@ -79,7 +81,17 @@ func (r *Reading) contradiction(ctx context.Context, j Judgement, against answer
 		}
 	}
 	j.Outcome, j.Reason, j.Message, j.Contradicted = stream.Ungrounded, ReasonContradicted, "the source says otherwise", true
-	j.Passage = r.ranking.Text(deciding)
+	if highest > threshold || len(statements) == 1 {
+		j.Deciding = r.ranking.Text(deciding)
+	}
+	// A sentence that is hardly about the claim does not displace one that is.
+	if !strings.Contains(j.Passage, j.Deciding) {
+		if r.ranking.worth[deciding] >= leastWorth {
+			j.Passage = j.Deciding
+		} else {
+			j.Deciding = ""
+		}
+	}
 	if against.statement != r.Claim {
 		j.Unsupported = against.statement
 	} else if !r.Translated {
