@@ -118,7 +118,7 @@ REPORT
 say "Last, audit someone else's report. Only its first claim is right. The second has all the source's words."
 say "A model on this machine judges them. It is downloaded once (377 MB); without it, the audit goes by words."
 cat report.md
-step 1 audit report.md --allow-dir docs
+step 1 audit report.md --allow-dir docs --all
 cite audit report.md --allow-dir docs --format html -o audit.html || [[ $? == 1 ]]
 
 say "The project is in $project/research. To see the audit, open $project/audit.html"

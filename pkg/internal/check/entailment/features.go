@@ -43,12 +43,12 @@ func (r *Reading) Features() lexical.Features {
 	}
 }
 
-// IsRejected holds whatever the weights: one sentence has most of the claim's words,
-// so the model has seen what there is, and it says that the claim does not follow. Or
-// else both premises surely contradict the claim.
+// IsRejected holds whatever the weights. One sentence has most of the claim's words, but
+// the model doubts that the claim follows, or two of them have changed places. Or else
+// both premises surely contradict the claim.
 func (r *Reading) IsRejected() bool {
 	const restated, unlikely, sure = 0.65, 0.15, 0.8
-	return r.signs.Restated > restated && r.entailed() < unlikely || min(r.narrow.Contradicts, r.wide.Contradicts) > sure
+	return r.signs.Restated > restated && (r.entailed() < unlikely || r.signs.Swapped) || min(r.narrow.Contradicts, r.wide.Contradicts) > sure
 }
 
 // IsContradicted reports whether a claim that is not grounded fails. The model hardly

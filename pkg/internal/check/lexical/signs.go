@@ -19,7 +19,7 @@ const (
 )
 
 // Signs are what wording tells of a claim, and an entailment model often overlooks.
-// Each runs from 0 to 1.
+// Each number runs from 0 to 1.
 type Signs struct {
 	// Found is the share of the claim that the statements have, and Restated the
 	// share that the best sentence and its heading have.
@@ -39,6 +39,8 @@ type Signs struct {
 	// Remeasured is 1 where the statements have a number of the claim only with another
 	// unit, or as the opposite limit.
 	Remeasured float64
+	// Swapped says that two words of the best sentence have changed places in the claim.
+	Swapped bool
 }
 
 // Signs compares the claim with some statements, the closest first.
@@ -59,6 +61,7 @@ func (o Overlap) Signs(statements []int) Signs {
 	closeness := m.coverage(m.withHeading(top))
 	rareNames := m.itemsWhere(func(it item) bool { return it.isName && m.isRare(it) })
 	return Signs{
+		Swapped:    m.hasSwap(),
 		Found:      m.coverage(found),
 		Restated:   m.coverage(m.inContext()),
 		InOrder:    m.inOrder(),
@@ -69,6 +72,34 @@ func (o Overlap) Signs(statements []int) Signs {
 		FarName:    closeness * oneIf(rareNames&m.anywhere&^near != 0),
 		Remeasured: oneIf(slices.ContainsFunc(m.quantities, func(q quantity) bool { return m.isRemeasured(&q, statements) })),
 	}
+}
+
+// hasSwap reports whether two words each stand before the word that the other stands
+// before in the best sentence. The order of a list means nothing.
+func (m *match) hasSwap() bool {
+	claim, source := scanner{m.text, m.tokens}, scanner{m.source.text, m.source.tokensOf(m.best)}
+	type move struct{ from, to string }
+	var moves []move
+	for _, it := range m.items {
+		var own []move
+		for at, t := range source.tokens {
+			if t.stem == it.stem && !it.light && (!claim.isInList(it.first) || !source.isInList(at)) {
+				own = append(own, move{source.lower(at + 1), claim.lower(it.first + 1)})
+			}
+		}
+		if slices.ContainsFunc(own, func(v move) bool { return v.from == v.to }) {
+			continue
+		}
+		if slices.ContainsFunc(own, func(v move) bool { return v.from != "" && v.to != "" && slices.Contains(moves, move{v.to, v.from}) }) {
+			return true
+		}
+		moves = append(moves, own...)
+	}
+	return false
+}
+
+func (s scanner) isInList(i int) bool {
+	return isListed(s.lower(i-1), " and or ") || isListed(s.lower(i+1), " and or ") || strings.Contains(s.gap(i), ",")
 }
 
 // specificness reaches 1 when about a third of the words after the first are capitals or digits.
