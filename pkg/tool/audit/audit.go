@@ -26,12 +26,12 @@ func Command() command.Spec {
 		Summary: "test each citation in a report against the source it cites",
 		Args:    "REPORT...",
 		Description: `It reads Markdown, text, HTML, DOCX or PDF, fetches each cited source, and looks
-in it for what the sentence says. It needs no project, model or key, and writes
-nothing. In a project it reuses pages that were saved in the last day, and
-says so.
+in it for what the sentence says. It needs no project or key. In a project it
+reuses pages that were saved in the last day, and says so.
 
-A claim is "grounded" if the source has its words, numbers and names. That does
-not mean that the claim is true.
+A small model judges each claim on this machine. It is downloaded at its first
+use; --entailment-model none judges by words alone. A claim is "grounded" if its
+source says so, which does not mean that it is true.
 
 It exits 1 if a claim is ungrounded, a citation mark such as [3] has no source,
 or a link is dead. --fail-on changes that list, and cite accept excuses one

@@ -81,3 +81,40 @@ func TestPassesAreSkipped(t *testing.T) {
 		}
 	}
 }
+
+const settings = "`idle_limit` (`integer`)\n\nHow long a session may wait. The default is five minutes.\n\n" +
+	"`warn_after` (`integer`)\n\nWhen to warn. The default is 30 seconds.\n\n" +
+	"`log_waits` (`boolean`)\n\nThis records each session that reaches `idle_limit`.\n"
+
+func TestModelReadsAmountsInTheSourcesUnit(t *testing.T) {
+	for claim, want := range map[string]string{
+		"idle_limit defaults to 300 seconds.": "idle_limit defaults to five minutes.",
+		"idle_limit is not 400 seconds.":      "idle_limit is not 400 seconds.",
+	} {
+		lexicon, model := lexical.NewLexicon(), &recorder{}
+		if _, err := Read(t.Context(), model, Case{Claim: claim, Lexicon: lexicon, Source: lexicon.Prepare(settings, "")}); err != nil {
+			t.Fatal(err)
+		}
+		if got := model.pairs[len(model.pairs)-1].Hypothesis; got != want {
+			t.Errorf("the model read %q, want %q", got, want)
+		}
+	}
+}
+
+func TestPremiseLeavesOutOtherSettings(t *testing.T) {
+	lexicon := lexical.NewLexicon()
+	for _, c := range []struct {
+		claim, sentence string
+		want            bool
+	}{
+		{"idle_limit defaults to 300 seconds.", "30 seconds", false},
+		{"idle_limit defaults to 300 seconds.", "records each session", true},
+		{"idle_limit is five minutes, and it will warn at 30 seconds.", "30 seconds", true},
+		{"The default is some seconds.", "30 seconds", true},
+	} {
+		text := rank(lexicon.Overlap(c.claim, lexicon.Prepare(settings, "")), "").premise(wide).text
+		if strings.Contains(text, c.sentence) != c.want {
+			t.Errorf("%s: the premise is %q, want %q in it: %v", c.claim, text, c.sentence, c.want)
+		}
+	}
+}

@@ -30,13 +30,15 @@ type ranking struct {
 	lexical.Overlap
 	title string
 	worth []float64
+	// others are about another setting, whose default would contradict a true claim.
+	others []bool
 }
 
 // rank weighs each statement by how much of the claim it has. What its heading
 // and its neighbours add counts for less.
 func rank(overlap lexical.Overlap, title string) ranking {
 	const headingShare, neighbourShare, fragmentShare = 0.5, 0.3, 0.8
-	r := ranking{overlap, title, make([]float64, overlap.Len())}
+	r := ranking{overlap, title, make([]float64, overlap.Len()), overlap.OtherEntries()}
 	for i := range r.worth {
 		own, above, around := r.Shared(i), r.above(i), r.Shared(max(0, i-1))|r.Shared(min(r.Len()-1, i+1))
 		if own|above|around == 0 {
@@ -72,7 +74,7 @@ func (r ranking) premise(most size) premise {
 			taken[text], left, found = true, left-r.Words(i), found|r.Shared(i)
 		}
 	}
-	for passed := make([]bool, r.Len()); len(chosen) < most.statements; {
+	for passed := slices.Clone(r.others); len(chosen) < most.statements; {
 		next, highest := -1, 0.0
 		for i := range r.worth {
 			if passed[i] || len(chosen) > 0 && r.Words(i) > left {

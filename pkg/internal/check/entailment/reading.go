@@ -1,7 +1,9 @@
 package entailment
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/check/lexical"
@@ -81,10 +83,15 @@ func (r *Reading) ask(ctx context.Context, a *answer) error {
 	if hypothesis != r.Claim {
 		hypothesis = hypothesisOf(hypothesis)
 	}
-	chances, err := r.model.Classify(ctx, []Pair{{a.premise.text, hypothesis}})
+	// Both spellings of an amount mean the same, so the better answer counts.
+	pairs := []Pair{{a.premise.text, hypothesis}}
+	if converted := r.Lexicon.InUnitsOf(hypothesis, r.Source, a.premise.statements); converted != hypothesis {
+		pairs = append(pairs, Pair{a.premise.text, converted})
+	}
+	chances, err := r.model.Classify(ctx, pairs)
 	if err != nil {
 		return err
 	}
-	a.Chances = chances[0]
+	a.Chances = slices.MaxFunc(chances, func(x, y Chances) int { return cmp.Compare(x.Entails, y.Entails) })
 	return nil
 }

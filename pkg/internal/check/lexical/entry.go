@@ -13,7 +13,9 @@ func (m *match) namedTerms() (headings []int) {
 		for length < len(name) && isListed(gaps.gap(length-1), " . - _ ") {
 			length++
 		}
-		if indexOfPhrase(m.tokens, name[:length]) >= 0 {
+		// A claim may use a word such as "port" and not mean the setting.
+		isWord := wordTerm.MatchString(m.source.text[s.start:s.end]) && !term.MatchString(m.source.text[s.start:s.end])
+		if !isWord && indexOfPhrase(m.tokens, name[:length]) >= 0 {
 			headings = append(headings, i)
 		}
 	}

@@ -15,16 +15,11 @@ const ellipsis = "…"
 // read: whole, as plain text, and with an ellipsis wherever something is left out.
 // It is "" if the passage is not from this source.
 func (l *Lexicon) Excerpt(text, quoted string, s *Source) string {
-	start, end := s.placeOf(quoted)
-	first := slices.IndexFunc(s.sentences[:s.body], func(at sentence) bool { return at.end > start && at.start < end })
+	m := markItems(l.readClaim(text, nil), s)
+	first, last := m.sentencesOf(quoted)
 	if first < 0 {
 		return ""
 	}
-	last := first
-	for last+1 < s.body && s.sentences[last+1].start < end {
-		last++
-	}
-	m := markItems(l.readClaim(text, nil), s)
 	var parts []string
 	previous, named := -1, -1
 	for _, i := range m.bearing(first, last) {
@@ -43,10 +38,31 @@ func (l *Lexicon) Excerpt(text, quoted string, s *Source) string {
 	return strings.Join(parts, " ")
 }
 
-// placeOf returns the offsets of a passage, whose white space may differ, or -1 and -1.
-func (s *Source) placeOf(quoted string) (start, end int) {
+// sentencesOf returns the sentences that a passage spans, or -1 and -1. A manual
+// repeats "The default is off", so the copy in an entry that the claim names wins.
+func (m *match) sentencesOf(quoted string) (first, last int) {
+	s := m.source
+	first, last = -1, -1
+	for start, end := s.placeOf(quoted, 0); start >= 0; start, end = s.placeOf(quoted, end) {
+		i := slices.IndexFunc(s.sentences[:s.body], func(at sentence) bool { return at.end > start && at.start < end })
+		if i < 0 || first >= 0 && m.isOtherEntry(i) {
+			continue
+		}
+		for first, last = i, i; last+1 < s.body && s.sentences[last+1].start < end; {
+			last++
+		}
+		if !m.isOtherEntry(i) {
+			break
+		}
+	}
+	return first, last
+}
+
+// placeOf returns the offsets of the next copy of a passage, whose white space may
+// differ, or -1 and -1.
+func (s *Source) placeOf(quoted string, from int) (start, end int) {
 	words := strings.Fields(quoted)
-	for from := 0; len(words) > 0; from = start + 1 {
+	for ; len(words) > 0; from = start + 1 {
 		at := strings.Index(s.text[from:], words[0])
 		if at < 0 {
 			break

@@ -27,3 +27,18 @@ func TestExcerpt(t *testing.T) {
 		t.Errorf("a foreign passage is %q", got)
 	}
 }
+
+func TestExcerptNamesTheRightSetting(t *testing.T) {
+	const page = "`log_hints` (`boolean`)\n\nThe default is off.\n\n`log_zip` (`boolean`)\n\nThe default is off.\n\n" +
+		"`port` (`integer`)\n\nThe server listens on 5432.\n"
+	for _, c := range []struct{ claim, passage, want string }{
+		{"log_zip is on by default.", "The default is off.", "log_zip (boolean): The default is off."},
+		{"log_hints is on by default.", "The default is off.", "log_hints (boolean): The default is off."},
+		{"The server listens on 5433.", "The server listens on 5432.", "port (integer): The server listens on 5432."},
+	} {
+		l := NewLexicon()
+		if got := l.Excerpt(c.claim, c.passage, l.Prepare(page, "")); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.claim, got, c.want)
+		}
+	}
+}

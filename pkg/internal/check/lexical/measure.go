@@ -51,3 +51,21 @@ func (s *Source) lacksUnit(sentence int, given, claimed *quantity) bool {
 	}
 	return !names(sentence) && !names(s.sentences[sentence].heading)
 }
+
+// InUnitsOf returns a claim with each amount spelt as some statements spell it,
+// where they give exactly that amount in another unit. A model cannot convert, and
+// finds that "five minutes" contradicts "300 seconds".
+func (l *Lexicon) InUnitsOf(text string, source *Source, statements []int) string {
+	var given []quantity
+	for _, i := range statements {
+		given = append(given, source.quantitiesOf(i)...)
+	}
+	tokens := l.tokenize(nil, text, 0, len(text))
+	for _, q := range slices.Backward(appendQuantities(nil, text, tokens, 0)) {
+		k := slices.IndexFunc(given, func(g quantity) bool { return g.equalsConverted(&q) })
+		if k >= 0 && given[k].unit != q.unit {
+			text = text[:tokens[q.first].start] + source.spelling(given[k].first, given[k].last+1) + text[tokens[q.last+1].end:]
+		}
+	}
+	return text
+}

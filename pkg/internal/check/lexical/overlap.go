@@ -1,6 +1,10 @@
 package lexical
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+	"strings"
+)
 
 // Overlap says which of a claim's words and values each sentence of a source
 // has, so that a judge with limited room can choose what to read.
@@ -70,4 +74,29 @@ func (o Overlap) Subjects(found Shared) []string {
 		}
 	}
 	return subjects
+}
+
+// OtherEntries reports, for each statement, whether it is about another setting
+// than those that the claim names. One that names them too is not, and nor is one
+// with several of the claim's words that their entries lack.
+func (o Overlap) OtherEntries() []bool {
+	const fewestNew = 2
+	m, others := o.m, make([]bool, o.Len())
+	var names, own itemSet
+	for _, heading := range m.terms {
+		if !strings.ContainsAny(o.Text(heading), "_.") { // "prunes" need not mean --prune
+			return others
+		}
+		names |= m.holds[heading]
+	}
+	for i := range others {
+		if !m.isOtherEntry(i) {
+			own |= m.holds[i]
+		}
+	}
+	for i, s := range m.source.sentences[:len(others)] {
+		inEntry := s.isTerm || s.heading >= 0 && m.source.sentences[s.heading].isTerm
+		others[i] = inEntry && m.isOtherEntry(i) && m.holds[i]&names != names && !slices.Contains(m.terms, i) && count(m.holds[i]&^own&^names) < fewestNew
+	}
+	return others
 }

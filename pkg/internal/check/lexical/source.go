@@ -101,10 +101,13 @@ func (l *Lexicon) Prepare(markdown, title string) *Source {
 // term is a line that only names a setting or an option, perhaps with its type.
 var term = regexp.MustCompile("^[*`]*(--[a-z][\\w=<>-]*|[a-zA-Z]\\w*[_.][a-zA-Z][\\w.]*\\w)[*`]*( \\([^()]*\\))?[\\s#¶]*$")
 
+// wordTerm is a setting whose name is an ordinary word, in code and with its type.
+var wordTerm = regexp.MustCompile("^\\**`[a-zA-Z]\\w*`\\** \\(`[^()]*`\\)[\\s#¶]*$")
+
 // isTerm reports whether a line heads an entry of a reference manual, whose
 // sentences say "the default" and leave out of what.
 func isTerm(line string) bool {
-	return len(line) < 100 && strings.ContainsAny(line, "-_.") && term.MatchString(line)
+	return len(line) < 100 && (strings.ContainsAny(line, "-_.") && term.MatchString(line) || strings.Contains(line, " (`") && wordTerm.MatchString(line))
 }
 
 // isEntry reports whether a sentence is a table's row or stands under a term, and

@@ -85,7 +85,7 @@ func (m *Models) table() []*Setting {
 		{
 			Name: "judge", Arg: "MODEL", Stages: Judging, value: text{&m.Judge},
 			Section: sectionModel,
-			Doc:     "show this model's opinion beside each weak claim; it never changes the result",
+			Doc:     "show this model's opinion beside each weak claim; with --fail-on disputed, also fail the grounded claims that it rejects",
 		},
 		{
 			Name: "model-url", Arg: "URL", Stages: Model, Default: "http://localhost:11434/v1", value: text{&m.ModelURL},

@@ -67,7 +67,11 @@ func Swaps(claim, passage string) (Text, Text) {
 	a, b := tokenize(claim), tokenize(passage)
 	gaps := compare(a.words, b.words)
 	TrimEnds(gaps)
-	if !slices.ContainsFunc(gaps, func(gap Gap[word]) bool { return !isSwap(gap) }) {
+	// Words on both sides of a label's colon are no phrase.
+	spansLabel := func(run []word) bool {
+		return len(run) > 1 && strings.Contains(passage[run[0].start:run[len(run)-1].start], ": ")
+	}
+	if !slices.ContainsFunc(gaps, func(gap Gap[word]) bool { return !isSwap(gap) || spansLabel(gap.B) }) {
 		for _, gap := range gaps {
 			mark(gap.A)
 			mark(gap.B)

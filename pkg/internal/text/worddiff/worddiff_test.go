@@ -62,6 +62,7 @@ func TestPiecesJoin(t *testing.T) {
 func TestSwaps(t *testing.T) {
 	for passage, want := range map[string]string{
 		"The alarm is on by default.":                              "The alarm is [off] by default.",
+		"The alarm (boolean): The default is on.":                  "The alarm is off by default.",
 		"The horn, bell and siren of a ship all sound by default.": "The alarm is off by default.",
 	} {
 		if claim, _ := Swaps("The alarm is off by default.", passage); claim.Between("[", "]") != want {
