@@ -80,7 +80,7 @@ func (h standInHub) option(name string) (string, bool) {
 
 func (h standInHub) serveFile(w http.ResponseWriter, r *http.Request) {
 	if log, err := os.OpenFile(filepath.Join(h.dir, "requests.log"), os.O_WRONLY|os.O_APPEND, 0); err == nil {
-		fmt.Fprintln(log, strings.TrimSpace(r.URL.Path+" "+r.Header.Get("Range")))
+		_, _ = fmt.Fprintln(log, strings.TrimSpace(r.URL.Path+" "+r.Header.Get("Range")))
 		log.Close()
 	}
 	data, err := os.ReadFile(filepath.Join(h.dir, r.PathValue("owner"), r.PathValue("name"), r.PathValue("file")))

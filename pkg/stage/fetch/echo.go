@@ -20,7 +20,8 @@ const maxLinkCredentials = 32
 func secretsOf(body []byte, url string, sent []urls.Credential) mask.Set {
 	var linked []urls.Credential
 	for _, attribute := range []string{"href=", "action="} {
-		for rest, found := body, true; len(linked) < maxLinkCredentials; {
+		for rest := body; len(linked) < maxLinkCredentials; {
+			var found bool
 			if _, rest, found = bytes.Cut(rest, []byte(attribute)); !found {
 				break
 			}

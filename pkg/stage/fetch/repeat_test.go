@@ -67,11 +67,12 @@ func TestClosedConnectionCostsARetry(t *testing.T) {
 	for retries, want := range []string{"connection-failed", "page"} {
 		var requests atomic.Int32
 		site := serve(t, func(w http.ResponseWriter, r *http.Request) {
-			if r.URL.Path == "/moved" {
+			switch {
+			case r.URL.Path == "/moved":
 				http.Redirect(w, r, "/a", http.StatusFound)
-			} else if requests.Add(1) == 1 {
+			case requests.Add(1) == 1:
 				panic(http.ErrAbortHandler)
-			} else {
+			default:
 				say(w, "The ferry takes 42 minutes.")
 			}
 		})

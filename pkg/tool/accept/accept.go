@@ -85,11 +85,12 @@ func parseClaimRef(arg string) (p claimRef, ok bool) {
 func run(ctx context.Context, call *command.Call) error {
 	at, ok := parseClaimRef(strings.Join(call.Args, " "))
 	reason := plain.OneLine(call.Flags.String("reason"))
-	if !ok || len(call.Args) != 1 {
+	switch {
+	case !ok || len(call.Args) != 1:
 		return call.Usagef("name one claim, as FILE:LINE")
-	} else if reason == "" {
+	case reason == "":
 		return call.Usagef("say with --reason why the alarm is false")
-	} else if strings.EqualFold(strings.Trim(reason, `"'“”`), "TEXT") {
+	case strings.EqualFold(strings.Trim(reason, `"'“”`), "TEXT"):
 		return call.Usagef("TEXT is a placeholder; replace it with why the alarm is false")
 	}
 	supports, err := auditLine(ctx, call, at)

@@ -51,11 +51,12 @@ func openBranches(ctx context.Context, call *command.Call) (b *branches, err err
 	if err := b.refuseOtherConflicts(ctx); err != nil {
 		return nil, err
 	}
-	if len(call.Args) > 0 {
+	switch {
+	case len(call.Args) > 0:
 		b.theirs.Name = call.Args[0]
-	} else if b.isResumedByName(ctx, merging) {
+	case b.isResumedByName(ctx, merging):
 		b.theirs.Name = b.last.Name
-	} else if !b.isStarted {
+	case !b.isStarted:
 		return nil, call.Usagef("name the branch or commit to merge")
 	}
 	for _, c := range []*commit{&b.ours, &b.theirs} {

@@ -61,10 +61,11 @@ func TestPremiseHasTitleHeadingsAndHeaders(t *testing.T) {
 }
 
 func TestPassesAreSkipped(t *testing.T) {
-	page := "Bicycles travel free on every sailing.\n\n"
-	for _, day := range strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday Sunday") {
-		page += "On " + day + " the first sailing waits for the train from the city, and the last one waits for the cinema to close.\n\n"
+	paragraphs := []string{"Bicycles travel free on every sailing."}
+	for day := range strings.FieldsSeq("Monday Tuesday Wednesday Thursday Friday Saturday Sunday") {
+		paragraphs = append(paragraphs, "On "+day+" the first sailing waits for the train from the city, and the last one waits for the cinema to close.")
 	}
+	page := strings.Join(paragraphs, "\n\n") + "\n\n"
 	const reworded = "On each sailing, bicycles go free."
 	for _, c := range []struct {
 		claim  string

@@ -130,12 +130,13 @@ func (e *evidence) isAutomatic() bool { return finding.IsAutomatic(e.Get(table.F
 // the questions that they close.
 func (s *checkInput) compareFindings(file *captureFile, body string) {
 	for _, e := range file.rows {
-		page := body
+		texts := []string{body}
 		for _, q := range e.quotes {
 			if q.outsideMain {
-				page += "\n\n" + q.Text
+				texts = append(texts, q.Text)
 			}
 		}
+		page := strings.Join(texts, "\n\n")
 		if s.checksCitations && !e.isAutomatic() {
 			e.conflict = finding.Conflict(e.Get(table.Finding), page)
 		}

@@ -26,11 +26,11 @@ const gitAttributes = ".gitattributes"
 type generated map[string]string
 
 func (g generated) signedText(checkpoint string) string {
-	text := "citekit package\n" + digest.Of(checkpoint) + " " + bagit.Payload + project.Checkpoint + "\n"
+	lines := []string{"citekit package", digest.Of(checkpoint) + " " + bagit.Payload + project.Checkpoint}
 	for _, name := range slices.Sorted(maps.Keys(g)) {
-		text += digest.Of(g[name]) + " " + name + "\n"
+		lines = append(lines, digest.Of(g[name])+" "+name)
 	}
-	return text
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func (g generated) sign(checkpoint string, signer note.Signer) ([]byte, error) {

@@ -118,7 +118,7 @@ func isLikeQuote(word string) bool {
 func isMeantAsMarker(before, bracket, word, colon, after string) bool {
 	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, " "))
 	isQuoted := strings.ContainsRune(`"“'‘«„「`, next)
-	if bracket != "" && strings.Contains("[［【", bracket) {
+	if strings.ContainsAny(bracket, "[［【") {
 		_, afterBracket, _ := strings.Cut(after, "]")
 		isLink := strings.HasPrefix(afterBracket, "(")
 		return colon != "" || !isLink && (isQuoted || word != "quoted" && word != "quotes" && word != "quite")

@@ -44,7 +44,7 @@ func TestCredentialsAreRedacted(t *testing.T) {
 }
 
 func TestOrdinaryURLsAreKept(t *testing.T) {
-	for _, rest := range strings.Fields(`
+	for rest := range strings.FieldsSeq(`
 		?key=title&sort_key=name  ?pageToken=CiAKGjBpNDd2Nmp2Zml2cXRwYjBpOXA  ?next_page_token=a1  ?$skiptoken=9  ?code=DE&session=2023&sid=12
 		?q=token&author=ann&keyword=sig  ?auth=false  ?cursor=eyJhbGciOiJIUzI1NiJ9.e30.abc  docs/token/getting-started-with-oauth2  a;v=2
 		commit/9ec15b5a7c3d4e5f60718293a4b5c6d7e8f90a1b  token/0xdac17f958d2ee523a2206206994597c13d831ec7  @ann/post?to=a@b.example
