@@ -101,7 +101,7 @@ func loadHTML(name string, data []byte) (Document, error) {
 	if err != nil {
 		return Document{}, failure.New("bad-report", "%s: %v", name, err).WithRemedy("export the report as Markdown")
 	}
-	return Document{Text: page.Text}, nil
+	return Document{Text: page.Text, Title: page.Title}, nil
 }
 
 func loadText(name, extension string, data []byte) (Document, error) {
