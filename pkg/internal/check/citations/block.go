@@ -18,7 +18,6 @@ type block struct {
 	item          bool   // it is in a list
 	number        string // of the ordered list item that it opens
 	continuesItem bool   // it carries on the list item before it
-	sourceCells   []span // of a row: those under a header such as "Source"
 }
 
 const cellSeparator = " | "
@@ -95,7 +94,10 @@ func (f *flattener) numberOf(n *ast.ListItem, list *ast.List) int {
 	return number
 }
 
-var onlyNumbers = pattern(`^\d{1,3}(?:[,;–-] ?\d{1,3})*$`)
+var (
+	sourceHeader = pattern(`(?i)^(?:sources?|source\(s\)|refs?\.?|references?|citations?)(?: ids?| snippets?)?$`)
+	onlyNumbers  = pattern(`^\d{1,3}(?:[,;–-] ?\d{1,3})*$`)
+)
 
 func (f *flattener) table(table *tableast.Table) {
 	sourceColumns := map[int]bool{}
@@ -114,9 +116,6 @@ func (f *flattener) table(table *tableast.Table) {
 				}
 			}
 			b.join(cellSeparator, &content)
-			if sourceColumns[column] {
-				b.sourceCells = append(b.sourceCells, span{len(b.bytes) - len(content.bytes), len(b.bytes)})
-			}
 		}
 		if len(b.starts) > 0 {
 			f.blocks = append(f.blocks, b)

@@ -41,8 +41,6 @@ type Report struct {
 	Title     string
 	Sentences int            // with table rows; cited or not
 	Claims    []stream.Claim // without ID and File
-
-	HasReferences bool // it lists a reference or a note
 }
 
 // ClaimsOf returns the claims, named for their places in a file.
@@ -71,7 +69,6 @@ func Read(doc Document, o Options) Report {
 		all = r.appendSentences(all, b)
 	}
 	report := Report{Title: cmp.Or(title, firstHeading(all), doc.Title)}
-	report.HasReferences = len(r.labelled)+len(r.works) > 0
 	for _, s := range all {
 		cited := !s.isEmpty()
 		if cited || !s.heading {
