@@ -80,7 +80,10 @@ func (b *branches) changedBy(result merge.Result) []string {
 func (b *branches) refuseEdits(ctx context.Context, changed []string, merged merge.Files) error {
 	since, remedy := "HEAD", "commit it first: git add research && git commit"
 	if b.isStarted {
-		since, remedy = "AUTO_MERGE", "if cite merge has run, finish with git add and git commit; or copy your edits, run git merge --abort, and merge again"
+		remedy = "if cite merge has run, finish with git add and git commit; or copy your edits, run git merge --abort, and merge again"
+		if b.hasAutoMerge(ctx) { // without it, what git wrote counts as an edit too
+			since = "AUTO_MERGE"
+		}
 	}
 	research := ":(literal)" + b.fromTop(project.Research)
 	edited, err := b.Paths(ctx, "diff", "--name-only", "--no-renames", "-z", since, "--", research)

@@ -151,7 +151,12 @@ func (b *branches) clearGitLocks(ctx context.Context, isUnfinished bool) error {
 // hasGitFinished reports whether git merge has written all of its state, of which MERGE_MODE is the last.
 func (b *branches) hasGitFinished(ctx context.Context) bool {
 	_, noHead := b.Commit(ctx, git.MergeHead)
-	_, noTree := b.Output(ctx, "rev-parse", "--verify", "AUTO_MERGE^{tree}")
-	hasTree := noTree == nil || !exists(b.inGitDir("AUTO_MERGE")) // an old git writes none, and a full disk leaves it empty
-	return noHead == nil && hasTree && exists(b.inGitDir("MERGE_MODE"))
+	return noHead == nil && b.hasAutoMerge(ctx) && exists(b.inGitDir("MERGE_MODE"))
+}
+
+// hasAutoMerge reports whether git has recorded the tree that its merge wrote.
+// An old git does not, and a full disk can lose the record.
+func (b *branches) hasAutoMerge(ctx context.Context) bool {
+	_, err := b.Output(ctx, "rev-parse", "--verify", "AUTO_MERGE^{tree}")
+	return err == nil
 }

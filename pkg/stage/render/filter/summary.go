@@ -25,6 +25,7 @@ type summary struct {
 	diagnostics listing.Groups[stream.Diagnostic]
 	verdict     *stream.Verdict
 	firstID     string
+	isBroken    bool // a stage failed as a whole
 }
 
 func newSummary(call *command.Call) *summary {
@@ -55,6 +56,7 @@ func (s *summary) take(line stream.Line) error {
 	case stream.TypeFailure:
 		failed := decodeLeniently[stream.Failure](line)
 		s.failures.Add(failed.Reason, failed, s.list.Limit(listing.Many))
+		s.isBroken = s.isBroken || failed.Fatal
 		if failed.Fatal && s.verdict != nil { // the checker, or a stage after it, broke
 			s.verdict.Pass = false
 		}
@@ -188,7 +190,7 @@ func (s *summary) printNext() {
 	case s.firstID != "":
 		steps = append(steps, `find a passage:    cite find "WORDS"`,
 			fmt.Sprintf(`say what it shows: cite note %s --finding "TEXT" --quote "TEXT"`, s.firstID))
-	case s.results.Has("fetched"):
+	case s.results.Has("fetched") && !s.isBroken:
 		steps = append(steps, "pipe the pages to cite-record to keep them")
 	case s.skips.Has("no-results") || s.skips.Has("off-topic"):
 		steps = append(steps, "try other words, or another --provider")
