@@ -11,6 +11,16 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 )
 
+// loadAnswer returns as Markdown a text that is JSON, or an article by STORM.
+func loadAnswer(name, content string) (converted string, isAnswer bool, err error) {
+	if apianswer.IsJSON(name, content) {
+		converted, err = apianswer.ToMarkdown(name, content)
+		return converted, true, err
+	}
+	converted, err = loadStormArticle(name, content)
+	return converted, converted != "" || err != nil, err
+}
+
 // loadStormArticle adds the sources that STORM wrote beside an article. It
 // returns "" if there are none. A link may not lead out of the article's folder.
 func loadStormArticle(name, article string) (string, error) {

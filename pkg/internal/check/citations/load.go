@@ -110,6 +110,9 @@ func loadText(name, extension string, data []byte) (Document, error) {
 		return Document{}, failure.New("bad-report", "%s", problem.In(name)).
 			WithRemedy("a report is Markdown, plain text, HTML, DOCX or PDF")
 	}
+	if converted, isAnswer, err := loadAnswer(name, content); isAnswer {
+		return Document{Text: converted}, err
+	}
 	if inWordList(extension, " .txt .text ") {
 		return Document{Text: content, Format: Plain}, nil
 	}
