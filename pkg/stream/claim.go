@@ -2,7 +2,8 @@ package stream
 
 import "time"
 
-// Claim is a sentence or a table row of a report that cites something.
+// Claim is a sentence or a table row of a report that cites something, or that
+// a citation mark nearby covers.
 type Claim struct {
 	ID       string   `json:"id,omitempty" jsonschema:"A name for the claim. The support record that judges the claim has the same id."`
 	Text     string   `json:"text" jsonschema:"The sentence as plain text, without its citation marks."`
@@ -11,6 +12,9 @@ type Claim struct {
 	Evidence []string `json:"evidence,omitempty" jsonschema:"The ids of the evidence rows that the sentence cites, such as E-01. Their URLs are also in urls."`
 	File     string   `json:"file,omitempty" jsonschema:"The path of the report that contains the sentence."`
 	Line     int      `json:"line,omitempty" jsonschema:"The line on which the sentence starts, from 1."`
+	Implied  bool     `json:"implied,omitempty" jsonschema:"True if the sentence has no citation mark of its own, and is covered by one later in its paragraph, or on its lead-in or heading. It fails only if the source contradicts it or lacks its quotation."`
+	Quoted   bool     `json:"quoted,omitempty" jsonschema:"True if the sentence is in a block quotation, so the source must have it word for word."`
+	LeadIn   bool     `json:"lead_in,omitempty" jsonschema:"True if the sentence only introduces or attributes the list, table or block quotation that its mark covers. It does not fail for being off topic."`
 }
 
 // Report is a document whose claims follow.
@@ -21,6 +25,13 @@ type Report struct {
 	SHA256    string       `json:"sha256,omitempty" jsonschema:"The hash of the file."`
 	Text      string       `json:"text,omitempty" jsonschema:"The report as Markdown. The line of each claim refers to this text."`
 	Accepted  []Acceptance `json:"accepted,omitempty" jsonschema:"The flagged claims that a reviewer has accepted as correct with cite accept. Each has text, urls, passage, faults, judge, reason and day."`
+	Uncited   []Sentence   `json:"uncited,omitempty" jsonschema:"The sentences that give a figure or a quotation, and that no citation mark covers. Each has text and line."`
+}
+
+// Sentence is a sentence or a table row of a report.
+type Sentence struct {
+	Text string `json:"text"`
+	Line int    `json:"line"`
 }
 
 // Acceptance is a reviewer's word that one alarm is false. It holds for as long

@@ -139,7 +139,7 @@ func addRetractions(ctx context.Context, call *command.Call, judged []claims.Jud
 	for i := range judged {
 		for _, url := range judged[i].URLs {
 			doi := scholar.DOI(url)
-			if doi == "" {
+			if doi == "" || judged[i].Implied {
 				continue
 			}
 			if notice, err := client.Retraction(ctx, doi); err != nil {

@@ -21,14 +21,20 @@ func addOpinions(ctx context.Context, call *command.Call, judged []claims.Judged
 	if disputes {
 		outcomes, noun = append(outcomes, stream.Grounded), "claim"
 	}
+	// Implied claims need no support, so no request is spent on them.
+	marked := slices.DeleteFunc(slices.Clone(judged), func(j claims.Judged) bool { return j.Implied })
 	client, err := openai.New(call.Settings)
 	if err != nil {
 		call.Warnf("no opinions: %s", openai.Explain(err))
-	} else if without, why := judge.Add(ctx, client, call.Settings.Judge, judged, outcomes...); without > 0 && ctx.Err() == nil {
+	} else if without, why := judge.Add(ctx, client, call.Settings.Judge, marked, outcomes...); without > 0 && ctx.Err() == nil {
 		call.Warnf("no opinion on %s: %s", plain.Count(without, noun), openai.Explain(why))
 	}
 	unreviewed := 0
 	for i := range judged {
+		if judged[i].Implied {
+			continue
+		}
+		judged[i], marked = marked[0], marked[1:]
 		if disputes && judged[i].Outcome == stream.Grounded && judged[i].Opinion == nil {
 			unreviewed++
 		}

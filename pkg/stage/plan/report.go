@@ -113,12 +113,13 @@ func (r *reportReader) read(ctx context.Context, name string) error {
 	found := citations.Read(doc, r.optionsFor(name))
 	only := r.call.Flags.Int("line")
 	if only > 0 { // the acceptances of other lines would seem to have lost their claims
+		found.Uncited = slices.DeleteFunc(found.Uncited, func(s stream.Sentence) bool { return s.Line != only })
 		accepted = slices.DeleteFunc(accepted, func(a stream.Acceptance) bool {
 			return !slices.ContainsFunc(found.Claims, func(c stream.Claim) bool { return c.Line == only && urls.RedactText(c.Text) == urls.RedactText(a.Text) })
 		})
 	}
 	r.records = append(r.records, stream.Report{
-		File: name, Title: found.Title, Sentences: found.Sentences, SHA256: digest.Of(data), Text: doc.Text, Accepted: accepted,
+		File: name, Title: found.Title, Sentences: found.Sentences, SHA256: digest.Of(data), Text: doc.Text, Accepted: accepted, Uncited: found.Uncited,
 	})
 	for _, claim := range found.ClaimsOf(name) {
 		if only == 0 || only == claim.Line {
@@ -143,7 +144,7 @@ func readReportFile(name string) ([]byte, error) {
 }
 
 func (r *reportReader) optionsFor(name string) citations.Options {
-	o := citations.Options{File: func(path string) string {
+	o := citations.Options{Coverage: true, File: func(path string) string {
 		if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(name), path)
 		}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -144,6 +145,11 @@ func auditLine(ctx context.Context, call *command.Call, at claimRef) ([]*stream.
 // chooseAlarm returns the one claim to accept. It refuses if there are several,
 // since the reviewer has read only one.
 func chooseAlarm(supports []*stream.Support, at claimRef) (*stream.Support, *failure.Error) {
+	// Ids number the marked claims of a line first.
+	supports = slices.Concat(
+		slices.DeleteFunc(slices.Clone(supports), func(s *stream.Support) bool { return s.Implied }),
+		slices.DeleteFunc(slices.Clone(supports), func(s *stream.Support) bool { return !s.Implied }),
+	)
 	if len(supports) < max(at.nth, 1) {
 		return nil, failure.New("no-such-claim", "no such claim starts at %s:%d", at.file, at.line).WithRemedy("take the place from cite audit")
 	}
@@ -157,9 +163,14 @@ func chooseAlarm(supports []*stream.Support, at claimRef) (*stream.Support, *fai
 	}
 	if len(failing) > 0 {
 		alarms = failing
+	} else if len(alarms) > 1 && !supports[alarms[0]].Implied {
+		alarms = slices.DeleteFunc(alarms, func(i int) bool { return supports[i].Implied })
 	}
 	switch len(alarms) {
 	case 0:
+		if supports[max(at.nth, 1)-1].Implied {
+			return nil, failure.New("nothing-to-accept", "the implied claim at %s:%d raises no alarm", at.file, at.line)
+		}
 		return nil, failure.New("nothing-to-accept", "the claim at %s:%d is grounded", at.file, at.line)
 	case 1:
 		return supports[alarms[0]], nil

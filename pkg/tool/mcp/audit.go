@@ -7,6 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
 	"github.com/citekit/citekit/pkg/internal/guard/quota"
@@ -25,6 +26,7 @@ type auditResult struct {
 	Judge       untrusted    `json:"judge,omitempty" jsonschema:"The entailment model that judged the claims, or words."`
 	Pass        bool         `json:"pass"`
 	Grounded    int          `json:"grounded" jsonschema:"How many claims hold."`
+	Implied     int          `json:"implied,omitempty" jsonschema:"How many more sentences a nearby mark covers. They are listed only if they raise an alarm."`
 	Unchecked   int          `json:"not_checked,omitempty" jsonschema:"How many claims could not be compared with a source."`
 	FromCapture int          `json:"from_capture,omitempty" jsonschema:"How many claims, grounded ones included, were judged by a capture in the project and not by the live page."`
 	Unfetched   int          `json:"sources_over_budget,omitempty" jsonschema:"How many sources the user's caps left unread. Their claims were not examined."`
@@ -40,6 +42,7 @@ type claim struct {
 	Text        untrusted             `json:"text"`
 	Outcome     stream.SupportOutcome `json:"outcome" jsonschema:"weak, ungrounded, unverifiable or unresolved; or grounded, with a fault in another of its citations."`
 	Fails       bool                  `json:"fails" jsonschema:"Whether it counts against the verdict."`
+	Implied     bool                  `json:"implied,omitempty" jsonschema:"It has no mark of its own, and a nearby one covers it."`
 	Reason      string                `json:"reason,omitempty"`
 	Message     untrusted             `json:"message,omitempty"`
 	URL         link                  `json:"url,omitempty"`
@@ -89,7 +92,7 @@ func audit(ctx context.Context, c *call, in auditArguments) (r auditResult, err 
 func auditOf(s chargedRun) (auditResult, error) {
 	verdict, err := lastRecord[stream.Verdict](s.transcript)
 	r := auditResult{
-		Judge: untrusted(verdict.Judge), Pass: verdict.Pass, Left: s.left, FromCapture: verdict.Counts["from_capture"],
+		Judge: untrusted(verdict.Judge), Pass: verdict.Pass, Left: s.left, Implied: verdict.Counts["implied"], FromCapture: verdict.Counts["from_capture"],
 		Unchecked: verdict.Counts[string(stream.Unverifiable)] + verdict.Counts[string(stream.Unresolved)],
 	}
 	r.Diagnostics, _ = pageOf(diagnosticsOf(s.transcript), 0, itemsPerResult)
@@ -101,6 +104,7 @@ func auditOf(s chargedRun) (auditResult, error) {
 		switch {
 		case support.Fails:
 			failing = append(failing, claimOf(support))
+		case support.Implied && !claims.IsFlagged(&support):
 		case support.Outcome != stream.Grounded:
 			doubtful = append(doubtful, claimOf(support))
 		default:
@@ -121,7 +125,7 @@ func auditOf(s chargedRun) (auditResult, error) {
 func claimOf(s stream.Support) claim {
 	it := terminal.SupportItem(s)
 	shown := claim{
-		Line: s.Line, Text: untrusted(s.Text), Outcome: s.Outcome, Fails: s.Fails, Reason: s.Reason, Message: untrusted(s.Message),
+		Line: s.Line, Text: untrusted(s.Text), Outcome: s.Outcome, Fails: s.Fails, Implied: s.Implied, Reason: s.Reason, Message: untrusted(s.Message),
 		URL: link(s.URL), From: untrusted(it.Captures), Passage: untrusted(it.Passage.String()), Unsupported: untrusted(it.Unsupported),
 		Opinion: untrusted(it.Opinion), Private: s.Private,
 	}
@@ -140,6 +144,8 @@ func (r auditResult) from(offset int) auditResult {
 		advice = "Nothing was verified, so this is no pass. See each claim's reason, and cite sources that can be read."
 	case len(r.Claims) == 0 && r.Pass:
 		advice = "Every cited claim is grounded."
+	case len(r.Claims) == 0 && r.Grounded > 0:
+		advice = "Every cited claim is grounded, but this is no pass. See the diagnostics."
 	case len(r.Claims) == 0:
 		advice = "No claim was found to examine. Cite each source with a link or a footnote."
 	}

@@ -13,11 +13,14 @@ import (
 // A block is a paragraph, a heading or a table row.
 type block struct {
 	text
-	level         int    // of a heading, else 0
-	row           bool   // its cells are joined by cellSeparator
-	item          bool   // it is in a list
-	number        string // of the ordered list item that it opens
-	continuesItem bool   // it carries on the list item before it
+	level         int         // of a heading, else 0
+	row           bool        // its cells are joined by cellSeparator
+	item          bool        // it is in a list
+	number        string      // of the ordered list item that it opens
+	continuesItem bool        // it carries on the list item before it
+	depth         int         // how many lists it is in
+	header        bool        // it is the row that heads a table
+	quote         *blockQuote // the outermost that it is in, or nil
 }
 
 const cellSeparator = " | "
@@ -44,6 +47,10 @@ func (f *flattener) children(parent ast.Node) {
 			f.blocks = append(f.blocks, groupLines(f.linesOf(n), f.format)...)
 		case *ast.ListItem:
 			f.listItem(n)
+		case *ast.Blockquote:
+			first := len(f.blocks)
+			f.children(n)
+			markQuote(f.blocks[first:])
 		case *tableast.Table:
 			f.table(n)
 		default:
@@ -70,6 +77,7 @@ func (f *flattener) listItem(n *ast.ListItem) {
 	for i, b := range f.blocks[first:] {
 		b.continuesItem = b.continuesItem || i > 0 && !b.item && b.number == ""
 		b.item = true
+		b.depth++
 	}
 	if list, ok := n.Parent().(*ast.List); ok && list.IsOrdered() && len(f.blocks) > first {
 		f.blocks[first].number = strconv.Itoa(f.numberOf(n, list))
@@ -102,7 +110,7 @@ var (
 func (f *flattener) table(table *tableast.Table) {
 	sourceColumns := map[int]bool{}
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
-		b := &block{row: true}
+		b := &block{row: true, header: row.Kind() == tableast.KindTableHeader}
 		for column, cell := 0, row.FirstChild(); cell != nil; column, cell = column+1, cell.NextSibling() {
 			var content text
 			for _, l := range f.linesOf(cell) {

@@ -6,7 +6,8 @@
 // plain text, which remember their links, code and raised numbers. The blocks
 // that list references become a bibliography. In each of the others the
 // citation marks are found, resolved and cut out, and what is left is split
-// into sentences, each with the marks that stood in it or just after it.
+// into sentences, each with the marks that stood in it or just after it. A mark
+// may also cover sentences that have none ([Options.Coverage]).
 //
 // # Promises
 //
@@ -34,23 +35,32 @@ type Options struct {
 	// File returns the URL of a path that the report links to. When it is nil,
 	// such links cite nothing.
 	File func(path string) string
+	// Coverage asks for the implied claims too, and for the uncited sentences.
+	Coverage bool
 }
 
 // Report is what was found in a document.
 type Report struct {
 	Title     string
-	Sentences int            // with table rows; cited or not
-	Claims    []stream.Claim // without ID and File
+	Sentences int               // with table rows; cited or not
+	Claims    []stream.Claim    // without ID and File
+	Uncited   []stream.Sentence // with a figure or a quotation, and under no mark
 }
 
-// ClaimsOf returns the claims, named for their places in a file.
+// ClaimsOf returns the claims, named for their places in a file. On each line the
+// marked claims are numbered first, so their names do not depend on what they cover.
 func (r Report) ClaimsOf(file string) []stream.Claim {
 	claims, onLine := slices.Clone(r.Claims), map[int]int{}
-	for i := range claims {
-		c := &claims[i]
-		c.File, c.ID = file, fmt.Sprintf("%s:%d", file, c.Line)
-		if onLine[c.Line]++; onLine[c.Line] > 1 {
-			c.ID += fmt.Sprintf(".%d", onLine[c.Line])
+	for _, implied := range []bool{false, true} {
+		for i := range claims {
+			c := &claims[i]
+			if c.Implied != implied {
+				continue
+			}
+			c.File, c.ID = file, fmt.Sprintf("%s:%d", file, c.Line)
+			if onLine[c.Line]++; onLine[c.Line] > 1 {
+				c.ID += fmt.Sprintf(".%d", onLine[c.Line])
+			}
 		}
 	}
 	return claims
@@ -68,6 +78,9 @@ func Read(doc Document, o Options) Report {
 	for _, b := range body {
 		all = r.appendSentences(all, b)
 	}
+	if o.Coverage {
+		cover(all)
+	}
 	report := Report{Title: cmp.Or(title, firstHeading(all), doc.Title)}
 	for _, s := range all {
 		cited := !s.isEmpty()
@@ -75,7 +88,11 @@ func Read(doc Document, o Options) Report {
 			report.Sentences++
 		}
 		if cited {
-			report.Claims = append(report.Claims, s.claim())
+			claim := s.claim()
+			claim.Implied, claim.Quoted, claim.LeadIn = s.implied, s.quoted, s.leadIn
+			report.Claims = append(report.Claims, claim)
+		} else if o.Coverage && s.needsCitation() {
+			report.Uncited = append(report.Uncited, stream.Sentence{Text: s.text, Line: s.line})
 		}
 	}
 	return report

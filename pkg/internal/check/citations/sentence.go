@@ -16,6 +16,10 @@ type sentence struct {
 	text    string
 	line    int
 	heading bool
+	block   *block
+	prose   string // its text without code and formulas
+
+	implied, quoted, leadIn bool // as in a [stream.Claim]
 }
 
 // A cleanText is the text of a block with its citation marks cut out.
@@ -39,7 +43,9 @@ func (r *reader) appendSentences(all []sentence, b *block) []sentence {
 		}
 		if strings.ContainsFunc(words, isLetterOrDigit) {
 			origins = append(origins, read.origins[at.start])
-			all = append(all, sentence{text: words, line: b.lineAt(read.origins[at.start]), heading: b.level > 0})
+			all = append(all, sentence{
+				text: words, line: b.lineAt(read.origins[at.start]), heading: b.level > 0, block: b, prose: s.proseOf(read, at),
+			})
 		}
 	}
 	for _, m := range s.marks {
@@ -49,10 +55,21 @@ func (r *reader) appendSentences(all []sentence, b *block) []sentence {
 		} else if first > 0 && !all[first-1].heading {
 			all[first-1].add(m.citations)
 		} else if !m.isEmpty() {
-			all, first = append(all, sentence{citations: m.citations, text: writtenText(b), line: b.lineAt(0)}), first+1
+			all, first = append(all, sentence{citations: m.citations, text: writtenText(b), line: b.lineAt(0), block: b}), first+1
 		}
 	}
 	return all
+}
+
+// proseOf returns a sentence without its code and formulas.
+func (s *scan) proseOf(read cleanText, at span) string {
+	var prose []byte
+	for i := at.start; i < at.end; i++ {
+		if read.text[i] == ' ' || s.masked[read.origins[i]] != maskedCode {
+			prose = append(prose, read.text[i])
+		}
+	}
+	return strings.Trim(string(prose), " |")
 }
 
 func writtenText(b *block) string {

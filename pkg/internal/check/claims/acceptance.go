@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/citekit/citekit/pkg/internal/check/lexical"
 	"github.com/citekit/citekit/pkg/internal/text/quote"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
@@ -42,6 +43,9 @@ func sameSource(a, b string) bool { return a == b || commonSuffixSegments(a, b) 
 
 // IsFlagged reports whether there is anything to accept about a claim.
 func IsFlagged(s *stream.Support) bool {
+	if s.Implied { // the source contradicts it, or lacks its quotation or a figure
+		return s.Outcome == stream.Ungrounded || s.Reason == lexical.ReasonNumber || s.Reason == lexical.ReasonDate
+	}
 	return s.Outcome != stream.Grounded || len(s.Faults) > 0 || s.IsDisputed()
 }
 
@@ -114,7 +118,7 @@ func (a *acceptance) lapse() stream.Diagnostic {
 	switch {
 	case a.claim == nil:
 		d.Kind, why = "claim-changed", "the report no longer has that claim"
-	case !IsFlagged(a.claim):
+	case !IsFlagged(a.claim) && a.claim.Outcome == stream.Grounded:
 		d.Kind, d.Line, why = "grounded", a.claim.Line, "the claim is now grounded"
 	default:
 		d.Kind, d.Line, why = "alarm-changed", a.claim.Line, "its sources, passage or faults have changed"

@@ -24,7 +24,7 @@ func failOnNames() []string {
 	return []string{
 		"none", string(stream.Weak), string(stream.Ungrounded), string(stream.Unverifiable), string(stream.Unresolved),
 		lexical.ReasonQuote, lexical.ReasonNumber, lexical.ReasonDate, lexical.ReasonName, lexical.ReasonNegation,
-		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source", entailment.ReasonContradicted, Disputed,
+		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source", entailment.ReasonContradicted, Disputed, Uncited,
 		ReasonDead, ReasonNotFetched, ReasonLanguage, ReasonAbstract, ReasonPartialPage, ReasonRetracted, ReasonRetractionUnknown,
 		"bot-check", "consent-wall", "login-wall", "script-shell", "empty-page", "cut-off", "http-status", "timeout",
 		"connection-failed", "dns-error", "tls-error", "proxy-error", "robots-disallowed", "robots-unreachable",
@@ -63,6 +63,15 @@ func hintFor(name string) string {
 		return suggest.Hint(name, failOnNames())
 	}
 	return "use weak, ungrounded, unverifiable, unresolved, or a reason such as dead, bot-check, number or quote"
+}
+
+// fails reports whether a claim counts against the verdict. An implied claim leaves
+// the faults of its sources to the claim that has the mark.
+func (f FailOn) fails(s *stream.Support) bool {
+	if s.Implied {
+		return s.Outcome == stream.Ungrounded && (slices.Contains(f, string(s.Outcome)) || slices.Contains(f, s.Reason))
+	}
+	return isAltered(s) || f.matches(s)
 }
 
 func (f FailOn) matches(s *stream.Support) bool {

@@ -124,6 +124,7 @@ func (check claimCheck) judge(ctx context.Context) (Judged, error) {
 	s.Outcome, s.Reason, s.Message, s.Score = best.Outcome, best.Reason, best.Message, best.Score
 	s.Passage, s.Context, s.Missing, s.Instead, s.URL = best.Passage, best.Context, best.Missing, best.Instead, best.url
 	s.Unsupported = best.Unsupported
+	check.excuseTopic(&s)
 	if best.fallbackReason != "" {
 		s.Message = strings.TrimPrefix(s.Message+"; judged by the project's capture, as the source was not read this time ("+best.fallbackReason+")", "; ")
 	}

@@ -40,7 +40,8 @@ func (check claimCheck) bestResult(ctx context.Context) (best sourceResult, err 
 	}
 	best = slices.MaxFunc(results, byRank)
 	read := readable(check.citations)
-	if len(read) < 2 {
+	// Reading the sources together could only ground an implied claim, which it has no need of.
+	if len(read) < 2 || check.claim.Implied && best.Outcome != stream.Ungrounded {
 		return best, nil
 	}
 	joint, err := check.judgeCombined(ctx, read)
@@ -59,11 +60,11 @@ func (check claimCheck) compareWords(c *citation) sourceResult {
 		return sourceResult{entailment.Judgement{Judgement: unread}, c, nil}
 	}
 	source := c.page.source(check.lexicon)
-	j := check.lexicon.Judge(check.claim.Text, c.quotes, source)
+	j := check.judgeWords(c.quotes, source)
 	// What the extractor left out, such as a byline or a caption, is no invention.
 	if j.Lacks() {
 		if whole := c.page.wholeSource(check.lexicon); whole != nil {
-			if wider := check.lexicon.Judge(check.claim.Text, c.quotes, whole); wider.Outcome != stream.Ungrounded && !wider.Lacks() {
+			if wider := check.judgeWords(c.quotes, whole); wider.Outcome != stream.Ungrounded && !wider.Lacks() {
 				j, source = wider, whole
 			}
 		}
@@ -84,7 +85,7 @@ func (check claimCheck) settle(ctx context.Context, r sourceResult) (sourceResul
 	c := entailment.Case{Claim: check.claim.Text, Lexicon: check.lexicon, Source: r.source, Title: r.page.title, Words: r.Judgement.Judgement}
 	c.Translated = check.isTranslated(r.page) && !r.Stated && r.Reason != lexical.ReasonQuote
 	var err error
-	r.Judgement, err = entailment.Judge(ctx, check.model, c)
+	r.Judgement, err = check.askModel(ctx, c)
 	if c.Translated && (r.Outcome == stream.Grounded || r.Contradicted) {
 		return r, err
 	}
@@ -139,10 +140,10 @@ func (check claimCheck) judgeCombined(ctx context.Context, read []*citation) (jo
 		texts = append(texts, c.page.text)
 	}
 	source := check.lexicon.Prepare(lexical.Join(texts), "")
-	words := check.lexicon.Judge(check.claim.Text, nil, source)
+	words := check.judgeWords(nil, source)
 	joint.Judgement.Judgement = words.Strict()
 	if !slices.ContainsFunc(read, func(c *citation) bool { return !check.modelReads(c.page, words.Passage) }) {
-		joint.Judgement, err = entailment.Judge(ctx, check.model, entailment.Case{Claim: check.claim.Text, Lexicon: check.lexicon, Source: source, Words: words})
+		joint.Judgement, err = check.askModel(ctx, entailment.Case{Claim: check.claim.Text, Lexicon: check.lexicon, Source: source, Words: words})
 	}
 	holder := slices.IndexFunc(read, func(c *citation) bool { return c.page.source(check.lexicon).Holds(joint.Passage) })
 	joint.citation = read[max(0, holder)]

@@ -12,6 +12,7 @@ type Tally struct {
 	FailOn FailOn
 
 	accepted []*acceptance
+	uncited  []stream.Diagnostic
 	counts   map[string]int
 	// checked says that a claim was compared with a source, by the audit or by a reviewer.
 	checked bool
@@ -27,9 +28,13 @@ func NewTally(failOn FailOn) *Tally {
 	return t
 }
 
-// AddReport takes in a report's size and its acceptances.
+// AddReport takes in a report's size, acceptances and uncited sentences.
 func (t *Tally) AddReport(report stream.Report) {
 	t.counts["sentences"] += report.Sentences
+	if len(report.Uncited) > 0 {
+		t.counts[Uncited] += len(report.Uncited)
+		t.uncited = append(t.uncited, t.FailOn.uncitedDiagnostics(report)...)
+	}
 	for _, a := range report.Accepted {
 		t.accepted = append(t.accepted, &acceptance{Acceptance: withoutCredentials(a), file: report.File})
 	}
@@ -37,6 +42,10 @@ func (t *Tally) AddReport(report stream.Report) {
 
 // Add counts a claim, and sets its Fails or Accepted.
 func (t *Tally) Add(j *Judged) {
+	if j.Implied {
+		t.addImplied(j)
+		return
+	}
 	for name, holds := range map[string]bool{"cited": true, "resolved": len(j.URLs) > 0, "fetched": j.Fetched, "from_capture": len(j.Captures) > 0} {
 		if holds {
 			t.counts[name]++
@@ -50,8 +59,24 @@ func (t *Tally) Add(j *Judged) {
 	}
 	t.counts[string(j.Outcome)]++
 	t.checked = t.checked || j.Outcome != stream.Unverifiable && j.Outcome != stream.Unresolved
-	if j.Fails = isAltered(&j.Support) || t.FailOn.matches(&j.Support); j.Fails {
+	if j.Fails = t.FailOn.fails(&j.Support); j.Fails {
 		t.counts["failing"]++
+	}
+}
+
+// addImplied counts an implied claim apart, except in the totals "accepted" and "failing".
+func (t *Tally) addImplied(j *Judged) {
+	t.counts["implied"]++
+	if j.Accepted = t.excuse(j); j.Accepted != "" {
+		t.counts["accepted"]++
+		t.counts["implied_accepted"]++
+		return
+	}
+	t.counts["implied_"+string(j.Outcome)]++
+	t.checked = t.checked || j.Outcome != stream.Unverifiable && j.Outcome != stream.Unresolved
+	if j.Fails = t.FailOn.fails(&j.Support); j.Fails {
+		t.counts["failing"]++
+		t.counts["implied_failing"]++
 	}
 }
 
@@ -69,15 +94,16 @@ func (t *Tally) excuse(j *Judged) (reason string) {
 	return reason
 }
 
-// Diagnostics names the acceptances that excuse nothing. It also fails an audit that
-// checked no claim, whatever FailOn says, unless a claim fails it already.
+// Diagnostics names the uncited sentences, and the acceptances that excuse nothing. It also
+// fails an audit that checked no claim, whatever FailOn says, unless a claim fails it already.
 func (t *Tally) Diagnostics() (diagnostics []stream.Diagnostic) {
+	diagnostics = append(diagnostics, t.uncited...)
 	for _, a := range t.accepted {
 		if !a.stands {
 			diagnostics = append(diagnostics, a.lapse())
 		}
 	}
-	if t.counts["cited"] > 0 && t.counts["failing"] == 0 && !t.checked {
+	if t.counts["cited"]+t.counts["implied"] > 0 && t.counts["failing"] == 0 && !t.checked {
 		diagnostics = append(diagnostics, stream.Diagnostic{
 			Check: "claims", Rule: "nothing-verified", Severity: stream.Fail,
 			Message: "no claim could be compared with its source",
@@ -90,6 +116,6 @@ func (t *Tally) Diagnostics() (diagnostics []stream.Diagnostic) {
 // Verdict returns the counts, which pass if no claim failed.
 func (t *Tally) Verdict() stream.Verdict {
 	// Claims that a script wrote come with no report.
-	t.counts["sentences"] = max(t.counts["sentences"], t.counts["cited"])
+	t.counts["sentences"] = max(t.counts["sentences"], t.counts["cited"]+t.counts["implied"])
 	return stream.Verdict{Pass: t.counts["failing"] == 0, Counts: t.counts, Checks: []string{"claims"}, Judge: t.judge}
 }

@@ -13,9 +13,9 @@ const (
 )
 
 // String returns the level as the word that labels an item.
-func (l Level) String() string { return [...]string{"fail", "warn", "accepted", "pass"}[l] }
+func (l Level) String() string { return [...]string{"fail", "warn", "accepted", "pass", "note"}[l] }
 
-func (l Level) style() Style { return [...]Style{Red, Yellow, Cyan, Green}[l] }
+func (l Level) style() Style { return [...]Style{Red, Yellow, Cyan, Green, Faint}[l] }
 
 // auditRecord prints a line of an audit or a refresh, and reports whether it was one.
 func (p *Printer) auditRecord(line stream.Line) bool {
@@ -29,7 +29,11 @@ func (p *Printer) report(r stream.Report) {
 
 func (p *Printer) claim(c stream.Claim) {
 	place := Item{File: c.File, Line: c.Line, ID: c.ID}.Place()
-	p.Labelled(Label(Cyan, "claim"), Span{Bold, place}, Plain.Of(" %s", c.Text))
+	label := Label(Cyan, "claim")
+	if c.Implied {
+		label = Label(Faint, "implied")
+	}
+	p.Labelled(label, Span{Bold, place}, Plain.Of(" %s", c.Text))
 	for _, url := range c.URLs {
 		p.Block(Indent, Span{Faint, urls.Redact(url)})
 	}

@@ -23,6 +23,7 @@ const (
 	Doubtful
 	Accepted
 	Sound
+	Implied // an implied claim that raises no alarm
 )
 
 // Item is a support, a drift, a diagnostic or a failure in one shape, so that
@@ -111,6 +112,8 @@ func supportLevel(s stream.Support) Level {
 		return Failing
 	case s.Accepted != "":
 		return Accepted
+	case s.Implied && s.Outcome != stream.Ungrounded && s.Reason != "number" && s.Reason != "date":
+		return Implied
 	case s.Outcome != stream.Grounded || len(s.Faults) > 0 || s.IsDisputed():
 		return Doubtful
 	}
@@ -215,6 +218,9 @@ func (it Item) Place() string {
 func (it Item) Name() string {
 	switch it.Type {
 	case stream.TypeSupport:
+		if it.IsImplied() {
+			return it.Outcome + " (implied)"
+		}
 		return it.Outcome
 	case stream.TypeDrift:
 		if it.File != "" {
@@ -225,6 +231,9 @@ func (it Item) Name() string {
 		return it.Rule
 	}
 }
+
+// IsImplied reports whether the item is a claim with no mark of its own.
+func (it Item) IsImplied() bool { return it.Support != nil && it.Support.Implied }
 
 // Why says what was found.
 func (it Item) Why() string { return cmp.Or(it.Message, it.Reason) }

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ const IdleLabel = "IDLE"
 func countedSummary(v stream.Verdict) []string {
 	switch n := v.Counts; {
 	case slices.Contains(v.Checks, ClaimsCheck):
-		return slices.Concat(claimOutcomes(n), claimCoverage(n), judgeSummary(v.Judge))
+		return slices.Concat(allOutcomes(n), claimCoverage(n), judgeSummary(v.Judge))
 	case slices.Contains(v.Checks, DriftCheck) && n["quotes"] == 0:
 		return []string{"no quote was looked for"}
 	case slices.Contains(v.Checks, DriftCheck):
@@ -44,6 +45,36 @@ func countedSummary(v stream.Verdict) []string {
 	default:
 		return []string{plain.Count(len(v.Checks), "check") + ", " + plain.Count(n[string(stream.Fail)], "failure") + ", " + plain.Count(n[string(stream.Warn)], "warning")}
 	}
+}
+
+// claimOutcomeNames are the counts that add up to all claims, the worst first.
+var claimOutcomeNames = []string{"ungrounded", "unresolved", "unverifiable", "weak", "accepted", "grounded"}
+
+// allOutcomes gives the marked claims and then the implied ones, unless only those fail.
+func allOutcomes(n map[string]int) []string {
+	if n["implied"] == 0 {
+		return claimOutcomes(n)
+	}
+	marked, implied := maps.Clone(n), map[string]int{}
+	for name, count := range n {
+		if outcome, ok := strings.CutPrefix(name, "implied_"); ok {
+			implied[outcome] = count
+		}
+	}
+	marked["failing"] -= implied["failing"]
+	marked["accepted"] -= implied["accepted"]
+	line := plain.Count(n["implied"], "implied claim")
+	if failing := implied["failing"]; failing > 0 {
+		line = fmt.Sprintf("%d of %s %s", failing, line, byNumber(failing, "fails", "fail"))
+	}
+	line += ": " + listCounts(implied, claimOutcomeNames...)
+	if n["cited"] == 0 {
+		return []string{line}
+	}
+	if implied["failing"] > 0 && marked["failing"] == 0 {
+		return []string{line, plain.Count(n["cited"], "marked claim") + ": " + listCounts(marked, claimOutcomeNames...)}
+	}
+	return append(claimOutcomes(marked), line)
 }
 
 func claimOutcomes(n map[string]int) []string {
@@ -64,7 +95,7 @@ func claimOutcomes(n map[string]int) []string {
 	if unchecked > 0 {
 		headline += fmt.Sprintf("; %d %s not checked", unchecked, byNumber(unchecked, "was", "were"))
 	}
-	return []string{headline, "in all: " + listCounts(n, "ungrounded", "unresolved", "unverifiable", "weak", "accepted", "grounded")}
+	return []string{headline, "in all: " + listCounts(n, claimOutcomeNames...)}
 }
 
 func claimCoverage(n map[string]int) []string {
@@ -75,12 +106,17 @@ func claimCoverage(n map[string]int) []string {
 	if saved := n["from_capture"]; saved > 0 {
 		lines = append(lines, plain.Count(saved, "claim")+" judged by a capture in the project, not the live page")
 	}
-	switch uncited := n["sentences"] - n["cited"]; {
+	switch uncited := n["sentences"] - n["cited"] - n["implied"]; {
 	case uncited > 0:
 		lines = append(lines, fmt.Sprintf("%d of %s %s not checked", uncited, plain.Count(n["sentences"], "sentence"),
 			byNumber(uncited, "cites nothing and was", "cite nothing and were")))
+	case uncited == 0 && n["implied"] > 0:
+		lines = append(lines, "a citation covers every sentence")
 	case uncited == 0 && n["cited"] > 0:
 		lines = append(lines, "every sentence has a citation")
+	}
+	if uncited := n["uncited"]; uncited > 0 {
+		lines = append(lines, fmt.Sprintf("%s %s a figure or a quotation", plain.Count(uncited, "uncited sentence"), byNumber(uncited, "gives", "give")))
 	}
 	return lines
 }

@@ -15,7 +15,7 @@ import (
 // too, so none is taken from the stream.
 var labels = []string{
 	"failed", "fail", "ungrounded", "unresolved", "changed", "gone", "unverifiable", "unreachable",
-	"weak", "warn", "other", "accepted", "grounded", "holds", "pass",
+	"weak", "warn", "other", "accepted", "grounded", "holds", "pass", "implied",
 }
 
 // failingTag tags a card that counts against the verdict, whatever its label.
@@ -39,6 +39,8 @@ func newCards(r *findings.Review) []*card {
 		cards[i] = &card{Item: it, Number: i + 1, Label: "other", Accept: r.AcceptCommand(it)}
 		if it.Level == terminal.Accepted {
 			cards[i].Label = "accepted"
+		} else if it.Level == terminal.Implied {
+			cards[i].Label = "implied"
 		} else if slices.Contains(labels, it.Outcome) {
 			cards[i].Label = it.Outcome
 		}

@@ -227,7 +227,7 @@ func (r *Review) fetchSummary() string {
 // Uncited returns how many sentences cite nothing.
 func (r *Review) Uncited() (n int) {
 	for _, v := range r.verdicts {
-		n += max(0, v.Counts["sentences"]-v.Counts["cited"])
+		n += max(0, v.Counts["sentences"]-v.Counts["cited"]-v.Counts["implied"])
 	}
 	return n
 }

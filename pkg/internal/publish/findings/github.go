@@ -20,7 +20,7 @@ func (r *Review) WriteGitHub(w io.Writer) error {
 		out.WriteString("::notice title=citekit::" + notice + "\n")
 	}
 	for _, it := range items {
-		command := [...]string{"error", "warning", "notice", "notice"}[it.Level]
+		command := [...]string{"error", "warning", "notice", "notice", "notice"}[it.Level]
 		fmt.Fprintf(&out, "::%s %s::%s\n", command, annotationProperties(it), escapeData(plainText(it)))
 	}
 	summary := string(r.Status()) + ": " + strings.Join(r.Summary(), "; ")

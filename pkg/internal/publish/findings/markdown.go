@@ -51,7 +51,7 @@ func (r *Review) markdownItems(out *strings.Builder) {
 			return
 		}
 		if i == 0 || it.Level != items[i-1].Level {
-			fmt.Fprintf(out, "\n### %s\n\n", [...]string{"Failing", "Worth a look", "Accepted", "Passing"}[it.Level])
+			fmt.Fprintf(out, "\n### %s\n\n", [...]string{"Failing", "Worth a look", "Accepted", "Passing", "Implied"}[it.Level])
 		}
 		out.WriteString(entry)
 	}

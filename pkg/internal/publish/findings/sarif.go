@@ -105,7 +105,7 @@ func (r *Review) WriteSARIF(w io.Writer) error {
 // sarifMessage escapes brackets, with which SARIF writes a link.
 func sarifMessage(it terminal.Item) sarifResult {
 	text := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(plainText(it))
-	return sarifResult{Level: [...]string{"error", "warning", "note", "note"}[it.Level], Message: sarifText{text}}
+	return sarifResult{Level: [...]string{"error", "warning", "note", "note", "note"}[it.Level], Message: sarifText{text}}
 }
 
 func sarifResultOf(it terminal.Item) sarifResult {
@@ -156,6 +156,8 @@ func Explain(rule string) string {
 		"claims/unverifiable":    "The cited source could not be read.",
 		"claims/unresolved":      "The citation names no source.",
 		"claims/faulty-citation": "One of the claim's citations is dead, blocked, retracted or names no source.",
+		"claims/implied":         "The sentence has no mark of its own, and the source of the mark that covers it was not found to contradict it.",
+		"claims/uncited":         "No citation covers a sentence that gives a figure or a quotation.",
 		"drift/holds":            "The page still has the quote.",
 		"drift/changed":          "The page now words the quote differently.",
 		"drift/gone":             "The page no longer has the quote.",

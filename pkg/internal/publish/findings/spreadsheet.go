@@ -14,7 +14,7 @@ import (
 func (r *Review) Table() [][]string {
 	rows := [][]string{{
 		"file", "line", "id", "type", "outcome", "fails", "reason", "message", "text", "passage",
-		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport", "opinion", "judge", "unsupported",
+		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport", "opinion", "judge", "unsupported", "implied",
 	}}
 	for _, it := range r.Items() {
 		rows = append(rows, tableRow(it))
@@ -44,13 +44,16 @@ func tableRow(it terminal.Item) []string {
 	if it.Captures != "" {
 		message = strings.TrimPrefix(message+"; from "+it.Captures, "; ")
 	}
-	fails := "no"
-	if it.Level == terminal.Failing {
-		fails = "yes"
-	}
 	return []string{
-		it.File, line, it.ID, string(it.Type), it.Outcome, fails, it.Reason, message, it.Text.String(), it.Passage.String(),
+		it.File, line, it.ID, string(it.Type), it.Outcome, yesOrNo(it.Level == terminal.Failing), it.Reason, message, it.Text.String(), it.Passage.String(),
 		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted, it.Transport, it.Opinion,
-		it.Judge, it.Unsupported,
+		it.Judge, it.Unsupported, yesOrNo(it.IsImplied()),
 	}
+}
+
+func yesOrNo(holds bool) string {
+	if holds {
+		return "yes"
+	}
+	return "no"
 }

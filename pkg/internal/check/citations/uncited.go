@@ -1,0 +1,42 @@
+package citations
+
+import (
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/passage"
+)
+
+var (
+	// Numbers that count the parts of a report, or are part of a name.
+	numbering = pattern(`(?i)\b(?:table|figure|fig\.|section|chapter|appendix|part|step|phase|stage|option|item|page|question|` +
+		`equation|level|tier|version|no\.|tabelle|abbildung|tableau|tabla|figura)s? \d+(?:\.\d+)*(?:(?: and | to |[–-])\d+(?:\.\d+)*)?\b|` +
+		`[§#图表第] ?\d+(?:\.\d+)*|^\d{1,2}(?:\.\d{1,2})*(?:[.)] |[、）]| ?\|)|(?:^|[ (（])\d{1,2}[)）]|` +
+		`\b[a-z]+-?\d[\w.]*|\b[2-6][dg]\b|\b\d+(?:st|nd|rd|th)\b`)
+	sectionNumber = pattern(`^\d{1,2}(?:\.\d{1,2})+ \p{Lu}`)
+	date          = pattern(`(?i)\d{4}[-/.]\d\d?[-/.]\d\d?(?:[T ]\d\d:\d\d[\d:]*Z?)?|\d\d?[/.]\d\d?[/.]\d{2,4}|\d{4} ?年(?: ?\d\d? ?月)?(?: ?\d\d? ?日)?|` +
+		`(?:\d\d?\.? )?\b(?:` + strings.Join(strings.Fields(months), "|") + `)\b\.?(?: \d\d?\b,?)?(?: \d{4})?|\b(?:19|20)\d\d\b`)
+	// Words that make a date the report's own.
+	dateline = pattern(`(?i)^(?:(?:last|report|first) )?(?:date[d:]|updated|revised|modified|reviewed|published|prepared|written|generated|created|` +
+		`compiled|drafted|draft|accessed|retrieved|copyright|©|by |authors?:|stand:|datum|日期|更新)|` +
+		`\bthis (?:report|document|paper|review|analysis|memo|brief|note|draft|summary)\b|本报告|本文`)
+	figure    = pattern(`(?i)\d|\b(?:hundred|thousand|million|billion|trillion|percent|per cent)\b|百分之`)
+	quotation = pattern(`(?:^|[^\pL\d])["‘](?:[^\s"’]+ ){2,}[^\s"’]+["”’]|[“„«] ?(?:[^\s"“”»]+ ){2,}[^"“”»]*["“”»]|[“「"][\p{Han}\p{Hiragana}\p{Katakana}，、。]{10,}[”」"]`)
+)
+
+// needsCitation reports whether a sentence gives a figure, or a quotation of three words or more.
+func (s *sentence) needsCitation() bool {
+	if s.isTitle() || s.block.header {
+		return false
+	} else if s.quoted || quotation().MatchString(s.prose) {
+		return true
+	}
+	isFragment := !passage.EndsSentence(s.text) && !s.block.item && !s.block.row
+	if isFragment && sectionNumber().MatchString(s.prose) {
+		return false
+	}
+	words := numbering().ReplaceAllString(s.prose, " ")
+	if undated := date().ReplaceAllString(words, " "); isFragment || dateline().MatchString(s.prose) || !strings.ContainsFunc(undated, isLetterOrDigit) {
+		words = undated
+	}
+	return figure().MatchString(words)
+}
