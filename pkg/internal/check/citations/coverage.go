@@ -75,7 +75,8 @@ func (l introduction) covers(b *block) bool {
 	return l.first.row && b.row && (b == l.first || !b.header)
 }
 
-var pointsDown = pattern(`(?i)\b(?:the following|as follows|(?:listed|shown|given|table|list) below|these|this way|like this|folgende\w*|suivante?s?|siguientes?)\b|如下|以下`)
+var pointsDown = pattern(`(?i)\b(?:the following|as follows|(?:listed|shown|given|table|list) below|folgende\w*|suivante?s?|siguientes?)\b|` +
+	`\b(?:these(?: \w+){1,2}|this way|like this)\.$|如下|以下`)
 
 // introduces reports whether the last sentence of a paragraph leads into what follows.
 func (s *sentence) introduces() bool {
