@@ -43,6 +43,13 @@ func readDOCX(ctx context.Context, body []byte, o Options) (Document, error) {
 	return Document{Title: title, Published: found.Created, Text: found.Text}, nil
 }
 
+// ReadDOCXReport is [docx.ReadReport], with the failures of [Read].
+func ReadDOCXReport(ctx context.Context, body []byte) (docx.Document, error) {
+	found, err := docx.ReadReport(ctx, body)
+	found.Title = cmp.Or(found.Title, firstHeading(found.Text))
+	return found, toFailure(err)
+}
+
 // toFailure gives a reason and a remedy to an error from a PDF or a DOCX.
 func toFailure(err error) error {
 	var reason, remedy string

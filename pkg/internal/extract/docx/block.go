@@ -15,6 +15,8 @@ type writer struct {
 	numbering numbering
 	links     map[string]string // of the part being written
 
+	citations *citedWorks // nil unless fields are to be read as citations
+
 	lists []listItem // those that are open, outermost first
 	// cited lists the notes in the order of their first marks, which numbers them.
 	cited   []note

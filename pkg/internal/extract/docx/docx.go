@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/text/bibentry"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
@@ -31,10 +32,21 @@ type Document struct {
 	Title   string
 	Created string // YYYY-MM-DD, or empty
 	Text    string // Markdown
+	Works   []bibentry.Entry // those that [ReadReport] found
 }
 
 // Read returns the document in body.
-func Read(ctx context.Context, body []byte) (Document, error) {
+func Read(ctx context.Context, body []byte) (Document, error) { return read(ctx, body, nil) }
+
+// ReadReport is [Read], but writes each citation of a reference manager as [@{key}].
+func ReadReport(ctx context.Context, body []byte) (Document, error) {
+	cited := &citedWorks{byKey: map[string]bibentry.Entry{}}
+	doc, err := read(ctx, body, cited)
+	doc.Text, doc.Works = strings.NewReplacer(keyStart, "[@{", keyEnd, "}]").Replace(doc.Text), cited.works
+	return doc, err
+}
+
+func read(ctx context.Context, body []byte, cited *citedWorks) (Document, error) {
 	a, err := openArchive(body)
 	if err != nil {
 		return Document{}, err
@@ -43,7 +55,7 @@ func Read(ctx context.Context, body []byte) (Document, error) {
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	w := newWriter(limited, a)
-	w.links = a.links("document")
+	w.links, w.citations = a.links("document"), cited
 	w.blocks(main.child("body"))
 	w.notes(a)
 	switch {

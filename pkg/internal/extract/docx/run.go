@@ -40,7 +40,9 @@ func (w *writer) runs(parent *node, link string) {
 		case "hyperlink":
 			w.runs(n, w.target(n))
 		case "fldSimple":
-			w.runs(n, cmp.Or(hyperlinkIn(n.attribute("instr")), link))
+			if !w.replaceField(n.attribute("instr"), n.child("fldData").content()) {
+				w.runs(n, cmp.Or(hyperlinkIn(n.attribute("instr")), link))
+			}
 		case "AlternateContent":
 			w.runs(n.child("Choice"), link)
 		case "sup", "sub", "den": // the parts of a formula, whose numbers must stay apart
@@ -161,6 +163,7 @@ func (w *writer) findTextBoxes(parent *node) {
 // A field is an instruction, which is not shown, and then its result.
 type field struct {
 	instruction []byte
+	data        string // in base64
 	inResult    bool
 	link        string
 }
@@ -169,8 +172,10 @@ func (w *writer) followField(n *node) {
 	last := len(w.fields) - 1
 	switch step := n.attribute("fldCharType"); {
 	case step == "begin":
-		w.fields = append(w.fields, field{})
+		w.fields = append(w.fields, field{data: n.child("fldData").content()})
 	case last < 0:
+	case step == "separate" && w.replaceField(string(w.fields[last].instruction), w.fields[last].data):
+		w.fields[last] = field{} // its result stays hidden
 	case step == "separate":
 		w.fields[last] = field{inResult: true, link: hyperlinkIn(string(w.fields[last].instruction))}
 	case step == "end":

@@ -1,0 +1,60 @@
+package bibentry
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+)
+
+var cslMarkup = pattern(`</?(?:i|b|sup|sub|span)\b[^<>]*>`)
+
+func parseCSL(text string) (entries []Entry, problem *textfile.Problem) {
+	if !gjson.Valid(text) {
+		return nil, &textfile.Problem{Line: 1, Message: "broken JSON"}
+	}
+	list := gjson.Parse(text)
+	if items := list.Get("items"); items.IsArray() {
+		list = items
+	}
+	line, counted := 1, 0
+	for _, item := range list.Array() {
+		start := counted + max(strings.Index(text[counted:], item.Raw), 0)
+		line, counted = line+strings.Count(text[counted:start], "\n"), start
+		e := FromCSL(item)
+		if e.Line = line; e.Key == "" && e.Title == "" {
+			return nil, &textfile.Problem{Line: line, Message: `not an item of CSL-JSON: it has no "id" or "title"`}
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
+// FromCSL returns the entry for an item of CSL-JSON.
+func FromCSL(item gjson.Result) Entry {
+	get := func(paths ...string) string {
+		for _, path := range paths {
+			value := item.Get(path)
+			if value.IsArray() {
+				value = value.Get("0")
+			}
+			if text := strings.TrimSpace(value.String()); text != "" {
+				return cslMarkup().ReplaceAllString(text, "")
+			}
+		}
+		return ""
+	}
+	e := Entry{
+		Key: get("id", "citation-key"), Type: Type(get("type")), Title: get("title"),
+		Year:  yearIn(get("issued.date-parts.0", "issued")),
+		Venue: get("container-title", "event-title", "publisher"), Volume: get("volume"), Pages: get("page"),
+		DOI: get("DOI", "doi"), PMID: get("PMID"), PMCID: get("PMCID"), ISBN: get("ISBN"), URL: get("URL", "url"),
+	}
+	for _, name := range item.Get("author").Array() {
+		family := strings.TrimSpace(name.Get("non-dropping-particle").Str + " " + name.Get("family").Str)
+		e.Authors = append(e.Authors, Name{cmp.Or(family, name.Get("literal").Str, name.Str), name.Get("given").Str})
+	}
+	return e.tidy(get("note") + " " + get("number"))
+}

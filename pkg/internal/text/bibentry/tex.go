@@ -1,0 +1,69 @@
+package bibentry
+
+import (
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var accents = map[string]string{
+	"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307", `"`: "\u0308",
+	"r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328", "b": "\u0331",
+}
+
+var symbols = map[string]string{
+	"ss": "ß", "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ",
+	"i": "ı", "j": "ȷ", "dj": "đ", "DJ": "Đ", "dh": "ð", "th": "þ", "TeX": "TeX", "LaTeX": "LaTeX", "ldots": "…", "dots": "…",
+	"textendash": "–", "textemdash": "—", "textquoteright": "’", "textquotesingle": "'", "times": "×", "infty": "∞", "ell": "ℓ",
+	"alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "kappa": "κ", "lambda": "λ", "mu": "μ", "pi": "π",
+	"sigma": "σ", "tau": "τ", "theta": "θ", "phi": "φ", "omega": "ω", "Delta": "Δ",
+}
+
+var (
+	accented = pattern("\\\\(?:([`'^~=.\"])\\s*\\{?|([urHvdckb])(?:\\s*\\{|\\s+))(?:\\\\([ij])\\b\\s*|(\\pL))")
+	texToken = pattern("\\\\([a-zA-Z]+)\\s*|\\\\(?s:.)|[{}$~]|---?|``|''")
+	bibitem  = pattern(`\\bibitem\s*(?:\[[^\]]*\])?\s*\{([^{}]+)\}`)
+)
+
+// plainTeX returns the text that TeX would print.
+func plainTeX(tex string) string {
+	tex = accented().ReplaceAllStringFunc(tex, func(match string) string {
+		m := accented().FindStringSubmatch(match)
+		return m[3] + m[4] + accents[m[1]+m[2]]
+	})
+	tex = texToken().ReplaceAllStringFunc(tex, func(token string) string {
+		switch {
+		case token[0] != '\\':
+			return punctuation[token]
+		case strings.Contains("&%$#_{}", token[1:]):
+			return token[1:]
+		case strings.Contains(" \n,\\", token[1:]):
+			return " "
+		}
+		return symbols[strings.TrimSpace(token[1:])]
+	})
+	return norm.NFC.String(strings.Join(strings.Fields(tex), " "))
+}
+
+var punctuation = map[string]string{"~": " ", "--": "–", "---": "—", "``": "“", "''": "”"}
+
+var texEscapes = strings.NewReplacer(`\url{`, " ", `\href{`, " ", `\doi{`, " ", `{\_}`, "_", `\~{}`, "~", `}{`, " ", `\`, "", "{", "", "}", "")
+
+// verbatimTeX returns an address, in which "~" and "--" are themselves.
+func verbatimTeX(tex string) string { return strings.TrimSpace(texEscapes.Replace(tex)) }
+
+// Bibitems returns the entries of the thebibliography environment in a LaTeX document.
+func Bibitems(latex string) (entries []Entry) {
+	found := bibitem().FindAllStringSubmatchIndex(latex, -1)
+	line, counted := 1, 0
+	for i, m := range found {
+		end := len(latex)
+		if i+1 < len(found) {
+			end = found[i+1][0]
+		}
+		line, counted = line+strings.Count(latex[counted:m[0]], "\n"), m[0]
+		body, _, _ := strings.Cut(latex[m[1]:end], `\end{thebibliography}`)
+		entries = append(entries, Entry{Key: latex[m[2]:m[3]], Line: line, Text: plainTeX(body)}.tidy(verbatimTeX(body)))
+	}
+	return entries
+}
