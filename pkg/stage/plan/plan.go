@@ -110,6 +110,9 @@ func (p *planner) readInputs(ctx context.Context) error {
 	if flags.IsSet("line") && !flags.IsSet("report") {
 		return p.call.Usagef("--line goes with --report")
 	}
+	if flags.IsSet("bibliography") && !flags.IsSet("report") {
+		return p.call.Usagef("--bibliography goes with --report")
+	}
 	if flags.IsSet("only-supplied") && !flags.IsSet("report") {
 		return p.call.Usagef("--only-supplied goes with --report")
 	}

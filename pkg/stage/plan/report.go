@@ -14,6 +14,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/citekit/citekit/pkg/internal/check/citations"
+	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
 	"github.com/citekit/citekit/pkg/internal/source/files"
@@ -30,6 +31,7 @@ func reportFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "report", Usage: "write the claims of the report in `FILE`, and of any more that follow, then their sources", TakesFile: true},
 		&cli.IntFlag{Name: "line", Usage: "with --report, only the claims that start on line `N`", HideDefault: true},
 		usercopy.SourceFlag(),
+		command.BibliographyFlag(),
 		&cli.BoolFlag{Name: "only-supplied", Usage: "with --report, no targets but those of --source", HideDefault: true},
 	}
 }
@@ -102,9 +104,14 @@ func (r *reportReader) read(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	doc, err := citations.Load(ctx, displayName(name), data)
+	doc, err := citations.LoadWith(ctx, displayName(name), data, citations.SideFiles{
+		Report: name, AllowDirs: r.call.Settings.AllowDirs, Bibliographies: r.call.Flags.StringSlice("bibliography"),
+	})
 	if err != nil {
 		return err
+	}
+	if len(doc.Includes) > 0 {
+		r.call.Warnf("%s includes files that are not read with it; audit them too: %s", displayName(name), strings.Join(doc.Includes, ", "))
 	}
 	accepted, err := r.readAccepted(name)
 	if err != nil {

@@ -55,6 +55,7 @@ The first is FILE:12.1.`,
 			&cli.StringFlag{Name: "reason", Usage: "`TEXT`: what you saw in the source"},
 			&cli.BoolFlag{Name: "offline", Usage: "judge by the project's captures alone", HideDefault: true},
 			usercopy.SourceFlag(),
+			command.BibliographyFlag(),
 		},
 		Run: run,
 	}
@@ -129,7 +130,8 @@ func auditLine(ctx context.Context, call *command.Call, at claimRef) ([]*stream.
 	if call.Flags.Bool("offline") {
 		script = usercopy.OfflineAudit(sources)
 	}
-	lines, err := pipeline.Records(ctx, call, script, append(sources, "--report", at.file, "--line", strconv.Itoa(at.line))...)
+	flags := append(sources, call.BibliographyArgs()...)
+	lines, err := pipeline.Records(ctx, call, script, append(flags, "--report", at.file, "--line", strconv.Itoa(at.line))...)
 	if err != nil && !errors.Is(err, command.ErrNo) {
 		return nil, err
 	}

@@ -28,6 +28,7 @@ func Command() command.Spec {
 		Description: `It reads Markdown, text, HTML, DOCX or PDF, fetches each cited source, and looks
 in it for what the sentence says. It needs no project or key. In a project it
 reuses pages that were saved in the last day, and says so.
+With pandoc it also reads LaTeX, reStructuredText, wikitext, Org and others.
 
 A small model judges each claim on this machine. It is downloaded at its first
 use; --entailment-model none judges by words alone. A claim is "grounded" if its
@@ -38,14 +39,16 @@ or a link is dead. --fail-on changes that list, and cite accept excuses one
 claim. It also exits 1 if nothing is cited, or no claim could be checked.`,
 		Example: `cite audit report.md
 cite audit report.docx --format html -o audit.html
+cite audit paper.tex --bibliography refs.bib
 cite audit report.md --source https://example.com/paper=paper.pdf
 cite audit report.md --save evidence && cite -C evidence audit --offline`,
 		Settings: settings.Select | settings.Fetch | settings.Claims | settings.Judging | settings.Model,
-		TopFlags: []string{"output", "format", "all", "fail-on", "strict", "source", "save", "offline"},
+		TopFlags: []string{"output", "format", "all", "fail-on", "strict", "source", "bibliography", "save", "offline"},
 		Flags: append(pipeline.DocumentFlags(),
 			&cli.StringFlag{Name: "save", Usage: "`DIR`: save the report, its sources and the result in this project, creating it if needed", TakesFile: true},
 			&cli.BoolFlag{Name: "offline", Usage: "use only the project's saved pages; with no REPORT, audit the saved reports", HideDefault: true},
 			usercopy.SourceFlag(),
+			command.BibliographyFlag(),
 		),
 		Formats: command.Documents,
 		Strict:  "also fail on weak and unverifiable claims",
@@ -89,7 +92,7 @@ func run(ctx context.Context, call *command.Call) error {
 	if call.Flags.IsSet("save") {
 		return save(ctx, call, call.Flags.String("save"), reports, sources)
 	}
-	return pipeline.Run(ctx, call, script, append(sources, reportFlags(reports)...)...)
+	return pipeline.Run(ctx, call, script, append(sources, reportFlags(call, reports)...)...)
 }
 
 // exportInvocation passes on what "cite accept" needs to raise the same alarms.
@@ -99,6 +102,7 @@ func exportInvocation(call *command.Call) error {
 		stages |= settings.Judging | settings.Model
 	}
 	in := invocation.Invocation{Dir: call.Flags.String("C"), Flags: invocation.SettingFlags(call.Settings, stages)}
+	in.Flags = append(in.Flags, call.BibliographyArgs()...)
 	if call.Flags.Bool("offline") {
 		in.Flags = append(in.Flags, "--offline")
 	}
@@ -140,8 +144,8 @@ func reportsOf(call *command.Call, offline bool) (reports []string, err error) {
 	return reports, nil
 }
 
-func reportFlags(reports []string) []string {
-	var flags []string
+func reportFlags(call *command.Call, reports []string) []string {
+	flags := call.BibliographyArgs()
 	for _, report := range reports {
 		flags = append(flags, "--report", report)
 	}

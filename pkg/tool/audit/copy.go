@@ -22,15 +22,18 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/bibentry"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
 
 // reportCopy is a report as a saved audit keeps it: with no credential in any URL.
 type reportCopy struct {
-	given          string // its name on the command line
-	path           string // in the project
-	data, accepted []byte
-	givenSHA256    string
+	given           string // its name on the command line
+	path            string // in the project
+	data, accepted  []byte
+	givenSHA256     string
+	works           []bibentry.Entry // the cited entries of its bibliography; never nil
+	hasBibliography bool
 	// cited redacts the cited URLs. Only the report's reader knows where each ends.
 	cited *strings.Replacer
 }
@@ -42,7 +45,9 @@ func copyReports(ctx context.Context, call *command.Call, reports []string) ([]r
 		if report == "-" {
 			return nil, clash
 		}
-		c, err := copyReport(ctx, report)
+		c, err := copyReport(ctx, citations.SideFiles{
+			Report: report, AllowDirs: call.Settings.AllowDirs, Bibliographies: call.Flags.StringSlice("bibliography"),
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -54,13 +59,14 @@ func copyReports(ctx context.Context, call *command.Call, reports []string) ([]r
 	return copies, nil
 }
 
-func copyReport(ctx context.Context, report string) (c reportCopy, err error) {
+func copyReport(ctx context.Context, side citations.SideFiles) (c reportCopy, err error) {
+	report := side.Report
 	c = reportCopy{given: report, path: path.Join(project.Reports, filepath.Base(report))}
 	if c.data, err = os.ReadFile(report); err != nil {
 		return c, err
 	}
 	c.givenSHA256 = digest.Of(c.data)
-	if err := c.redactReport(ctx); err != nil {
+	if err := c.redactReport(ctx, side); err != nil {
 		return c, err
 	}
 	accepted, err := os.ReadFile(report + project.AcceptedSuffix)
@@ -73,13 +79,18 @@ func copyReport(ctx context.Context, report string) (c reportCopy, err error) {
 
 // redactReport takes the credentials out of the report. Where its own format hides
 // them, as that of a DOCX does, it keeps the report as Markdown.
-func (c *reportCopy) redactReport(ctx context.Context) error {
-	doc, err := citations.Load(ctx, c.given, c.data)
+func (c *reportCopy) redactReport(ctx context.Context, side citations.SideFiles) error {
+	doc, err := citations.LoadWith(ctx, c.given, c.data, side)
 	if err != nil {
 		return err
 	}
 	cited := citedURLs(doc)
 	c.cited = redactorOf(cited)
+	c.works, c.hasBibliography = []bibentry.Entry{}, doc.HasBibliography
+	for _, work := range doc.Works {
+		work.URL = urls.Redact(work.URL)
+		c.works = append(c.works, work)
+	}
 	text := asText(c.data)
 	// An edit would break a file that is packed.
 	isPacked := doc.Format == citations.PDF || bytes.HasPrefix(c.data, []byte("PK"))
@@ -98,7 +109,7 @@ func (c *reportCopy) redactReport(ctx context.Context) error {
 
 // citesRedacted reports whether the copy cites these pages, and without their credentials.
 func (c *reportCopy) citesRedacted(ctx context.Context, cited []string) bool {
-	doc, err := citations.Load(ctx, c.path, c.data)
+	doc, err := citations.LoadWith(ctx, c.path, c.data, citations.SideFiles{Works: c.works})
 	now := citedURLs(doc)
 	return err == nil && !slices.ContainsFunc(now, hasCredential) && slices.Equal(keysOf(now), keysOf(cited))
 }
@@ -151,6 +162,14 @@ func (c *reportCopy) files() []corpus.File {
 	files := []corpus.File{{Path: c.path, Data: c.data}}
 	if c.accepted != nil {
 		files = append(files, corpus.File{Path: c.path + project.AcceptedSuffix, Data: c.accepted})
+	}
+	if c.hasBibliography {
+		var lines []byte
+		for _, work := range c.works {
+			line, _ := json.Marshal(work) // it holds only strings and numbers
+			lines = append(lines, mapStrings(string(line), c.redact)+"\n"...)
+		}
+		files = append(files, corpus.File{Path: c.path + citations.WorksSuffix, Data: lines})
 	}
 	return files
 }

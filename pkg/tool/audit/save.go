@@ -42,7 +42,7 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 	}
 	defer temp.Remove() //nolint:errcheck // a later run sweeps it
 	streamed := filepath.Join(temp.Path, "stream")
-	verdict := pipeline.Run(ctx, call, "audit-save", slices.Concat([]string{dir, streamed}, sources, reportFlags(reports))...)
+	verdict := pipeline.Run(ctx, call, "audit-save", slices.Concat([]string{dir, streamed}, sources, reportFlags(call, reports))...)
 	if verdict != nil && !errors.Is(verdict, command.ErrNo) {
 		return verdict
 	}

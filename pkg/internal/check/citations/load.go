@@ -10,9 +10,12 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"github.com/citekit/citekit/pkg/internal/extract"
+	"github.com/citekit/citekit/pkg/internal/extract/fileformat"
 	"github.com/citekit/citekit/pkg/internal/extract/htmltext"
+	"github.com/citekit/citekit/pkg/internal/extract/pandoc"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/bibentry"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
@@ -37,22 +40,35 @@ type Document struct {
 	Text   string
 	Title  string // from the file's metadata
 	Format Format
+	// Works are the entries that its citation keys name.
+	Works []bibentry.Entry
+	// HasBibliography says that its keys were looked up, even if none was found.
+	HasBibliography bool
+	// Includes are the files that are part of it, and were not read.
+	Includes []string
+
+	bibliographies []string // the files that it names
 }
 
 // Load returns the document in a file's bytes. What is wrong with them is a [*failure.Error].
-func Load(ctx context.Context, name string, data []byte) (doc Document, err error) {
+func Load(ctx context.Context, name string, data []byte) (Document, error) {
+	return LoadWith(ctx, name, data, SideFiles{})
+}
+
+// LoadWith is [Load] for a report that may have a bibliography in another file.
+func LoadWith(ctx context.Context, name string, data []byte, side SideFiles) (doc Document, err error) {
 	if len(data) > MaxBytes {
 		return doc, tooLarge(name, MaxBytes)
 	}
 	switch extension := filepath.Ext(name); {
 	case bytes.HasPrefix(data, []byte("%PDF-")):
-		doc, err = convert(ctx, name, data, PDF)
+		doc, err = loadPDF(ctx, name, data)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")) && bytes.Contains(data, []byte("word/document.xml")):
-		doc, err = convert(ctx, name, data, Markdown)
+		doc, err = loadDOCX(ctx, name, data)
 	case inWordList(extension, " .html .htm .xhtml ") || opensAsHTML().Match(data):
 		doc, err = loadHTML(name, data)
 	default:
-		doc, err = loadText(name, extension, data)
+		doc, err = loadOther(ctx, name, data)
 	}
 	switch {
 	case err != nil:
@@ -63,6 +79,9 @@ func Load(ctx context.Context, name string, data []byte) (doc Document, err erro
 		return doc, failure.New("empty-report", "%s has no text", name).WithRemedy("export the report again")
 	}
 	doc.Text = textfile.WithLF(doc.Text) // its lines are those that claims are numbered by
+	if doc, err = doc.resolveKeys(side); err != nil {
+		return doc, err
+	}
 	// Markup that is read as plain text could hide a citation.
 	source, _ := blankNonProse(doc)
 	if line := markdown.LinePastBound(markdown.Citations, source); line > 0 {
@@ -76,15 +95,24 @@ func tooLarge(what string, limit int) error {
 	return failure.New("file-too-large", "%s is over the limit of %d MiB", what, limit>>20).WithRemedy("split it")
 }
 
-func convert(ctx context.Context, name string, data []byte, format Format) (Document, error) {
+func loadPDF(ctx context.Context, name string, data []byte) (Document, error) {
 	found, err := extract.Read(ctx, data, extract.Options{})
+	return Document{Text: found.Text, Title: found.Title, Format: PDF}, conversionError(name, err)
+}
+
+func loadDOCX(ctx context.Context, name string, data []byte) (Document, error) {
+	found, err := extract.ReadDOCXReport(ctx, data)
+	return Document{Text: found.Text, Title: found.Title, Works: found.Works}, conversionError(name, err)
+}
+
+func conversionError(name string, err error) error {
 	if extract.IsNotInstalled(err) {
-		return Document{}, fmt.Errorf("%s: %w", name, err) // the report is not at fault
+		return fmt.Errorf("%s: %w", name, err) // the report is not at fault
 	} else if err != nil {
 		failed := failure.Record("", err)
-		return Document{}, failure.New(failed.Reason, "%s: %s", name, failed.Message).WithRemedy("export the report again, as Markdown if you can")
+		return failure.New(failed.Reason, "%s: %s", name, failed.Message).WithRemedy("export the report again, as Markdown if you can")
 	}
-	return Document{Text: found.Text, Title: found.Title, Format: format}, nil
+	return nil
 }
 
 var opensAsHTML = pattern(`(?i)\A\x{feff}?\s*(?:<\?xml[^>]*>\s*|<!--[^>]*-->\s*)*<(?:!doctype html|html|head|body|meta)\b`)
@@ -104,6 +132,23 @@ func loadHTML(name string, data []byte) (Document, error) {
 	return Document{Text: page.Text, Title: page.Title}, nil
 }
 
+// loadOther reads markup through pandoc, refuses a format that cannot be read, and takes the rest as text.
+func loadOther(ctx context.Context, name string, data []byte) (Document, error) {
+	switch format, known := fileformat.Of(name, data); {
+	case !known:
+		return loadText(name, filepath.Ext(name), data)
+	case format.IsBibliography:
+		return Document{}, failure.New("unsupported-format", "%s is a bibliography in %s, not a report", name, format.Name).
+			WithRemedy("name the paper that cites it, and pass this with --bibliography")
+	case format.Reader == "":
+		return Document{}, failure.New("unsupported-format", "%s is %s, which citekit cannot read as a report", name, format.Name).
+			WithRemedy("export it as Markdown, HTML, DOCX or PDF")
+	default:
+		found, err := pandoc.Read(ctx, name, format, data)
+		return Document{Text: found.Text, Works: found.Works, Includes: found.Includes, bibliographies: found.Bibliographies}, err
+	}
+}
+
 func loadText(name, extension string, data []byte) (Document, error) {
 	content, problem := textfile.Decode(data)
 	if problem != nil {
@@ -116,5 +161,5 @@ func loadText(name, extension string, data []byte) (Document, error) {
 	if inWordList(extension, " .txt .text ") {
 		return Document{Text: content, Format: Plain}, nil
 	}
-	return Document{Text: content}, nil
+	return Document{Text: content}.withFrontMatter(), nil
 }

@@ -30,8 +30,8 @@ const timeout = 30 * time.Second
 // Document is what was found in a DOCX.
 type Document struct {
 	Title   string
-	Created string // YYYY-MM-DD, or empty
-	Text    string // Markdown
+	Created string           // YYYY-MM-DD, or empty
+	Text    string           // Markdown
 	Works   []bibentry.Entry // those that [ReadReport] found
 }
 
@@ -42,7 +42,7 @@ func Read(ctx context.Context, body []byte) (Document, error) { return read(ctx,
 func ReadReport(ctx context.Context, body []byte) (Document, error) {
 	cited := &citedWorks{byKey: map[string]bibentry.Entry{}}
 	doc, err := read(ctx, body, cited)
-	doc.Text, doc.Works = strings.NewReplacer(keyStart, "[@{", keyEnd, "}]").Replace(doc.Text), cited.works
+	doc.Text, doc.Works = strings.NewReplacer(keyStart, "[@{", keyEnd+"(", "}] (", keyEnd, "}]").Replace(doc.Text), cited.works
 	return doc, err
 }
 

@@ -70,12 +70,24 @@ func Read(ctx context.Context, name string, format fileformat.Format, data []byt
 		w.blocks(abstract.Get("c"), "")
 	}
 	w.blocks(tree.Get("blocks"), "")
-	if format.Reader == "ipynb+citations" {
-		source = strings.ReplaceAll(source, `\n`, " ")
-	}
-	doc.Text = layOut(w.pieces, source) + w.notes.String()
+	doc.Text = layOut(w.pieces, runningText(format.Reader, source)) + w.notes.String()
 	return doc, nil
 }
+
+// runningText blanks what may repeat the words of a sentence, and so be taken for its place.
+func runningText(reader, source string) string {
+	switch reader {
+	case "latex":
+		return texComment().ReplaceAllString(source, "$1")
+	case "mediawiki":
+		return wikiNote().ReplaceAllStringFunc(source, onlyLineBreaks)
+	case "ipynb+citations":
+		return strings.ReplaceAll(source, `\n`, " ")
+	}
+	return source
+}
+
+func onlyLineBreaks(text string) string { return " " + strings.Repeat("\n", strings.Count(text, "\n")) }
 
 // prepare takes from the source what pandoc would drop, and returns what pandoc is to read.
 func (doc *Document) prepare(reader, source string) string {
@@ -85,14 +97,14 @@ func (doc *Document) prepare(reader, source string) string {
 		doc.Works = wikiWorks(source)
 		return withNamedRefs(source)
 	case "latex":
-		live = texComment().ReplaceAllString(source, "$1")
+		live = runningText(reader, source)
 		doc.Works = bibentry.Bibitems(live)
 		for _, m := range texBibliography().FindAllStringSubmatch(live, -1) {
 			for file := range strings.SplitSeq(m[1], ",") {
 				doc.Bibliographies = append(doc.Bibliographies, strings.TrimSuffix(strings.TrimSpace(file), ".bib")+".bib")
 			}
 		}
-		source = texList().ReplaceAllStringFunc(source, func(list string) string { return strings.Repeat("\n", strings.Count(list, "\n")) })
+		source = texList().ReplaceAllStringFunc(source, onlyLineBreaks)
 	case "rst":
 		source = sphinxCite().ReplaceAllString(source, ":cite-$1:`")
 	}

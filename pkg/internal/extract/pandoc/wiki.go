@@ -10,6 +10,7 @@ import (
 
 var (
 	namedRef     = pattern(`(?is)<ref\s[^<>]*?name\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/>]+))[^<>]*?(?:/\s*>|>(.*?)</ref>)`)
+	wikiNote     = pattern(`(?is)<ref\b[^<>]*/>|<ref\b.*?</ref>|<!--.*?-->`)
 	refList      = pattern(`(?is)<references\s*>.*?</references>`)
 	citeTemplate = pattern(`(?i)\{\{\s*cit(?:e |ation\s*\|)(?:[^{}]|\{\{[^{}]*\}\})*\}\}`)
 	nested       = pattern(`\{\{[^{}]*\}\}|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|<!--.*?-->`)

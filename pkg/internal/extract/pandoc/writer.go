@@ -23,6 +23,9 @@ type writer struct {
 func (w *writer) markup(text string) { w.pieces = append(w.pieces, piece{markdown: text}) }
 
 func (w *writer) words(text string) {
+	if n := len(w.pieces); n > 0 && strings.HasPrefix(text, "(") && strings.HasSuffix(w.pieces[n-1].markdown, "]") {
+		w.markup(" ") // or the mark before it would be a link
+	}
 	w.pieces = append(w.pieces, piece{markdown: markdown.EscapeInline(text), words: text})
 }
 
