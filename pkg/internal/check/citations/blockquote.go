@@ -15,8 +15,6 @@ var (
 	calloutLabel = pattern(`(?i)^(?:\[![a-z]+\]|(?:note|n\.?b\.?|tip|hint|warning|caution|important|caveat|disclaimer|summary|in short|` +
 		`tl;?dr|bottom line|update|example|(?:key )?(?:takeaway|point|finding|insight)s?|hinweis|remarque|nota|注意?) ?[:：])`)
 	attribution = pattern(`^(?:[—–―]|--? |(?i:source): )`)
-	// The speaker's name, where it was not split from the last sentence.
-	trailingAttribution = pattern(`([.!?。]["”»]?) ?(?:[—–―]+|--?) ?\p{Lu}.{0,100}$`)
 )
 
 // markQuote notes that blocks are one block quotation. It is a callout if it opens
@@ -53,10 +51,5 @@ func markQuoted(all []sentence) {
 			attributed = s.block
 		}
 		s.quoted = s.block.quote != nil && !s.block.quote.callout && !s.block.row && !s.heading && s.block != attributed
-		if s.quoted && s.isEmpty() {
-			s.text = trailingAttribution().ReplaceAllString(s.text, "$1")
-		} else if trailingAttribution().MatchString(s.text) {
-			s.quoted = false // a marked claim keeps its text, and the source need not have the name there
-		}
 	}
 }

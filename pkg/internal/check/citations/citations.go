@@ -78,10 +78,11 @@ func Read(doc Document, o Options) Report {
 	for _, b := range body {
 		all = r.appendSentences(all, b)
 	}
+	report := Report{Title: cmp.Or(title, firstHeading(all), doc.Title)}
 	if o.Coverage {
 		cover(all)
+		report.Uncited = findUncited(all)
 	}
-	report := Report{Title: cmp.Or(title, firstHeading(all), doc.Title)}
 	for _, s := range all {
 		cited := !s.isEmpty()
 		if cited || !s.heading {
@@ -91,8 +92,6 @@ func Read(doc Document, o Options) Report {
 			claim := s.claim()
 			claim.Implied, claim.Quoted, claim.LeadIn = s.implied, s.quoted, s.leadIn
 			report.Claims = append(report.Claims, claim)
-		} else if o.Coverage && s.needsCitation() {
-			report.Uncited = append(report.Uncited, stream.Sentence{Text: s.text, Line: s.line})
 		}
 	}
 	return report

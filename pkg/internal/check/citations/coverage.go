@@ -12,6 +12,19 @@ func cover(all []sentence) {
 	markQuoted(all)
 	coverParagraphs(all)
 	coverFromAbove(all)
+	coverTables(all)
+}
+
+// coverTables applies a line of sources under a table to all its rows.
+func coverTables(all []sentence) {
+	for i := range all {
+		if !all[i].hasSourceLine {
+			continue
+		}
+		for j := i; j > 0 && all[j].block.row && !all[j].block.header && all[j-1].block.row && !all[j-1].hasSourceLine; j-- {
+			all[j-1].takeMarks(&all[i])
+		}
+	}
 }
 
 // takeMarks makes an implied claim of a sentence, if it states something and has no citation yet.

@@ -18,6 +18,8 @@ type sentence struct {
 	heading bool
 	block   *block
 	prose   string // its text without code and formulas
+	// hasSourceLine says that its marks stand on a line of their own, below it.
+	hasSourceLine bool
 
 	implied, quoted, leadIn bool // as in a [stream.Claim]
 }
@@ -54,6 +56,7 @@ func (r *reader) appendSentences(all []sentence, b *block) []sentence {
 			all[owner].add(m.citations)
 		} else if first > 0 && !all[first-1].heading {
 			all[first-1].add(m.citations)
+			all[first-1].hasSourceLine = true
 		} else if !m.isEmpty() {
 			all, first = append(all, sentence{citations: m.citations, text: writtenText(b), line: b.lineAt(0), block: b}), first+1
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/text/passage"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 var (
@@ -19,9 +20,25 @@ var (
 	dateline = pattern(`(?i)^(?:(?:last|report|first) )?(?:date[d:]|updated|revised|modified|reviewed|published|prepared|written|generated|created|` +
 		`compiled|drafted|draft|accessed|retrieved|copyright|©|by |authors?:|stand:|datum|日期|更新)|` +
 		`\bthis (?:report|document|paper|review|analysis|memo|brief|note|draft|summary)\b|本报告|本文`)
-	figure    = pattern(`(?i)\d|\b(?:hundred|thousand|million|billion|trillion|percent|per cent)\b|百分之`)
+	figure = pattern(`(?i)\d|\b(?:eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|` +
+		`hundred|thousand|million|billion|trillion|percent|per cent)\b|百分之`)
 	quotation = pattern(`(?:^|[^\pL\d])["‘](?:[^\s"’]+ ){2,}[^\s"’]+["”’]|[“„«] ?(?:[^\s"“”»]+ ){2,}[^"“”»]*["“”»]|[“「"][\p{Han}\p{Hiragana}\p{Katakana}，、。]{10,}[”」"]`)
 )
+
+// findUncited returns the sentences that need a citation and have none. It passes over
+// the section "Not covered", in which citekit's own reports say what has no source.
+func findUncited(all []sentence) (uncited []stream.Sentence) {
+	inGaps := false
+	for i, s := range all {
+		if s.heading {
+			inGaps = s.text == "Not covered"
+		}
+		if !inGaps && s.isEmpty() && !isAttribution(all, i) && s.needsCitation() {
+			uncited = append(uncited, stream.Sentence{Text: s.text, Line: s.line})
+		}
+	}
+	return uncited
+}
 
 // needsCitation reports whether a sentence gives a figure, or a quotation of three words or more.
 func (s *sentence) needsCitation() bool {

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"context"
+	"regexp"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/check/entailment"
@@ -20,6 +21,9 @@ func (check claimCheck) askModel(ctx context.Context, c entailment.Case) (entail
 	return entailment.Judge(ctx, check.model, c)
 }
 
+// speaker is the name that follows the last sentence of a block quotation.
+var speaker = regexp.MustCompile(`([.!?。]["”»]?) ?(?:[—–―]+|--?) ?\pL.{0,100}$`)
+
 // judgeWords compares the claim with a source by words. The words that a link points
 // at belong to the sentence that has the link.
 func (check claimCheck) judgeWords(pointedAt []string, source *lexical.Source) lexical.Judgement {
@@ -28,7 +32,7 @@ func (check claimCheck) judgeWords(pointedAt []string, source *lexical.Source) l
 	}
 	text := check.claim.Text
 	if check.claim.Quoted {
-		text = inQuotationMarks(text)
+		text = inQuotationMarks(speaker.ReplaceAllString(text, "$1"))
 	}
 	return check.lexicon.Judge(text, pointedAt, source)
 }
