@@ -91,6 +91,9 @@ func (c *reportCopy) redactReport(ctx context.Context, side citations.SideFiles)
 		work.URL = urls.Redact(work.URL)
 		c.works = append(c.works, work)
 	}
+	if doc.HasAddedSources { // the file alone would cite nothing
+		c.path, c.data = c.path+".md", []byte(doc.Text)
+	}
 	text := asText(c.data)
 	// An edit would break a file that is packed.
 	isPacked := doc.Format == citations.PDF || bytes.HasPrefix(c.data, []byte("PK"))

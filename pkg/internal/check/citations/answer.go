@@ -9,16 +9,23 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/extract/apianswer"
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
+	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 )
 
+func isJSON(name string, data []byte) bool {
+	content, problem := textfile.Decode(data)
+	return problem == nil && apianswer.IsJSON(name, content)
+}
+
 // loadAnswer returns as Markdown a text that is JSON, or an article by STORM.
-func loadAnswer(name, content string) (converted string, isAnswer bool, err error) {
+func loadAnswer(name, content string) (doc Document, isAnswer bool, err error) {
 	if apianswer.IsJSON(name, content) {
-		converted, err = apianswer.ToMarkdown(name, content)
-		return converted, true, err
+		doc.Text, err = apianswer.ToMarkdown(name, content)
+		return doc, true, err
 	}
-	converted, err = loadStormArticle(name, content)
-	return converted, converted != "" || err != nil, err
+	doc.Text, err = loadStormArticle(name, content)
+	doc.HasAddedSources = doc.Text != ""
+	return doc, doc.HasAddedSources || err != nil, err
 }
 
 // loadStormArticle adds the sources that STORM wrote beside an article. It

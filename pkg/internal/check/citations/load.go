@@ -46,6 +46,8 @@ type Document struct {
 	HasBibliography bool
 	// Includes are the files that are part of it, and were not read.
 	Includes []string
+	// HasAddedSources says that Text ends in a list of sources that another file gave.
+	HasAddedSources bool
 
 	bibliographies []string // the files that it names
 }
@@ -135,7 +137,7 @@ func loadHTML(name string, data []byte) (Document, error) {
 // loadOther reads markup through pandoc, refuses a format that cannot be read, and takes the rest as text.
 func loadOther(ctx context.Context, name string, data []byte) (Document, error) {
 	switch format, known := fileformat.Of(name, data); {
-	case !known:
+	case !known, !strings.HasPrefix(format.Reader, "ipynb") && isJSON(name, data): // an answer may quote any markup
 		return loadText(name, filepath.Ext(name), data)
 	case format.IsBibliography:
 		return Document{}, failure.New("unsupported-format", "%s is a bibliography in %s, not a report", name, format.Name).
@@ -155,8 +157,8 @@ func loadText(name, extension string, data []byte) (Document, error) {
 		return Document{}, failure.New("bad-report", "%s", problem.In(name)).
 			WithRemedy("a report is Markdown, plain text, HTML, DOCX or PDF")
 	}
-	if converted, isAnswer, err := loadAnswer(name, content); isAnswer {
-		return Document{Text: converted}, err
+	if doc, isAnswer, err := loadAnswer(name, content); isAnswer {
+		return doc, err
 	}
 	if inWordList(extension, " .txt .text ") {
 		return Document{Text: content, Format: Plain}, nil

@@ -112,8 +112,6 @@ func unknownShape(v gjson.Result) error {
 	switch {
 	case v.Get("url_to_unified_index").Exists():
 		what, remedy = "STORM's list of sources", "audit the article beside it, storm_gen_article_polished.txt"
-	case v.Get("nbformat").Exists():
-		what, remedy = "a Jupyter notebook", "save it in a file whose name ends in .ipynb"
 	case v.IsObject():
 		var keys []string
 		v.ForEach(func(key, _ gjson.Result) bool {

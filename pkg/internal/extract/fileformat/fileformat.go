@@ -41,7 +41,6 @@ var formats = []known{
 	{Format{Name: "AsciiDoc", Reader: "asciidoc"}, ".adoc .asciidoc", "", `footnote:\w*\[|\A= \S|(?:^| )https?://[^\s\[\]]+\[\pL+ [^\]]*\]`},
 	{Format{Name: "BibTeX", IsBibliography: true}, ".bib .bibtex", `(?:%.*\n\s*)*@\w+\{[^\s,]+\s*[,=]`, ""},
 	{Format{Name: "RIS", IsBibliography: true}, ".ris", `TY  - `, ""},
-	{Format{Name: "JSON"}, ".json .jsonl .ndjson", `\[?\s*\{\s*"[^"\n]*"\s*:`, ""},
 	{Format{Name: "XML"}, ".xml .fodt .dbk .jats .svg", `<\?xml|<!DOCTYPE (?:article|book)`, ""},
 	{Format{Name: "a mail message or web archive"}, ".eml .mht .mhtml .webarchive", `(?:[\w-]+: .*\n)*MIME-Version: `, ""},
 	{Format{Name: "PostScript"}, ".ps .eps", `%!PS`, ""},
