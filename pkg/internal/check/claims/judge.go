@@ -13,6 +13,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/check/entailment"
 	"github.com/citekit/citekit/pkg/internal/check/lexical"
+	"github.com/citekit/citekit/pkg/internal/text/language"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -95,7 +96,7 @@ type claimCheck struct {
 	model     entailment.Model // nil for words alone
 	claim     *stream.Claim
 	citations []*citation
-	language  string
+	language  language.Language
 }
 
 func (check claimCheck) judge(ctx context.Context) (Judged, error) {
@@ -132,7 +133,7 @@ func (check claimCheck) judge(ctx context.Context) (Judged, error) {
 	if p := best.page; p != nil {
 		sourceText, s.Private, s.Judge = p.text, p.markedPrivate, nameOf(check.model)
 		s.Title, s.FetchedAt, s.SHA256, s.Transport = p.title, p.fetchedAt, p.sha256, p.transport
-		s.Excerpt = check.lexicon.Excerpt(s.Text, cmp.Or(best.Deciding, s.Passage), p.source(check.lexicon))
+		s.Excerpt = check.lexiconFor(p).Excerpt(s.Text, cmp.Or(best.Deciding, s.Passage), check.sourceOf(p))
 	}
 	read := readable(check.citations)
 	var readTexts []string

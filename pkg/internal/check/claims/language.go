@@ -2,93 +2,92 @@ package claims
 
 import (
 	"cmp"
-	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/citekit/citekit/pkg/internal/check/lexical"
+	"github.com/citekit/citekit/pkg/internal/text/language"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 // languagesOf returns the language of each report, since one sentence is too
 // little to tell by.
-func languagesOf(claims []*stream.Claim) map[string]string {
+func languagesOf(claims []*stream.Claim) map[string]language.Language {
 	const mostClaims = 100
-	samples, languages := map[string][]string{}, map[string]string{}
+	samples, languages := map[string][]string{}, map[string]language.Language{}
 	for _, claim := range claims {
 		if len(samples[claim.File]) < mostClaims {
 			samples[claim.File] = append(samples[claim.File], claim.Text)
 		}
 	}
 	for file, sample := range samples {
-		languages[file] = cmp.Or(languageOf(strings.Join(sample, " "), 1), english)
+		languages[file] = cmp.Or(language.Of(strings.Join(sample, " "), 1), language.English)
 	}
 	return languages
 }
 
-const english = "English"
-
-type language struct {
-	name string
-	// stopWords are frequent words that the others seldom use.
-	stopWords string
+// languageBeside returns the language of the claim. In doubt it is that of the page.
+func (check claimCheck) languageBeside(p *page) language.Language {
+	text, source := check.claim.Text, p.language()
+	own := language.Of(text, 2)
+	switch hint := language.Of(text, 1); {
+	case own != "" && (own == language.English || check.language != language.English || !hasEnglish(text)):
+	case source != "" && hint == source, hint != "" && check.language != language.English && source != check.language:
+		own = hint
+	default:
+		own = check.language
+	}
+	if source.Fits(text, own) {
+		return source
+	}
+	return own
 }
 
-var latinLanguages = []language{
-	{english, "the and of is was that with for are by has have from were which this to"},
-	{"German", "der die das und ist nicht mit von den dem ein eine für auf wurde sich im zu"},
-	{"French", "le les et est des une du dans pour qui sur avec au été sont aux"},
-	{"Spanish", "el los las y del por con una para es fue más se su al"},
-	{"Italian", "il gli della di che è per non sono nel alla dei delle"},
-	{"Portuguese", "os da não em uma foi com ao são mais na pelo pela"},
-	{"Dutch", "het een van zijn voor niet op met werd aan ook"},
-	{"a Nordic language", "och og att är er på som för till til av af det"},
-	{"Polish", "się nie jest na że przez oraz jako od w z"},
-}
-
-// languagesByWord gives the places in latinLanguages of each word's languages.
-var languagesByWord = sync.OnceValue(func() map[string][]int {
-	languages := map[string][]int{}
-	for i, l := range latinLanguages {
-		for word := range strings.FieldsSeq(l.stopWords) {
-			languages[word] = append(languages[word], i)
-		}
-	}
-	return languages
-})
-
-// languageOf names the language or the script of a text, or returns "" when
-// fewer than least words tell.
-func languageOf(text string, least int) string {
-	const sampleBytes = 4000
-	text = strings.ToLower(text[:min(len(text), sampleBytes)])
-	if script := scriptOf(text); script != "" {
-		return script
-	}
-	hits := make([]int, len(latinLanguages))
+// hasEnglish reports whether a text has a word that only English makes common.
+func hasEnglish(text string) bool {
 	for word := range terms.Words(text) {
-		for _, i := range languagesByWord()[word] {
-			hits[i]++
+		if len(word) > 2 && terms.IsCommon(word) {
+			return true
 		}
 	}
-	// English is the default, so another language must clearly outweigh it.
-	if most := slices.Max(hits); most >= least && most > 2*hits[0] {
-		return latinLanguages[slices.Index(hits, most)].name
-	} else if hits[0] >= least {
-		return latinLanguages[0].name
+	return false
+}
+
+// lexiconFor returns the lexicon in which the claim is read beside a page.
+func (check claimCheck) lexiconFor(p *page) *lexical.Lexicon {
+	return check.lexicon.In(check.languageBeside(p))
+}
+
+// sourceOf prepares a page. One whose language cannot be told is read in the claim's.
+func (check claimCheck) sourceOf(p *page) *lexical.Source {
+	if p.language() == "" && check.languageBeside(p).Vocabulary() != nil {
+		return check.lexiconFor(p).Prepare(p.text, p.title)
 	}
-	return ""
+	return p.source(check.lexicon)
+}
+
+// language returns "" for a page that has too few words to tell by.
+func (p *page) language() language.Language {
+	const enoughToTell, shortPage = 5, 1000
+	p.languageOnce.Do(func() {
+		if p.languageName = language.Of(p.text, enoughToTell); p.languageName == "" && len(p.text) < shortPage {
+			if p.languageName = language.Of(p.text, 2); p.languageName == "" && language.Of(p.text, 1) == language.English {
+				p.languageName = language.English
+			}
+		}
+	})
+	return p.languageName
 }
 
 // isEnglish reports whether a sentence or two may be English. A short text tells
 // little, so the language of the whole that it is from counts too, if that is known.
-func isEnglish(text, whole string) bool {
-	if own := languageOf(text, 2); own != "" {
-		return own == english
+func isEnglish(text string, whole language.Language) bool {
+	if own := language.Of(text, 2); own != "" {
+		return own == language.English
 	}
-	return (whole == "" || whole == english) && !isUnlistedLanguage(text)
+	return (whole == "" || whole == language.English) && !isUnlistedLanguage(text)
 }
 
 // isUnlistedLanguage reports whether a text has no common English word, though it
@@ -107,31 +106,4 @@ func isUnlistedLanguage(text string) bool {
 		}
 	}
 	return lower >= manyWords || accented >= severalAccented
-}
-
-// scriptOf returns "" for text that is mostly in Latin letters.
-func scriptOf(text string) string {
-	latin, others := 0, map[string]int{}
-	for _, r := range text {
-		switch {
-		case r < 0x250 && unicode.IsLetter(r):
-			latin++
-		case r < 0x250:
-		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
-			others["Chinese or Japanese"] += 3 // a character says as much as several letters
-		case unicode.Is(unicode.Hangul, r):
-			others["Korean"] += 3
-		case unicode.Is(unicode.Cyrillic, r):
-			others["a Cyrillic script"]++
-		case unicode.IsLetter(r):
-			others["another script"]++
-		}
-	}
-	script, most := "", latin
-	for name, letters := range others {
-		if letters > most || letters == most && name < script {
-			script, most = name, letters
-		}
-	}
-	return script
 }

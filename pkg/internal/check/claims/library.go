@@ -22,6 +22,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/corpus/table"
 	"github.com/citekit/citekit/pkg/internal/extract"
 	"github.com/citekit/citekit/pkg/internal/sys/digest"
+	"github.com/citekit/citekit/pkg/internal/text/language"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -51,7 +52,7 @@ type page struct {
 	visible           func() (string, error) // all that a reader saw, or "" if the text is all
 
 	languageOnce sync.Once
-	languageName string
+	languageName language.Language
 
 	once, wholeOnce         sync.Once
 	prepared, preparedWhole *lexical.Source
@@ -60,7 +61,7 @@ type page struct {
 }
 
 func (p *page) source(lexicon *lexical.Lexicon) *lexical.Source {
-	p.once.Do(func() { p.prepared = lexicon.Prepare(p.text, p.title) })
+	p.once.Do(func() { p.prepared = lexicon.In(p.language()).Prepare(p.text, p.title) })
 	return p.prepared
 }
 
@@ -68,7 +69,7 @@ func (p *page) source(lexicon *lexical.Lexicon) *lexical.Source {
 func (p *page) wholeSource(lexicon *lexical.Lexicon) *lexical.Source {
 	p.wholeOnce.Do(func() {
 		if whole, _ := p.visible(); whole != "" {
-			p.preparedWhole = lexicon.Prepare(whole, p.title)
+			p.preparedWhole = lexicon.In(p.language()).Prepare(whole, p.title)
 		}
 	})
 	return p.preparedWhole

@@ -59,7 +59,8 @@ func (check claimCheck) compareWords(c *citation) sourceResult {
 		unread := lexical.Judgement{Outcome: stream.Unverifiable, Reason: c.fault.Reason, Message: c.fault.Message}
 		return sourceResult{entailment.Judgement{Judgement: unread}, c, nil}
 	}
-	source := c.page.source(check.lexicon)
+	check.lexicon = check.lexiconFor(c.page)
+	source := check.sourceOf(c.page)
 	j := check.judgeWords(c.quotes, source)
 	// What the extractor left out, such as a byline or a caption, is no invention.
 	if j.Lacks() {
@@ -77,12 +78,15 @@ func (check claimCheck) settle(ctx context.Context, r sourceResult) (sourceResul
 	if r.page == nil {
 		return r, nil
 	}
+	if compared, atFault := check.compareValues(r); atFault {
+		return compared, nil
+	}
 	if !check.modelReads(r.page, r.Passage) {
 		r = check.unlessUnreadable(r)
 		r.Judgement.Judgement = r.Strict()
 		return r, nil
 	}
-	c := entailment.Case{Claim: check.claim.Text, Lexicon: check.lexicon, Source: r.source, Title: r.page.title, Words: r.Judgement.Judgement}
+	c := entailment.Case{Claim: check.claim.Text, Lexicon: check.lexiconFor(r.page), Source: r.source, Title: r.page.title, Words: r.Judgement.Judgement}
 	c.Translated = check.isTranslated(r.page) && !r.Stated && r.Reason != lexical.ReasonQuote
 	var err error
 	r.Judgement, err = check.askModel(ctx, c)
@@ -139,6 +143,7 @@ func (check claimCheck) judgeCombined(ctx context.Context, read []*citation) (jo
 	for _, c := range read {
 		texts = append(texts, c.page.text)
 	}
+	check.lexicon = check.lexiconFor(read[0].page)
 	source := check.lexicon.Prepare(lexical.Join(texts), "")
 	words := check.judgeWords(nil, source)
 	joint.Judgement.Judgement = words.Strict()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/check/lexical"
+	"github.com/citekit/citekit/pkg/internal/text/language"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -13,12 +14,12 @@ import (
 // another language, or only part of it was read. Otherwise it returns "".
 func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, message string) {
 	// Across languages only names and numbers match, which grounds nothing but a quotation.
-	if j.Outcome == stream.Grounded && (strings.ContainsAny(check.claim.Text, `"“„«「`) || slices.Contains([]string{"", check.language}, languageOf(j.Passage, 2))) {
+	if j.Outcome == stream.Grounded && (strings.ContainsAny(check.claim.Text, `"“„«「`) || slices.Contains([]language.Language{"", check.language}, language.Of(j.Passage, 2))) {
 		return "", ""
 	}
 	switch {
 	case check.isTranslated(p):
-		return ReasonLanguage, "the source is in " + p.language() + " and the claim is not, so their words cannot be compared"
+		return ReasonLanguage, "the source is in " + string(p.language()) + " and the claim is not, so their words cannot be compared"
 	case !j.Lacks():
 		return "", ""
 	case p.isAbstractOnly():
@@ -32,14 +33,22 @@ func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, mes
 // isTranslated reports whether a page is in another language than the claim. A
 // report may quote a source in the source's own language.
 func (check claimCheck) isTranslated(p *page) bool {
-	language := p.language()
-	return language != "" && language != check.language && language != languageOf(check.claim.Text, 1)
+	return p.language() != "" && p.language() != check.languageBeside(p)
 }
 
-func (p *page) language() string {
-	const enoughToTell = 5
-	p.languageOnce.Do(func() { p.languageName = languageOf(p.text, enoughToTell) })
-	return p.languageName
+// compareValues judges a claim by its numbers and dates, if the page is in another
+// language and they are at fault.
+func (check claimCheck) compareValues(r sourceResult) (sourceResult, bool) {
+	p := r.page
+	if r.Stated || !check.isTranslated(p) || !p.language().IsKnown() || !check.languageBeside(p).IsKnown() {
+		return r, false
+	}
+	j, atFault := check.lexiconFor(p).JudgeValues(check.claim.Text, r.source)
+	if !atFault || p.isAbstractOnly() || p.omitted != "" && !p.merelyShort {
+		return r, false
+	}
+	r.Judgement.Judgement = j
+	return r, true
 }
 
 func (p *page) isAbstractOnly() bool {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/citekit/citekit/pkg/internal/text/language"
 	"github.com/citekit/citekit/pkg/internal/text/quote"
 )
 
@@ -53,7 +54,9 @@ func (l *Lexicon) readClaim(text string, quotes []string) *claim {
 			c.items = append(c.items, item{word: t.word, first: i, last: i})
 		}
 	}
-	c.findNames()
+	if l.vocabulary == nil || l.vocabulary.Language != language.German { // where every noun has a capital
+		c.findNames()
+	}
 	for _, text := range quotations(text) {
 		if edited := strings.Trim(withoutInsertions(text), tuckedIn); edited != "" && !l.isName(text) {
 			c.quotes = append(c.quotes, quotation{quote.New(text), quote.New(edited)})

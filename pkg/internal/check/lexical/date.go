@@ -38,7 +38,7 @@ func (s scanner) wholeAt(i, least, most int) int {
 
 // dayAt returns a day such as "3rd" or "third", and its last token.
 func (s scanner) dayAt(i int) (day, last int) {
-	if day = s.wholeAt(i, 1, 31); day != 0 && s.gap(i) == "" && slices.Contains([]string{"st", "nd", "rd", "th"}, s.lower(i+1)) {
+	if day = s.wholeAt(i, 1, 31); day != 0 && s.gap(i) == "" && slices.Contains([]string{"st", "nd", "rd", "th", "er", "º"}, s.lower(i+1)) {
 		return day, i + 1
 	}
 	if spelt := speltValue(s.lower(i)); day == 0 && spelt <= 31 && s.lower(i+1) == "of" && s.lower(i) != "one" {
@@ -53,9 +53,12 @@ func (s scanner) joins(i int) bool {
 }
 
 func (s scanner) dateAt(i int) (quantity, bool) {
-	q := quantity{last: i}
+	q, foreign := quantity{last: i}, s.tokens[i].vocabulary
+	if foreign != nil && foreign.Language.IsUnspaced() {
+		return s.unspacedDateAt(i)
+	}
 	if q.month = s.monthAt(i); q.month != 0 { // March 3, 2021
-		if day, last := s.dayAt(i + 1); day != 0 && s.joins(i) {
+		if day, last := s.dayAt(i + 1); day != 0 && foreign == nil && s.joins(i) {
 			q.day, q.last = day, last
 		}
 	} else if day, last := s.dayAt(i); day != 0 && s.joins(last) { // the 3rd of March 2021
@@ -96,6 +99,8 @@ func (s scanner) numericDateAt(i int) (quantity, bool) {
 		q.date, q.swapped = date{n[2], n[1], n[0]}, date{n[2], n[0], n[1]}
 		if !q.isValid() {
 			q.date = q.swapped
+		} else if s.tokens[i].vocabulary != nil { // only English puts the month first
+			q.swapped = date{}
 		}
 	}
 	return q, q.isValid()

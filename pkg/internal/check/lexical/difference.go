@@ -57,6 +57,9 @@ func (v value) isCount() bool {
 
 // hasUnknownSuffix reports whether letters that are no unit end the number, as in "1.7x".
 func (v value) hasUnknownSuffix() bool {
+	if foreign := v.tokens[v.first].vocabulary; foreign != nil && foreign.Language.IsUnspaced() {
+		return false // every number touches the next word
+	}
 	return v.unit == "" && !v.decade && (scanner{v.text, v.tokens}.gap(v.last) == "" || isListed(v.wordAt(v.last+1), " m b x "))
 }
 

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/citekit/citekit/pkg/internal/text/language"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
 
@@ -24,6 +25,10 @@ type word struct {
 	// family is the start of a long stem, which "Armenia" and "Armenian" share.
 	family string
 	month  int // the one that it names, or 0
+	// vocabulary is nil in English. Otherwise lower is the English of a listed word.
+	vocabulary *language.Vocabulary
+	// step is the place of the last digit of a numeral such as 150万, or 0.
+	step float64
 }
 
 const familyBytes = 5
@@ -32,6 +37,9 @@ const familyBytes = 5
 // cost of reading a page. It is not safe for concurrent use.
 type Lexicon struct {
 	words map[string]*word
+	// vocabulary is nil for English. others is shared by the lexicons that [Lexicon.In] gives.
+	vocabulary *language.Vocabulary
+	others     map[*language.Vocabulary]*Lexicon
 	// recent holds short spellings as integers, which is much quicker than the map.
 	recent [1 << recentBits]struct {
 		spelling uint64
@@ -41,8 +49,21 @@ type Lexicon struct {
 
 const recentBits = 14
 
-// NewLexicon returns an empty Lexicon.
-func NewLexicon() *Lexicon { return &Lexicon{words: map[string]*word{}} }
+// NewLexicon returns an empty Lexicon for English.
+func NewLexicon() *Lexicon {
+	l := &Lexicon{words: map[string]*word{}}
+	l.others = map[*language.Vocabulary]*Lexicon{nil: l}
+	return l
+}
+
+// In returns the Lexicon for a language. One without a vocabulary is read as English is.
+func (l *Lexicon) In(name language.Language) *Lexicon {
+	v := name.Vocabulary()
+	if l.others[v] == nil {
+		l.others[v] = &Lexicon{words: map[string]*word{}, vocabulary: v, others: l.others}
+	}
+	return l.others[v]
+}
 
 func (l *Lexicon) lookup(spelling string) *word {
 	const longestPacked, goldenRatio = 8, 0x9E3779B97F4A7C15
@@ -69,6 +90,10 @@ func (l *Lexicon) learn(spelling string) *word {
 		clear(l.words)
 	}
 	spelling = strings.Clone(spelling)
+	if l.vocabulary != nil {
+		l.words[spelling] = foreignWord(l.vocabulary, spelling)
+		return l.words[spelling]
+	}
 	first, _ := utf8.DecodeRuneInString(spelling)
 	w := &word{lower: strings.ReplaceAll(strings.ToLower(spelling), "’", "'"), capital: unicode.IsUpper(first), digits: isDigit(spelling[0])}
 	if w.digits {

@@ -121,6 +121,9 @@ func (m *match) withHeading(i int) itemSet {
 func (m *match) otherQuantity() *objection {
 	for i, it := range m.items {
 		least := 0.3
+		if m.isUnspaced() { // sentences share characters by chance
+			least = 0.5
+		}
 		if m.anywhere.has(i) || it.quantity != nil && it.quantity.isLoose() {
 			least = 0.7
 		}

@@ -58,6 +58,9 @@ func isPrefixedDenial(w *word, other []token) bool {
 // be the best one.
 func (m *match) deniedPhrase() *objection {
 	const length, fewestItems = 4, 3
+	if m.isForeign() {
+		return nil
+	}
 	denial := -1
 	for first := 0; first+length <= len(m.tokens) && !soundsNegative(m.tokens, nil); first++ {
 		phrase := m.tokens[first : first+length]
@@ -116,6 +119,9 @@ func (m *match) flippedNegation() *objection {
 	const restated, near, far = 0.6, 2, 6
 	if m.coverage(m.inContext()) < restated || m.hasOppositeLimits() {
 		return nil
+	}
+	if m.isForeign() {
+		return m.flippedClause()
 	}
 	best := m.source.sentences[m.best]
 	claimDenies, sourceDenies := m.denied(0, len(m.tokens), near), m.source.denied(best.firstToken, best.endToken, 1)

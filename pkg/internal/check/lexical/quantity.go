@@ -108,6 +108,9 @@ func (s scanner) numberAt(i int) (q quantity, ok bool) {
 		q.value, q.step, q.last = q.value*scale, q.step*scale, q.last+1
 	}
 	q.unit = cmp.Or(s.currencyBefore(i), s.unitAfter(q.last))
+	if s.tokens[i].vocabulary != nil {
+		q.unit = s.foreignUnit(i, q)
+	}
 	q.decade = q.isYear() && math.Mod(q.value, 10) == 0 && s.gap(q.last) == "" && s.lower(q.last+1) == "s"
 	return q, true
 }
@@ -125,6 +128,9 @@ func (s scanner) digitsAt(i int) quantity {
 	}
 	q.value, _ = strconv.ParseFloat(whole+"."+fraction, 64) // too many digits give infinity, which matches nothing
 	q.step, q.grouped = math.Pow10(-len(fraction)), q.last > i || fraction == "" && whole != digits
+	if step := s.tokens[i].step; step != 0 {
+		q.step = step
+	}
 	before := strings.TrimRight(s.text[max(0, s.tokens[i].start-8):s.tokens[i].start], "$€£")
 	if sign := strings.TrimRight(before, "-−"); len(sign) < len(before) && (sign == "" && i == 0 || strings.HasSuffix(sign, " ") || strings.HasSuffix(sign, "(")) {
 		q.value = -q.value

@@ -23,6 +23,12 @@ func (l *Lexicon) tokenize(tokens []token, text string, start, end int) []token 
 			r, size = utf8.DecodeRuneInString(text[i:])
 		}
 		stop := i + size
+		if l.vocabulary != nil {
+			if t, ok := l.foreignToken(text, i); ok {
+				tokens, i = append(tokens, t), t.end
+				continue
+			}
+		}
 		switch {
 		case r == ' ':
 		case r == '[':

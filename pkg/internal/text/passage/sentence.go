@@ -2,11 +2,13 @@ package passage
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/clipperhouse/uax29/v2/sentences"
 
+	"github.com/citekit/citekit/pkg/internal/text/language"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
@@ -66,8 +68,12 @@ func Sentences(text string) []string {
 	}
 	var found []string
 	start := 0
+	vocabulary := sync.OnceValue(func() *language.Vocabulary { return language.Of(text, 1).Vocabulary() })
+	runsOn := func(end int) bool {
+		return strings.HasSuffix(text[:end], ". ") && language.MayRunOn(text[:end]) && vocabulary() != nil && vocabulary().RunsOn(text[:end], text[end:])
+	}
 	for pieces := sentences.FromString(text); pieces.Next(); {
-		if pieces.End() < len(text) && endsMidSentence(pieces.Value()) {
+		if pieces.End() < len(text) && (endsMidSentence(pieces.Value()) || runsOn(pieces.End())) {
 			continue
 		}
 		if sentence := strings.TrimSpace(text[start:pieces.End()]); sentence != "" {
