@@ -34,7 +34,7 @@ func (check claimCheck) languageBeside(p *page) language.Language {
 	own := language.Of(text, 2)
 	switch hint := language.Of(text, 1); {
 	case own != "" && (own == language.English || check.language != language.English || !hasEnglish(text)):
-	case source != "" && hint == source, hint != "" && check.language != language.English && source != check.language:
+	case source != "" && hint == source, hint == language.English && hasEnglish(text), hint != "" && check.language != language.English && source != check.language:
 		own = hint
 	default:
 		own = check.language

@@ -197,6 +197,9 @@ func (s scanner) deniedClauseOf(other scanner) string {
 		all := len(words)
 		shared := slices.DeleteFunc(words, func(t token) bool { return !has(other.tokens, t.word) })
 		if has(other.tokens, denied.word) && float64(len(shared)) >= leastShared*float64(all) {
+			if denied.vocabulary != nil && denied.vocabulary.Language.IsUnspaced() { // one character tells a reader little
+				return strings.Replace(s.text[clause[0].start:clause[len(clause)-1].end], s.text[clause[at].start:clause[at].end], "", 1)
+			}
 			return s.text[denied.start:denied.end]
 		}
 	}
