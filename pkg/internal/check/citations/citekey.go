@@ -77,6 +77,9 @@ func (r *keyResolver) rewrite(text string, inNote bool) string {
 			continue
 		}
 		if marks := r.marksFor(written, inNote); marks != "" {
+			if written[0] != '[' {
+				marks = subjectAfter(text[:at[0]]) + marks
+			}
 			out.WriteString(text[end:at[0]] + marks + strings.Repeat("\n", strings.Count(written, "\n")))
 			end = at[1]
 		}
@@ -102,9 +105,6 @@ func (r *keyResolver) marksFor(written string, inNote bool) (marks string) {
 		case inSentence && !strings.ContainsAny(key, "0123456789"): // someone's handle
 			continue
 		}
-		if inSentence {
-			marks += markdown.EscapeInline(authorsOf(work)) + " "
-		}
 		if inNote && work.Address() != "" {
 			marks += " <" + markdown.AutolinkTarget(work.Address()) + "> "
 		} else {
@@ -114,16 +114,19 @@ func (r *keyResolver) marksFor(written string, inNote bool) (marks string) {
 	return marks
 }
 
-// authorsOf names a work as a sentence would.
-func authorsOf(work bibentry.Entry) string {
-	switch names := work.Authors; {
-	case len(names) == 0:
-		return "The source"
-	case len(names) > 2 || work.MoreAuthors:
-		return names[0].Family + " et al."
-	case len(names) == 2:
-		return names[0].Family + " and " + names[1].Family
-	default:
-		return names[0].Family
+var (
+	sentenceOpening = pattern(`(?:^[\s>#|*-]*|[.!?\]]\s+|<p>|\n[-*] )$`)
+	asideOpening    = pattern(`(?:\(|\((?:see|e\.g\.|cf\.),?\s)$`)
+)
+
+// subjectAfter returns the words for a key that is part of its sentence. The authors'
+// names would be judged as part of the claim, and a work's text seldom has them.
+func subjectAfter(before string) string {
+	switch before = before[max(0, len(before)-contextBytes):]; {
+	case asideOpening().MatchString(before):
+		return ""
+	case sentenceOpening().MatchString(before):
+		return "The source "
 	}
+	return "the source "
 }

@@ -57,6 +57,9 @@ func (s SideFiles) worksFor(named []string) (works []bibentry.Entry, err error) 
 		}
 		works = append(works, entries...)
 	}
+	if len(paths) > 0 && len(works) == 0 {
+		return nil, failure.New("bad-bibliography", "the bibliography %s has no entries", paths[0]).WithRemedy("export it again")
+	}
 	return works, nil
 }
 

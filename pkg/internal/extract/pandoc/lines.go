@@ -123,7 +123,7 @@ func (s *sourceWords) advance(words []string, adjoins bool) int {
 			run++
 		}
 		whole := run == len(words) || words[run] == ""
-		if run > bestRun && (at-s.next <= nearby || run == longestRun || (whole || run > 2) && at-s.next <= withinPage) {
+		if run > bestRun && (at-s.next <= nearby || run == longestRun && best < 0 || (whole || run > 2) && at-s.next <= withinPage) {
 			best, bestRun = at, run
 		}
 		if bestRun == longestRun || best == s.next && (adjoins || run > 1) {

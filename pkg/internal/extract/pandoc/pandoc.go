@@ -105,6 +105,8 @@ func (doc *Document) prepare(reader, source string) string {
 			}
 		}
 		source = texList().ReplaceAllStringFunc(source, onlyLineBreaks)
+	case "asciidoc": // pandoc misses a footnote that ends in a link with an escaped bracket
+		source = strings.ReplaceAll(source, `\]]`, "]]")
 	case "rst":
 		source = sphinxCite().ReplaceAllString(source, ":cite-$1:`")
 	}
