@@ -126,7 +126,7 @@ func (s *sourceWords) advance(words []string, adjoins bool) int {
 		if run > bestRun && (at-s.next <= nearby || run == longestRun && best < 0 || (whole || run > 2) && at-s.next <= withinPage) {
 			best, bestRun = at, run
 		}
-		if bestRun == longestRun || best == s.next && (adjoins || run > 1) {
+		if bestRun == longestRun || best == s.next && run > 1 || adjoins && best >= 0 && best-s.next <= 2 {
 			break
 		}
 	}
