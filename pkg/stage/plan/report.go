@@ -118,6 +118,9 @@ func (r *reportReader) read(ctx context.Context, name string) error {
 		return err
 	}
 	found := citations.Read(doc, r.optionsFor(name))
+	if err := found.CheckLinks(displayName(name)); err != nil {
+		return err
+	}
 	only := r.call.Flags.Int("line")
 	if only > 0 { // the acceptances of other lines would seem to have lost their claims
 		found.Uncited = slices.DeleteFunc(found.Uncited, func(s stream.Sentence) bool { return s.Line != only })

@@ -21,6 +21,7 @@ type block struct {
 	depth         int         // how many lists it is in
 	header        bool        // it is the row that heads a table
 	quote         *blockQuote // the outermost that it is in, or nil
+	sourceCells   []span      // of a row: those under a header such as "Source"
 }
 
 const cellSeparator = " | "
@@ -102,10 +103,7 @@ func (f *flattener) numberOf(n *ast.ListItem, list *ast.List) int {
 	return number
 }
 
-var (
-	sourceHeader = pattern(`(?i)^(?:sources?|source\(s\)|refs?\.?|references?|citations?)(?: ids?| snippets?)?$`)
-	onlyNumbers  = pattern(`^\d{1,3}(?:[,;–-] ?\d{1,3})*$`)
-)
+var onlyNumbers = pattern(`^\d{1,3}(?:[,;–-] ?\d{1,3})*$`)
 
 func (f *flattener) table(table *tableast.Table) {
 	sourceColumns := map[int]bool{}
@@ -124,6 +122,9 @@ func (f *flattener) table(table *tableast.Table) {
 				}
 			}
 			b.join(cellSeparator, &content)
+			if sourceColumns[column] {
+				b.sourceCells = append(b.sourceCells, span{len(b.bytes) - len(content.bytes), len(b.bytes)})
+			}
 		}
 		if len(b.starts) > 0 {
 			f.blocks = append(f.blocks, b)

@@ -1,10 +1,12 @@
 package citations
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -20,6 +22,7 @@ var (
 	labelRange = pattern(`(\^?\pL*\s?)(\d+)(?: ?[-–—]+ ?\^?\pL*(\d+))?`)
 	// What stands before an index, and before an interval or a vector.
 	variable = pattern(`(?:(?:^|[ (])[a-z]|\w_\w+|\b[a-z]+\.[a-z]\w+|\b[a-z]{2,}[A-Z]\w+|\(\)|= ?\w+|\b(?:arr|argv|args|vec|buf|nums|array))$`)
+	unit     = pattern(`\d [mgslth]$`)
 	interval = pattern(`(?i)(?:\b(?:interval|range|scale|between|within|array|vector|shape|list|tuple|bounds)(?: of| is)?|[∈=×]) $`)
 )
 
@@ -61,7 +64,7 @@ func (s *scan) isMark(at span, list string) bool {
 		return true
 	}
 	before := s.before(at)
-	if variable().MatchString(before) && (lastWord(before) != "js" && !s.closesClause(at) || strings.Contains(before, "= ")) ||
+	if variable().MatchString(before) && !unit().MatchString(before) && (lastWord(before) != "js" && !s.closesClause(at) || strings.Contains(before, "= ")) ||
 		strings.HasPrefix(s.after(at), " = ") {
 		return false
 	}
@@ -123,6 +126,10 @@ func (s *scan) findReferenceLinks() {
 		}
 		e := s.lookUp(label, s.lineAt(m[0].start))
 		switch {
+		case e == nil && s.isUndefinedLink(m[0], words, s.textAt(m[3])):
+			role := s.roleOf(m[0], words)
+			s.addMark(m[0], cutMark, citations{markers: []string{s.textAt(m[0])}})
+			s.maskSpan(m[2], role)
 		case e == nil:
 		case s.textAt(m[1]) == "!" && !isLetterOrDigit(lastRune(s.before(m[0]))):
 			s.maskSpan(m[0], cutMark)
@@ -133,6 +140,17 @@ func (s *scan) findReferenceLinks() {
 			s.maskSpan(m[2], role)
 		}
 	}
+}
+
+// isUndefinedLink tells "[text][key]" and "[text][]" from "a[i][j]", from a picture, and from
+// words in brackets before a mark.
+func (s *scan) isUndefinedLink(at span, words, label string) bool {
+	written, previous := s.textAt(at), lastRune(s.before(at))
+	isIndex := previous < utf8.RuneSelf && (isLetterOrDigit(previous) || strings.ContainsRune("_])\x00", previous)) && !strings.Contains(words, " ") ||
+		len(words) < 3 || strings.ContainsAny(label, `"'`)
+	return strings.Contains(written, "][") && written[0] != '!' && s.styles[at.start] != escaped && !s.wiki && !isIndex &&
+		bytes.IndexByte(s.masked[at.start:at.end], cutMark) < 0 && !markText().MatchString("["+words+"]") &&
+		!bracketed().MatchString("["+label+"]") && !evidenceID().MatchString(label)
 }
 
 // assistantMark matches what an assistant's own citations become when its answer is

@@ -45,6 +45,8 @@ type Report struct {
 	Sentences int               // with table rows; cited or not
 	Claims    []stream.Claim    // without ID and File
 	Uncited   []stream.Sentence // with a figure or a quotation, and under no mark
+
+	HasReferences bool // it lists a reference or a note
 }
 
 // ClaimsOf returns the claims, named for their places in a file. On each line the
@@ -83,6 +85,7 @@ func Read(doc Document, o Options) Report {
 		cover(all)
 		report.Uncited = findUncited(all)
 	}
+	report.HasReferences = len(r.labelled)+len(r.works) > 0
 	for _, s := range all {
 		cited := !s.isEmpty()
 		if cited || !s.heading {

@@ -32,6 +32,7 @@ type inlineReader struct {
 	anchor *link  // the open link
 	hidden string // the name of the open element that hides its content
 	depth  int    // of elements of that name
+	cited  int    // where the text of an open <span class="citation"> starts, else 0
 }
 
 func newInlineReader(source []byte) inlineReader {
@@ -46,7 +47,7 @@ func newInlineReader(source []byte) inlineReader {
 }
 
 func (in *inlineReader) linesOf(n ast.Node) []*line {
-	in.lines, in.style, in.anchor = []*line{{}}, regular, nil
+	in.lines, in.style, in.anchor, in.cited = []*line{{}}, regular, nil, 0
 	in.walk(n)
 	in.closeLink()
 	if !inWordList(in.hidden, blockTags) {
@@ -196,6 +197,10 @@ func (in *inlineReader) tag(raw []byte) {
 		in.openLink(attribute(tag.Attr, "href"))
 	case name == "a":
 		in.closeLink()
+	case name == "span" && opens && citingClass().MatchString(attribute(tag.Attr, "class")):
+		in.cited = len(in.current().bytes)
+	case name == "span" && !opens && in.cited > 0:
+		in.bracketNumbers()
 	case name == "sup" && opens:
 		in.style = raised
 	case name == "code" && opens:
@@ -208,6 +213,19 @@ func (in *inlineReader) tag(raw []byte) {
 		in.write("\t", regular)
 	case inWordList(name, blockTags):
 		in.breakLine(&line{startsBlock: true})
+	}
+}
+
+var citingClass = pattern(`(?i)\b(?:cite|citation|ref|reference|footnote|source)\b`)
+
+// bracketNumbers makes a mark of a citation's span that holds only numbers.
+func (in *inlineReader) bracketNumbers() {
+	l := in.current()
+	start := min(in.cited, len(l.bytes))
+	in.cited = 0
+	if numbers := string(l.bytes[start:]); onlyNumbers().MatchString(numbers) && (len(l.links) == 0 || l.links[len(l.links)-1].end <= start) {
+		l.bytes, l.styles = l.bytes[:start], l.styles[:start]
+		l.write("["+numbers+"]", regular)
 	}
 }
 

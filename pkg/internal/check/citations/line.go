@@ -40,9 +40,9 @@ func groupLines(lines []*line, format Format) []*block {
 		row := !labelled && !bulletLine().Match(content) && gappedLine().Match(content) && (format == Plain || isTabular(l))
 		opensEntry := labelled && (b == nil || listing || definition().Match(content) || hasURL(&l.text) && isShortOrEnded(previous))
 		switch {
-		case b == nil || apart || row || b.row || opensEntry || isSectionTitle(content) && isShortOrEnded(previous) ||
+		case b == nil || apart || row || b.row || opensEntry || titleOf(&l.text) != nil && isShortOrEnded(previous) ||
 			!continuesURL(previous, l) && breaksBetween(previous, l, format):
-			listing = listing || opensEntry || isSectionTitle(content)
+			listing = listing || opensEntry || titleOf(&l.text) != nil
 			b = openBlock(l, row)
 			blocks = append(blocks, b)
 		case continuesURL(previous, l):
@@ -107,6 +107,8 @@ func breaksBetween(above, below *line, format Format) bool {
 	next := below.trimmed()
 	switch {
 	case bulletLine().Match(next), isSectionTitle(above.trimmed()), sourceLine().Match(next):
+		return true
+	case titleOf(&above.text) != nil && hasURL(&below.text):
 		return true
 	case !unicode.IsUpper(firstRune(string(next))) && !numberLine().Match(next):
 		return false

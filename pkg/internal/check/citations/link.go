@@ -23,6 +23,9 @@ var (
 	wikiHost  = pattern(`(?:^|\.)(?:wiki[mp]edia|wikidata|wiktionary|toolforge)\.org$`)
 	wikiNote  = pattern(`#cite_note-(?:.*-)?(\d+)$`)
 	noteID    = pattern(`(?i)^#.*(?:fn|ftn|edn|note|ref|cite|bib|source)`)
+	// A template put the resolver before a DOI that had one.
+	doubledResolver = pattern(`(?i)^https?://(?:dx\.)?doi\.org/(https?://|doi:)`)
+	onlyResolver    = pattern(`(?i)^https?://(?:dx\.)?doi\.org/$`)
 	// The text of a link that is a mark, and no words of the sentence.
 	markText = pattern(`^(?:[\[(【]\^?(?:\pL{1,4}[ -]?)?\d{1,4}[\])】]|\[\pL\]|[⁰¹²³⁴-⁹]+|[^\pL\d]*)$`)
 	siteText = pattern(`^(?:(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?:[/:]\S*)?|https?://\S+|(?i:source|link|ref)(?: ?\d+)?)$`)
@@ -40,6 +43,8 @@ func (r *reader) resolve(dest string) string {
 		return dest
 	case strings.HasPrefix(dest, "//"):
 		return r.resolve("https:" + dest)
+	case doubledResolver().MatchString(dest):
+		return r.resolve(doubledResolver().ReplaceAllString(dest, "$1"))
 	case hostFirst().MatchString(lower):
 		return r.resolve("https://" + dest)
 	case strings.HasPrefix(lower, "http://"), strings.HasPrefix(lower, "https://"):
@@ -116,6 +121,11 @@ func (s *scan) roleOf(at span, label string) byte {
 	before, after := s.before(at), strings.TrimLeft(s.after(at), " ")
 	glued := !strings.ContainsRune(" \"“‘'(\ufffd", lastRune(before))
 	needed := !glued && (inWordList(lastWord(before), prepositions+"is see and or the ") || unicode.IsLower(firstRune(after)) && !inWordList(firstWord(after), " and but while "))
+	if joined := strings.TrimRight(strings.TrimSuffix(before, "and "), ", "); strings.HasSuffix(before, " and ") && lastRune(joined) == cutMark {
+		needed = unicode.IsLower(firstRune(after)) && firstWord(after) != "and" // the second of two marks
+	} else if strings.HasPrefix(after, "and ") && (at.start == 0 || strings.HasSuffix(before, ". ")) {
+		needed = siteText().MatchString(label) && !closesWithLink().MatchString(after) // the first of two subjects
+	}
 	switch {
 	case markText().MatchString(label), pillText().MatchString(label), s.styles[at.start] == raised:
 		return cutMark
@@ -128,6 +138,9 @@ func (s *scan) roleOf(at span, label string) byte {
 	}
 	return keptMark
 }
+
+// closesWithLink matches an "and" with no more than one word after it.
+var closesWithLink = pattern(`^and \S+(?:$| \p{Lu})`)
 
 func firstWord(s string) string { return s[:len(s)-len(strings.TrimLeftFunc(s, isLetterOrDigit))] }
 
@@ -162,7 +175,9 @@ var (
 func (s *scan) findURLs() {
 	for m := range s.matches(bareURL()) {
 		at := span{m[0].start, m[0].start + len(trimURL(s.textAt(m[0])))}
-		if target := s.resolve(s.textAt(at)); target != "" {
+		if onlyResolver().MatchString(s.textAt(at)) {
+			s.maskSpan(at, cutMark) // its DOI follows, as a link or after a space
+		} else if target := s.resolve(s.textAt(at)); target != "" {
 			s.addMark(at, s.roleOf(at, "http://"+s.textAt(at)), citations{urls: []string{target}})
 		}
 	}

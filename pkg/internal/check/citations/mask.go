@@ -28,6 +28,7 @@ var verbatim = [...][2]string{
 // them for it. Every line keeps its number. It also returns the front matter's title.
 func blankNonProse(doc Document) (source, title string) {
 	source = strings.NewReplacer("\u00ad", "", "\u200b", "", "\ufeff", "").Replace(textfile.WithLF(doc.Text))
+	source = escapeDOIs(source)
 	if header := frontMatter().FindString(source); strings.ContainsAny(header, ":=") && !hasCitedProse(header) {
 		if field := titleField().FindStringSubmatch(header); field != nil {
 			title = field[1]
@@ -39,13 +40,21 @@ func blankNonProse(doc Document) (source, title string) {
 	for i := 0; i < len(lines); i++ {
 		line := strings.TrimSpace(lines[i])
 		if fence := textfile.OpeningFence(line); fence != "" {
-			i += linesUntilFence(lines[i+1:], fence, unclosed)
+			n := linesUntilFence(lines[i+1:], fence, unclosed)
+			if marks := marksAfter(fence, lines[i+n]); n > 0 && marks != "" {
+				indent := lines[i][:strings.Index(lines[i], string(fence))]
+				clear(lines[i : i+n+1])
+				lines[i+n/2] = indent + marks // apart from the text on either side
+			}
+			i += n
 		} else if n := verbatimLines(lines[i:], unclosed); n > 0 {
 			clearVerbatim(lines[i : i+n])
 		} else if layoutLine().MatchString(line) {
 			lines[i] = ""
 		} else if doc.Format == Plain {
 			lines[i] = line // indentation is layout there, not code
+		} else if doc.Format == PDF {
+			lines[i] = joinWrappedURLs(lines[i])
 		}
 	}
 	return recoverProse(strings.Join(lines, "\n")), title
@@ -109,13 +118,25 @@ func linesUntil(lines []string, closer string, unclosed map[string]bool) int {
 	return 0
 }
 
+var opensWithMark = pattern(`^[\s.]*(?:\(?\[|【|<sup|[⁰¹²³⁴-⁹]|\(?https?://)`)
+
+// marksAfter returns the citations that follow a closing fence on its line, or "".
+// CommonMark would not close the block there.
+func marksAfter(fence textfile.Fence, line string) string {
+	rest, closes := strings.CutPrefix(strings.TrimSpace(line), string(fence))
+	if rest = strings.TrimLeft(rest, string(fence[:1])); !closes || !opensWithMark().MatchString(rest) {
+		return ""
+	}
+	return strings.TrimLeft(rest, " \t.")
+}
+
 // linesUntilFence is [linesUntil] for the line that closes a code block.
 func linesUntilFence(lines []string, fence textfile.Fence, unclosed map[string]bool) int {
 	character := string(fence[:1])
 	if unclosed[character] {
 		return 0
 	}
-	count := slices.IndexFunc(lines, fence.IsClosedBy) + 1
+	count := slices.IndexFunc(lines, func(line string) bool { return fence.IsClosedBy(line) || marksAfter(fence, line) != "" }) + 1
 	unclosed[character] = count == 0
 	return count
 }

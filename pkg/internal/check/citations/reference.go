@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
@@ -15,6 +16,9 @@ type entry struct {
 	text
 	labels []string
 	urls   []string
+
+	further     bool // it is listed as further reading
+	markedAbove int  // how many blocks of prose above it have marks
 }
 
 // A bibliography finds entries by their labels, or by author and year.
@@ -50,23 +54,14 @@ var (
 	leadingLabel = pattern(`^[\s,]*[\[【]{1,2}(` + labelSyntax + `)[\]】](?: ?\](?:\{[^}]*\})?)?:?`)
 	bareLabel    = pattern(`^\s*(?:\(?(\d{1,3})[.):]?|([SL]\d{1,3})[.:]?|([⁰¹²³⁴-⁹]+))(?:[\s|]|$)`)
 	backlink     = pattern(`#cite_ref-(?:.*_(\d+)-\d+|(\d+)(?:-\d+)?)$`)
-	listTitle    = pattern(`(?i)^(?:[\dIVX]{1,4}[.):]? +|appendix\b[^:]{0,4}: *|[^\pL\d]{1,3})?` +
-		`(?:(?:key|main|primary|secondary|selected|cited|numbered|additional|other|web|data|all|general|list of|notes and) )?` +
-		`(?:references?|sources?|works cited|works consulted|citations?|bibliography|footnotes|endnotes|(notes)|further reading|` +
-		`external links|see also|literature|quellen|quellenverzeichnis|literatur|literaturverzeichnis|einzelnachweise|referenzen|` +
-		`références|bibliographie|sources des citations|referencias|fuentes|obras citadas|bibliograf[ií]a|referências(?: citadas)?|` +
-		`fonti|bronnen|источники|литература|参考文献|参考资料|引用文献|引用的著作|참고 ?(?:문헌|자료))` +
-		`(?: (?:used|cited|consulted|list|\(\d+\)|(?:and|&) (?:notes|references|sources|citations|links|further reading)))?` +
-		` *[:：]? *(?:\{[^}]*\}|\[edit\])?$`)
 )
-
-func isSectionTitle(content []byte) bool { return len(content) < 100 && listTitle().Match(content) }
 
 // A section is a list of references that has a title.
 type section struct {
 	open       bool
 	level      int  // of its heading, or 0 under a mere line
 	mayBeProse bool // it is "Notes", which may as well be prose
+	further    bool // it is "Further reading" or the like
 }
 
 // readReferences fills the bibliography, and returns the other blocks.
@@ -74,10 +69,11 @@ func (r *reader) readReferences(blocks []*block) (body []*block) {
 	var entries []*entry
 	var in section
 	var last *entry
+	marked := 0
 	untitled := untitledList(blocks)
 	for i, b := range blocks {
-		if title := b.trimmed(); isSectionTitle(title) && !b.row && (b.number == "" || !isNumbered(blocks, i-1)) {
-			in, last = section{true, b.level, listTitle().FindSubmatch(title)[1] != nil}, nil
+		if opened, ok := sectionAt(blocks, i); ok {
+			in, last = opened, nil
 			continue
 		}
 		if b.level > 0 && (in.level == 0 || b.level <= in.level) {
@@ -87,32 +83,57 @@ func (r *reader) readReferences(blocks []*block) (body []*block) {
 		switch labels := labelsOf(b, listed || last != nil && hasURL(&b.text) && !b.item); {
 		case labels != nil && (listed || last != nil || isEntry(blocks, i)):
 			last = &entry{labels: labels}
-		case last != nil && (b.continuesItem || isOnlyURL(b)):
+		case last != nil && (b.continuesItem || isOnlyURL(b) || in.open && last.awaits(b)):
 			last.join(" ", &b.text)
 			continue
-		case listed && !in.mayBeProse && !in.isEndedBy(b, last):
+		case listed && !in.mayBeProse && !in.isEndedBy(blocks, i, last):
 			last = &entry{}
 		default:
+			if hasNumberedMark(b) {
+				marked++
+			}
 			if body, last = append(body, b), nil; in.level == 0 {
 				in = section{}
 			}
 			continue
 		}
 		last.join("", &b.text)
+		last.further, last.markedAbove = in.further, marked
 		entries = append(entries, last)
 	}
 	r.index(entries)
 	return body
 }
 
+// awaits reports whether an entry that opens with its number alone on a line, as in a
+// list made of divs, goes on in a block.
+func (e *entry) awaits(b *block) bool {
+	const mostLines = 4
+	if e.labels == nil || len(e.starts) >= mostLines || len(e.starts) == 0 || hasURL(&e.text) || b.item {
+		return false
+	}
+	opening := e.bytes
+	if len(e.starts) > 1 {
+		opening = opening[:e.starts[1].offset]
+	}
+	return !bytes.ContainsFunc(opening, unicode.IsLetter)
+}
+
+func hasNumberedMark(b *block) bool {
+	return bracketed().Match(b.bytes) || slices.Contains(b.styles, raised) || superscripts().Match(b.bytes) || afterStop().Match(b.bytes)
+}
+
 func isNumbered(blocks []*block, i int) bool { return i >= 0 && blocks[i].number != "" }
 
 // isEndedBy reports whether a block without a label is prose again.
-func (s section) isEndedBy(b *block, last *entry) bool {
-	if b.item || b.row || b.level > 0 {
+func (s section) isEndedBy(blocks []*block, i int, last *entry) bool {
+	b := blocks[i]
+	isSubtitle := b.isAll(bold) && isReferenceAt(blocks, i+1)
+	if b.item || b.row || b.level > 0 || isSubtitle {
 		return false
 	}
-	return bracketed().Match(b.bytes) || s.level == 0 && last != nil && !opensWithAuthor().Match(b.bytes) &&
+	isReference := opensWithAuthor().Match(b.bytes) || last != nil && last.labels == nil && isReferenceAt(blocks, i)
+	return bracketed().Match(b.bytes) || s.level == 0 && last != nil && !isReference &&
 		(last.labels != nil || !hasURL(&b.text) || passage.EndsSentence(string(b.bytes)) && len(b.links) > 0)
 }
 
@@ -189,6 +210,9 @@ func (r *reader) index(entries []*entry) {
 	for _, e := range entries {
 		e.urls = r.urlsOf(e)
 		r.indexByAuthor(e)
+	}
+	dropRivalNumbers(entries)
+	for _, e := range entries {
 		r.hasAccessDates = r.hasAccessDates || bytes.Contains(e.bytes, []byte(", accessed "))
 		for _, label := range e.labels {
 			label = normalLabel(label)

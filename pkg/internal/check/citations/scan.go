@@ -82,7 +82,10 @@ func (s *scan) findAll() {
 	s.findAuthorYears()
 	s.findSuperscripts()
 	s.findBareNumbers()
+	s.cutInlineNotes()
+	s.cutSourceCells()
 	s.cutAsides()
+	s.cutClosingLabels()
 	slices.SortStableFunc(s.marks, func(a, b mark) int { return a.start - b.start })
 }
 
@@ -187,9 +190,9 @@ const (
 var (
 	aside = pattern(`[(\[]` + filler + `(?:(?:` + sourceName + filler + `)?[\x01\x02]+` + filler + `)+[)\]]`)
 	// Marks after the last stop of a sentence: "Text. Source: A, B".
-	trailer = pattern(`(?:^|[.!?。]["”’)]* *|[—–] )((?:[—–] )?(?:(?i:sources?|see|see also|refs?|references?|citations?|via):? *)?` +
+	trailer = pattern(`(?:^|[.!?。]["”’)]* *|[—–] )((?:[—–] )?(?:(?i:` + sourceWords + `|see|see also|via)(?: ?[:：])? *)?` +
 		`[\x01\x02]+(?:(?:[\s,;·]|and )*[\x01\x02]+)*\.?) *`)
-	sourceLine = pattern(`^(?i:sources?|refs?|references?|citations?): *\S`)
+	sourceLine = pattern(`^(?i:` + sourceWords + `) ?[:：] *\S`)
 	between    = pattern(`\x01([ ,;]+|[ ,]+and )\x01`)
 	// Pandoc's attributes, which follow a heading, a link or a span.
 	attributes = pattern(`\{(?:[#.][\w:-]+|[\w-]+="[^"]*")(?: +(?:[#.][\w:-]+|[\w-]+="[^"]*"))*\}|^\[(?:[ xX]|![A-Z]+)\] `)
@@ -214,6 +217,9 @@ func (s *scan) cutAsides() {
 		}
 	}
 	for m := range s.matches(between()) {
-		s.maskSpan(m[1], cutMark)
+		// The brackets of "[words][label]" are cut too, but its words go on with the sentence.
+		if next := bytes.TrimLeft(s.masked[m[1].end:], "\x01"); len(next) == 0 || next[0] != keptMark {
+			s.maskSpan(m[1], cutMark)
+		}
 	}
 }

@@ -62,19 +62,29 @@ func (s *scan) addSuperscript(at span, list string) {
 // usesBrackets reports whether the marks of a report are bracketed, linked or
 // still raised. Then no bare number in it is one.
 func (r *reader) usesBrackets(body []*block) bool {
-	marked, bare := 0, 0
+	marked, bare, linked, glued := 0, 0, 0, 0
 	for _, b := range body {
 		if evidenceList().Match(b.bytes) {
 			return true
 		}
 		marked += len(bracketed().FindAllIndex(b.bytes, -1))
 		bare += len(afterStop().FindAllIndex(b.bytes, -1))
+		linked += len(b.links)
+		for _, m := range afterWord().FindAllSubmatchIndex(b.bytes, -1) {
+			if b.styles[m[4]] != literal && b.styles[m[4]] != raised && takesNoNumber(string(b.bytes[m[2]:m[3]])) && r.lookUp(string(b.bytes[m[4]:m[5]]), 0) != nil {
+				glued++
+			}
+		}
+	}
+	if glued > marked+linked {
+		bare += glued
 	}
 	return bare == 0 && (marked > 0 || !r.hasAccessDates) || marked > 2*bare
 }
 
 var (
 	afterStop  = pattern(`[\pL%)"”][.。]["”]?\d{1,3}(?: |$)`)
+	afterWord  = pattern(`(?:^| )(\pL+|\S+[%)”])(\d{1,3})(?:[,–-]\d{1,3})*[,.;:!?](?: |$)`)
 	recurring  = pattern(`\b(?:a|per|each|every(?: \w+)?|last|next|this|one) (?:day|week|year) $`)
 	bareNumber = pattern(`\d+(?:[,–-]\d+|, \d{1,2}\b)*`)
 )
@@ -100,7 +110,7 @@ func (s *scan) findBareNumbers() {
 			continue
 		}
 		first, _ := strconv.Atoi(firstWord(list)) // at most three digits
-		if s.followsPunctuation(m[0]) || s.endsClause(m[0], first) {
+		if s.followsPunctuation(m[0]) || s.followsWord(m[0], first) || s.endsClause(m[0], first) {
 			s.addMark(m[0], cutMark, s.resolveList(list, m[0]))
 			s.highest = max(s.highest, first)
 		}
@@ -130,6 +140,27 @@ func (s *scan) followsPunctuation(at span) bool {
 	return s.styles[at.start-1] == escaped || year().MatchString(stem) && (ends || next == "" || next[0] == '|') ||
 		ends && (strings.Contains(number, ".") || next == "" && !s.item || inWordList(firstWord(next), sentenceOpeners)) &&
 			!inWordList(lastWord(strings.TrimSuffix(stem, number)), " version section figure table v ") && s.entryFor(s.textAt(at), at) != nil
+}
+
+// namesWithNumber is words to which a number is joined as part of a name.
+const namesWithNumber = " python sha utf base web log ipv http html css oauth sqlite urllib boto int uint float win arm amd covid sars " +
+	"gpt llama qwen gemma phi resnet word gen tier type level phase step version fig table omega vitamin formula industry "
+
+// takesNoNumber reports whether digits joined to a word are no part of it, as they are of "mp3" and "CO2".
+func takesNoNumber(word string) bool {
+	return plainName().MatchString(word) && !inWordList(word, namesWithNumber) || strings.ContainsRune("%)”", lastRune(word))
+}
+
+var (
+	plainName   = pattern(`^\pL\p{Ll}{2,}$`)
+	closingStop = pattern(`^[,.;:!?](?:[ \x01]|$)`)
+)
+
+// followsWord reports whether a number between a word and punctuation is a mark: "the old mill7, which".
+func (s *scan) followsWord(at span, number int) bool {
+	before := s.before(at)
+	word := before[strings.LastIndexAny(before, " -(")+1:]
+	return takesNoNumber(word) && closingStop().MatchString(s.after(at)) && s.entryFor(strconv.Itoa(number), at) != nil
 }
 
 const sentenceOpeners = " the this these that it its in a an however they their for as by while but such "

@@ -66,7 +66,7 @@ func HTML(source []byte, o Options) (Page, error) {
 		return Page{}, err
 	}
 	if o.WholePage {
-		return Page{Text: wholePage(root)}, nil
+		return wholePage(root), nil
 	}
 	var selected []*html.Node
 	if o.Selector != nil {

@@ -26,8 +26,9 @@ var (
 )
 
 // wholePage renders root for [Options.WholePage]. Of a wiki it takes only the article.
-func wholePage(root *html.Node) string {
-	removeHidden(root, collectFacts(root))
+func wholePage(root *html.Node) Page {
+	facts := collectFacts(root)
+	removeHidden(root, facts)
 	page := goquery.NewDocumentFromNode(root)
 	page.Find(controls).Remove()
 	if article := page.Find("main:has(.mw-parser-output), .mw-body").First(); article.Length() > 0 {
@@ -35,15 +36,22 @@ func wholePage(root *html.Node) string {
 	}
 	r := renderer{wholePage: true}
 	r.children(root)
-	return string(r.out) + "\n"
+	return Page{Title: facts.title, Text: string(r.out) + "\n"}
 }
 
 // wholePageNode writes text and inline elements so that every citation mark
 // survives. It returns false for a block that is written as in any other page.
 func (r *renderer) wholePageNode(n *html.Node) bool {
-	switch {
+	switch number := takeSourceNumber(n); {
 	case n.Type == html.TextNode:
 		r.textWithMarks(n.Data)
+	case number != "":
+		r.lineBreak(newParagraph)
+		r.textWithMarks("[" + number + "] ")
+		r.onOneLine(n)
+		r.lineBreak(newParagraph)
+	case isStyledMark(n):
+		r.textWithMarks("[" + label(n) + "]")
 	case n.DataAtom == atom.A && attr(n, "href") != "":
 		if r.adjoins() && r.last() == '!' {
 			r.space = true // or the link would read as an image
