@@ -5,16 +5,17 @@ import "time"
 // Claim is a sentence or a table row of a report that cites something, or that
 // a citation mark nearby covers.
 type Claim struct {
-	ID       string   `json:"id,omitempty" jsonschema:"A name for the claim. The support record that judges the claim has the same id."`
-	Text     string   `json:"text" jsonschema:"The sentence as plain text, without its citation marks."`
-	URLs     []string `json:"urls" jsonschema:"The URLs that the sentence cites. The list is empty if none of its citation marks leads to a source."`
-	Markers  []string `json:"markers,omitempty" jsonschema:"The citation marks that lead to no source, as they are written, such as [7]."`
-	Evidence []string `json:"evidence,omitempty" jsonschema:"The ids of the evidence rows that the sentence cites, such as E-01. Their URLs are also in urls."`
-	File     string   `json:"file,omitempty" jsonschema:"The path of the report that contains the sentence."`
-	Line     int      `json:"line,omitempty" jsonschema:"The line on which the sentence starts, from 1."`
-	Implied  bool     `json:"implied,omitempty" jsonschema:"True if the sentence has no citation mark of its own, and is covered by one later in its paragraph, or on its lead-in or heading. It fails only if the source contradicts it or lacks its quotation."`
-	Quoted   bool     `json:"quoted,omitempty" jsonschema:"True if the sentence is in a block quotation, so the source must have it word for word."`
-	LeadIn   bool     `json:"lead_in,omitempty" jsonschema:"True if the sentence only introduces or attributes the list, table or block quotation that its mark covers. It does not fail for being off topic."`
+	ID         string   `json:"id,omitempty" jsonschema:"A name for the claim. The support record that judges the claim has the same id."`
+	Text       string   `json:"text" jsonschema:"The sentence as plain text, without its citation marks."`
+	URLs       []string `json:"urls" jsonschema:"The URLs that the sentence cites. The list is empty if none of its citation marks leads to a source."`
+	Markers    []string `json:"markers,omitempty" jsonschema:"The citation marks that lead to no source, as they are written, such as [7]."`
+	Evidence   []string `json:"evidence,omitempty" jsonschema:"The ids of the evidence rows that the sentence cites, such as E-01. Their URLs are also in urls."`
+	References []string `json:"references,omitempty" jsonschema:"The keys of the entries of the reference list that the sentence cites."`
+	File       string   `json:"file,omitempty" jsonschema:"The path of the report that contains the sentence."`
+	Line       int      `json:"line,omitempty" jsonschema:"The line on which the sentence starts, from 1."`
+	Implied    bool     `json:"implied,omitempty" jsonschema:"True if the sentence has no citation mark of its own, and is covered by one later in its paragraph, or on its lead-in or heading. It fails only if the source contradicts it or lacks its quotation."`
+	Quoted     bool     `json:"quoted,omitempty" jsonschema:"True if the sentence is in a block quotation, so the source must have it word for word."`
+	LeadIn     bool     `json:"lead_in,omitempty" jsonschema:"True if the sentence only introduces or attributes the list, table or block quotation that its mark covers. It does not fail for being off topic."`
 }
 
 // Report is a document whose claims follow.
@@ -83,6 +84,8 @@ type Support struct {
 	SHA256      string         `json:"sha256,omitempty" jsonschema:"The hash of that source's capture file, or of its text if it was not read from a capture."`
 	Transport   string         `json:"transport,omitempty" jsonschema:"How that source was fetched."`
 	Private     bool           `json:"private,omitempty" jsonschema:"True if that source was read with a login or from a private address."`
+	Read        string         `json:"read,omitempty" jsonschema:"For a scholarly work, what was read: cited-url, open-copy or abstract."`
+	Version     string         `json:"version,omitempty" jsonschema:"For an open copy, its version where that is known: published, accepted or preprint."`
 	Captures    []UsedCapture  `json:"captures,omitempty" jsonschema:"The sources that were read from the project's captures, and not fetched in this run. Each has url, file, day and, if a fetch failed or was not allowed, its reason."`
 	Faults      []Fault        `json:"faults,omitempty" jsonschema:"Problems with any of the claim's citations, such as a dead link. Even a grounded claim can have them. Each has url, reason and message."`
 	Fails       bool           `json:"fails,omitempty" jsonschema:"True if this claim makes the audit fail. --fail-on sets which outcomes and reasons do."`

@@ -23,6 +23,7 @@ const (
 	TypeReport     Type = "report"
 	TypeClaim      Type = "claim"
 	TypeSupport    Type = "support"
+	TypeReference  Type = "reference"
 	TypeDrift      Type = "drift"
 	TypeEstimate   Type = "estimate"
 	TypeSkip       Type = "skip"

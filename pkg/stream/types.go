@@ -14,6 +14,7 @@ func Records() []Record {
 		Report{},
 		Claim{},
 		Support{},
+		Reference{},
 		Drift{},
 		Diagnostic{},
 		Verdict{},
@@ -70,6 +71,9 @@ func (Claim) RecordType() Type { return TypeClaim }
 
 // RecordType returns [TypeSupport].
 func (Support) RecordType() Type { return TypeSupport }
+
+// RecordType returns [TypeReference].
+func (Reference) RecordType() Type { return TypeReference }
 
 // RecordType returns [TypeDrift].
 func (Drift) RecordType() Type { return TypeDrift }

@@ -26,6 +26,7 @@ var recordDescriptions = map[stream.Type]string{
 	stream.TypeReport:     "A document that is being audited. Its claims follow it.",
 	stream.TypeClaim:      "A sentence or a table row of a report that cites a source.",
 	stream.TypeSupport:    "A claim, with the result of comparing it with the sources that it cites.",
+	stream.TypeReference:  "An entry of a reference list, and whether the scholarly indexes have that work.",
 	stream.TypeDrift:      "The result of looking for a recorded quote in a new fetch of its page.",
 	stream.TypeDiagnostic: "One result of one rule.",
 	stream.TypeVerdict:    "The last record of a check, an audit or a refresh. It says whether the whole passed.",
