@@ -155,6 +155,7 @@ func isolation(work string) [][2]string {
 		{"HTTPS_PROXY", closedPort},
 		{"CITE_MODEL_URL", closedPort},
 		{"HF_ENDPOINT", closedPort},
+		{"CITE_SCHOLAR_URL", closedPort},
 		{"CITE_ENTAILMENT_MODEL", "none"},
 		{"CITE_EMBED_MODEL", "none"},
 		{"GORACE", os.Getenv("GORACE")},

@@ -57,7 +57,7 @@ func startWith(t *testing.T, env []string, args ...string) *process {
 	p.Dir, p.Stderr = t.TempDir(), &p.stderr
 	p.Env = []string{asCommand + "=1", "CITE_CONFIG=" + filepath.Join(p.Dir, "none.json"), "CITE_ALLOW_HOST=127.0.0.1"}
 	p.Env = append(p.Env, "GORACE=atexit_sleep_ms=0") // or each run under -race ends with a pause
-	p.Env = append(p.Env, "HTTP_PROXY=http://127.0.0.1:1", "HTTPS_PROXY=http://127.0.0.1:1")
+	p.Env = append(p.Env, "HTTP_PROXY=http://127.0.0.1:1", "HTTPS_PROXY=http://127.0.0.1:1", "CITE_SCHOLAR_URL=http://127.0.0.1:1")
 	cache, err := filepath.Abs("../../../bin/.cache") // all tests share one compiled PDFium
 	must(t, err)
 	p.Env = append(p.Env, "XDG_CACHE_HOME="+cache)
