@@ -17,6 +17,10 @@ type Services struct {
 	ArchiveURL string
 	Cookies    string
 
+	// Contact, ScholarURL and NoLookup are for the scholarly indexes.
+	Contact, ScholarURL string
+	NoLookup            bool
+
 	Route bool
 	// SearchAPIs is a JSON object of the user's own providers, by name.
 	SearchAPIs string
@@ -73,6 +77,21 @@ func (s *Services) table() []*Setting {
 			Name: "route", Stages: Search, Default: "false", value: boolean{&s.Route},
 			Section: sectionSearch,
 			Doc:     "also search arXiv or Wikipedia when a query suits them",
+		},
+		{
+			Name: "no-lookup", Stages: Search | Claims, Default: "false", value: boolean{&s.NoLookup},
+			Section: sectionCheck,
+			Doc:     "send no reference or DOI to the scholarly indexes",
+		},
+		{
+			Name: "contact", Arg: "EMAIL", Stages: Search | Claims, value: text{&s.Contact},
+			Section: sectionCheck,
+			Doc:     "give the scholarly indexes this e-mail address, for which they allow a faster pace",
+		},
+		{
+			Name: "scholar-url", Arg: "URL", Stages: Search | Claims, value: text{&s.ScholarURL},
+			Section: sectionCheck,
+			Doc:     "ask URL/crossref, URL/openalex and so on, in place of the scholarly indexes",
 		},
 		{
 			Name: "search-apis", Arg: "JSON", value: object{&s.SearchAPIs},
