@@ -54,8 +54,8 @@ func (l *Library) Judge(ctx context.Context, claims []*stream.Claim) ([]Judged, 
 			return nil, err
 		}
 		cited[i] = citations
-		for _, c := range readable(citations) {
-			c.page.uses.Add(1)
+		for _, p := range pagesOf(citations) {
+			p.uses.Add(1)
 		}
 	}
 	languages := languagesOf(claims)
@@ -90,6 +90,16 @@ func readable(citations []*citation) []*citation {
 	return slices.DeleteFunc(slices.Clone(citations), func(c *citation) bool { return c.page == nil })
 }
 
+// pagesOf returns every page that judging may read.
+func pagesOf(citations []*citation) (pages []*page) {
+	for _, c := range readable(citations) {
+		if pages = append(pages, c.page); c.next != nil {
+			pages = append(pages, c.next.page)
+		}
+	}
+	return pages
+}
+
 // claimCheck compares one claim with the sources that it cites.
 type claimCheck struct {
 	lexicon   *lexical.Lexicon
@@ -110,6 +120,8 @@ func (check claimCheck) judge(ctx context.Context) (Judged, error) {
 		s.Message = cmp.Or(strings.Join(check.claim.Markers, " "), "the citation") + " names no source"
 		return Judged{Support: s}, nil
 	}
+	pages := pagesOf(check.citations)
+	check.citations = check.pastLandingPages()
 	for _, c := range check.citations {
 		if c.fault != nil {
 			s.Faults = append(s.Faults, *c.fault)
@@ -132,6 +144,7 @@ func (check claimCheck) judge(ctx context.Context) (Judged, error) {
 	var sourceText string
 	if p := best.page; p != nil {
 		sourceText, s.Private, s.Judge = p.text, p.markedPrivate, nameOf(check.model)
+		s.Read, s.Version = best.read, best.version
 		s.Title, s.FetchedAt, s.SHA256, s.Transport = p.title, p.fetchedAt, p.sha256, p.transport
 		s.Excerpt = check.lexiconFor(p).Excerpt(s.Text, cmp.Or(best.Deciding, s.Passage), check.sourceOf(p))
 	}
@@ -139,9 +152,11 @@ func (check claimCheck) judge(ctx context.Context) (Judged, error) {
 	var readTexts []string
 	for _, c := range read {
 		readTexts = append(readTexts, c.page.text)
-		if c.page.uses.Add(-1) == 0 {
-			c.page.prepared, c.page.preparedWhole = nil, nil
-			c.page.once, c.page.wholeOnce = sync.Once{}, sync.Once{} // for a later call of Judge
+	}
+	for _, p := range pages {
+		if p.uses.Add(-1) == 0 {
+			p.prepared, p.preparedWhole = nil, nil
+			p.once, p.wholeOnce = sync.Once{}, sync.Once{} // for a later call of Judge
 		}
 	}
 	return Judged{Support: s, Fetched: len(read) > 0, Private: anyPrivate(check.citations), sourceText: sourceText, readTexts: readTexts}, nil

@@ -46,6 +46,9 @@ type page struct {
 	sha256, transport string
 	omitted           string
 	merelyShort       bool
+	abstract          bool // it is an index's abstract
+	article           bool // it is XML, which is never a landing page
+	original          []byte
 	fetchedAt         time.Time
 	private           bool
 	markedPrivate     bool                   // by its record, which is what views label
@@ -87,11 +90,14 @@ type Library struct {
 	faults   map[string]stream.Fault
 	captures map[*ledger.Entry]*page
 	recorded map[string]bool // the capture files that this run fetched
+
+	references []*reference
+	byKey      map[string][]*reference
 }
 
 // NewLibrary returns a Library that falls back on the project at root, if that is not "".
 func NewLibrary(root string) *Library {
-	l := &Library{pages: map[string]*page{}, faults: map[string]stream.Fault{}, captures: map[*ledger.Entry]*page{}, recorded: map[string]bool{}}
+	l := &Library{pages: map[string]*page{}, faults: map[string]stream.Fault{}, captures: map[*ledger.Entry]*page{}, recorded: map[string]bool{}, byKey: map[string][]*reference{}}
 	if root != "" {
 		l.snapshot = sync.OnceValues(func() (*corpus.Snapshot, error) { return corpus.Open(root) })
 	}
@@ -119,8 +125,8 @@ func (l *Library) AddPage(fetched *stream.Page) {
 	p := &page{
 		url: fetched.URL, title: fetched.Title, text: fetched.Text, sha256: digest.Of(fetched.Text),
 		transport: fetched.Transport, omitted: fetched.Omitted, fetchedAt: fetched.FetchedAt, private: privacy.IsPrivate(fetched.Response), markedPrivate: fetched.Private,
-		merelyShort: fetched.MerelyShort,
-		visible:     sync.OnceValues(func() (string, error) { return extract.VisibleText(body, options) }),
+		merelyShort: fetched.MerelyShort, original: body, article: strings.HasSuffix(fetched.ContentType, "/xml"),
+		visible: sync.OnceValues(func() (string, error) { return extract.VisibleText(body, options) }),
 	}
 	l.pages[keyOf(fetched.URL)] = p
 	if final := keyOf(fetched.FinalURL); fetched.FinalURL != "" && l.pages[final] == nil {
@@ -165,6 +171,14 @@ type citation struct {
 	capture *stream.UsedCapture
 	// quotes are what its text fragments say that the page has.
 	quotes []string
+
+	// read and version say which text of a scholarly work page is.
+	read, version string
+	// landing says that page may show only part of a work. Unless it settles the claim, next is read.
+	landing bool
+	next    *citation
+	// noText is why a reference has no page, where that is no fault of a link.
+	noText *stream.Fault
 }
 
 func (l *Library) citations(claim *stream.Claim) ([]*citation, error) {
@@ -181,7 +195,7 @@ func (l *Library) citations(claim *stream.Claim) ([]*citation, error) {
 		}
 		byKey[key].quotes = append(byKey[key].quotes, fragmentQuotes(url)...)
 	}
-	return citations, nil
+	return l.withReferences(claim, citations)
 }
 
 func (l *Library) find(claim *stream.Claim, url, key string) (*citation, error) {

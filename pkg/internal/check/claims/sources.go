@@ -45,6 +45,10 @@ func (check claimCheck) bestResult(ctx context.Context) (best sourceResult, err 
 		return best, nil
 	}
 	joint, err := check.judgeCombined(ctx, read)
+	// What abstracts lack together, their papers may still have.
+	if joint.Lacks() && best.Reason == ReasonAbstract {
+		return best, err
+	}
 	// The model may take a source for another part of the claim to be against it.
 	overruled := best.Reason == entailment.ReasonContradicted && joint.Outcome == stream.Weak
 	if overruled || joint.rank() > best.rank() && !joint.Contradicted {
@@ -56,7 +60,8 @@ func (check claimCheck) bestResult(ctx context.Context) (best sourceResult, err 
 // compareWords judges the claim against one source, by words alone.
 func (check claimCheck) compareWords(c *citation) sourceResult {
 	if c.page == nil {
-		unread := lexical.Judgement{Outcome: stream.Unverifiable, Reason: c.fault.Reason, Message: c.fault.Message}
+		why := cmp.Or(c.fault, c.noText)
+		unread := lexical.Judgement{Outcome: stream.Unverifiable, Reason: why.Reason, Message: why.Message}
 		return sourceResult{entailment.Judgement{Judgement: unread}, c, nil}
 	}
 	check.lexicon = check.lexiconFor(c.page)
@@ -104,7 +109,7 @@ func (check claimCheck) modelReads(p *page, passage string) bool {
 }
 
 func (check claimCheck) unlessUnreadable(r sourceResult) sourceResult {
-	if reason, message := check.whyUnreadable(r.page, r.Judgement.Judgement); reason != "" {
+	if reason, message := check.whyUnreadable(r.citation, r.Judgement.Judgement); reason != "" {
 		r.Judgement = entailment.Judgement{Judgement: lexical.Judgement{Outcome: stream.Unverifiable, Reason: reason, Message: message, Passage: r.Passage}}
 	}
 	return r

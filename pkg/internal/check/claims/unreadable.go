@@ -12,7 +12,8 @@ import (
 
 // whyUnreadable says why a page can neither support nor refute a claim: it is in
 // another language, or only part of it was read. Otherwise it returns "".
-func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, message string) {
+func (check claimCheck) whyUnreadable(c *citation, j lexical.Judgement) (reason, message string) {
+	p := c.page
 	// Across languages only names and numbers match, which grounds nothing but a quotation.
 	if j.Outcome == stream.Grounded && (strings.ContainsAny(check.claim.Text, `"“„«「`) || slices.Contains([]language.Language{"", check.language}, language.Of(j.Passage, 2))) {
 		return "", ""
@@ -26,6 +27,8 @@ func (check claimCheck) whyUnreadable(p *page, j lexical.Judgement) (reason, mes
 		return ReasonAbstract, "only the abstract could be read; there, " + j.Message
 	case p.omitted != "" && !p.merelyShort:
 		return ReasonPartialPage, "only part of the source could be read: " + p.omitted
+	case c.landing:
+		return ReasonPartialPage, "only the work's landing page could be read"
 	}
 	return "", ""
 }
@@ -44,15 +47,20 @@ func (check claimCheck) compareValues(r sourceResult) (sourceResult, bool) {
 		return r, false
 	}
 	j, atFault := check.lexiconFor(p).JudgeValues(check.claim.Text, r.source)
-	if !atFault || p.isAbstractOnly() || p.omitted != "" && !p.merelyShort {
+	if !atFault || r.landing || p.isAbstractOnly() || p.omitted != "" && !p.merelyShort {
 		return r, false
 	}
 	r.Judgement.Judgement = j
 	return r, true
 }
 
+// longestLanding is the most bytes that a page with only an abstract has before its references.
+const longestLanding = 6000
+
 func (p *page) isAbstractOnly() bool {
-	const longestLanding = 6000
+	if p.abstract || p.article {
+		return p.abstract || p.omitted != ""
+	}
 	host := urls.Host(p.url)
 	if strings.HasSuffix(host, "arxiv.org") && strings.HasPrefix(urls.Path(p.url), "/abs/") || host == "pubmed.ncbi.nlm.nih.gov" {
 		return true

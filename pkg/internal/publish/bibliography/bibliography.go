@@ -1,4 +1,4 @@
-// Package bibliography lists a project's pages for a reference manager.
+// Package bibliography lists a project's pages, or a report's references, for a reference manager.
 //
 // A page is one item, however often it was captured. Its key is made from its
 // address alone, so that it outlives new captures, new rows and a new title.
@@ -24,14 +24,18 @@ import (
 
 const checksFail = "The checks of this research fail."
 
+// Works is what the scholarly indexes say of pages, by each page's [urls.Key].
+type Works map[string]stream.Work
+
 // item is a page, as its newest capture describes it.
 type item struct {
 	rules.EvidenceFacts
 	key  string
 	rows []rules.EvidenceFacts
+	work *stream.Work // nil unless an index has the page
 }
 
-func itemsOf(r *status.Research) []*item {
+func itemsOf(r *status.Research, works Works) []*item {
 	var items []*item
 	pages := map[string]*item{}
 	for _, e := range r.Facts.Evidence {
@@ -40,6 +44,10 @@ func itemsOf(r *status.Research) []*item {
 		if pages[page] == nil {
 			pages[page] = &item{EvidenceFacts: e, key: citationKey(e.URL)}
 			items = append(items, pages[page])
+			if work, known := works[page]; known {
+				work.URL = pages[page].webURL()
+				pages[page].work = &work
+			}
 		}
 		it := pages[page]
 		if it.rows = append(it.rows, e); e.SupersededBy == "" {

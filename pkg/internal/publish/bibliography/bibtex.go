@@ -3,17 +3,21 @@ package bibliography
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 // BibTeX returns the bibliography for BibTeX and biblatex, in UTF-8, after the
 // verdict's objections as comments.
-func BibTeX(r *status.Research) []byte {
+func BibTeX(r *status.Research, works Works) []byte {
 	var out bytes.Buffer
 	if r.Verdict.Pass {
 		out.WriteString("% The checks of this research pass.\n")
@@ -24,31 +28,132 @@ func BibTeX(r *status.Research) []byte {
 		// BibTeX itself has no comments: any @ would start an entry.
 		out.WriteString("% " + strings.ReplaceAll(describeDiagnostic(d), "@", "(at)") + "\n")
 	}
-	for _, it := range itemsOf(r) {
+	for _, it := range itemsOf(r, works) {
 		it.writeBibTeX(&out)
 	}
 	return out.Bytes()
 }
 
+// ReferencesBibTeX returns a reference list with its corrections, under its own keys.
+func ReferencesBibTeX(references []stream.Reference) []byte {
+	var out bytes.Buffer
+	for _, e := range entriesOf(references) {
+		writeWork(&out, e.key, e.Work)
+		writeField(&out, "note", escapeTeX(e.note))
+		out.WriteString("}\n")
+	}
+	return bytes.TrimPrefix(out.Bytes(), []byte("\n"))
+}
+
 func (it *item) writeBibTeX(out *bytes.Buffer) {
-	field := func(name, value string) {
-		if value != "" {
-			fmt.Fprintf(out, "  %s = {%s},\n", name, value)
+	if it.work != nil {
+		writeWork(out, it.key, *it.work)
+	} else {
+		fmt.Fprintf(out, "\n@misc{%s,\n", it.key)
+		writeField(out, "title", bibtexTitle(it.title()))
+		writeField(out, "howpublished", escapeTeX(hostOf(it.URL)))
+		if day, ok := dayOf(it.Published); ok {
+			writeField(out, "year", strconv.Itoa(day.Year()))
+			writeField(out, "date", day.Format(time.DateOnly))
+		}
+		writeField(out, "url", urlEscapes().Replace(it.webURL()))
+	}
+	if day, ok := dayOf(it.Retrieved); ok {
+		writeField(out, "urldate", day.Format(time.DateOnly))
+	}
+	writeField(out, "annote", escapeTeX(it.provenance()))
+	out.WriteString("}\n")
+}
+
+// writeWork opens an entry, and leaves it open for more fields.
+func writeWork(out *bytes.Buffer, key string, w stream.Work) {
+	kind, venue := bibtexType(w.Type)
+	fmt.Fprintf(out, "\n@%s{%s,\n", kind, bibtexKey(key))
+	text := func(name, value string) { writeField(out, name, escapeTeX(cleanLine(value))) }
+	verbatim := func(name, value string) { writeField(out, name, urlEscapes().Replace(cleanLine(value))) }
+	writeField(out, "author", bibtexNames(w))
+	writeField(out, "title", bibtexTitle(cleanLine(w.Title)))
+	text(venue, w.Venue)
+	if w.Year != 0 {
+		text("year", strconv.Itoa(w.Year))
+	}
+	text("volume", w.Volume)
+	writeField(out, "pages", strings.ReplaceAll(escapeTeX(cleanLine(strings.ReplaceAll(w.Pages, "--", "-"))), "-", "--"))
+	verbatim("doi", w.DOI)
+	if verbatim("eprint", w.ArXiv); w.ArXiv != "" {
+		text("archiveprefix", "arXiv")
+	}
+	text("pmid", w.PMID)
+	text("pmcid", w.PMCID)
+	text("isbn", w.ISBN)
+	verbatim("url", w.URL)
+}
+
+func writeField(out *bytes.Buffer, name, value string) {
+	if value != "" {
+		fmt.Fprintf(out, "  %s = {%s},\n", name, value)
+	}
+}
+
+// bibtexType returns the entry type for a CSL type, and the field that takes its venue.
+func bibtexType(csl string) (kind, venue string) {
+	switch bibentry.Type(csl) {
+	case bibentry.JournalArticle:
+		return "article", "journal"
+	case bibentry.ConferencePaper:
+		return "inproceedings", "booktitle"
+	case bibentry.Chapter:
+		return "incollection", "booktitle"
+	case bibentry.Book:
+		return "book", "publisher"
+	case bibentry.Thesis:
+		return "phdthesis", "school"
+	case bibentry.Report:
+		return "techreport", "institution"
+	default:
+		return "misc", "howpublished"
+	}
+}
+
+// bibtexTitle puts a title in braces, which keep its case.
+func bibtexTitle(title string) string {
+	if title == "" {
+		return ""
+	}
+	return "{" + escapeTeX(title) + "}"
+}
+
+// bibtexKey replaces what would end a key, or the entry.
+func bibtexKey(key string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || !unicode.IsGraphic(r) || strings.ContainsRune(`,{}\%#"@=~^$`, r) {
+			return '-'
+		}
+		return r
+	}, key)
+}
+
+// bibtexNames joins authors. Braces keep an organisation, or a part with "and" or a comma, whole.
+func bibtexNames(w stream.Work) string {
+	part := func(text string) string {
+		text = escapeTeX(cleanLine(text))
+		if strings.Contains(text, ",") || slices.Contains(strings.Fields(strings.ToLower(text)), "and") {
+			return "{" + text + "}"
+		}
+		return text
+	}
+	var names []string
+	for _, a := range w.Authors {
+		if a.Given == "" {
+			names = append(names, "{"+escapeTeX(cleanLine(a.Family))+"}")
+		} else {
+			names = append(names, part(a.Family)+", "+part(a.Given))
 		}
 	}
-	fmt.Fprintf(out, "\n@misc{%s,\n", it.key)
-	field("title", "{"+escapeTeX(it.title())+"}") // the braces keep its case
-	field("howpublished", escapeTeX(hostOf(it.URL)))
-	if day, ok := dayOf(it.Published); ok {
-		field("year", strconv.Itoa(day.Year()))
-		field("date", day.Format(time.DateOnly))
+	if w.MoreAuthors && len(names) > 0 {
+		names = append(names, "others")
 	}
-	field("url", urlEscapes().Replace(it.webURL()))
-	if day, ok := dayOf(it.Retrieved); ok {
-		field("urldate", day.Format(time.DateOnly))
-	}
-	field("annote", escapeTeX(it.provenance()))
-	out.WriteString("}\n")
+	return strings.Join(names, " and ")
 }
 
 // escapeTeX returns text so that TeX prints just that. The last step parts the

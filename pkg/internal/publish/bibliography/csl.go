@@ -2,34 +2,51 @@ package bibliography
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/check/status"
+	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 type cslItem struct {
-	ID        string   `json:"id"`
-	Type      string   `json:"type"`
-	Title     string   `json:"title"`
-	Container string   `json:"container-title,omitempty"`
-	URL       string   `json:"URL,omitempty"`
-	Issued    *cslDate `json:"issued,omitempty"`
-	Accessed  *cslDate `json:"accessed,omitempty"`
-	Note      string   `json:"note"`
+	ID        string    `json:"id"`
+	Type      string    `json:"type"`
+	Title     string    `json:"title,omitempty"`
+	Authors   []cslName `json:"author,omitempty"`
+	Container string    `json:"container-title,omitempty"`
+	Publisher string    `json:"publisher,omitempty"`
+	Volume    string    `json:"volume,omitempty"`
+	Pages     string    `json:"page,omitempty"`
+	DOI       string    `json:"DOI,omitempty"`
+	PMID      string    `json:"PMID,omitempty"`
+	PMCID     string    `json:"PMCID,omitempty"`
+	ISBN      string    `json:"ISBN,omitempty"`
+	URL       string    `json:"URL,omitempty"`
+	Issued    *cslDate  `json:"issued,omitempty"`
+	Accessed  *cslDate  `json:"accessed,omitempty"`
+	Note      string    `json:"note,omitempty"`
+}
+
+type cslName struct {
+	Family  string `json:"family,omitempty"`
+	Given   string `json:"given,omitempty"`
+	Literal string `json:"literal,omitempty"`
 }
 
 type cslDate struct {
-	Parts [1][3]int `json:"date-parts"`
+	Parts [1][]int `json:"date-parts"`
 }
 
 // CSL returns the bibliography as CSL-JSON, with each objection in the note of
 // the items that it is about. The format has no place for the others, so they
 // are returned.
-func CSL(r *status.Research) (document []byte, unplaced []string, err error) {
-	items := itemsOf(r)
+func CSL(r *status.Research, works Works) (document []byte, unplaced []string, err error) {
+	items := itemsOf(r, works)
 	about, notes := itemsByDiagnostic(r, items), map[*item][]string{}
 	for _, d := range r.Objections() {
 		if len(about(d)) == 0 {
@@ -46,12 +63,53 @@ func CSL(r *status.Research) (document []byte, unplaced []string, err error) {
 		}
 		list[i] = it.csl(notes[it])
 	}
+	document, err = encodeCSL(list)
+	return document, unplaced, err
+}
+
+// ReferencesCSL returns a reference list with its corrections, under its own keys.
+func ReferencesCSL(references []stream.Reference) ([]byte, error) {
+	list := make([]cslItem, len(references))
+	for i, e := range entriesOf(references) {
+		list[i] = cslWork(e.key, e.Work)
+		list[i].Note = withoutMarkup(e.note)
+	}
+	return encodeCSL(list)
+}
+
+func cslWork(key string, w stream.Work) cslItem {
+	text := func(value string) string { return withoutMarkup(cleanLine(value)) }
+	c := cslItem{
+		ID: key, Type: cmp.Or(w.Type, string(bibentry.Other)), Title: text(w.Title), Container: text(w.Venue), Volume: text(w.Volume), Pages: text(w.Pages),
+		DOI: text(w.DOI), PMID: text(w.PMID), PMCID: text(w.PMCID), ISBN: text(w.ISBN),
+		URL: text(cmp.Or(w.URL, bibentry.Entry{ArXiv: w.ArXiv}.Address())),
+	}
+	if kind := bibentry.Type(w.Type); kind == bibentry.Book || kind == bibentry.Thesis || kind == bibentry.Report {
+		c.Container, c.Publisher = "", c.Container
+	}
+	for _, a := range w.Authors {
+		if a.Given == "" {
+			c.Authors = append(c.Authors, cslName{Literal: text(a.Family)})
+		} else {
+			c.Authors = append(c.Authors, cslName{Family: text(a.Family), Given: text(a.Given)})
+		}
+	}
+	if w.MoreAuthors && len(c.Authors) > 0 {
+		c.Authors = append(c.Authors, cslName{Literal: "others"}) // as pandoc writes it
+	}
+	if w.Year != 0 {
+		c.Issued = &cslDate{[1][]int{{w.Year}}}
+	}
+	return c
+}
+
+func encodeCSL(list []cslItem) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	err = encoder.Encode(list)
-	return out.Bytes(), unplaced, err
+	err := encoder.Encode(list)
+	return out.Bytes(), err
 }
 
 func (it *item) csl(notes []string) cslItem {
@@ -60,6 +118,11 @@ func (it *item) csl(notes []string) cslItem {
 		Issued: cslDay(it.Published), Accessed: cslDay(it.Retrieved),
 		// One line, since processors read a note's lines of "name: value" as fields.
 		Note: withoutMarkup(strings.Join(append([]string{it.provenance() + "."}, notes...), " ")),
+	}
+	if it.work != nil {
+		work := cslWork(it.key, *it.work)
+		work.Accessed, work.Note = c.Accessed, c.Note
+		return work
 	}
 	if c.URL == "" {
 		c.Type = "document"
@@ -72,7 +135,7 @@ func cslDay(text string) *cslDate {
 	if !ok {
 		return nil
 	}
-	return &cslDate{[1][3]int{{day.Year(), int(day.Month()), day.Day()}}}
+	return &cslDate{[1][]int{{day.Year(), int(day.Month()), day.Day()}}}
 }
 
 var cslTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(/?(?:i|b|sc|sub|sup|span)\b)`) })

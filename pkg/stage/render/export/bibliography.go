@@ -17,9 +17,9 @@ func writeBibliography(e *exporter) error {
 	case err != nil:
 		return err
 	case format == command.BibTeX:
-		return e.print(bibliography.BibTeX(e.Research))
+		return e.print(bibliography.BibTeX(e.Research, nil))
 	}
-	document, unplaced, err := bibliography.CSL(e.Research)
+	document, unplaced, err := bibliography.CSL(e.Research, nil)
 	if err != nil {
 		return err
 	}
