@@ -10,6 +10,9 @@ for platform in $platforms; do
 	GOOS=$os GOARCH=$arch "$@" -o "dist/$name/bin/" ./cmd/...
 	bash scripts/dev/share.sh bin "dist/$name/share"
 	cp -R README.md docs "dist/$name/"
+	# The binaries hold Unicode's data, whose licence must go with every copy.
+	sed -n '/^# UNICODE LICENSE/,/^# SPDX/s/^# \{0,1\}//p' pkg/internal/text/language/cldr.txt >"dist/$name/LICENSE-Unicode.txt"
+	test -s "dist/$name/LICENSE-Unicode.txt"
 	tar -C dist -czf "dist/$name.tar.gz" "$name"
 	rm -r "dist/$name"
 	echo "dist/$name.tar.gz"

@@ -80,7 +80,7 @@ func LoadWith(ctx context.Context, name string, data []byte, side SideFiles) (do
 	case strings.TrimSpace(doc.Text) == "":
 		return doc, failure.New("empty-report", "%s has no text", name).WithRemedy("export the report again")
 	}
-	doc.Text = textfile.WithLF(doc.Text) // its lines are those that claims are numbered by
+	doc.Text = withoutTerminalCodes(textfile.WithLF(doc.Text)) // its lines are those that claims are numbered by
 	if doc, err = doc.resolveKeys(side); err != nil {
 		return doc, err
 	}
@@ -91,6 +91,20 @@ func LoadWith(ctx context.Context, name string, data []byte, side SideFiles) (do
 			WithRemedy("break it up with blank lines")
 	}
 	return doc, nil
+}
+
+var (
+	terminalStyle = pattern(`\x1b(?:\[[0-9;:?]*[A-Za-z]|\(B)`)
+	terminalLink  = pattern(`\x1b\]8;[^;\x1b\a\n]*;([^\x1b\a\n]+)(?:\a|\x1b\\)([^\x1b\n]*)\x1b\]8;;(?:\a|\x1b\\)`)
+)
+
+// withoutTerminalCodes cleans text that was saved from a terminal. A link there
+// may be a citation, so it becomes a Markdown link.
+func withoutTerminalCodes(text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return text
+	}
+	return terminalLink().ReplaceAllString(terminalStyle().ReplaceAllString(text, ""), "[$2](<$1>)")
 }
 
 func tooLarge(what string, limit int) error {

@@ -54,6 +54,34 @@ func (m *match) statement() (window, bool) {
 	return window{}, false
 }
 
+// isStatedWithName reports whether the best sentence states the claim but for its
+// subject's name, as "The Norland ferry sails" does "The ferry sails". The source
+// must speak of no other ferry.
+func (m *match) isStatedWithName() bool {
+	const fewestTokens = 4
+	s, best := m.source, m.source.sentences[m.best]
+	words := s.tokensOf(m.best)
+	if len(m.tokens) < fewestTokens || len(words) < fewestTokens || m.tokens[0].lower != "the" || words[0].lower != "the" ||
+		m.best >= s.body || strings.HasSuffix(strings.TrimSpace(m.text), "?") {
+		return false
+	}
+	length := slices.IndexFunc(words[1:], func(t token) bool { return !t.capital || t.digits || t.common || t.negation || t.month != 0 })
+	if length < 1 || words[1+length].capital {
+		return false
+	}
+	name, at := words[1:1+length], best.firstToken+1+length
+	end := m.repeatedFrom(1, at)
+	if end < 0 || end > best.endToken || !m.hasSameEdges(1, at, end, m.best, m.best) || !s.asserts(best.firstToken, end, m.best, m.best) {
+		return false
+	}
+	for k, t := range s.tokens {
+		if t.stem == m.tokens[1].stem && !slices.EqualFunc(s.tokens[max(0, k-length):k], name, func(a, b token) bool { return a.lower == b.lower }) {
+			return false
+		}
+	}
+	return true
+}
+
 // repeatedFrom returns the token after the source's copy of the claim from its
 // token i on, which must start at the source's token k. It is -1 without one.
 func (m *match) repeatedFrom(i, k int) int {

@@ -59,6 +59,8 @@ type Judgement struct {
 	// Stated says that the source asserts the claim in the same words and order.
 	// Any other grounded claim only shares its words: see [Judgement.Strict].
 	Stated bool
+	// shortened says that it would be Stated, but for a name that the claim leaves out.
+	shortened bool
 
 	// Features and Objected are what the weights are fitted on. Objected says that
 	// a rule doubts the claim, which without Contradicted is no proof against it.
@@ -106,6 +108,7 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 		j.Score, j.Objected = j.Score*groundedScore/2, true
 	case onTopic && (j.Score >= groundedScore && !scant || m.isVerbatim()):
 		j.Outcome, j.Score, j.Context = stream.Grounded, max(j.Score, groundedScore), m.context()
+		j.shortened = m.isStatedWithName()
 	default:
 		j.Outcome, j.Reason, j.Missing = stream.Weak, ReasonPartial, m.lacking(m.shown())
 		j.Score, j.Objected = min(j.Score, groundedScore-0.01), scant || !onTopic
@@ -118,7 +121,7 @@ func (l *Lexicon) Judge(text string, quotes []string, source *Source) Judgement 
 // Strict returns the judgement as it stands when no model can confirm it. Shared
 // words do not show a shared meaning, so only a stated claim stays grounded.
 func (j Judgement) Strict() Judgement {
-	if j.Outcome == stream.Grounded && !j.Stated {
+	if j.Outcome == stream.Grounded && !j.Stated && !j.shortened {
 		j.Outcome, j.Reason, j.Score, j.Context = stream.Weak, ReasonPartial, groundedScore-0.01, nil
 		j.Message = "the source does not state this in the same words and order"
 	}
