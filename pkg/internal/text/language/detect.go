@@ -20,7 +20,7 @@ var latinLanguages = []latinLanguage{
 	{German, "der die das und ist nicht mit von den dem ein eine für auf wurde sich im zu"},
 	{French, "le les et est des une du dans pour qui sur avec au été sont aux"},
 	{Spanish, "el los las y del por con una para es fue más se su al"},
-	{Italian, "il gli della di che è per non sono nel alla dei delle"},
+	{Italian, "il gli della di che è non sono nel alla dei delle"},
 	{Portuguese, "os da não em uma foi com ao são mais na pelo pela"},
 	{Dutch, "het een van zijn voor niet op met werd aan ook"},
 	{"a Nordic language", "och og att är er på som för till til av af det"},
