@@ -2,7 +2,7 @@
 //
 // HTML becomes the Markdown of its main content, and a PDF or a DOCX the
 // Markdown of all its text. Plain text, Markdown, JSON, XML and CSV stay
-// verbatim. Where the text may not be all that a reader saw, [Document.Omitted]
+// verbatim, but for a journal article in JATS. Where the text may not be all that a reader saw, [Document.Omitted]
 // says why.
 package extract
 
@@ -53,6 +53,8 @@ func readerFor(mediaType string) readFunc {
 		return readHTML
 	case mediaType == typeMarkdown:
 		return readMarkdown
+	case mediaType == typeXML || mediaType == "text/xml" || mediaType == "application/jats+xml":
+		return readXML
 	case isText(mediaType):
 		return readText
 	case mediaType == typePDF:

@@ -18,6 +18,19 @@ func readText(_ context.Context, body []byte, o Options) (Document, error) {
 	return Document{Title: o.fileName(), Text: string(content), Omitted: doubt}, err
 }
 
+func readXML(ctx context.Context, body []byte, o Options) (Document, error) {
+	doc, err := readText(ctx, body, o)
+	if err != nil || !isJATS(doc.Text) {
+		return doc, err
+	}
+	article, err := readJATS(doc.Text)
+	article.Title = cmp.Or(article.Title, doc.Title)
+	if doc.Omitted != "" {
+		article.Omit(doc.Omitted)
+	}
+	return article, err
+}
+
 // withDefaultCharset declares UTF-8 where nothing else is declared. It is the
 // default of JSON and XML; windows-1252 is the default of HTML alone.
 func withDefaultCharset(contentType string) string {

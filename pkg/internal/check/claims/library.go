@@ -125,7 +125,7 @@ func (l *Library) AddPage(fetched *stream.Page) {
 	p := &page{
 		url: fetched.URL, title: fetched.Title, text: fetched.Text, sha256: digest.Of(fetched.Text),
 		transport: fetched.Transport, omitted: fetched.Omitted, fetchedAt: fetched.FetchedAt, private: privacy.IsPrivate(fetched.Response), markedPrivate: fetched.Private,
-		merelyShort: fetched.MerelyShort, original: body, article: strings.HasSuffix(fetched.ContentType, "/xml"),
+		merelyShort: fetched.MerelyShort, original: body, article: strings.HasSuffix(fetched.ContentType, "/xml") || strings.HasSuffix(fetched.ContentType, "jats+xml"),
 		visible: sync.OnceValues(func() (string, error) { return extract.VisibleText(body, options) }),
 	}
 	l.pages[keyOf(fetched.URL)] = p

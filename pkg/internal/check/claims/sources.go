@@ -46,7 +46,7 @@ func (check claimCheck) bestResult(ctx context.Context) (best sourceResult, err 
 	}
 	joint, err := check.judgeCombined(ctx, read)
 	// What abstracts lack together, their papers may still have.
-	if joint.Lacks() && best.Reason == ReasonAbstract {
+	if joint.Outcome != stream.Grounded && best.Reason == ReasonAbstract && (joint.Lacks() || best.landing) {
 		return best, err
 	}
 	// The model may take a source for another part of the claim to be against it.

@@ -21,7 +21,7 @@ func (check claimCheck) whyUnreadable(c *citation, j lexical.Judgement) (reason,
 	switch {
 	case check.isTranslated(p):
 		return ReasonLanguage, "the source is in " + string(p.language()) + " and the claim is not, so their words cannot be compared"
-	case !j.Lacks():
+	case !j.Lacks() && (!c.landing || j.Contradicted || j.Reason != lexical.ReasonPartial):
 		return "", ""
 	case p.isAbstractOnly():
 		return ReasonAbstract, "only the abstract could be read; there, " + j.Message

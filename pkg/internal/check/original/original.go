@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"mime"
+	"strings"
 	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/corpus"
@@ -43,6 +44,10 @@ func Open(tree corpus.Tree, entry *ledger.Entry) Original {
 
 func extractedText(body []byte, options extract.Options) (string, error) {
 	read, err := extract.Read(context.Background(), body, options)
+	// A capture of a JATS article may hold its XML, or its prose.
+	if strings.HasSuffix(read.ContentType, "/xml") && read.Text != string(body) {
+		read.Text += "\n\n" + string(body)
+	}
 	return read.Text, err
 }
 

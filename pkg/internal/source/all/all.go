@@ -16,7 +16,7 @@ import (
 
 // builtIn returns the providers in the order in which a hint lists them.
 func builtIn() []source.Provider {
-	return append([]source.Provider{localsearch.Folder(), localsearch.Corpus(), websearch.DuckDuckGo(), scholar.Arxiv()}, websearch.APIs()...)
+	return append([]source.Provider{localsearch.Folder(), localsearch.Corpus(), websearch.DuckDuckGo(), scholar.Arxiv(), scholar.OpenAlex(), scholar.EuropePMC()}, websearch.APIs()...)
 }
 
 // A namedSearcher is a provider that has been opened.

@@ -56,9 +56,9 @@ func (a arxiv) Search(ctx context.Context, q source.Query) ([]stream.Hit, error)
 	return a.Do(ctx, web.Request{URL: at.String()}, a.parse)
 }
 
-// arxivQuery asks for every word of the subject. Words such as "recent papers"
+// subjectWords returns the words of a query's subject. Words such as "recent papers"
 // describe the answer, and the abstracts that are wanted need not hold them.
-func arxivQuery(text string) string {
+func subjectWords(text string) []string {
 	text, _ = source.CutSites(text)
 	subject := question.Padded(text)
 	for _, phrase := range slices.Concat(source.ScholarlyPhrases, question.TimelyPhrases) {
@@ -68,6 +68,12 @@ func arxivQuery(text string) string {
 	if len(words) == 0 {
 		words = question.Words(text)
 	}
+	return words
+}
+
+// arxivQuery asks for every word of the subject.
+func arxivQuery(text string) string {
+	words := subjectWords(text)
 	for i, word := range words {
 		if strings.ContainsAny(word, ":/") {
 			words[i] = `"` + word + `"`
