@@ -74,7 +74,7 @@ func (m *match) isStatedWithName() bool {
 	if end < 0 || end > best.endToken || !m.hasSameEdges(1, at, end, m.best, m.best) || !s.asserts(best.firstToken, end, m.best, m.best) {
 		return false
 	}
-	for k, t := range s.tokens {
+	for k, t := range s.tokens[:s.sentences[s.body-1].endToken] { // not the title, which may be a file name
 		if t.stem == m.tokens[1].stem && !slices.EqualFunc(s.tokens[max(0, k-length):k], name, func(a, b token) bool { return a.lower == b.lower }) {
 			return false
 		}
