@@ -3,6 +3,6 @@
 . "$(dirname "$0")/finish.sh"
 
 stage cite-plan "$@" |
-	stage cite-check --claims ${STRICT:+--strict} |
+	stage cite-check --claims --no-lookup ${STRICT:+--strict} |
 	cite-render --no-bodies ${ALL:+--all} ${FORMAT:+--format "$FORMAT"} ${JQ:+--jq "$JQ"} ${OUTPUT:+-o "$OUTPUT"}
 finish 2 "${PIPESTATUS[@]}"

@@ -12,10 +12,11 @@ save() {
 }
 
 stage cite-plan "$@" |
+	stage cite-search |
 	stage cite-select -C "$project" |
 	stage cite-fetch |
 	stage cite-record -C "$project" |
 	stage cite-check -C "$project" --claims ${STRICT:+--strict} |
 	stage save |
 	cite-render --no-bodies ${ALL:+--all} ${FORMAT:+--format "$FORMAT"} ${JQ:+--jq "$JQ"} ${OUTPUT:+-o "$OUTPUT"}
-finish 5 "${PIPESTATUS[@]}"
+finish 6 "${PIPESTATUS[@]}"

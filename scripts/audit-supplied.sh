@@ -5,6 +5,6 @@
 
 stage cite-plan --only-supplied "$@" |
 	stage cite-fetch --transport http |
-	stage cite-check --claims ${STRICT:+--strict} |
+	stage cite-check --claims --no-lookup ${STRICT:+--strict} |
 	cite-render --no-bodies ${ALL:+--all} ${FORMAT:+--format "$FORMAT"} ${JQ:+--jq "$JQ"} ${OUTPUT:+-o "$OUTPUT"}
 finish 3 "${PIPESTATUS[@]}"

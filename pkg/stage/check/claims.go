@@ -14,7 +14,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/check/rules"
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
-	"github.com/citekit/citekit/pkg/internal/source/scholar"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -25,9 +24,10 @@ type auditor struct {
 	tally    *claims.Tally
 	upstream rules.Run
 
-	reports []string
-	claims  []*stream.Claim
-	lines   []stream.Line
+	references []*heldReference
+	reports    []stream.Report
+	claims     []*stream.Claim
+	lines      []stream.Line
 }
 
 func checkClaims(ctx context.Context, call *command.Call) error {
@@ -45,9 +45,11 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 	if err := call.Each(ctx, a.readLine); err != nil {
 		return err
 	}
+	a.settleReferences()
+	a.countReferences()
 	judged, err := a.judge(ctx)
-	if err == nil && call.Settings.Retractions {
-		err = addRetractions(ctx, call, judged)
+	for i := range judged {
+		a.addRetractions(&judged[i])
 	}
 	var unreviewed []stream.Diagnostic
 	if err == nil && call.Settings.Judge != "" {
@@ -57,10 +59,13 @@ func checkClaims(ctx context.Context, call *command.Call) error {
 		a.tally.Add(&judged[i])
 		err = call.Out.Replace(a.lines[i], judged[i].Support, resultFields...)
 	}
+	if err == nil {
+		err = a.writeReferences()
+	}
 	if err != nil {
 		return err
 	}
-	return writeStreamVerdict(ctx, call, a.upstream, slices.Concat(a.noCitationDiagnostics(), unreviewed, a.tally.Diagnostics()), a.tally.Verdict())
+	return writeStreamVerdict(ctx, call, a.upstream, slices.Concat(a.noCitationDiagnostics(), unreviewed, a.library.ReferenceDiagnostics(), a.tally.Diagnostics()), a.tally.Verdict())
 }
 
 // noCitationDiagnostics fails an audit that has no claim at all. Otherwise it
@@ -74,11 +79,12 @@ func (a *auditor) noCitationDiagnostics() (diagnostics []stream.Diagnostic) {
 		Message: "no citation was found, so nothing was checked",
 		Remedy:  "see that the export kept its links; if there should be none, pass --allow-empty",
 	}
-	if len(a.claims) == 0 {
+	isOnlyReferences := len(a.reports) == 0 && len(a.references) > 0 // as a script wrote them
+	if len(a.claims) == 0 && !isOnlyReferences && !slices.ContainsFunc(a.reports, a.isList) {
 		return []stream.Diagnostic{d}
 	}
-	for _, file := range a.reports {
-		if !slices.ContainsFunc(a.claims, func(c *stream.Claim) bool { return c.File == file || c.File == "" }) {
+	for _, report := range a.reports {
+		if file := report.File; !a.isList(report) && !slices.ContainsFunc(a.claims, func(c *stream.Claim) bool { return c.File == file || c.File == "" }) {
 			d.Severity, d.File = stream.Warn, file
 			diagnostics = append(diagnostics, d)
 		}
@@ -88,7 +94,7 @@ func (a *auditor) noCitationDiagnostics() (diagnostics []stream.Diagnostic) {
 
 // resultFields are removed from each incoming claim, so that input cannot set its
 // own "accepted" or "passage".
-var resultFields = strings.Fields("reason message judge passage excerpt unsupported context missing instead url title fetched_at sha256 transport captures faults fails accepted opinion")
+var resultFields = strings.Fields("reason message judge passage excerpt unsupported context missing instead url title fetched_at sha256 transport read version captures faults fails accepted opinion")
 
 func (a *auditor) readLine(line stream.Line) (err error) {
 	a.upstream.Observe(line)
@@ -99,11 +105,17 @@ func (a *auditor) readLine(line stream.Line) (err error) {
 			a.claims, a.lines = append(a.claims, claim), append(a.lines, line)
 		}
 		return err
+	case stream.TypeReference:
+		r := &heldReference{line: line}
+		if err = line.Decode(&r.Reference); err == nil {
+			a.references = append(a.references, r)
+		}
+		return err
 	case stream.TypeReport:
 		var report stream.Report
 		if err = line.Decode(&report); err == nil {
 			a.tally.AddReport(report)
-			a.reports = append(a.reports, report.File)
+			a.reports = append(a.reports, report)
 		}
 	case stream.TypePage:
 		page := new(stream.Page)
@@ -129,25 +141,4 @@ func (a *auditor) readLine(line stream.Line) (err error) {
 		return err
 	}
 	return a.call.PassRecord(line)
-}
-
-func addRetractions(ctx context.Context, call *command.Call, judged []claims.Judged) error {
-	client, err := scholar.NewCrossref(call.Settings)
-	if err != nil {
-		return err
-	}
-	for i := range judged {
-		for _, url := range judged[i].URLs {
-			doi := scholar.DOI(url)
-			if doi == "" || judged[i].Implied {
-				continue
-			}
-			if notice, err := client.Retraction(ctx, doi); err != nil {
-				judged[i].Faults = append(judged[i].Faults, stream.Fault{URL: url, Reason: claims.ReasonRetractionUnknown, Message: "Crossref could not say: " + err.Error()})
-			} else if notice != "" {
-				judged[i].Faults = append(judged[i].Faults, stream.Fault{URL: url, Reason: claims.ReasonRetracted, Message: notice})
-			}
-		}
-	}
-	return nil
 }

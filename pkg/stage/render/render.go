@@ -29,7 +29,8 @@ next. As csv it gives one row for each page that was asked for, with its meta.
 
 Of an audit or a refresh it shows the claims or quotes that need a look: as text,
 as an html page, as markdown for a pull request, as csv, as sarif or as github
-annotations. These formats take the diagnostics of cite-check too.
+annotations. These formats take the diagnostics of cite-check too. As bibtex or
+csl-json it writes an audit's references, with their corrections.
 
 Documents of the project:
   brief        BRIEF.md: what was verified, with the decision for you to write
@@ -92,8 +93,8 @@ func refuseStrayFlags(call *command.Call) error {
 		return call.Usagef("--include-private goes with dossier and warc")
 	case call.Flags.IsSet("since") && name != "stats":
 		return call.Usagef("--since goes with stats")
-	case (call.Out.Format == command.CSLJSON || call.Out.Format == command.BibTeX) && name != "bibliography":
-		return call.Usagef("--format %s goes with bibliography", call.Out.Format)
+	case (call.Out.Format == command.CSLJSON || call.Out.Format == command.BibTeX) && name != "bibliography" && name != "":
+		return call.Usagef("--format %s goes with bibliography, or with an audit's stream", call.Out.Format)
 	case call.Flags.Bool("write") && slices.Contains([]string{"measure", "bibliography", "stats", "warc"}, name):
 		return call.Usagef("%s has no place under research/; use -o FILE", name)
 	}

@@ -19,8 +19,7 @@ import (
 
 // A queue runs queries side by side, and writes them in the order they came.
 type queue struct {
-	call  *command.Call
-	panel *all.Panel
+	call *command.Call
 
 	running *errgroup.Group
 	ctx     context.Context // ends at an interrupt, or when a write fails
@@ -32,8 +31,8 @@ type queue struct {
 	exhausted bool       // whether it has been written that no provider is left
 }
 
-func newQueue(ctx context.Context, call *command.Call, panel *all.Panel) *queue {
-	q := &queue{call: call, panel: panel, last: make(chan struct{})}
+func newQueue(ctx context.Context, call *command.Call) *queue {
+	q := &queue{call: call, last: make(chan struct{})}
 	q.running, q.ctx = errgroup.WithContext(ctx)
 	q.running.SetLimit(call.Settings.Jobs)
 	close(q.last)
@@ -41,14 +40,14 @@ func newQueue(ctx context.Context, call *command.Call, panel *all.Panel) *queue 
 }
 
 // add starts a query, once fewer than --jobs are under way.
-func (q *queue) add(asked query) error {
+func (q *queue) add(panel *all.Panel, asked query) error {
 	previous, written := q.last, make(chan struct{})
 	q.last = written
 	q.running.Go(func() error {
 		defer close(written)
 		outcome := all.Outcome{Answers: []source.Answer{{Err: q.ctx.Err()}}}
 		if q.ctx.Err() == nil {
-			outcome = q.panel.Ask(q.ctx, source.Query{Text: asked.text, Limit: asked.limit, Now: time.Now(), Private: asked.private})
+			outcome = panel.Ask(q.ctx, source.Query{Text: asked.text, Limit: asked.limit, Now: time.Now(), Private: asked.private})
 		}
 		<-previous
 		return q.write(func() error { return q.report(asked, outcome) })

@@ -1,9 +1,14 @@
-// Package search is the stage that turns queries into hits.
+// Package search is the stage that turns queries into hits, and looks references up.
 package search
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
@@ -35,7 +40,11 @@ Paid providers, each with its key in the environment or your config file:
   brave, exa, firecrawl, serpapi, serper, tavily
 
 The setting search-apis adds your own. A query for the latest of something is
-sent with the current year appended, and its hits come newest first.`,
+sent with the current year appended, and its hits come newest first.
+
+Each reference record is looked up in the scholarly indexes, as is each DOI in a
+claim's URLs. That needs no provider. A verified work that a claim cites is
+followed by targets for its open copies. --no-lookup sends nothing.`,
 		Example:  `cite-search --provider local:docs "connection limits" | cite-select | cite-fetch`,
 		Settings: settings.Search | settings.Embedding | settings.Model,
 		TopFlags: []string{"provider", "limit", "widen", "embed-model", "format", "jq"},
@@ -45,26 +54,48 @@ sent with the current year appended, and its hits come newest first.`,
 }
 
 func run(ctx context.Context, call *command.Call) error {
-	scanner := secret.NewScanner(project.Find(), call.Settings)
-	panel, err := all.Open(source.Options{Settings: call.Settings, Warnf: call.Warnf, CheckSecrets: scanner.CheckPage})
-	if err != nil {
-		return err
-	}
-	queue := newQueue(ctx, call, panel)
-	err = call.Each(ctx, func(line stream.Line) error {
-		if line.Plain == "" && line.Type != stream.TypeQuery {
+	openPanel := sync.OnceValues(func() (*all.Panel, error) {
+		scanner := secret.NewScanner(project.Find(), call.Settings)
+		return all.Open(source.Options{Settings: call.Settings, Warnf: call.Warnf, CheckSecrets: scanner.CheckPage})
+	})
+	queue, list := newQueue(ctx, call), new(referenceList)
+	var isAudit, hasFailure bool
+	err := call.Each(ctx, func(line stream.Line) error {
+		// An audit needs no provider. Any other run stops at a bad one, before it fetches.
+		isQuery := line.Plain != "" || line.Type == stream.TypeQuery
+		isAudit, hasFailure = isAudit || belongsToAudit(line), hasFailure || line.Type == stream.TypeFailure
+		if line.Type == stream.TypeReference {
+			return list.add(line)
+		} else if !isQuery && (isAudit || line.Type == stream.TypeFailure) {
+			list.addClaim(line)
+			return queue.pass(line)
+		}
+		panel, err := openPanel()
+		if err != nil {
+			return err
+		} else if !isQuery {
 			return queue.pass(line)
 		}
 		q, err := parseQuery(line, call.Settings.Limit)
 		if err != nil {
 			return err
 		}
-		return queue.add(q)
+		return queue.add(panel, q)
 	})
-	if unwritten := queue.wait(); unwritten != nil {
-		return unwritten
+	if err = cmp.Or(queue.wait(), err); err != nil {
+		return err
+	}
+	if isAudit {
+		return list.write(ctx, call)
+	} else if !hasFailure {
+		_, err = openPanel() // an empty input still shows a bad provider
 	}
 	return err
+}
+
+func belongsToAudit(line stream.Line) bool {
+	return slices.Contains([]stream.Type{stream.TypeReport, stream.TypeReference, stream.TypeClaim}, line.Type) ||
+		line.Type == stream.TypeRun && gjson.GetBytes(line.Raw, "kind").Str == "report"
 }
 
 // A query is one search to make.

@@ -36,7 +36,7 @@ import (
 func Command() command.Spec {
 	return command.Spec{
 		Name:    "accept",
-		Summary: "mark one claim that an audit flagged as a false alarm",
+		Summary: "mark one claim or reference that an audit flagged as a false alarm",
 		Args:    "FILE:LINE",
 		Description: `It judges the claim again, and notes it in FILE.accepted.jsonl, which you commit.
 An accepted claim is counted apart and fails no audit. The acceptance lapses
@@ -47,7 +47,9 @@ It needs the flags with which the audit read the source, such as --allow-host,
 and refuses if it cannot read the source.
 
 Where several claims of a line raise an alarm, give one's id, such as FILE:12.2.
-The first is FILE:12.1.`,
+The first is FILE:12.1.
+
+For a reference, give the line on which its entry starts.`,
 		Example:  `cite accept report.md:12 --reason "The source gives the same figure in miles."`,
 		Settings: settings.Select | settings.Fetch | settings.Claims | settings.Judging | settings.Model,
 		TopFlags: []string{"reason", "offline", "source"},
@@ -95,18 +97,15 @@ func run(ctx context.Context, call *command.Call) error {
 	case strings.EqualFold(strings.Trim(reason, `"'“”`), "TEXT"):
 		return call.Usagef("TEXT is a placeholder; replace it with why the alarm is false")
 	}
-	supports, err := auditLine(ctx, call, at)
+	found, err := auditLine(ctx, call, at)
 	if err != nil {
 		return err
 	}
-	s, refusal := chooseAlarm(supports, at)
-	if refusal == nil {
-		refusal = whyNotAcceptable(s)
-	}
+	chosen, refusal := found.choose(at)
 	if refusal != nil {
 		return call.Fail(stream.Line{}, failure.Record(call.Stage, refusal))
 	}
-	a := acceptanceRecord{s.ID, at.file + project.AcceptedSuffix, claims.AcceptanceOf(s)}
+	a := acceptanceRecord{chosen.id, at.file + project.AcceptedSuffix, chosen.acceptance}
 	a.Reason, a.Day = urls.RedactText(reason), time.Now().UTC().Format(time.DateOnly)
 	if err := store(a.File, a.Acceptance); err != nil {
 		return err
@@ -115,16 +114,16 @@ func run(ctx context.Context, call *command.Call) error {
 		return call.Out.Write(a)
 	}
 	out := call.Out.Text
-	out.Line(terminal.Label(terminal.Green, "accepted"), terminal.Bold.Of("%s", s.ID), terminal.Aside(string(s.Outcome)+": "+urls.RedactText(s.Message)))
+	out.Line(terminal.Label(terminal.Green, "accepted"), terminal.Bold.Of("%s", a.ID), terminal.Aside(strings.TrimSuffix(chosen.outcome+": "+urls.RedactText(chosen.message), ": ")))
 	out.Block(terminal.Indent, terminal.Plain.Of("%s", a.Text))
 	out.Line(terminal.Label(terminal.Cyan, "next"), terminal.Plain.Of("commit %s", a.File))
 	return out.Err()
 }
 
-func auditLine(ctx context.Context, call *command.Call, at claimRef) ([]*stream.Support, error) {
+func auditLine(ctx context.Context, call *command.Call, at claimRef) (found audited, err error) {
 	sources, err := usercopy.Admit(call.Settings, call.Flags.StringSlice("source"))
 	if err != nil {
-		return nil, err
+		return found, err
 	}
 	script := "audit"
 	if call.Flags.Bool("offline") {
@@ -133,15 +132,16 @@ func auditLine(ctx context.Context, call *command.Call, at claimRef) ([]*stream.
 	flags := append(sources, call.BibliographyArgs()...)
 	lines, err := pipeline.Records(ctx, call, script, append(flags, "--report", at.file, "--line", strconv.Itoa(at.line))...)
 	if err != nil && !errors.Is(err, command.ErrNo) {
-		return nil, err
+		return found, err
 	}
-	var supports []*stream.Support
 	for _, line := range lines {
 		if s := new(stream.Support); line.Type == stream.TypeSupport && line.Decode(s) == nil {
-			supports = append(supports, s)
+			found.supports = append(found.supports, s)
+		} else if r := new(stream.Reference); line.Type == stream.TypeReference && line.Decode(r) == nil && r.File == at.file && r.Line == at.line {
+			found.references = append(found.references, r)
 		}
 	}
-	return supports, nil
+	return found, nil
 }
 
 // chooseAlarm returns the one claim to accept. It refuses if there are several,

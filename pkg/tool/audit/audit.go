@@ -34,12 +34,17 @@ A small model judges each claim on this machine. It is downloaded at its first
 use; --entailment-model none judges by words alone. A claim is "grounded" if its
 source says so, which does not mean that it is true.
 
+Each entry of a reference list is looked up in scholarly indexes, unless you pass
+--no-lookup. REPORT may also be a BibTeX, RIS or CSL-JSON file.
+
 It exits 1 if a claim is ungrounded, a citation mark such as [3] has no source,
-or a link is dead. --fail-on changes that list, and cite accept excuses one
-claim. It also exits 1 if nothing is cited, or no claim could be checked.`,
+a link is dead, or a reference is wrong, not found or retracted. --fail-on
+changes that list, and cite accept excuses one claim or reference. It also exits
+1 if nothing is cited, or nothing could be checked.`,
 		Example: `cite audit report.md
 cite audit report.docx --format html -o audit.html
 cite audit paper.tex --bibliography refs.bib
+cite audit refs.bib --format bibtex -o corrected.bib
 cite audit report.md --source https://example.com/paper=paper.pdf
 cite audit report.md --save evidence && cite -C evidence audit --offline`,
 		Settings: settings.Select | settings.Fetch | settings.Claims | settings.Judging | settings.Model,
@@ -50,8 +55,8 @@ cite audit report.md --save evidence && cite -C evidence audit --offline`,
 			usercopy.SourceFlag(),
 			command.BibliographyFlag(),
 		),
-		Formats: command.Documents,
-		Strict:  "also fail on weak and unverifiable claims",
+		Formats: slices.Concat(command.Documents, []command.Format{command.BibTeX, command.CSLJSON}),
+		Strict:  "also fail on weak and unverifiable claims, and unverifiable references",
 		Run:     run,
 	}
 }

@@ -20,9 +20,6 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// outcomeSuffix follows a saved report's name, for the records of its audit.
-const outcomeSuffix = ".audit.jsonl"
-
 func save(ctx context.Context, call *command.Call, dir string, reports, sources []string) error {
 	if err := call.Settings.MayCollect("save an audit"); err != nil {
 		return err
@@ -50,7 +47,7 @@ func save(ctx context.Context, call *command.Call, dir string, reports, sources 
 	if err != nil {
 		return err
 	}
-	files := []corpus.File{{Path: copies[0].path + outcomeSuffix, Data: outcome}}
+	files := []corpus.File{{Path: copies[0].path + project.OutcomeSuffix, Data: outcome}}
 	for _, c := range copies {
 		files = append(files, c.files()...)
 	}
@@ -94,7 +91,7 @@ func readOutcome(name string, copies []reportCopy) ([]byte, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if slices.Contains([]stream.Type{stream.TypeRun, stream.TypeReport, stream.TypeSupport, stream.TypeDiagnostic, stream.TypeVerdict}, line.Type) {
+		if slices.Contains([]stream.Type{stream.TypeRun, stream.TypeReport, stream.TypeSupport, stream.TypeReference, stream.TypeDiagnostic, stream.TypeVerdict}, line.Type) {
 			outcome.WriteString(mapStrings(string(line.Raw), func(text string) string {
 				for _, c := range copies {
 					text = c.scrub(text)

@@ -31,6 +31,8 @@ type auditResult struct {
 	FromCapture int          `json:"from_capture,omitempty" jsonschema:"How many claims, grounded ones included, were judged by a capture in the project and not by the live page."`
 	Unfetched   int          `json:"sources_over_budget,omitempty" jsonschema:"How many sources the user's caps left unread. Their claims were not examined."`
 	Claims      []claim      `json:"claims,omitempty" jsonschema:"The claims that do not hold, those that fail the audit first."`
+	Verified    int          `json:"references_verified,omitempty" jsonschema:"How many entries of the reference list a scholarly index has."`
+	References  []reference  `json:"references,omitempty" jsonschema:"The entries that are wrong, not found, retracted or unverifiable, those that fail the audit first."`
 	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
 	NextOffset  int          `json:"next_offset,omitempty"`
 	Left        quota.Amount `json:"left_today"`
@@ -47,6 +49,7 @@ type claim struct {
 	Message     untrusted             `json:"message,omitempty"`
 	URL         link                  `json:"url,omitempty"`
 	From        untrusted             `json:"from,omitempty" jsonschema:"The captures that were read in place of its sources."`
+	Read        untrusted             `json:"read,omitempty" jsonschema:"Which text of a paper was read, and its version."`
 	Passage     untrusted             `json:"passage,omitempty" jsonschema:"The sentences of the source that decided it, with … where something is left out."`
 	Unsupported untrusted             `json:"unsupported,omitempty" jsonschema:"The part of the claim that is at fault."`
 	Opinion     untrusted             `json:"opinion,omitempty" jsonschema:"What the user's judge model thinks of the claim."`
@@ -112,6 +115,7 @@ func auditOf(s chargedRun) (auditResult, error) {
 		}
 	}
 	r.Claims = slices.Concat(failing, doubtful)
+	r.References, r.Verified = referencesOf(s.transcript), verdict.Counts["references_verified"]
 	for _, skip := range recordsOf[stream.Skip](s.transcript) {
 		if skip.Reason == "over-budget" {
 			r.Unfetched++
@@ -127,7 +131,7 @@ func claimOf(s stream.Support) claim {
 	shown := claim{
 		Line: s.Line, Text: untrusted(s.Text), Outcome: s.Outcome, Fails: s.Fails, Implied: s.Implied, Reason: s.Reason, Message: untrusted(s.Message),
 		URL: link(s.URL), From: untrusted(it.Captures), Passage: untrusted(it.Passage.String()), Unsupported: untrusted(it.Unsupported),
-		Opinion: untrusted(it.Opinion), Private: s.Private,
+		Read: untrusted(it.Read), Opinion: untrusted(it.Opinion), Private: s.Private,
 	}
 	for _, fault := range s.Faults[:min(len(s.Faults), itemsPerResult)] {
 		shown.Faults = append(shown.Faults, problem{URL: link(fault.URL), Reason: fault.Reason})
@@ -140,6 +144,10 @@ func (r auditResult) from(offset int) auditResult {
 	switch {
 	case r.Unfetched > 0:
 		advice = "Some sources were over the user's caps, so this is no pass. Audit the report in parts, or collect its sources first: captures from the last day are free."
+	case len(r.References) > 0 && r.References[0].Fails:
+		advice = "Correct each failing reference to what was found, or remove it. " + advice
+	case len(r.Claims)+r.Grounded == 0 && r.Pass && r.Verified > 0:
+		advice = "No reference fails."
 	case !r.Pass && r.Grounded == 0 && r.Unchecked > 0 && r.Unchecked == len(r.Claims):
 		advice = "Nothing was verified, so this is no pass. See each claim's reason, and cite sources that can be read."
 	case len(r.Claims) == 0 && r.Pass:
@@ -152,7 +160,10 @@ func (r auditResult) from(offset int) auditResult {
 	if r.FromCapture > 0 {
 		advice += " " + plain.Count(r.FromCapture, "claim") + " judged by a capture in the project, not the live page."
 	}
-	r.Claims, r.NextOffset = pageOf(r.Claims, offset, itemsPerResult)
+	var moreClaims, moreReferences int
+	r.Claims, moreClaims = pageOf(r.Claims, offset, itemsPerResult)
+	r.References, moreReferences = pageOf(r.References, offset, itemsPerResult)
+	r.NextOffset = max(moreClaims, moreReferences)
 	r.Next = withMoreHint(advice, r.NextOffset)
 	return r
 }

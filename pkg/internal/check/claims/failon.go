@@ -23,9 +23,11 @@ const Disputed = "disputed"
 func failOnNames() []string {
 	return []string{
 		"none", string(stream.Weak), string(stream.Ungrounded), string(stream.Unverifiable), string(stream.Unresolved),
+		string(stream.Mismatch), string(stream.NotFound),
 		lexical.ReasonQuote, lexical.ReasonNumber, lexical.ReasonDate, lexical.ReasonName, lexical.ReasonNegation,
 		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source", entailment.ReasonContradicted, Disputed, Uncited,
 		ReasonDead, ReasonNotFetched, ReasonLanguage, ReasonAbstract, ReasonPartialPage, ReasonRetracted, ReasonRetractionUnknown,
+		ReasonNoText, ReasonNoSuchWork, ReasonOtherWork,
 		"bot-check", "consent-wall", "login-wall", "script-shell", "empty-page", "cut-off", "http-status", "timeout",
 		"connection-failed", "dns-error", "tls-error", "proxy-error", "robots-disallowed", "robots-unreachable",
 		"private-address", "path-not-allowed", "too-many-redirects", "bad-redirect", "bad-response", "bad-url", "bad-html",
@@ -62,7 +64,7 @@ func hintFor(name string) string {
 	if _, slip := suggest.Nearest(name, failOnNames()); slip {
 		return suggest.Hint(name, failOnNames())
 	}
-	return "use weak, ungrounded, unverifiable, unresolved, or a reason such as dead, bot-check, number or quote"
+	return "use weak, ungrounded, unverifiable, unresolved, mismatch, not-found, or a reason such as dead, bot-check, number or quote"
 }
 
 // fails reports whether a claim counts against the verdict. An implied claim leaves

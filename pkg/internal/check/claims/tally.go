@@ -7,13 +7,16 @@ import (
 	"github.com/citekit/citekit/pkg/stream"
 )
 
-// Tally decides which claims fail, and counts them.
+// Tally decides which claims and references fail, and counts them.
 type Tally struct {
 	FailOn FailOn
 
 	accepted []*acceptance
-	uncited  []stream.Diagnostic
-	counts   map[string]int
+	// acceptedReferences hold for an entry in any file, since reports may share a bibliography.
+	acceptedReferences []stream.Acceptance
+	staleReferences    []stream.Diagnostic
+	uncited            []stream.Diagnostic
+	counts             map[string]int
 	// checked says that a claim was compared with a source, by the audit or by a reviewer.
 	checked bool
 	judge   string
@@ -36,6 +39,10 @@ func (t *Tally) AddReport(report stream.Report) {
 		t.uncited = append(t.uncited, t.FailOn.uncitedDiagnostics(report)...)
 	}
 	for _, a := range report.Accepted {
+		if a.Judge == referenceJudge {
+			t.acceptedReferences = append(t.acceptedReferences, a)
+			continue
+		}
 		t.accepted = append(t.accepted, &acceptance{Acceptance: withoutCredentials(a), file: report.File})
 	}
 }
@@ -110,7 +117,7 @@ func (t *Tally) Diagnostics() (diagnostics []stream.Diagnostic) {
 			Remedy:  "see why each source was not read, or give your own copy with --source URL=FILE",
 		})
 	}
-	return diagnostics
+	return append(diagnostics, t.referenceDiagnostics()...)
 }
 
 // Verdict returns the counts, which pass if no claim failed.

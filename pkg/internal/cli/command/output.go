@@ -94,6 +94,9 @@ func newOutput(format Format) *Output {
 func (o *Output) configure(formats []Format, asked, filter string) (err error) {
 	o.Format = defaultFormat(formats)
 	format := Format(strings.ToLower(asked))
+	if format == "csl" {
+		format = CSLJSON
+	}
 	if format != "" && !slices.Contains(formats, format) {
 		return failure.New(failure.Usage, "--format cannot be %q", asked).
 			WithRemedy("%s", suggest.Hint(asked, formatNames(formats)))

@@ -15,8 +15,8 @@ import (
 // scrub returns a record as it may be kept.
 func scrub(line stream.Line, secrets []string) []byte {
 	return appendScrubbed(nil, gjson.ParseBytes(line.Raw), secrets, func(field string) bool {
-		if field == "text" { // a claim's text is one sentence; any other is a body
-			return line.Type != stream.TypeClaim && line.Type != stream.TypeSupport
+		if field == "text" { // a claim's or a reference's text is short; any other is a body
+			return line.Type != stream.TypeClaim && line.Type != stream.TypeSupport && line.Type != stream.TypeReference
 		}
 		// A snippet may be all of a short page, and a failure's input the start of one.
 		return field == "original_base64" || field == "path" || field == "snippet" || field == "input"

@@ -20,6 +20,7 @@ func (l Level) style() Style { return [...]Style{Red, Yellow, Cyan, Green, Faint
 // auditRecord prints a line of an audit or a refresh, and reports whether it was one.
 func (p *Printer) auditRecord(line stream.Line) bool {
 	return printAs(line, p.report) || printAs(line, p.claim) || printAs(line, p.support) ||
+		printAs(line, func(r stream.Reference) { p.Item(ReferenceItem(r)) }) ||
 		printAs(line, func(d stream.Drift) { p.Item(DriftItem(d)) })
 }
 

@@ -23,10 +23,10 @@ const (
 	Doubtful
 	Accepted
 	Sound
-	Implied // an implied claim that raises no alarm
+	Implied // an implied claim that raises no alarm, or a reference that is for no index to judge
 )
 
-// Item is a support, a drift, a diagnostic or a failure in one shape, so that
+// Item is a support, a reference, a drift, a diagnostic or a failure in one shape, so that
 // every format says the same of it. Its URLs hold no credentials.
 type Item struct {
 	Type  stream.Type
@@ -43,6 +43,12 @@ type Item struct {
 	NewID string
 	// Support is the record of a judged claim, credentials and all, so it is never shown.
 	Support *stream.Support
+	// Reference is the record of an entry of a reference list, which is never shown either.
+	Reference *stream.Reference
+	// Corrections give the right value of each field that a reference has wrong.
+	Corrections []string
+	// Read says which text of a paper a claim was judged by.
+	Read string
 
 	// Text is the claim or the quote, and Passage what the source says, both as
 	// plain text. Verbatim is the passage as the source's Markdown.
@@ -75,7 +81,7 @@ func SupportItem(s stream.Support) Item {
 		ID: s.ID, File: s.File, Line: s.Line, Support: &s,
 		Verbatim: s.Passage, Missing: s.Missing, Score: s.Score, Judge: s.Judge, Unsupported: urls.RedactText(s.Unsupported),
 		URL: urls.Redact(s.URL), Title: s.Title, FetchedAt: s.FetchedAt, Transport: s.Transport, Private: s.Private, Accepted: s.Accepted,
-		Captures: DescribeCaptures(s), Opinion: DescribeOpinion(s.Opinion),
+		Read: describeRead(s), Captures: DescribeCaptures(s), Opinion: DescribeOpinion(s.Opinion),
 	}
 	objection := worddiff.Objection{Missing: s.Missing, Instead: s.Instead, Negated: s.Reason == "negation", Unsupported: it.Unsupported}
 	if s.Reason == "topic" { // nearly every word would be marked
@@ -222,6 +228,8 @@ func (it Item) Name() string {
 			return it.Outcome + " (implied)"
 		}
 		return it.Outcome
+	case stream.TypeReference:
+		return strings.TrimSpace(it.Outcome + " (reference " + it.ID + ")")
 	case stream.TypeDrift:
 		if it.File != "" {
 			return it.ID + " " + it.Outcome
@@ -249,6 +257,8 @@ type Detail struct {
 // Captions returns the labels of the item's text and of its passage.
 func (it Item) Captions() (text, passage string) {
 	switch {
+	case it.Type == stream.TypeReference:
+		return "cited", "found"
 	case it.Type == stream.TypeDrift && it.Outcome == string(stream.Changed):
 		return "quote", "now"
 	case it.Type == stream.TypeDrift:
@@ -267,7 +277,11 @@ func (it Item) Details() []Detail {
 	for _, sentence := range it.Context {
 		add("also", sentence)
 	}
+	for _, correction := range it.Corrections {
+		add("wrong", correction)
+	}
 	add(urlLabel, it.URL)
+	add("read", it.Read)
 	add("from", SourceLabel(it.Transport, it.Private))
 	add("from", it.Captures)
 	for _, fault := range it.Faults {

@@ -37,7 +37,7 @@ const IdleLabel = "IDLE"
 func countedSummary(v stream.Verdict) []string {
 	switch n := v.Counts; {
 	case slices.Contains(v.Checks, ClaimsCheck):
-		return slices.Concat(allOutcomes(n), claimCoverage(n), judgeSummary(v.Judge))
+		return slices.Concat(auditSummary(n), claimCoverage(n), judgeSummary(v.Judge))
 	case slices.Contains(v.Checks, DriftCheck) && n["quotes"] == 0:
 		return []string{"no quote was looked for"}
 	case slices.Contains(v.Checks, DriftCheck):

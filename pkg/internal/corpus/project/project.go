@@ -56,6 +56,9 @@ const (
 // AcceptedSuffix follows a report's name, for the file of its accepted alarms.
 const AcceptedSuffix = ".accepted.jsonl"
 
+// OutcomeSuffix follows a saved report's name, for the records of its audit.
+const OutcomeSuffix = ".audit.jsonl"
+
 // Markers returns the paths of which any one makes a folder a project.
 func Markers() []string { return []string{Discovery, Evidence, Plan, Raw} }
 

@@ -48,7 +48,7 @@ func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
 func (l *lab) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(l.ctx, program, args...)
 	cmd.Dir, cmd.WaitDelay = l.dir, time.Second
-	cmd.Env = []string{"PATH=" + l.bin + ":/usr/bin:/bin", "HOME=" + l.dir, "LC_ALL=C.UTF-8", "CITE_ALLOW_HOST=127.0.0.0/8", "CITE_ENTAILMENT_MODEL=none"}
+	cmd.Env = []string{"PATH=" + l.bin + ":/usr/bin:/bin", "HOME=" + l.dir, "LC_ALL=C.UTF-8", "CITE_ALLOW_HOST=127.0.0.0/8", "CITE_ENTAILMENT_MODEL=none", "CITE_SCHOLAR_URL=http://127.0.0.1:1"}
 	return cmd
 }
 

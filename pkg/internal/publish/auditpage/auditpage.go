@@ -85,7 +85,7 @@ type filter struct {
 func newFilters(cards []*card) []filter {
 	var filters []filter
 	for _, name := range slices.Concat([]string{failingTag}, labels) {
-		f := filter{Name: name, Meaning: cmp.Or(findings.Explain("claims/"+name), findings.Explain("drift/"+name))}
+		f := filter{Name: name, Meaning: cmp.Or(findings.Explain("claims/"+name), findings.Explain("references/"+name), findings.Explain("drift/"+name))}
 		for _, c := range cards {
 			if slices.Contains(c.Tags(), name) {
 				f.Count++

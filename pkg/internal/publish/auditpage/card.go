@@ -7,6 +7,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/publish/findings"
+	"github.com/citekit/citekit/pkg/internal/text/citedwork"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -14,8 +15,8 @@ import (
 // labels are what a card can be called, the worst first. They are class names
 // too, so none is taken from the stream.
 var labels = []string{
-	"failed", "fail", "ungrounded", "unresolved", "changed", "gone", "unverifiable", "unreachable",
-	"weak", "warn", "other", "accepted", "grounded", "holds", "pass", "implied",
+	"failed", "fail", "ungrounded", "not-found", "mismatch", "unresolved", "changed", "gone", "unverifiable", "unreachable",
+	"weak", "warn", "other", "accepted", "grounded", "verified", "holds", "pass", "implied",
 }
 
 // failingTag tags a card that counts against the verdict, whatever its label.
@@ -33,13 +34,15 @@ type card struct {
 }
 
 func newCards(r *findings.Review) []*card {
-	items := r.Items()
+	items := slices.DeleteFunc(r.Items(), func(it terminal.Item) bool { // a web page is shown by the claims that cite it
+		return !r.All && it.Level == terminal.Implied && it.Reference != nil && citedwork.IsWebPage(it.Reference)
+	})
 	cards := make([]*card, len(items))
 	for i, it := range items {
 		cards[i] = &card{Item: it, Number: i + 1, Label: "other", Accept: r.AcceptCommand(it)}
 		if it.Level == terminal.Accepted {
 			cards[i].Label = "accepted"
-		} else if it.Level == terminal.Implied {
+		} else if it.Level == terminal.Implied && it.Reference == nil {
 			cards[i].Label = "implied"
 		} else if slices.Contains(labels, it.Outcome) {
 			cards[i].Label = it.Outcome
@@ -60,6 +63,9 @@ func (c *card) Tags() []string {
 
 // Subject names what the label alone does not.
 func (c *card) Subject() string {
+	if c.Reference != nil {
+		return "reference " + c.ID
+	}
 	if name := c.Name(); name != c.Label && c.Type != stream.TypeDrift {
 		return name
 	}

@@ -41,7 +41,7 @@ type segment struct {
 }
 
 func newSections(reports []stream.Report, cards []*card) []*section {
-	loose := new(section)
+	loose, references := new(section), &section{File: "References"}
 	sections, byFile := []*section{loose}, map[string]*section{}
 	for _, report := range reports {
 		if report.Text != "" && byFile[report.File] == nil {
@@ -50,12 +50,15 @@ func newSections(reports []stream.Report, cards []*card) []*section {
 		}
 	}
 	for _, c := range cards {
-		if s := byFile[c.File]; s == nil || c.Type != stream.TypeSupport || !s.place(c) {
+		if c.Reference != nil {
+			references.Loose, references.cards = append(references.Loose, c), append(references.cards, c)
+		} else if s := byFile[c.File]; s == nil || c.Type != stream.TypeSupport || !s.place(c) {
 			loose.Loose, loose.cards = append(loose.Loose, c), append(loose.cards, c)
 		}
 	}
-	slices.SortStableFunc(loose.Loose, func(a, b *card) int { return cmp.Compare(a.Level, b.Level) })
+	sections = append(sections, references)
 	for _, s := range sections {
+		slices.SortStableFunc(s.Loose, func(a, b *card) int { return cmp.Compare(a.Level, b.Level) })
 		for _, b := range s.Blocks {
 			b.Rows = s.rowsOf(b.Block, cards)
 		}

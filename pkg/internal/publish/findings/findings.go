@@ -14,6 +14,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/cli/invocation"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
+	"github.com/citekit/citekit/pkg/internal/text/citedwork"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
@@ -48,6 +49,10 @@ func (r *Review) Take(line stream.Line) {
 		r.Reports = append(r.Reports, report)
 	case stream.TypeSupport:
 		r.items = append(r.items, terminal.SupportItem(decode[stream.Support](line)))
+	case stream.TypeReference:
+		if reference := decode[stream.Reference](line); !citedwork.IsLinkOnly(&reference) { // its claims show its faults
+			r.items = append(r.items, terminal.ReferenceItem(reference))
+		}
 	case stream.TypeDrift:
 		r.items = append(r.items, terminal.DriftItem(decode[stream.Drift](line)))
 	case stream.TypeDiagnostic:

@@ -11,6 +11,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/worddiff"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 // maxCommentBytes leaves room for the ending in GitHub's 65,536 characters.
@@ -35,7 +36,7 @@ func (r *Review) WriteMarkdown(w io.Writer) error {
 			out.WriteString(strings.TrimSuffix("- "+step.Advice+": "+markdown.CodeSpan(strings.ReplaceAll(plain.Clean(step.Command), "\n", " ")), ": ") + "\n")
 		}
 	}
-	if r.IsAudit() {
+	if r.Has(stream.TypeSupport) {
 		out.WriteString("\n_" + Meaning + "_\n")
 	}
 	_, err := io.WriteString(w, out.String())
@@ -51,7 +52,7 @@ func (r *Review) markdownItems(out *strings.Builder) {
 			return
 		}
 		if i == 0 || it.Level != items[i-1].Level {
-			fmt.Fprintf(out, "\n### %s\n\n", [...]string{"Failing", "Worth a look", "Accepted", "Passing", "Implied"}[it.Level])
+			fmt.Fprintf(out, "\n### %s\n\n", [...]string{"Failing", "Worth a look", "Accepted", "Passing", "Notes"}[it.Level])
 		}
 		out.WriteString(entry)
 	}

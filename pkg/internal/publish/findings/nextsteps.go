@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ func (r *Review) Next() []Step {
 	var steps []Step
 	if r.hasFailing(stream.TypeSupport) {
 		steps = append(steps, Step{Advice: "mend each claim that fails, or its citation, and run again"})
+	}
+	if r.hasFailing(stream.TypeReference) {
+		steps = append(steps, Step{Advice: "correct or remove each reference that fails; --format bibtex writes the list with its corrections"})
 	}
 	if i := slices.IndexFunc(r.items, canAccept); i >= 0 {
 		steps = append(steps, Step{"if you have read the source and the alarm is false", r.AcceptCommand(r.items[i])})
@@ -37,10 +41,10 @@ func (r *Review) hasFailing(t stream.Type) bool {
 // again that came through a pipe.
 func canAccept(it terminal.Item) bool {
 	isFile := it.File != "" && it.File != "-" && !strings.HasPrefix(it.File, "/dev/")
-	return it.Support != nil && it.Level == terminal.Failing && isFile && it.Line > 0 && claims.CanAccept(it.Support)
+	return it.Level == terminal.Failing && isFile && it.Line > 0 && (it.Reference != nil || it.Support != nil && claims.CanAccept(it.Support))
 }
 
-// AcceptCommand returns the command that accepts a failing claim's alarm as
+// AcceptCommand returns the command that accepts a failing claim's or reference's alarm as
 // false, or "" for any other item. It reads the sources as the audit did.
 func (r *Review) AcceptCommand(it terminal.Item) string {
 	if !canAccept(it) {
@@ -48,6 +52,8 @@ func (r *Review) AcceptCommand(it terminal.Item) string {
 	}
 	place := it.Place()
 	switch {
+	case it.Reference != nil:
+		place += r.numberOnLine(it)
 	case !r.sharesLine(it):
 	case it.ID == place:
 		place += ".1"
@@ -57,11 +63,33 @@ func (r *Review) AcceptCommand(it terminal.Item) string {
 	if strings.HasPrefix(place, "-") {
 		place = "./" + place
 	}
-	sources := r.Invocation.SourceFlags(it.Support.URLs)
+	var sources []string
+	if it.Support != nil {
+		sources = r.Invocation.SourceFlags(it.Support.URLs)
+	}
 	if sources == nil && it.Transport == stream.TransportSupplied && it.Captures == "" { // a pipeline of the user's own
 		sources = []string{"--source", it.URL + "=FILE"}
 	}
 	return r.Invocation.Command(slices.Concat([]string{"accept", place}, r.Invocation.Flags, sources)...) + ` --reason "TEXT"`
+}
+
+// numberOnLine returns ".N" for a reference that shares its line, where it is numbered after the claims.
+func (r *Review) numberOnLine(it terminal.Item) string {
+	var all, nth int
+	isPast := false
+	for _, other := range r.items {
+		if other.File != it.File || other.Line != it.Line || other.Support == nil && other.Reference == nil {
+			continue
+		}
+		if all++; other.Support != nil || !isPast {
+			nth++
+		}
+		isPast = isPast || other.Reference == it.Reference
+	}
+	if all == 1 {
+		return ""
+	}
+	return fmt.Sprint(".", nth)
 }
 
 // sharesLine reports whether another flagged claim starts on the item's line.

@@ -138,6 +138,8 @@ func sarifRuleOf(it terminal.Item) sarifRule {
 	switch it.Type {
 	case stream.TypeSupport:
 		help = "Mend the claim or its citation. If the alarm is false: cite accept FILE:LINE --reason TEXT"
+	case stream.TypeReference:
+		help = "Correct or remove the reference. If the alarm is false: cite accept FILE:LINE --reason TEXT"
 	case stream.TypeDrift:
 		help = "Read the page as it is now, and revise the Finding."
 	default:
@@ -146,21 +148,26 @@ func sarifRuleOf(it terminal.Item) sarifRule {
 	return sarifRule{it.Rule, meaning, meaning, sarifText{help}}
 }
 
-// Explain says what the rule of a claim or a quote means, or returns "".
+// Explain says what the rule of a claim, a reference or a quote means, or returns "".
 func Explain(rule string) string {
 	return map[string]string{
-		"claims/grounded":        "The passage says what the claim says.",
-		"claims/weak":            "Only part of the claim is in its source, or the judge is unsure.",
-		"claims/ungrounded":      "The cited source contradicts or lacks the claim.",
-		"claims/disputed":        "The claim is grounded, but the model that gave a second opinion rejects it.",
-		"claims/unverifiable":    "The cited source could not be read.",
-		"claims/unresolved":      "The citation names no source.",
-		"claims/faulty-citation": "One of the claim's citations is dead, blocked, retracted or names no source.",
-		"claims/implied":         "The sentence has no mark of its own, and the source of the mark that covers it was not found to contradict it.",
-		"claims/uncited":         "No citation covers a sentence that gives a figure or a quotation.",
-		"drift/holds":            "The page still has the quote.",
-		"drift/changed":          "The page now words the quote differently.",
-		"drift/gone":             "The page no longer has the quote.",
-		"drift/unreachable":      "The page could not be read again.",
+		"claims/grounded":         "The passage says what the claim says.",
+		"claims/weak":             "Only part of the claim is in its source, or the judge is unsure.",
+		"claims/ungrounded":       "The cited source contradicts or lacks the claim.",
+		"claims/disputed":         "The claim is grounded, but the model that gave a second opinion rejects it.",
+		"claims/unverifiable":     "The cited source could not be read.",
+		"claims/unresolved":       "The citation names no source.",
+		"claims/faulty-citation":  "One of the claim's citations is dead, blocked, retracted or names no source.",
+		"claims/implied":          "The sentence has no mark of its own, and the source of the mark that covers it was not found to contradict it.",
+		"claims/uncited":          "No citation covers a sentence that gives a figure or a quotation.",
+		"references/verified":     "A scholarly index has the cited work.",
+		"references/mismatch":     "The work, or the one that its DOI names, has another title, authors, year or venue.",
+		"references/not-found":    "The identifier does not exist, or every index answered and none has the paper.",
+		"references/unverifiable": "The indexes could not tell whether the work exists.",
+		"references/faulty":       "The cited work is retracted, or has another fault.",
+		"drift/holds":             "The page still has the quote.",
+		"drift/changed":           "The page now words the quote differently.",
+		"drift/gone":              "The page no longer has the quote.",
+		"drift/unreachable":       "The page could not be read again.",
 	}[rule]
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
-	"github.com/citekit/citekit/pkg/stream"
 )
 
 // Table returns a header and a row for every item, in the stream's order. The
@@ -15,6 +14,7 @@ func (r *Review) Table() [][]string {
 	rows := [][]string{{
 		"file", "line", "id", "type", "outcome", "fails", "reason", "message", "text", "passage",
 		"missing", "score", "url", "title", "fetched_at", "faults", "accepted", "transport", "opinion", "judge", "unsupported", "implied",
+		"corrections", "read", "version",
 	}}
 	for _, it := range r.Items() {
 		rows = append(rows, tableRow(it))
@@ -23,11 +23,12 @@ func (r *Review) Table() [][]string {
 }
 
 func tableRow(it terminal.Item) []string {
-	var line, score, fetchedAt string
+	var line, score, fetchedAt, read, version string
 	if it.Line > 0 {
 		line = strconv.Itoa(it.Line)
 	}
-	if it.Type == stream.TypeSupport {
+	if it.Support != nil {
+		read, version = it.Support.Read, it.Support.Version
 		score = strconv.FormatFloat(it.Score, 'f', -1, 64)
 	}
 	if !it.FetchedAt.IsZero() {
@@ -47,7 +48,7 @@ func tableRow(it terminal.Item) []string {
 	return []string{
 		it.File, line, it.ID, string(it.Type), it.Outcome, yesOrNo(it.Level == terminal.Failing), it.Reason, message, it.Text.String(), it.Passage.String(),
 		strings.Join(it.Missing, " | "), score, it.URL, it.Title, fetchedAt, strings.Join(faults, " | "), it.Accepted, it.Transport, it.Opinion,
-		it.Judge, it.Unsupported, yesOrNo(it.IsImplied()),
+		it.Judge, it.Unsupported, yesOrNo(it.IsImplied()), strings.Join(it.Corrections, " | "), read, version,
 	}
 }
 

@@ -28,6 +28,8 @@ func (r *Review) Print(out *terminal.Printer) error {
 	}
 	if !r.All && len(items) < len(r.Items()) && r.Has(stream.TypeSupport) {
 		out.Labelled(label, terminal.Faint.Of("--all shows every claim with its passage"))
+	} else if !r.All && len(items) < len(r.Items()) && r.Has(stream.TypeReference) {
+		out.Labelled(label, terminal.Faint.Of("--all shows every reference"))
 	}
 	printSteps(out, r.Next())
 	return out.Err()

@@ -78,6 +78,10 @@ func describeSupport(_ *Node, s stream.Support) terminal.Text {
 	return describeFinding(terminal.SupportItem(s), "")
 }
 
+func describeReference(_ *Node, r stream.Reference) terminal.Text {
+	return describeFinding(terminal.ReferenceItem(r), "reference "+r.Key)
+}
+
 func describeDrift(_ *Node, d stream.Drift) terminal.Text {
 	return describeFinding(terminal.DriftItem(d), d.ID)
 }

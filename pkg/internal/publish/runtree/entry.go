@@ -28,7 +28,8 @@ func init() {
 		stream.TypeCapture: decoding(describeCapture), stream.TypeSkip: decoding(describeSkip), stream.TypeFailure: decoding(describeFailure),
 		stream.TypeNote: decoding(describeNote), stream.TypeRow: decoding(describeRow),
 		stream.TypeReport: decoding(describeReport), stream.TypeClaim: decoding(describeClaim), stream.TypeSupport: decoding(describeSupport),
-		stream.TypeDrift: decoding(describeDrift), stream.TypeDiagnostic: decoding(describeDiagnostic), stream.TypeVerdict: decoding(describeVerdict),
+		stream.TypeReference: decoding(describeReference),
+		stream.TypeDrift:     decoding(describeDrift), stream.TypeDiagnostic: decoding(describeDiagnostic), stream.TypeVerdict: decoding(describeVerdict),
 	}
 }
 

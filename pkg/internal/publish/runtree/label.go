@@ -25,6 +25,7 @@ var styles = map[string]terminal.Style{
 	"unfinished": terminal.Magenta, "interrupted": terminal.Magenta, "empty": terminal.Magenta, unknown: terminal.Magenta,
 	"failed": terminal.Red, "fail": terminal.Red, "FAIL": terminal.Red, "ungrounded": terminal.Red, "unresolved": terminal.Red,
 	"changed": terminal.Red, "gone": terminal.Red, "broken": terminal.Red, unreadable: terminal.Red,
+	"reference": terminal.Cyan, "verified": terminal.Green, "mismatch": terminal.Red, "not-found": terminal.Red,
 	"skipped": terminal.Faint, "searched": terminal.Faint, "stage": terminal.Faint,
 	"start": terminal.Bold, "run": terminal.Bold, "report": terminal.Bold, "estimate": terminal.Bold,
 }
@@ -57,6 +58,8 @@ func (n *Node) recordLabel() string {
 		return "searched"
 	case stream.TypeSupport, stream.TypeDrift:
 		return n.field("outcome").Str
+	case stream.TypeReference:
+		return cmp.Or(n.field("outcome").Str, string(t))
 	case stream.TypeDiagnostic:
 		return n.field("severity").Str
 	case runlog.TypeEnd:
@@ -121,5 +124,5 @@ func (o *Tree) Summary() (ending, topic, results string) {
 	}
 	nodes = slices.DeleteFunc(nodes, func(n *Node) bool { return n.Line.Type == runlog.TypeEnd })
 	return ending, topic, tally(nodes, "captured", "fetched", "skipped", "failed", "grounded", "weak", "ungrounded",
-		"unverifiable", "unresolved", "holds", "changed", "gone", "unreachable", unreadable)
+		"unverifiable", "unresolved", "verified", "mismatch", "not-found", "holds", "changed", "gone", "unreachable", unreadable)
 }

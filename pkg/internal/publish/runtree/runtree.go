@@ -96,7 +96,7 @@ func (o *Tree) Add(line stream.Line) {
 		o.addQuery(node)
 	case runlog.TypeSearch, stream.TypeHit, stream.TypeTarget, stream.TypePage, stream.TypeCapture, stream.TypeSkip, stream.TypeFailure:
 		o.addResult(node)
-	case stream.TypeClaim, stream.TypeSupport:
+	case stream.TypeClaim, stream.TypeSupport, stream.TypeReference:
 		o.addClaim(node)
 	case stream.TypeDrift:
 		node.rank = math.MaxInt

@@ -53,7 +53,7 @@ func (p *Policy) table() []*Setting {
 			Doc:     "stop a custom jq rule after this long",
 		},
 		{
-			Name: "fail-on", Arg: "LIST", Stages: Claims, Default: "ungrounded,unresolved,dead,retracted", value: text{&p.FailOn},
+			Name: "fail-on", Arg: "LIST", Stages: Claims, Default: "ungrounded,unresolved,dead,retracted,mismatch,not-found", value: text{&p.FailOn},
 			Section: sectionCheck,
 			Doc:     "the outcomes and reasons that fail an audit, separated by commas, or none",
 		},

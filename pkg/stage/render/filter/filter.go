@@ -54,6 +54,8 @@ func choose(call *command.Call) (document, error) {
 		}
 		call.Args = nil // in any other format, a report is shown by its audit
 		return choose(call)
+	case format == command.BibTeX, format == command.CSLJSON:
+		return &correctedList{call: call}, nil
 	case format == command.CSV:
 		return findingsOrPagesCSV{newFindingsDocument(call), &pageCSV{out: call.Out.Buffer}}, nil
 	case len(call.Args) == 1 && !slices.Contains(command.Records, format):
