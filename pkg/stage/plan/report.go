@@ -28,8 +28,8 @@ import (
 
 func reportFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringSliceFlag{Name: "report", Usage: "write the claims of the report in `FILE`, and of any more that follow, then their sources", TakesFile: true},
-		&cli.IntFlag{Name: "line", Usage: "with --report, only the claims that start on line `N`", HideDefault: true},
+		&cli.StringSliceFlag{Name: "report", Usage: "write the references and claims of the report in `FILE`, and of any more that follow, then their sources", TakesFile: true},
+		&cli.IntFlag{Name: "line", Usage: "with --report, only the claims and references that start on line `N`, and the references that they cite", HideDefault: true},
 		usercopy.SourceFlag(),
 		command.BibliographyFlag(),
 		&cli.BoolFlag{Name: "only-supplied", Usage: "with --report, no targets but those of --source", HideDefault: true},
@@ -122,20 +122,27 @@ func (r *reportReader) read(ctx context.Context, name string) error {
 		return err
 	}
 	only := r.call.Flags.Int("line")
+	claims := found.ClaimsOf(name)
 	if only > 0 { // the acceptances of other lines would seem to have lost their claims
+		claims = slices.DeleteFunc(claims, func(c stream.Claim) bool { return c.Line != only })
+		found.References = slices.DeleteFunc(found.References, func(ref stream.Reference) bool {
+			return ref.Line != only && !slices.ContainsFunc(claims, func(c stream.Claim) bool { return slices.Contains(c.References, ref.Key) })
+		})
 		found.Uncited = slices.DeleteFunc(found.Uncited, func(s stream.Sentence) bool { return s.Line != only })
 		accepted = slices.DeleteFunc(accepted, func(a stream.Acceptance) bool {
-			return !slices.ContainsFunc(found.Claims, func(c stream.Claim) bool { return c.Line == only && urls.RedactText(c.Text) == urls.RedactText(a.Text) })
+			return !slices.ContainsFunc(claims, func(c stream.Claim) bool { return urls.RedactText(c.Text) == urls.RedactText(a.Text) })
 		})
 	}
 	r.records = append(r.records, stream.Report{
 		File: name, Title: found.Title, Sentences: found.Sentences, SHA256: digest.Of(data), Text: doc.Text, Accepted: accepted, Uncited: found.Uncited,
 	})
-	for _, claim := range found.ClaimsOf(name) {
-		if only == 0 || only == claim.Line {
-			r.records = append(r.records, claim)
-			r.addTargets(claim)
-		}
+	for _, reference := range found.References {
+		reference.File = name
+		r.records = append(r.records, reference)
+	}
+	for _, claim := range claims {
+		r.records = append(r.records, claim)
+		r.addTargets(claim)
 	}
 	return nil
 }

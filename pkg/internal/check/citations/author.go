@@ -84,11 +84,14 @@ func (b *bibliography) workBy(authors, year string) *entry {
 }
 
 // shortCitation follows a note such as "Hale 1994, p. 41" to the full reference.
-func (b *bibliography) shortCitation(note *entry) []string {
+func (b *bibliography) shortCitation(note *entry) *entry {
+	if note.labels == nil || note.hasOwnURL {
+		return nil
+	}
 	content := strings.TrimRight(string(note.bytes[len(noteOpening().Find(note.bytes)):]), ". ↩\ufe0e")
 	if m := authorAndYear().FindStringSubmatch(strings.NewReplacer("(", "", ")", "").Replace(content)); m != nil {
-		if e := b.workBy(m[1], m[2]); e != nil {
-			return e.urls
+		if e := b.workBy(m[1], m[2]); e != note && !isPrintedWork(&note.text) {
+			return e
 		}
 	}
 	return nil
@@ -105,7 +108,7 @@ func (s *scan) findAuthorYears() {
 		start := m[1].start
 		for part := range strings.SplitSeq(string(s.masked[m[1].start:m[1].end]), ";") {
 			if found := s.resolveAuthor(part); !found.isEmpty() {
-				if len(part) == m[1].end-m[1].start && found.urls == nil {
+				if len(part) == m[1].end-m[1].start && !found.namesSource() {
 					found.markers = []string{s.textAt(m[0])}
 				}
 				s.addMark(span{start, start + len(part)}, cutMark, found)
@@ -123,8 +126,8 @@ func (s *scan) resolveAuthor(citation string) (found citations) {
 		return found
 	}
 	for year := range strings.SplitSeq(m[2], ", ") {
-		if e := s.workBy(m[1], year); e != nil && e.urls != nil {
-			found.urls = append(found.urls, e.urls...)
+		if e := s.workBy(m[1], year); e.cited().namesSource() {
+			found.add(e.cited())
 		} else if e != nil || s.listsWorks || strings.Contains(m[1], " et al") || strings.Contains(m[1], " & ") {
 			found.markers = []string{strings.TrimSpace(citation)}
 		}
@@ -138,10 +141,10 @@ func (s *scan) addNarrative(names, date span, year string) {
 	written := s.textAt(span{names.start, date.end})
 	for rest, more := s.textAt(names), true; more; _, rest, more = strings.Cut(rest, " ") {
 		if e := s.workBy(strings.TrimSuffix(strings.TrimSuffix(rest, "'s"), "’s"), year); e != nil {
-			if e.urls == nil {
+			if !e.cited().namesSource() {
 				s.addMark(date, cutMark, citations{markers: []string{written[len(s.textAt(names))-len(rest):]}})
 			} else {
-				s.addMark(date, cutMark, citations{urls: e.urls})
+				s.addMark(date, cutMark, e.cited())
 			}
 			return
 		}

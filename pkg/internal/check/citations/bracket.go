@@ -106,7 +106,7 @@ func (s *scan) resolveList(list string, at span) (found citations) {
 		}
 		found.add(s.resolveLabel(label, written, at))
 	}
-	if found.urls == nil {
+	if !found.namesSource() {
 		found.markers = []string{strings.TrimSpace(s.textAt(at))}
 	}
 	return found
@@ -136,7 +136,7 @@ func (s *scan) findReferenceLinks() {
 		default:
 			at := span{m[1].end, m[0].end}
 			role := s.roleOf(at, words)
-			s.addMark(at, cutMark, citations{urls: e.urls})
+			s.addMark(at, cutMark, e.cited())
 			s.maskSpan(m[2], role)
 		}
 	}

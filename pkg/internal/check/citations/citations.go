@@ -41,10 +41,11 @@ type Options struct {
 
 // Report is what was found in a document.
 type Report struct {
-	Title     string
-	Sentences int               // with table rows; cited or not
-	Claims    []stream.Claim    // without ID and File
-	Uncited   []stream.Sentence // with a figure or a quotation, and under no mark
+	Title      string
+	Sentences  int                // with table rows; cited or not
+	Claims     []stream.Claim     // without ID and File
+	References []stream.Reference // without File, and not looked up
+	Uncited    []stream.Sentence  // with a figure or a quotation, and under no mark
 
 	HasReferences bool // it lists a reference or a note
 }
@@ -70,10 +71,17 @@ func (r Report) ClaimsOf(file string) []stream.Claim {
 
 // Read finds the claims of a document.
 func Read(doc Document, o Options) Report {
+	if doc.Format == Bibliography {
+		var list referenceList
+		for _, work := range doc.Works {
+			list.add(work)
+		}
+		return Report{References: list.records, HasReferences: true}
+	}
 	source, title := blankNonProse(doc)
 	blocks := splitRunOn(parse(source, doc.Format))
 	r := &reader{Options: o, wiki: strings.Contains(source, "#cite_note")}
-	body := r.readReferences(blocks)
+	body := r.readReferences(blocks, doc.Works)
 	r.bareNumbers = r.listsNumbers && !r.usesBrackets(body)
 
 	var all []sentence
@@ -97,6 +105,7 @@ func Read(doc Document, o Options) Report {
 			report.Claims = append(report.Claims, claim)
 		}
 	}
+	report.References = r.list.inOrder(report.Claims)
 	return report
 }
 

@@ -54,6 +54,11 @@ func (doc Document) withWorks(works []bibentry.Entry) Document {
 		}
 	}
 	flush()
+	for _, work := range doc.Works {
+		if work.Text != "" { // a \bibitem is printed even if nothing cites it
+			r.cited = append(r.cited, work.Key)
+		}
+	}
 	doc.Works = nil
 	for _, key := range distinct(r.cited) {
 		work := r.works[key]

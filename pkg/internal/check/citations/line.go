@@ -40,8 +40,8 @@ func groupLines(lines []*line, format Format) []*block {
 		row := !labelled && !bulletLine().Match(content) && gappedLine().Match(content) && (format == Plain || isTabular(l))
 		opensEntry := labelled && (b == nil || listing || definition().Match(content) || hasURL(&l.text) && isShortOrEnded(previous))
 		switch {
-		case b == nil || apart || row || b.row || opensEntry || titleOf(&l.text) != nil && isShortOrEnded(previous) ||
-			!continuesURL(previous, l) && breaksBetween(previous, l, format):
+		case b == nil || apart || row || b.row || opensEntry || followsPrintedWork(b, l) || titleOf(&l.text) != nil && isShortOrEnded(previous) ||
+			!continuesURL(previous, l) && !(listing && isWrappedAtColon(b)) && breaksBetween(previous, l, format):
 			listing = listing || opensEntry || titleOf(&l.text) != nil
 			b = openBlock(l, row)
 			blocks = append(blocks, b)
@@ -71,6 +71,11 @@ func bracketLinkedNumber(l *line) {
 func isTabular(l *line) bool {
 	content := l.trimmed()
 	return content[0] == '|' || bytes.ContainsRune(content, '\t') || bytes.Contains(content, []byte("    "))
+}
+
+// isWrappedAtColon reports whether a labelled reference goes on after the colon that its line ends in.
+func isWrappedAtColon(b *block) bool {
+	return bytes.HasSuffix(b.trimmed(), []byte(":")) && entryLabel().Match(b.trimmed())
 }
 
 func isShortOrEnded(l *line) bool {

@@ -110,7 +110,7 @@ func (s *scan) addWikiMark(l link, written string) {
 		label = shown
 	}
 	found := s.resolveLabel(label, written, l.span)
-	if found.urls == nil && !onlyNumbers().MatchString(shown) {
+	if !found.namesSource() && !onlyNumbers().MatchString(shown) {
 		found = citations{} // "[a]" is a remark
 	}
 	s.addMark(l.span, cutMark, found)

@@ -33,6 +33,7 @@ const (
 	Markdown Format = iota
 	Plain
 	PDF
+	Bibliography // BibTeX, RIS or CSL-JSON, which has works and no claims
 )
 
 // Document is a report as Markdown.
@@ -81,6 +82,9 @@ func LoadWith(ctx context.Context, name string, data []byte, side SideFiles) (do
 		return doc, failure.New("empty-report", "%s has no text", name).WithRemedy("export the report again")
 	}
 	doc.Text = withoutTerminalCodes(textfile.WithLF(doc.Text)) // its lines are those that claims are numbered by
+	if doc.Format == Bibliography {
+		return doc, nil
+	}
 	if doc, err = doc.resolveKeys(side); err != nil {
 		return doc, err
 	}
@@ -151,11 +155,10 @@ func loadHTML(name string, data []byte) (Document, error) {
 // loadOther reads markup through pandoc, refuses a format that cannot be read, and takes the rest as text.
 func loadOther(ctx context.Context, name string, data []byte) (Document, error) {
 	switch format, known := fileformat.Of(name, data); {
+	case format.IsBibliography && !isJSON(name, data), isCSL(data):
+		return loadBibliography(name, data)
 	case !known, !strings.HasPrefix(format.Reader, "ipynb") && isJSON(name, data): // an answer may quote any markup
 		return loadText(name, filepath.Ext(name), data)
-	case format.IsBibliography:
-		return Document{}, failure.New("unsupported-format", "%s is a bibliography in %s, not a report", name, format.Name).
-			WithRemedy("name the paper that cites it, and pass this with --bibliography")
 	case format.Reader == "":
 		return Document{}, failure.New("unsupported-format", "%s is %s, which citekit cannot read as a report", name, format.Name).
 			WithRemedy("export it as Markdown, HTML, DOCX or PDF")
@@ -163,6 +166,20 @@ func loadOther(ctx context.Context, name string, data []byte) (Document, error) 
 		found, err := pandoc.Read(ctx, name, format, data)
 		return Document{Text: found.Text, Works: found.Works, Includes: found.Includes, bibliographies: found.Bibliographies}, err
 	}
+}
+
+func isCSL(data []byte) bool {
+	content, problem := textfile.Decode(data)
+	return problem == nil && bibentry.IsCSL(content)
+}
+
+func loadBibliography(name string, data []byte) (Document, error) {
+	works, err := parseBibliography(name, data)
+	if err == nil && len(works) == 0 {
+		err = emptyBibliography(name)
+	}
+	content, _ := textfile.Decode(data) // parseBibliography has reported any problem
+	return Document{Text: content, Format: Bibliography, Works: works}, err
 }
 
 func loadText(name, extension string, data []byte) (Document, error) {

@@ -28,7 +28,7 @@ var verbatim = [...][2]string{
 // them for it. Every line keeps its number. It also returns the front matter's title.
 func blankNonProse(doc Document) (source, title string) {
 	source = strings.NewReplacer("\u00ad", "", "\u200b", "", "\ufeff", "").Replace(textfile.WithLF(doc.Text))
-	source = escapeDOIs(source)
+	source = withoutCitationSpans(escapeDOIs(source))
 	if header := frontMatter().FindString(source); strings.ContainsAny(header, ":=") && !hasCitedProse(header) {
 		if field := titleField().FindStringSubmatch(header); field != nil {
 			title = field[1]
@@ -57,6 +57,7 @@ func blankNonProse(doc Document) (source, title string) {
 			lines[i] = joinWrappedURLs(lines[i])
 		}
 	}
+	escapeWrappedNumbers(lines)
 	return recoverProse(strings.Join(lines, "\n")), title
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/citekit/citekit/pkg/internal/text/bibentry"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
@@ -16,18 +17,34 @@ type entry struct {
 	text
 	labels []string
 	urls   []string
+	keys   []string // of the reference records that it stands for
+	name   string   // its label as a reader sees it
+
+	hasOwnURL bool
+	isNote    bool // it is a footnote, and so may be a mere remark
+	isTitle   bool // it is a heading, or the header of a table
 
 	further     bool // it is listed as further reading
 	markedAbove int  // how many blocks of prose above it have marks
+}
+
+// cited returns what a mark for the entry leads to. The entry may be nil.
+func (e *entry) cited() citations {
+	if e == nil {
+		return citations{}
+	}
+	return citations{urls: e.urls, references: e.keys}
 }
 
 // A bibliography finds entries by their labels, or by author and year.
 type bibliography struct {
 	labelled       map[string][]*entry // in the report's order
 	works          map[work]*entry
-	listsNumbers   bool // some entry is numbered, and no footnote
-	listsWorks     bool // some entry has an author and a year, and no label
-	hasAccessDates bool // some entry says when it was accessed, as those of Gemini do
+	list           referenceList
+	keyOf          map[string]string // the keys of cited works, by label and by address
+	listsNumbers   bool              // some entry is numbered, and no footnote
+	listsWorks     bool              // some entry has an author and a year, and no label
+	hasAccessDates bool              // some entry says when it was accessed, as those of Gemini do
 }
 
 // lookUp returns the entry for a mark on a line. A conversation numbers the
@@ -48,11 +65,10 @@ func normalLabel(label string) string {
 const labelSyntax = `\^[^\s\[\]]{1,60}|(?i:[a-z]{1,2}-?|source |ref )?\d{1,4}`
 
 var (
-	definition = pattern(`^\[(\^[^\s\[\]]{1,60})\]:|^\[([^\[\]]{1,200})\]:[ \t]*(?:<?\S*[./#:]\S*(?:[ \t]+["'(].*)?)?$`)
-	entryLabel = pattern(`^\[{1,2}(` + labelSyntax + `|[^\[\]]{1,200}\]:)`)
-	// Pandoc wraps a label in a span of its own: "[[1] ]{.csl-left-margin}".
-	leadingLabel = pattern(`^[\s,]*[\[【]{1,2}(` + labelSyntax + `)[\]】](?: ?\](?:\{[^}]*\})?)?:?`)
-	bareLabel    = pattern(`^\s*(?:\(?(\d{1,3})[.):]?|([SL]\d{1,3})[.:]?|([⁰¹²³⁴-⁹]+))(?:[\s|]|$)`)
+	definition   = pattern(`^\[(\^[^\s\[\]]{1,60})\]:|^\[([^\[\]]{1,200})\]:[ \t]*(?:<?\S*[./#:]\S*(?:[ \t]+["'(].*)?)?$`)
+	entryLabel   = pattern(`^\[{1,2}(` + labelSyntax + `|[^\[\]]{1,200}\]:)`)
+	leadingLabel = pattern(`^[\s,]*[\[【]{1,2}(` + labelSyntax + `)[\]】]:?`)
+	bareLabel    = pattern(`^\s*(?:\(?(\d{1,3}|1[0-4]\d\d)[.):]?|([SL]\d{1,3})[.:]?|([⁰¹²³⁴-⁹]+))(?:[\s|]|$)`)
 	backlink     = pattern(`#cite_ref-(?:.*_(\d+)-\d+|(\d+)(?:-\d+)?)$`)
 )
 
@@ -61,16 +77,17 @@ type section struct {
 	open       bool
 	level      int  // of its heading, or 0 under a mere line
 	mayBeProse bool // it is "Notes", which may as well be prose
+	isNotes    bool // it is "Footnotes" or the like
 	further    bool // it is "Further reading" or the like
 }
 
 // readReferences fills the bibliography, and returns the other blocks.
-func (r *reader) readReferences(blocks []*block) (body []*block) {
+func (r *reader) readReferences(blocks []*block, works []bibentry.Entry) (body []*block) {
 	var entries []*entry
 	var in section
 	var last *entry
 	marked := 0
-	untitled := untitledList(blocks)
+	untitled := min(untitledList(blocks), printedList(blocks))
 	for i, b := range blocks {
 		if opened, ok := sectionAt(blocks, i); ok {
 			in, last = opened, nil
@@ -99,9 +116,14 @@ func (r *reader) readReferences(blocks []*block) (body []*block) {
 		}
 		last.join("", &b.text)
 		last.further, last.markedAbove = in.further, marked
+		last.isTitle = last.labels == nil && (b.level > 0 || b.header)
+		if len(last.labels) > 0 {
+			last.name = strings.TrimPrefix(last.labels[len(last.labels)-1], wikiLabel)
+		}
+		last.isNote = strings.HasPrefix(last.name, "^") || isNote(b) || in.isNotes
 		entries = append(entries, last)
 	}
-	r.index(entries)
+	r.index(entries, works)
 	return body
 }
 
@@ -132,7 +154,8 @@ func (s section) isEndedBy(blocks []*block, i int, last *entry) bool {
 	if b.item || b.row || b.level > 0 || isSubtitle {
 		return false
 	}
-	isReference := opensWithAuthor().Match(b.bytes) || last != nil && last.labels == nil && isReferenceAt(blocks, i)
+	isReference := opensWithAuthor().Match(b.bytes) || isPrintedWork(&b.text) ||
+		anyYear().Match(b.bytes) && i+1 < len(blocks) && isPrintedWork(&blocks[i+1].text) || last != nil && last.labels == nil && isReferenceAt(blocks, i)
 	return bracketed().Match(b.bytes) || s.level == 0 && last != nil && !isReference &&
 		(last.labels != nil || !hasURL(&b.text) || passage.EndsSentence(string(b.bytes)) && len(b.links) > 0)
 }
@@ -205,10 +228,11 @@ func untitledList(blocks []*block) int {
 }
 
 // index resolves each entry, and files it under its labels.
-func (r *reader) index(entries []*entry) {
+func (r *reader) index(entries []*entry, works []bibentry.Entry) {
 	r.labelled, r.works = map[string][]*entry{}, map[work]*entry{}
 	for _, e := range entries {
 		e.urls = r.urlsOf(e)
+		e.hasOwnURL = e.urls != nil
 		r.indexByAuthor(e)
 	}
 	dropRivalNumbers(entries)
@@ -220,9 +244,11 @@ func (r *reader) index(entries []*entry) {
 			r.listsNumbers = r.listsNumbers || onlyNumbers().MatchString(label)
 		}
 	}
+	r.listWorks(works)
+	r.listEntries(entries)
 	for _, e := range entries {
-		if e.urls == nil && e.labels != nil {
-			e.urls = r.shortCitation(e)
+		if full := r.shortCitation(e); full != nil {
+			e.urls, e.keys = full.urls, full.keys
 		}
 	}
 }

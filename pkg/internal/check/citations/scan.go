@@ -11,20 +11,24 @@ import (
 )
 
 // citations is what some marks lead to.
-type citations struct{ urls, markers, evidence []string }
+type citations struct{ urls, markers, evidence, references []string }
 
 func (c *citations) add(other citations) {
 	c.urls = append(c.urls, other.urls...)
 	c.markers = append(c.markers, other.markers...)
 	c.evidence = append(c.evidence, other.evidence...)
+	c.references = append(c.references, other.references...)
 }
 
-func (c citations) isEmpty() bool { return len(c.urls)+len(c.markers) == 0 }
+func (c citations) isEmpty() bool { return !c.namesSource() && len(c.markers) == 0 }
+
+func (c citations) namesSource() bool { return len(c.urls)+len(c.references) > 0 }
 
 func (s sentence) claim() stream.Claim {
 	return stream.Claim{
 		Text: s.text, Line: s.line,
 		URLs: append([]string{}, distinct(s.urls)...), Markers: distinct(s.markers), Evidence: distinct(s.evidence),
+		References: distinct(s.references),
 	}
 }
 
@@ -138,8 +142,8 @@ func (s *scan) after(at span) string {
 
 // resolveLabel returns what a label leads to, or else the mark as it was written.
 func (s *scan) resolveLabel(label, written string, at span) citations {
-	if e := s.entryFor(label, at); e != nil && e.urls != nil {
-		return citations{urls: e.urls}
+	if found := s.entryFor(label, at).cited(); found.namesSource() {
+		return found
 	}
 	return citations{markers: []string{written}}
 }

@@ -51,16 +51,28 @@ func (s SideFiles) worksFor(named []string) (works []bibentry.Entry, err error) 
 			return nil, failure.New("bad-bibliography", "cannot read the bibliography %s: %v", path, withoutPath(err)).
 				WithRemedy("name it with --bibliography FILE")
 		}
-		entries, problem := bibentry.Parse(data)
-		if problem != nil {
-			return nil, failure.New("bad-bibliography", "%s", problem.In(path)).WithRemedy("correct it, or export it again as BibTeX or CSL-JSON")
+		entries, err := parseBibliography(path, data)
+		if err != nil {
+			return nil, err
 		}
 		works = append(works, entries...)
 	}
 	if len(paths) > 0 && len(works) == 0 {
-		return nil, failure.New("bad-bibliography", "the bibliography %s has no entries", paths[0]).WithRemedy("export it again")
+		return nil, emptyBibliography(paths[0])
 	}
 	return works, nil
+}
+
+func parseBibliography(name string, data []byte) ([]bibentry.Entry, error) {
+	entries, problem := bibentry.Parse(data)
+	if problem != nil {
+		return nil, failure.New("bad-bibliography", "%s", problem.In(name)).WithRemedy("correct it, or export it again as BibTeX or CSL-JSON")
+	}
+	return entries, nil
+}
+
+func emptyBibliography(name string) error {
+	return failure.New("bad-bibliography", "the bibliography %s has no entries", name).WithRemedy("export it again")
 }
 
 func withoutPath(err error) error {

@@ -35,6 +35,8 @@ var listTitle = pattern(`(?i)^(?:[\dIVX]{1,4}(?:[.):]? +|[.、])|[（(]?[一二�
 	`(?: (?:and|&|und|et|y|e|en|и) | ?[/与和及・] ?)` + anyTitle + `)?` +
 	` *[:：】]? *(?:\{[^}]*\}|\[edit\])?$`)
 
+var notesTitle = pattern(`(?i)not(?:e|en|es|as)\b|сноски|脚注`)
+
 // titleRemark is what may follow a title on its line: "(selected)", or words that lead in to the list.
 var titleRemark = pattern(` *[(（][^()（）\[\]]{1,80}[)）] *[:：.]?$|[:：] *[^:：\[\]]{1,160}[:：]$`)
 
@@ -75,7 +77,7 @@ func sectionAt(blocks []*block, i int) (section, bool) {
 		return section{}, false
 	}
 	m := listTitle().FindSubmatch(title)
-	return section{open: true, level: b.level, mayBeProse: m[1] != nil, further: m[2] != nil}, true
+	return section{open: true, level: b.level, mayBeProse: m[1] != nil, isNotes: m[1] != nil || notesTitle().Match(title), further: m[2] != nil}, true
 }
 
 var (

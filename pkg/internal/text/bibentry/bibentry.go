@@ -1,5 +1,5 @@
 // Package bibentry reads the entries of a bibliography: BibTeX, BibLaTeX, RIS,
-// CSL-JSON, and the records that EndNote and a wiki's templates hold.
+// CSL-JSON, the records that EndNote and a wiki's templates hold, and printed entries.
 //
 // Every format gives the same [Entry], with markup taken out of its text and
 // each identifier in its bare form. A damaged file is a problem with a line,
@@ -152,6 +152,9 @@ func invertedName(name string) Name {
 	return Name{strings.TrimSpace(family), strings.TrimSpace(given)}
 }
 
-func pattern(expr string) func() *regexp.Regexp {
+// An expression is compiled when it is first used.
+type expression func() *regexp.Regexp
+
+func pattern(expr string) expression {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

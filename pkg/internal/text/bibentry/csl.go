@@ -2,6 +2,7 @@ package bibentry
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -10,6 +11,20 @@ import (
 )
 
 var cslMarkup = pattern(`</?(?:i|b|sup|sub|span)\b[^<>]*>`)
+
+// IsCSL reports whether a text is CSL-JSON, as opposed to any other JSON.
+func IsCSL(text string) bool {
+	list := gjson.Parse(text)
+	if items := list.Get("items"); items.IsArray() {
+		list = items
+	}
+	return gjson.Valid(text) && slices.ContainsFunc(list.Array(), func(item gjson.Result) bool {
+		return item.Get("issued").IsObject() || item.Get("author.0.family").Exists() || item.Get("container-title").Exists() ||
+			item.Get("id").Exists() && (item.Get("DOI").Exists() || item.Get("title").Exists() && cslType().MatchString(item.Get("type").Str))
+	})
+}
+
+var cslType = pattern(`^(?:article(?:-\w+)?|paper-conference|book|chapter|thesis|report|webpage)$`)
 
 func parseCSL(text string) (entries []Entry, problem *textfile.Problem) {
 	if !gjson.Valid(text) {

@@ -1,6 +1,7 @@
 package bibentry
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -63,7 +64,10 @@ func Bibitems(latex string) (entries []Entry) {
 		}
 		line, counted = line+strings.Count(latex[counted:m[0]], "\n"), m[0]
 		body, _, _ := strings.Cut(latex[m[1]:end], `\end{thebibliography}`)
-		entries = append(entries, Entry{Key: latex[m[2]:m[3]], Line: line, Text: plainTeX(body)}.tidy(verbatimTeX(body)))
+		// Addresses are read apart, since "~" and "--" are themselves in them.
+		e, verbatim := ParseText(plainTeX(body)), Entry{}.tidy(verbatimTeX(body))
+		e.Key, e.Line, e.URL, e.DOI = latex[m[2]:m[3]], line, verbatim.URL, cmp.Or(verbatim.DOI, e.DOI)
+		entries = append(entries, e)
 	}
 	return entries
 }
