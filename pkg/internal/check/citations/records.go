@@ -123,7 +123,8 @@ func (e *entry) describes(work bibentry.Entry) bool {
 	case e.isNote:
 		return work.IsFull() && work.Type != bibentry.Other
 	}
-	return work.Title != "" || anyYear().MatchString(work.Text) || e.name != "" && strings.Contains(work.Text, " ")
+	isShaped := e.isItem || opensWithAuthor().Match(e.bytes) || opensWithInverted().Match(e.bytes)
+	return work.Title != "" || isShaped && anyYear().MatchString(work.Text) || e.name != "" && strings.Contains(work.Text, " ")
 }
 
 // isLinkDefinition reports whether an entry is "[words]: URL", which a reader never sees.

@@ -22,6 +22,7 @@ type entry struct {
 
 	hasOwnURL bool
 	isNote    bool // it is a footnote, and so may be a mere remark
+	isItem    bool // it is in a bulleted or numbered list
 	isTitle   bool // it is a heading, or the header of a table
 
 	further     bool // it is listed as further reading
@@ -116,7 +117,7 @@ func (r *reader) readReferences(blocks []*block, works []bibentry.Entry) (body [
 		}
 		last.join("", &b.text)
 		last.further, last.markedAbove = in.further, marked
-		last.isTitle = last.labels == nil && (b.level > 0 || b.header)
+		last.isItem, last.isTitle = b.item, last.labels == nil && (b.level > 0 || b.header)
 		if len(last.labels) > 0 {
 			last.name = strings.TrimPrefix(last.labels[len(last.labels)-1], wikiLabel)
 		}
