@@ -152,7 +152,7 @@ func (e *Entry) readPrinted(words string) bool {
 	}
 	if m := yearAfterAuthors().FindStringSubmatchIndex(words); m != nil {
 		list, ok := parseAuthors(words[:m[0]])
-		if !ok {
+		if !ok || !list.isFormal && len(list.names) == 1 && strings.HasSuffix(words[:m[0]], ".") { // APA would invert a person's name
 			list, ok = organisation(words[:m[0]])
 		}
 		dated := *e
@@ -172,13 +172,23 @@ func (e *Entry) readPrinted(words string) bool {
 	return e.readAfterNames(words)
 }
 
+var (
+	initialsFirst = pattern(`^(?:(?:,? and |, )?(?:\p{Lu}\.[ -]*)+[\pL'’ -]{2,30})+$`)
+	anotherName   = pattern(`^\p{Lu}\S+ (?:\p{Lu}\. )?\p{Lu}\S+(?:,| and|, and) \p{Lu}`)
+)
+
+// endsNamesAtComma reports whether a title follows a comma, as that of a book does in IEEE style.
+func endsNamesAtComma(names, rest string) bool {
+	return strings.HasSuffix(names, "et al.") || initialsFirst().MatchString(names) && !anotherName().MatchString(rest)
+}
+
 // readAfterNames reads an entry in which only a stop parts the authors from the title.
 func (e *Entry) readAfterNames(words string) bool {
 	const mostStops = 150
 	var found *Entry
 	for _, at := range stop().FindAllStringIndex(words, mostStops) {
 		rest := words[at[1]:]
-		if namesGoOn().MatchString(rest) && !strings.HasPrefix(rest, "U.S. ") || words[at[0]] == ',' && !strings.HasSuffix(words[:at[0]], "et al.") {
+		if namesGoOn().MatchString(rest) && !strings.HasPrefix(rest, "U.S. ") || words[at[0]] == ',' && !endsNamesAtComma(words[:at[0]], rest) {
 			continue
 		}
 		list, ok := parseAuthors(words[:at[0]])

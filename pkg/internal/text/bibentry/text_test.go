@@ -50,6 +50,8 @@ func TestParseText(t *testing.T) {
 		"[Ferry timetable](https://a.example/x_(y))":                                "webpage||Ferry timetable|0||||https://a.example/x_(y)",
 		"Ferry timetable, accessed May 4, 2025, https://a.example/x":                "webpage||Ferry timetable|0||||https://a.example/x",
 		"My own estimate, from [the timetable](https://a.example/x).":               "webpage|||0||||https://a.example/x",
+		"E. Wren, Cottage Roofs. Alder Press, 1952.":                                "book|Wren|Cottage Roofs|1952|Alder Press|||",
+		"Coastal Museum. (n.d.). Salt marsh. https://a.example/x":                   "webpage|Coastal Museum|Salt marsh|0||||https://a.example/x",
 		"Berg (2020) found otherwise. We disagree.":                                 "document|||0||||",
 		"In Norland, Ann Berg told us in 2020 that it was secret. She has retired.": "document|||0||||",
 	} {

@@ -64,7 +64,7 @@ func (e *Entry) readWork(rest string, list authorList) bool {
 // cutTitle returns the title that a text opens with, and what follows it.
 func cutTitle(text string) (title, after string, isQuoted bool) {
 	if m := inQuotes().FindStringSubmatch(text); m != nil {
-		return strings.Join(m[1:], ""), text[len(m[0]):], true
+		return strings.TrimRight(strings.Join(m[1:], ""), ".,"), text[len(m[0]):], true
 	}
 	for _, at := range sentenceEnd().FindAllStringIndex(text, -1) {
 		title, after = text[:at[1]-1], text[at[1]:]
