@@ -88,10 +88,12 @@ type arxivFeed struct {
 }
 
 type arxivEntry struct {
-	ID        string `xml:"id"`
-	Title     string `xml:"title"`
-	Summary   string `xml:"summary"`
-	Published string `xml:"published"`
+	ID        string   `xml:"id"`
+	Title     string   `xml:"title"`
+	Summary   string   `xml:"summary"`
+	Published string   `xml:"published"`
+	Updated   string   `xml:"updated"`
+	Authors   []string `xml:"author>name"`
 	Links     []struct {
 		Rel  string `xml:"rel,attr"`
 		Href string `xml:"href,attr"`

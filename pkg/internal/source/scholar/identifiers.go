@@ -1,0 +1,95 @@
+package scholar
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+const arXivPrefix = "10.48550/arxiv."
+
+var (
+	doiInPath = lazyPattern(`/(10\.\d{4,9}/\S+)$`)
+	doiSyntax = lazyPattern(`^10\.[^\s/]+/\S+$`)
+	// pageSuffix is what publishers put after a DOI in a URL.
+	pageSuffix    = lazyPattern(`(?:/|\.pdf|\.html?|\.full(?:-text)?|\.abstract|/(?:full(?:text)?|abstract|e?pdf|html|meta))+$`)
+	rxivVersion   = lazyPattern(`^(10\.1101/[\d.]+)v\d+$`)
+	natureArticle = lazyPattern(`^(?:www\.)?nature\.com/articles/([a-z0-9.-]+)/?$`)
+	arXivSyntax   = lazyPattern(`^(?:(\d{4}\.\d{4,5})|([a-z-]+)(?:\.[a-z]{2})?(/\d{7}))(?:v\d+)?$`)
+	pmidSyntax    = lazyPattern(`^\d+$`)
+	pmcidSyntax   = lazyPattern(`^PMC\d+$`)
+	isbnSyntax    = lazyPattern(`97[89]\d{10}|\d{9}[\dX]`)
+)
+
+// DOI returns the DOI in a resolver's or a publisher's URL, or "". A private or credentialed URL gives none.
+func DOI(link string) string {
+	address, err := url.Parse(link)
+	if err != nil || !urls.IsWeb(link) || !urls.IsShareable(link) {
+		return ""
+	}
+	doi := ""
+	for _, place := range []string{address.Path, "/" + address.Query().Get("id"), "/" + address.Query().Get("doi")} {
+		if match := doiInPath().FindStringSubmatch(place); match != nil {
+			doi = cmp.Or(doi, match[1])
+		}
+	}
+	if match := natureArticle().FindStringSubmatch(address.Host + address.Path); match != nil {
+		doi = "10.1038/" + match[1]
+	}
+	return rxivVersion().ReplaceAllString(pageSuffix().ReplaceAllString(strings.ToLower(doi), ""), "$1")
+}
+
+// identifiers are those of an entry that are well formed, and so safe in a query.
+type identifiers struct {
+	doi, arXiv, pmid, pmcid, isbn string
+	// isGuess says that the DOI was cut out of a publisher's URL, so that it need not exist.
+	isGuess bool
+}
+
+func (i identifiers) isEmpty() bool { return i == identifiers{} }
+
+func identify(w stream.Work) (ids identifiers) {
+	doi := strings.TrimRight(strings.ToLower(w.DOI), ".,;")
+	if urls.HasCredentials(w.URL) {
+		doi, _, _ = strings.Cut(doi, "?")
+	}
+	if strings.Count(doi, ")") > strings.Count(doi, "(") {
+		doi = strings.TrimRight(doi, ").,;")
+	}
+	ids.doi = doiSyntax().FindString(doi)
+	if linked := DOI(w.URL); linked != "" && (ids.doi == "" || strings.HasPrefix(ids.doi, linked) && strings.Contains(strings.ToLower(w.URL), ids.doi)) {
+		ids.doi, ids.isGuess = linked, !strings.HasSuffix(urls.Host(w.URL), "doi.org")
+	}
+	ids.arXiv = bareArXiv(w.ArXiv)
+	if id, ok := strings.CutPrefix(ids.doi, arXivPrefix); ok && bareArXiv(id) != "" {
+		ids.doi, ids.arXiv, ids.isGuess = "", bareArXiv(id), false
+	}
+	ids.pmid, ids.pmcid = pmidSyntax().FindString(w.PMID), pmcidSyntax().FindString(w.PMCID)
+	// The ISBN of a chapter or a paper is that of the volume.
+	if w.Type == typeBook || w.Venue == "" && w.Type != "chapter" && !isPaper(w) {
+		ids.isbn = isbnSyntax().FindString(strings.NewReplacer("-", "", " ", "", "x", "X").Replace(w.ISBN))
+	}
+	return ids
+}
+
+// bareArXiv returns an arXiv id without its version, or "" if it is malformed.
+func bareArXiv(id string) string {
+	if m := arXivSyntax().FindStringSubmatch(strings.ToLower(id)); m != nil {
+		return m[1] + m[2] + m[3]
+	}
+	return ""
+}
+
+// hasCheckDigit reports whether the last digit of an ISBN fits the others.
+func hasCheckDigit(isbn string) bool {
+	old, current := 0, 0
+	for at, digit := range isbn {
+		value := min(int(digit-'0'), 10) // X is ten
+		old += (10 - at) * value
+		current += (1 + 2*(at%2)) * value
+	}
+	return len(isbn) == 10 && old%11 == 0 || len(isbn) == 13 && current%10 == 0
+}
