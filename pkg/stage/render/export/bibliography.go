@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 
@@ -8,18 +9,23 @@ import (
 	"github.com/citekit/citekit/pkg/internal/publish/bibliography"
 )
 
-func writeBibliography(e *exporter) error {
+func writeBibliography(ctx context.Context, e *exporter) error {
 	formats := []command.Format{command.CSLJSON, command.BibTeX}
 	if extension := strings.ToLower(filepath.Ext(e.call.Flags.String("o"))); extension == ".bib" || extension == ".bibtex" {
 		formats = []command.Format{command.BibTeX, command.CSLJSON}
 	}
-	switch format, err := e.format(formats...); {
-	case err != nil:
+	format, err := e.format(formats...)
+	if err != nil {
 		return err
-	case format == command.BibTeX:
-		return e.print(bibliography.BibTeX(e.Research, nil))
 	}
-	document, unplaced, err := bibliography.CSL(e.Research, nil)
+	works, err := e.lookUpWorks(ctx)
+	if err != nil {
+		return err
+	}
+	if format == command.BibTeX {
+		return e.print(bibliography.BibTeX(e.Research, works))
+	}
+	document, unplaced, err := bibliography.CSL(e.Research, works)
 	if err != nil {
 		return err
 	}

@@ -20,13 +20,13 @@ import (
 type writeFunc func(*exporter) error
 
 // writers returns each document's function by its name.
-func writers() map[string]writeFunc {
+func writers(ctx context.Context) map[string]writeFunc {
 	return map[string]writeFunc{
 		"brief":        writeBrief,
 		"snapshot":     writeSnapshot,
 		"timeline":     writeTimeline,
 		"measure":      writeMeasures,
-		"bibliography": writeBibliography,
+		"bibliography": func(e *exporter) error { return writeBibliography(ctx, e) },
 		"stats":        writeStats,
 		"warc":         writeWARC,
 		"dossier":      writeDossier,
@@ -34,7 +34,7 @@ func writers() map[string]writeFunc {
 }
 
 // Names returns the documents of the project, sorted.
-func Names() []string { return slices.Sorted(maps.Keys(writers())) }
+func Names() []string { return slices.Sorted(maps.Keys(writers(context.Background()))) }
 
 // Flags returns the flags that only documents of the project take.
 func Flags() []cli.Flag {
@@ -42,6 +42,7 @@ func Flags() []cli.Flag {
 		&cli.BoolFlag{Name: "write", Usage: "put a document of the project in its place under research/", HideDefault: true},
 		&cli.BoolFlag{Name: "force", Usage: "with brief --write, replace what people wrote too, and keep a backup", HideDefault: true},
 		&cli.BoolFlag{Name: "include-private", Usage: "with dossier or warc, also take the pages that were read with a login", HideDefault: true},
+		&cli.BoolFlag{Name: "offline", Usage: "with bibliography, ask the scholarly indexes nothing", HideDefault: true},
 		&cli.StringFlag{Name: "as-of", Usage: "`DAY`: judge ages as on this day, written YYYY-MM-DD"},
 		&cli.StringFlag{Name: "subtopic", Usage: "`ID`: with snapshot, only this row of the map"},
 		&cli.StringFlag{Name: "since", Usage: "`TIME`: with stats, only the runs since then: 7d, a day or an RFC 3339 time"},
@@ -71,5 +72,5 @@ func Run(ctx context.Context, call *command.Call, name string) error {
 			return err
 		}
 	}
-	return writers()[name](&exporter{research, call, root})
+	return writers(ctx)[name](&exporter{research, call, root})
 }

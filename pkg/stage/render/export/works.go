@@ -1,0 +1,58 @@
+package export
+
+import (
+	"context"
+
+	"github.com/citekit/citekit/pkg/internal/publish/bibliography"
+	"github.com/citekit/citekit/pkg/internal/source/scholar"
+	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/plain"
+	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
+)
+
+// lookUpWorks asks the scholarly indexes about each public page whose URL holds an
+// identifier. Only the identifier is sent.
+func (e *exporter) lookUpWorks(ctx context.Context) (bibliography.Works, error) {
+	works, asked := bibliography.Works{}, map[string]bool{}
+	if s := e.call.Settings; s.Offline || s.NoLookup || e.call.Flags.Bool("offline") {
+		return works, nil
+	}
+	var references []stream.Reference
+	for _, row := range e.Facts.Evidence {
+		page := urls.Key(urls.Redact(row.URL))
+		if cited, isWork := workAt(row.URL); isWork && !row.Private && !row.Withheld && !asked[page] {
+			references, asked[page] = append(references, stream.Reference{Key: page, Cited: cited}), true
+		}
+	}
+	if len(references) == 0 {
+		return works, nil
+	}
+	indexes, err := scholar.NewIndexes(e.call.Settings)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range indexes.LookUp(ctx, references, func() {}) {
+		if r.Outcome == stream.Verified && r.Found != nil {
+			works[r.Key] = *r.Found
+		}
+	}
+	if missing := len(references) - len(works); missing > 0 {
+		e.call.Warnf("the scholarly indexes gave nothing for %s, listed as captured", plain.Count(missing, "paper"))
+	}
+	return works, ctx.Err()
+}
+
+// workAt returns the identifier that a web address holds.
+func workAt(url string) (work stream.Work, isWork bool) {
+	if !urls.IsWeb(url) {
+		return work, false
+	}
+	work = stream.Work{DOI: scholar.DOI(url)}
+	switch urls.Site(url) {
+	case "arxiv.org", "nih.gov", "europepmc.org":
+		ids := bibentry.ParseText(url)
+		work.ArXiv, work.PMID, work.PMCID = ids.ArXiv, ids.PMID, ids.PMCID
+	}
+	return work, work.DOI+work.ArXiv+work.PMID+work.PMCID != ""
+}
