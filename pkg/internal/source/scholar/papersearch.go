@@ -3,15 +3,11 @@ package scholar
 import (
 	"cmp"
 	"context"
-	"html"
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -43,7 +39,7 @@ func OpenAlex() source.Provider {
 			open := work.Get("best_oa_location")
 			return service.Result{
 				URL:   cmp.Or(open.Get("pdf_url").Str, open.Get("landing_page_url").Str, work.Get("doi").Str, work.Get("primary_location.landing_page_url").Str, work.Get("id").Str),
-				Title: withoutTags(cmp.Or(work.Get("title").Str, work.Get("display_name").Str)), Snippet: wordsInOrder(work.Get("abstract_inverted_index")), Date: work.Get("publication_date").Str,
+				Title: withoutMarkup(cmp.Or(work.Get("title").Str, work.Get("display_name").Str)), Snippet: orderWords(work.Get("abstract_inverted_index")), Date: work.Get("publication_date").Str,
 			}
 		},
 	}.provider()
@@ -63,7 +59,7 @@ func EuropePMC() source.Provider {
 			} else if id := work.Get("id").Str; address == "" && id != "" {
 				address = "https://europepmc.org/article/" + url.PathEscape(work.Get("source").Str) + "/" + url.PathEscape(id)
 			}
-			return service.Result{URL: address, Title: withoutTags(work.Get("title").Str), Snippet: withoutTags(work.Get("abstractText").Str), Date: work.Get("firstPublicationDate").Str}
+			return service.Result{URL: address, Title: withoutMarkup(work.Get("title").Str), Snippet: withoutMarkup(work.Get("abstractText").Str), Date: work.Get("firstPublicationDate").Str}
 		},
 	}.provider()
 }
@@ -111,31 +107,4 @@ func (s paperSearcher) parse(response *web.Response) ([]stream.Hit, error) {
 		results = append(results, s.index.result(work))
 	}
 	return s.client.Hits(results)
-}
-
-// wordsInOrder rebuilds a text from OpenAlex's map of each word to its positions.
-func wordsInOrder(inverted gjson.Result) string {
-	at := map[int64]string{}
-	for word, positions := range inverted.Map() {
-		for _, position := range positions.Array() {
-			at[position.Int()] = word
-		}
-	}
-	var words []string
-	for _, position := range slices.Sorted(maps.Keys(at)) {
-		words = append(words, at[position])
-	}
-	return strings.Join(words, " ")
-}
-
-var snippetTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?(?:(i|b|em|strong|sub|sup|scp)|p|h\d|br)\s*/?>`) })
-
-// withoutTags drops the HTML that the indexes allow in a title or an abstract, and keeps a bare "<".
-func withoutTags(text string) string {
-	return html.UnescapeString(snippetTag().ReplaceAllStringFunc(text, func(tag string) string {
-		if snippetTag().FindStringSubmatch(tag)[1] != "" {
-			return ""
-		}
-		return " "
-	}))
 }
