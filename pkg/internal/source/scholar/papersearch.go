@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -39,7 +40,7 @@ func OpenAlex() source.Provider {
 			open := work.Get("best_oa_location")
 			return service.Result{
 				URL:   cmp.Or(open.Get("pdf_url").Str, open.Get("landing_page_url").Str, work.Get("doi").Str, work.Get("primary_location.landing_page_url").Str, work.Get("id").Str),
-				Title: withoutMarkup(cmp.Or(work.Get("title").Str, work.Get("display_name").Str)), Snippet: orderWords(work.Get("abstract_inverted_index")), Date: work.Get("publication_date").Str,
+				Title: withoutMarkup(cmp.Or(work.Get("title").Str, work.Get("display_name").Str)), Snippet: wordsInOrder(work.Get("abstract_inverted_index")), Date: work.Get("publication_date").Str,
 			}
 		},
 	}.provider()
@@ -107,4 +108,19 @@ func (s paperSearcher) parse(response *web.Response) ([]stream.Hit, error) {
 		results = append(results, s.index.result(work))
 	}
 	return s.client.Hits(results)
+}
+
+// wordsInOrder rebuilds a text from OpenAlex's map of each word to its positions.
+func wordsInOrder(inverted gjson.Result) string {
+	at := map[int64]string{}
+	for word, positions := range inverted.Map() {
+		for _, position := range positions.Array() {
+			at[position.Int()] = word
+		}
+	}
+	var words []string
+	for _, position := range slices.Sorted(maps.Keys(at)) {
+		words = append(words, at[position])
+	}
+	return strings.Join(words, " ")
 }
