@@ -99,24 +99,20 @@ func (a *auditor) referenceWith(doi string) *heldReference {
 // addRetractions gives a claim the faults of the works whose DOIs are in its URLs. With
 // --retractions, a DOI of which no index could tell is a fault too.
 func (a *auditor) addRetractions(j *claims.Judged) {
+	mustKnow := a.call.Settings.Retractions || slices.Contains(a.tally.FailOn, claims.ReasonRetractionUnknown)
 	for _, url := range j.URLs {
 		doi := scholar.DOI(url)
 		if doi == "" || j.Implied {
 			continue
 		}
-		var faults []stream.Fault
-		r := a.referenceWith(doi)
-		if r != nil {
-			faults = slices.DeleteFunc(slices.Clone(r.Faults), func(f stream.Fault) bool {
-				return f.Reason == claims.ReasonRetractionUnknown && !a.call.Settings.Retractions
-			})
-		}
-		if a.call.Settings.Retractions && faults == nil && (r == nil || r.Found == nil) {
-			faults = []stream.Fault{{Reason: claims.ReasonRetractionUnknown, Message: "no index has said whether " + doi + " was retracted"}}
+		faults := []stream.Fault{{Reason: claims.ReasonRetractionUnknown, Message: "no index has said whether " + doi + " was retracted"}}
+		if r := a.referenceWith(doi); r != nil && (r.Found != nil || len(r.Faults) > 0) {
+			faults = r.Faults
 		}
 		for _, fault := range faults {
-			fault.URL = url
-			j.Faults = append(j.Faults, fault)
+			if fault.URL = url; fault.Reason != claims.ReasonRetractionUnknown || mustKnow {
+				j.Faults = append(j.Faults, fault)
+			}
 		}
 	}
 }
@@ -132,10 +128,11 @@ func (a *auditor) countReferences() {
 }
 
 // writeReferences writes the entries. A DOI that is only in a link is written
-// if it has a fault, so that a saved audit keeps that.
+// if it has a notice, so that a saved audit keeps that.
 func (a *auditor) writeReferences() error {
 	for _, r := range a.references {
-		if citedwork.IsLinkOnly(&r.Reference) && len(r.Faults) == 0 {
+		hasNotice := slices.ContainsFunc(r.Faults, func(f stream.Fault) bool { return f.Reason != claims.ReasonRetractionUnknown })
+		if citedwork.IsLinkOnly(&r.Reference) && !hasNotice {
 			continue
 		}
 		if err := a.call.Out.Replace(r.line, r.Reference, "fails", "accepted"); err != nil {

@@ -69,7 +69,7 @@ func (l *referenceList) addLinkedWorks() {
 	}
 	for _, claim := range l.claims {
 		for _, url := range claim.URLs {
-			if doi := scholar.DOI(url); !known[doi] && !urls.IsFile(url) {
+			if doi := scholar.DOI(url); !known[doi] {
 				known[doi] = true
 				l.references, l.lines = append(l.references, stream.Reference{Cited: stream.Work{DOI: doi}}), append(l.lines, stream.Line{})
 			}
@@ -119,7 +119,7 @@ func (l *referenceList) openCopies() (targets []stream.Target) {
 			continue
 		}
 		for _, open := range reference.Copies[:min(len(reference.Copies), copiesPerWork)] {
-			if key := urls.Key(open.URL); !wanted[key] && !urls.IsFile(open.URL) {
+			if key := urls.Key(open.URL); !wanted[key] && urls.IsWeb(open.URL) {
 				wanted[key] = true
 				targets = append(targets, stream.Target{URL: open.URL, Trail: stream.Trail{Why: "an open copy of reference " + reference.Key}})
 			}

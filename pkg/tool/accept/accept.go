@@ -49,7 +49,7 @@ and refuses if it cannot read the source.
 Where several claims of a line raise an alarm, give one's id, such as FILE:12.2.
 The first is FILE:12.1.
 
-For a reference, give the line on which its entry starts.`,
+For a reference, give the place that the audit printed.`,
 		Example:  `cite accept report.md:12 --reason "The source gives the same figure in miles."`,
 		Settings: settings.Select | settings.Fetch | settings.Claims | settings.Judging | settings.Model,
 		TopFlags: []string{"reason", "offline", "source"},

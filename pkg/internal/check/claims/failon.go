@@ -27,7 +27,7 @@ func failOnNames() []string {
 		lexical.ReasonQuote, lexical.ReasonNumber, lexical.ReasonDate, lexical.ReasonName, lexical.ReasonNegation,
 		lexical.ReasonTopic, lexical.ReasonPartial, lexical.ReasonNoClaim, "no-source", entailment.ReasonContradicted, Disputed, Uncited,
 		ReasonDead, ReasonNotFetched, ReasonLanguage, ReasonAbstract, ReasonPartialPage, ReasonRetracted, ReasonRetractionUnknown,
-		ReasonNoText, ReasonNoSuchWork, ReasonOtherWork,
+		ReasonNoText, ReasonNoSuchWork, ReasonOtherWork, "expression-of-concern",
 		"bot-check", "consent-wall", "login-wall", "script-shell", "empty-page", "cut-off", "http-status", "timeout",
 		"connection-failed", "dns-error", "tls-error", "proxy-error", "robots-disallowed", "robots-unreachable",
 		"private-address", "path-not-allowed", "too-many-redirects", "bad-redirect", "bad-response", "bad-url", "bad-html",

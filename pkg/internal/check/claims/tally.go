@@ -12,7 +12,7 @@ type Tally struct {
 	FailOn FailOn
 
 	accepted []*acceptance
-	// acceptedReferences hold for an entry in any file, since reports may share a bibliography.
+	// acceptedReferences hold for the same entry in any report of the audit.
 	acceptedReferences []stream.Acceptance
 	staleReferences    []stream.Diagnostic
 	uncited            []stream.Diagnostic

@@ -21,7 +21,9 @@ func AcceptanceOfReference(r *stream.Reference) stream.Acceptance {
 		a.Faults = []string{string(r.Outcome)}
 	}
 	for _, fault := range r.Faults {
-		a.Faults = append(a.Faults, fault.Reason)
+		if fault.Reason != ReasonRetractionUnknown { // an outage must not end an acceptance
+			a.Faults = append(a.Faults, fault.Reason)
+		}
 	}
 	var wrong []string
 	for _, d := range r.Differences {

@@ -55,7 +55,9 @@ func identifier(w stream.Work) string {
 // a URL, and nothing that marks a paper or a book.
 func IsWebPage(r *stream.Reference) bool {
 	w := r.Cited
-	isPublished := slices.ContainsFunc([]string{"article-journal", "paper-conference", "book", "chapter", "thesis"}, func(kind string) bool { return w.Type == kind })
+	// In a printed entry, a site's name looks like a journal's.
+	isPaper := (w.Type == "article-journal" || w.Type == "paper-conference") && (r.Text == "" || w.Pages != "")
+	isPublished := isPaper || slices.Contains([]string{"book", "chapter", "thesis"}, w.Type) || r.Reason == "index-unavailable"
 	return r.Outcome == stream.ReferenceUnverifiable && w.URL != "" && identifier(w) == "" && w.Volume == "" && !isPublished
 }
 
