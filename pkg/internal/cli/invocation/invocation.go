@@ -37,7 +37,8 @@ func SettingFlags(values *settings.Values, stages settings.Stages) (flags []stri
 		switch {
 		case s.Stages&stages == 0, s.Source != settings.FromFlag && s.Source != settings.FromEnvironment:
 		case s.Name == "offline": // as a flag it also chooses the pages, so its command adds it
-		case s.Name == "entailment-model" && s.Source == settings.FromEnvironment: // a choice for the whole machine
+		case s.Name == "contact": // a printed command may end up in a public comment
+		case (s.Name == "entailment-model" || s.Name == "scholar-url") && s.Source == settings.FromEnvironment: // a choice for the whole machine
 		case s.Secret, holdsKey, urls.RedactText(text) != text:
 		case s.IsSwitch():
 			flags = append(flags, strings.TrimSuffix("--"+s.Name+"="+text, "=true"))

@@ -35,7 +35,7 @@ func (d *correctedList) finish() (err error) {
 		return failure.New(d.fatal.Reason, "no list was written: %s", d.fatal.Message)
 	}
 	if len(d.references) == 0 {
-		return d.call.Usagef("--format %s needs a reference list, and the stream has none", d.call.Out.Format)
+		return d.call.Usagef("--format %s needs a reference list, and the stream has none; for the project's pages, name the document bibliography", d.call.Out.Format)
 	}
 	var document []byte
 	if d.call.Out.Format == command.BibTeX {
