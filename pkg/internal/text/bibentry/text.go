@@ -20,7 +20,7 @@ func ParseText(text string) Entry {
 		return e.tidy("")
 	}
 	words, linked := e.takeAddresses(e.Text)
-	if !e.readPrinted(words) && e.Address() != "" {
+	if urlFirst().MatchString(e.Text) || !e.readPrinted(words) && e.Address() != "" {
 		e.Title = e.looseTitle(words, linked)
 	}
 	if e = e.tidy(""); e.Type == Other && e.URL != "" && !e.HasIdentifier() {
@@ -43,6 +43,8 @@ var (
 	writtenPMID  = pattern(`(?i)\b(?:PubMed )?(?:PMID|PubMed ID):? ?(\d+)`)
 	writtenPMCID = pattern(`(?:(?:PubMed Central )?PMCID:? ?)?\b(PMC\d{4,})`)
 	writtenISBN  = pattern(`\bISBN(?:-1[03])?:? ?((?:97[89][ -]?)?(?:\d[ -]?){9}[\dXx])`)
+	// Vancouver takes the stops out of a journal's name, and so out of an id in it.
+	undottedArXiv = pattern(`(?i)(\barxiv:\d\d(?:0[1-9]|1[0-2]))(\d{4,5})\b`)
 	// What says how and when a work was reached.
 	accessNote = pattern(`(?i)\[(?:internet|online|pdf|preprint|(?:cited|accessed) [^\]]*)\]|` +
 		`\(?\b(?:last )?(?:accessed|retrieved|viewed)(?: on)?:? (?:\d\d? )?(?:\pL{3,9}\.? )?(?:\d\d?, )?\d{4}(?:-\d\d-\d\d)?\)?(?:,? from)?|` +
@@ -63,7 +65,7 @@ func (e *Entry) takeAddresses(text string) (words, linked string) {
 		}
 		return m[1]
 	})
-	text = withoutMarkup(text)
+	text = undottedArXiv().ReplaceAllString(withoutMarkup(text), "$1.$2")
 	take := func(m []string, value string) string { return "\x00" + strings.TrimSuffix(m[1][len(value):], ">") }
 	text = writtenURL().ReplaceAllStringFunc(text, func(written string) string {
 		m := writtenURL().FindStringSubmatch(written)
@@ -109,9 +111,10 @@ func trimAddress(s string) string {
 }
 
 var (
-	besideURL   = pattern(`^<?https?://\S+ [-–—|] |(?: [-–—|]|, accessed [^<>]{6,20},) <?https?://\S+$`)
+	urlFirst    = pattern(`^<?https?://\S+ [-–—|] `)
+	urlLast     = pattern(`(?: [-–—|]|, accessed [^<>]{6,20},) <?https?://\S+$`)
 	quotedTitle = pattern(`^[“"]([^“”"]+)[”"]`)
-	notTitle    = pattern(`(?i)^(?:\S+|(?:see|source|available|read|click|full text|view|pdf|google scholar|archived)\b.*)$`)
+	notTitle    = pattern(`(?i)^(?:[[:graph:]]+|(?:see|source|available|read|click|full text|view|pdf|google scholar|archived)\b.*)$`)
 )
 
 // looseTitle returns the title of an entry that has no authors: a quotation or a link that
@@ -121,7 +124,7 @@ func (e *Entry) looseTitle(words, linked string) string {
 	if title == "" && strings.HasPrefix(words, strings.TrimRight(linked, ".")) {
 		title = linked
 	}
-	if title == "" && besideURL().MatchString(e.Text) {
+	if title == "" && (urlFirst().MatchString(e.Text) || urlLast().MatchString(e.Text)) {
 		title = strings.Trim(words, " -–—|")
 	}
 	if notTitle().MatchString(title) {

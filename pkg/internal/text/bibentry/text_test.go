@@ -52,6 +52,9 @@ func TestParseText(t *testing.T) {
 		"My own estimate, from [the timetable](https://a.example/x).":               "webpage|||0||||https://a.example/x",
 		"E. Wren, Cottage Roofs. Alder Press, 1952.":                                "book|Wren|Cottage Roofs|1952|Alder Press|||",
 		"Coastal Museum. (n.d.). Salt marsh. https://a.example/x":                   "webpage|Coastal Museum|Salt marsh|0||||https://a.example/x",
+		"Berg A. Ferries. arXiv preprint arXiv:200100001. 2020;":                    "document|Berg|Ferries|2020||||2001.00001",
+		"https://a.example/x - Red Ferries: Quay Press, 2020":                       "webpage||Red Ferries: Quay Press, 2020|0||||https://a.example/x",
+		"https://a.example/x - 渡轮时刻表":                                               "webpage||渡轮时刻表|0||||https://a.example/x",
 		"Berg (2020) found otherwise. We disagree.":                                 "document|||0||||",
 		"In Norland, Ann Berg told us in 2020 that it was secret. She has retired.": "document|||0||||",
 	} {
