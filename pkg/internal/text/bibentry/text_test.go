@@ -55,6 +55,8 @@ func TestParseText(t *testing.T) {
 		"Berg A. Ferries. arXiv preprint arXiv:200100001. 2020;":                    "document|Berg|Ferries|2020||||2001.00001",
 		"https://a.example/x - Red Ferries: Quay Press, 2020":                       "webpage||Red Ferries: Quay Press, 2020|0||||https://a.example/x",
 		"https://a.example/x - 渡轮时刻表":                                               "webpage||渡轮时刻表|0||||https://a.example/x",
+		"Berg, A. (Ed.). (2001). Ferries. Quay Press.":                              "book|Berg|Ferries|2001|Quay Press|||",
+		"Berg, A. (Director). (2023). Ferries [Film]. Norland.":                     "document|Berg|Ferries|2023|Norland|||",
 		"Berg (2020) found otherwise. We disagree.":                                 "document|||0||||",
 		"In Norland, Ann Berg told us in 2020 that it was secret. She has retired.": "document|||0||||",
 	} {

@@ -25,7 +25,7 @@ const (
 
 var (
 	etAl         = pattern(`(?:,? (?:(?:and |& )?(?:et\.? al|al, et)|(?:and|&) [Oo]thers)|\.others|, others)\.?,?$`)
-	nameNoise    = pattern(`,? \(?(?:[Ee]ds?|editors?)\b\.?\)?$|,? (?:Jr|Sr|II|III|2nd|3rd)\b\.?`)
+	nameNoise    = pattern(`,? \(?(?:[Ee]ds?|[Ee]ditors?)\b\.?\)?\.?$| \(\p{Lu}\p{Ll}+\.?\)\.?|,? (?:Jr|Sr|II|III|2nd|3rd)\b\.?`)
 	ellipsis     = pattern(`,? (?:…|\. ?\. ?\.?) ?`)
 	nameBreak    = pattern(`[,;]? (?:and|&) |[,;] ?`)
 	someWords    = pattern(`^` + nameWord + `(?: ` + nameWord + `){0,7}$`)
