@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	groupWord  = pattern(`(?i)\b(?:group|team|consortium|collaborat\w+|committee|investigators|network|organi[sz]ation|association|institute|society)\b`)
+	groupWord  = pattern(`(?i)\b(?:group|team|consortium|collaborat\w+|committee|investigators|et al|network|organi[sz]ation|association|institute|society)\b`)
 	nameSuffix = pattern(`(?i)[ ,]+(?:jr|sr|ii|iii|iv)\b\.?`)
 )
 

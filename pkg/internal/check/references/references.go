@@ -125,14 +125,14 @@ func (k *Known) hasYear(cited stream.Work) bool {
 	})
 }
 
-var yearSyntax = pattern(`\b(?:1[6-9]|20)\d\d\b`)
+var yearSyntax = pattern(`\b(?:1[6-9]|20)\d\d[a-z]?\b`)
 
 // HasYear reports whether text holds a year, as a reference does and most notes do not.
 func HasYear(text string) bool { return yearSyntax().MatchString(text) }
 
 func (k *Known) yearFits(text string) bool {
 	return slices.ContainsFunc(yearSyntax().FindAllString(text, -1), func(digits string) bool {
-		year, _ := strconv.Atoi(digits)
+		year, _ := strconv.Atoi(digits[:4])
 		return k.hasYear(stream.Work{Year: year})
 	})
 }

@@ -37,6 +37,8 @@ func TestCompare(t *testing.T) {
 		{Title, "Moss cools roofs", "Moss cools roofs: a field trial", true},
 		{Title, "Moss cools roofs", "RETRACTED: Moss cools roofs", true},
 		{Title, "Moss cools roofs: a review", "Moss cools roofs: a field trial", false},
+		{Title, "On -accurate roofs", `On $\varrho$-Accurate Roofs`, true},
+		{Authors, "al., Ada Müller et", three, true},
 		{Title, "Moss warms roofs", "Moss cools roofs", false},
 		{Authors, "Mueller, A.; Dam, C. van; Bo, Li", three, true},
 		{Authors, "Muller, A. et al.", three, true},

@@ -10,16 +10,17 @@ import (
 )
 
 var (
-	texStyle = pattern(`\\(?:math|text)[a-z]*|\\(?:emph|rm|it|bf)\b|\\['"^~=.]|[{}'’]`)
-	links    = pattern(`(?i)(?:\b[a-z][a-z0-9+.-]*://|\bwww\.|\bdoi:|\b10\.\d{4,9}/)\S*|\]\([^)]*\)`)
-	subtitle = pattern(`[:?!.]\s|\s[-–]\s|—|\s[(\[]`)
-	stops    = pattern(`[.,:;?!"“”‘()\[\]*_|—]|\s[-–]\s|’\s`)
-	notice   = pattern(`(?i)^(?:retracted(?: article)?|withdrawn)\s*:\s*`)
+	texStyle   = pattern(`\\(?:math|text)[a-z]*|\\(?:emph|rm|it|bf)\b|\\['"^~=.]|[{}'’]`)
+	texCommand = pattern(`\\[a-zA-Z]+`)
+	links      = pattern(`(?i)(?:\b[a-z][a-z0-9+.-]*://|\bwww\.|\bdoi:|\b10\.\d{4,9}/)\S*|\]\([^)]*\)`)
+	subtitle   = pattern(`[:?!.]\s|\s[-–]\s|—|\s[(\[]`)
+	stops      = pattern(`[.,:;?!"“”‘()\[\]*_|—]|\s[-–]\s|’\s`)
+	notice     = pattern(`(?i)^(?:retracted(?: article)?|withdrawn)\s*:\s*`)
 
 	letters = sync.OnceValue(func() *strings.Replacer {
 		return strings.NewReplacer("ß", "ss", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "æ", "ae", "œ", "oe", "ı", "i", "&", " and ",
 			"α", "alpha", "β", "beta", "γ", "gamma", "δ", "delta", "ε", "epsilon", "κ", "kappa", "λ", "lambda", "μ", "mu",
-			"π", "pi", "σ", "sigma", "τ", "tau", "θ", "theta", "φ", "phi", "ω", "omega", "ℓ", "l", `\ell`, "l", "∞", "infty")
+			"π", "pi", "σ", "sigma", "τ", "tau", "θ", "theta", "φ", "phi", "ω", "omega", "ℓ", "l", `\ell`, "l", `\var`, "", "∞", "infty")
 	})
 	// spellings makes British and American words alike. The result need not be a word.
 	spellings = sync.OnceValue(func() *strings.Replacer {
@@ -70,7 +71,9 @@ func WithoutLinks(text string) string { return links().ReplaceAllString(text, " 
 func MainTitle(title string) string { return subtitle().Split(title, 2)[0] }
 
 func (k *Known) titles() []string {
-	return append([]string{notice().ReplaceAllString(k.Title, "")}, k.OtherTitles...)
+	title := notice().ReplaceAllString(k.Title, "")
+	// A symbol that the reader of a bibliography does not know is lost.
+	return append([]string{title, texCommand().ReplaceAllString(title, "")}, k.OtherTitles...)
 }
 
 func (k *Known) hasTitle(cited string) bool {

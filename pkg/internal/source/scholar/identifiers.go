@@ -52,6 +52,14 @@ type identifiers struct {
 func (i identifiers) isEmpty() bool { return i == identifiers{} }
 
 func identify(w stream.Work) (ids identifiers) {
+	// What looks like an identifier in a private address is a part of that address.
+	if w.URL != "" && !urls.IsShareable(w.URL) && !isPaper(w) {
+		for _, id := range []*string{&w.DOI, &w.ArXiv, &w.PMID, &w.PMCID} {
+			if strings.Contains(w.URL, *id) {
+				*id = ""
+			}
+		}
+	}
 	doi := strings.TrimRight(strings.ToLower(w.DOI), ".,;")
 	if urls.HasCredentials(w.URL) {
 		doi, _, _ = strings.Cut(doi, "?")

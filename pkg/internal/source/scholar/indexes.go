@@ -35,6 +35,15 @@ type Indexes struct {
 	isOff bool
 }
 
+// standInAddress returns where an index is under the setting scholar-url.
+func standInAddress(base, name string) string {
+	address := strings.TrimRight(base, "/") + "/" + name
+	if name == "europepmc" {
+		address += "/webservices/rest"
+	}
+	return address
+}
+
 // NewIndexes returns the indexes, or their stand-ins if the settings name any.
 func NewIndexes(s *settings.Values) (*Indexes, error) {
 	if s.ScholarURL != "" && !urls.IsWeb(s.ScholarURL) {
@@ -57,7 +66,7 @@ func NewIndexes(s *settings.Values) (*Indexes, error) {
 	}
 	open := func(name, base string, perSecond rate.Limit, atOnce int) *index {
 		if s.ScholarURL != "" {
-			base = strings.TrimRight(s.ScholarURL, "/") + "/" + name + map[string]string{"europepmc": "/webservices/rest"}[name]
+			base = standInAddress(s.ScholarURL, name)
 		}
 		pace := rate.NewLimiter(perSecond, 1)
 		i := &index{name: name, base: base, web: client, header: header, pace: pace, listPace: pace, atOnce: atOnce}

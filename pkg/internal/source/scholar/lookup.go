@@ -82,7 +82,7 @@ func newEntry(ref stream.Reference) *entry {
 	e := &entry{ids: identify(ref.Cited)}
 	e.Key, e.File, e.Line, e.Text, e.Cited = ref.Key, ref.File, ref.Line, ref.Text, ref.Cited
 	// With no author, what was taken for a title may be a link's label.
-	if e.Text != "" && (e.Cited.Title == "" || len(e.Cited.Authors) == 0) {
+	if e.Text != "" && (e.Cited.Title == "" || len(e.Cited.Authors) == 0 && (!isPaper(e.Cited) || e.Cited.URL != "")) {
 		e.Cited = stream.Work{URL: e.Cited.URL}
 	}
 	return e

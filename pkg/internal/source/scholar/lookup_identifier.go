@@ -85,6 +85,8 @@ func (l *lookup) withoutRecord(ctx context.Context, e *entry, r resolved) {
 		return
 	}
 	switch l.bySearch(ctx, e); {
+	case e.best != nil && r.isUnlisted && e.ids.pmid != "" && e.best.PMID != "" && e.best.PMID != e.ids.pmid:
+		e.conclude(stream.NotFound, ReasonNoSuchID, r.label+" does not exist; the work's PMID is "+e.best.PMID)
 	case e.best != nil, e.ids.isGuess:
 	case r.isUnlisted && e.Reason != ReasonIndexDown:
 		e.conclude(stream.NotFound, ReasonNoSuchID, r.label+" does not exist")

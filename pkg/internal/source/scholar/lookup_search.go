@@ -46,6 +46,11 @@ func (e *entry) isCovered() bool {
 	return isPaper(w) && w.Title != "" && w.Venue != "" && !references.IsPreprint(w) && references.IsLatin(w.Title) && (w.Year == 0 || w.Year >= since)
 }
 
+// hasNamesakes reports whether another work often has the entry's title: a review of a book, or a paper made from a thesis.
+func (e *entry) hasNamesakes() bool {
+	return !isPaper(e.Cited) && !slices.Contains([]string{"", "document", typePreprint}, e.Cited.Type)
+}
+
 // bySearch asks Crossref, and the others only if that does not settle it, since OpenAlex allows few searches a day.
 func (l *lookup) bySearch(ctx context.Context, e *entry) {
 	const longestEntry = 1000 // a longer text is a note
@@ -77,13 +82,15 @@ func (l *lookup) bySearch(ctx context.Context, e *entry) {
 
 // settle takes back a mismatch that may only be another work, and concludes when nothing was found.
 func (e *entry) settle(likeness references.Likeness, err error) {
+	const distinctive = 6 // words of a title that two works would not share by chance
 	// Where the year, the venue and the title or the authors agree, no other index can hold a better match.
 	isSure := likeness == references.SameWork && !e.differsIn(references.Year, references.Venue)
 	switch {
 	case isSure:
 	case err != nil:
 		e.indexDown(err)
-	case likeness == references.SameWork && (isPaper(e.Cited) || references.IsPreprint(e.Cited)):
+	case likeness == references.SameWork && !e.hasNamesakes():
+	case likeness == references.SameTitle && !e.hasNamesakes() && len(strings.Fields(e.Cited.Title)) >= distinctive:
 	case e.Cited.Title == "":
 		e.cannotTell(ReasonNotCovered, "the entry could not be read, and its text matches no work")
 	case !e.isCovered():

@@ -68,7 +68,7 @@ func EuropePMC() source.Provider {
 func (p paperSearch) provider() source.Provider {
 	return source.Provider{Name: p.name, Open: func(arg string, o source.Options) (source.Searcher, error) {
 		if base := o.Settings.ScholarURL; base != "" {
-			arg = cmp.Or(arg, strings.TrimRight(base, "/")+"/"+p.name)
+			arg = cmp.Or(arg, standInAddress(base, p.name))
 		}
 		client, err := service.New(p.name, cmp.Or(arg, p.address), service.RateLimit{Concurrent: 1, Pause: time.Second / 10}, o)
 		return paperSearcher{p, client, o.Settings.Contact}, err

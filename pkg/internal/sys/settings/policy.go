@@ -65,12 +65,12 @@ func (p *Policy) table() []*Setting {
 		{
 			Name: "retractions", Stages: Claims, Default: "false", value: boolean{&p.Retractions},
 			Section: sectionCheck,
-			Doc:     "ask Crossref whether each cited DOI was retracted",
+			Doc:     "give a claim the fault retraction-unknown if no index could say whether its DOI was retracted",
 		},
 		{
-			Name: "crossref-url", Arg: "URL", Stages: Claims, value: text{&p.CrossrefURL},
+			Name: "crossref-url", Arg: "URL", Stages: Search | Claims, value: text{&p.CrossrefURL},
 			Section: sectionCheck,
-			Doc:     "look up retractions at this address in place of Crossref",
+			Doc:     "ask this address in place of Crossref",
 		},
 		{
 			Name: "seal-key", Arg: "FILE", Stages: Seal, value: text{&p.SealKey},
