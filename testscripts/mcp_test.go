@@ -16,6 +16,7 @@ func TestMCP(t *testing.T) {
 	bin := build(t)
 	for name, test := range map[string]func(*agentRig){
 		"Tools": mcpTools, "Research": mcpResearch, "Paging": mcpPaging, "BadArguments": mcpBadArguments, "Remedies": mcpRemedies,
+		"References": mcpReferences,
 		"Guard": mcpGuard, "Files": mcpFiles, "Private": mcpPrivate, "UntrustedText": mcpUntrustedText, "Keys": mcpKeys,
 		"Caps": mcpCaps, "VariablesOnlyLowerCaps": mcpVariablesOnlyLowerCaps,
 		"ServersShareCaps": mcpServersShareCaps, "Cancel": mcpCancel, "Interrupt": mcpInterrupt, "HangUp": mcpHangUp,
@@ -40,6 +41,11 @@ func mcpTools(r *agentRig) {
 	if !slices.Equal(described, want) {
 		r.Errorf("name, read-only and open-world are %q", described)
 	}
+}
+
+func mcpReferences(r *agentRig) {
+	report := `{"text":"Moss cools roofs [1].\n\n## References\n\n1. Lind, A. (2020). Moss as a cover. Roof Science, 3, 1-9.\n2. https://blog.example/roof\n"}`
+	r.connect().call("audit", report, `"references":\[{[^}]*"cited":"[^"]*Lind \(2020\)[^}]*"outcome":"unverifiable"`, `!blog.example`)
 }
 
 func mcpResearch(r *agentRig) {

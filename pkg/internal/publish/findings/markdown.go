@@ -51,11 +51,19 @@ func (r *Review) markdownItems(out *strings.Builder) {
 			fmt.Fprintf(out, "\n%d more did not fit; `--all` lists them.\n", len(items)-i)
 			return
 		}
-		if i == 0 || it.Level != items[i-1].Level {
-			fmt.Fprintf(out, "\n### %s\n\n", [...]string{"Failing", "Worth a look", "Accepted", "Passing", "Notes"}[it.Level])
+		if i == 0 || groupOf(it) != groupOf(items[i-1]) {
+			fmt.Fprintf(out, "\n### %s\n\n", groupOf(it))
 		}
 		out.WriteString(entry)
 	}
+}
+
+// groupOf returns the heading under which an item is listed.
+func groupOf(it terminal.Item) string {
+	if it.Level == terminal.Implied && it.Reference != nil {
+		return "References that were not checked"
+	}
+	return [...]string{"Failing", "Worth a look", "Accepted", "Passing", "Implied"}[it.Level]
 }
 
 func markdownItem(it terminal.Item) string {
