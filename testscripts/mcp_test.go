@@ -17,7 +17,7 @@ func TestMCP(t *testing.T) {
 	for name, test := range map[string]func(*agentRig){
 		"Tools": mcpTools, "Research": mcpResearch, "Paging": mcpPaging, "BadArguments": mcpBadArguments, "Remedies": mcpRemedies,
 		"References": mcpReferences,
-		"Guard": mcpGuard, "Files": mcpFiles, "Private": mcpPrivate, "UntrustedText": mcpUntrustedText, "Keys": mcpKeys,
+		"Guard":      mcpGuard, "Files": mcpFiles, "Private": mcpPrivate, "UntrustedText": mcpUntrustedText, "Keys": mcpKeys,
 		"Caps": mcpCaps, "VariablesOnlyLowerCaps": mcpVariablesOnlyLowerCaps,
 		"ServersShareCaps": mcpServersShareCaps, "Cancel": mcpCancel, "Interrupt": mcpInterrupt, "HangUp": mcpHangUp,
 	} {
