@@ -124,6 +124,8 @@ func (r *Review) Items() (items []terminal.Item) {
 	}
 	for _, it := range r.items {
 		switch {
+		case it.Rule == "run/stage-stopped" && r.hasFailing(stream.TypeFailure):
+			continue // the stage's own failure says why
 		case it.Type != stream.TypeFailure || it.Level == terminal.Failing || it.URL == "":
 		case reported[pageKey(it.URL)], audit && !judged[pageKey(it.URL)]:
 			continue
