@@ -18,6 +18,7 @@ type Reference struct {
 	Line        int              `json:"line,omitempty" jsonschema:"The line on which the entry starts, from 1."`
 	Text        string           `json:"text,omitempty" jsonschema:"The entry as it is written, if it is plain text."`
 	Cited       Work             `json:"cited" jsonschema:"What the entry says of the work: type, title, authors, more_authors, year, venue, volume, pages, doi, arxiv, pmid, pmcid, isbn and url, where it gives them."`
+	Original    *Original        `json:"original,omitempty" jsonschema:"The entry as its bibliography file has it, for writing a corrected list: format, type, and fields, each with name and value."`
 	Outcome     ReferenceOutcome `json:"outcome,omitempty" jsonschema:"verified (an index has the work), mismatch (it has another title, authors, year or venue), not-found (the work or its identifier does not exist) or unverifiable (the indexes could not tell)."`
 	Reason      string           `json:"reason,omitempty" jsonschema:"Why the reference is not verified, as a fixed word that scripts can match."`
 	Message     string           `json:"message,omitempty" jsonschema:"Why the reference is not verified, for people to read."`
@@ -29,6 +30,30 @@ type Reference struct {
 	Faults      []Fault          `json:"faults,omitempty" jsonschema:"Other problems with the work, such as a retraction. Each has url, reason and message."`
 	Fails       bool             `json:"fails,omitempty" jsonschema:"True if this reference makes the audit fail. --fail-on sets which outcomes and reasons do."`
 	Accepted    string           `json:"accepted,omitempty" jsonschema:"If a reviewer has accepted the reference as correct, the reason that they gave."`
+}
+
+// EntryFormat is the format of a bibliography file.
+type EntryFormat string
+
+// The formats of a bibliography file.
+const (
+	FormatBibTeX EntryFormat = "bibtex"
+	FormatCSL    EntryFormat = "csl-json"
+	FormatRIS    EntryFormat = "ris"
+)
+
+// Original is an entry as its bibliography file has it.
+type Original struct {
+	Format EntryFormat `json:"format"`
+	// Type is the word after the @ of a BibTeX entry.
+	Type   string       `json:"type,omitempty"`
+	Fields []EntryField `json:"fields,omitempty"`
+}
+
+// EntryField is a field of an entry. Its value is in the syntax of the entry's format.
+type EntryField struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // Work describes a paper, a book or a web page.

@@ -31,6 +31,7 @@ func (a *auditor) settleReferences() {
 	for _, r := range a.references {
 		if earlier, found := saved[citedwork.Citation(&r.Reference)]; r.Outcome == "" && found {
 			earlier.Key, earlier.File, earlier.Line, earlier.Text, earlier.Cited = r.Key, r.File, r.Line, r.Text, r.Cited
+			earlier.Original = r.Original
 			r.Reference = earlier
 		} else if r.Outcome == "" {
 			r.Outcome, r.Reason, r.Message = stream.ReferenceUnverifiable, citedwork.ReasonNotLookedUp, "it was not looked up"
@@ -119,6 +120,7 @@ func (a *auditor) addRetractions(j *claims.Judged) {
 
 // countReferences counts the entries, and gives them to the library, which must know those that were accepted.
 func (a *auditor) countReferences() {
+	a.tally.Offline = a.call.Settings.Offline
 	for _, r := range a.references {
 		if !citedwork.IsLinkOnly(&r.Reference) {
 			a.tally.AddReference(&r.Reference)

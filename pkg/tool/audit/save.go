@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/cli/invocation"
 	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
@@ -92,7 +94,7 @@ func readOutcome(name string, copies []reportCopy) ([]byte, error) {
 			return nil, err
 		}
 		if slices.Contains([]stream.Type{stream.TypeRun, stream.TypeReport, stream.TypeSupport, stream.TypeReference, stream.TypeDiagnostic, stream.TypeVerdict}, line.Type) {
-			outcome.WriteString(mapStrings(string(line.Raw), func(text string) string {
+			outcome.WriteString(mapStrings(withoutOriginal(string(line.Raw)), func(text string) string {
 				for _, c := range copies {
 					text = c.scrub(text)
 				}
@@ -100,6 +102,14 @@ func readOutcome(name string, copies []reportCopy) ([]byte, error) {
 			}) + "\n")
 		}
 	}
+}
+
+// withoutOriginal leaves out a reference's entry as its file has it, since that may hold private notes.
+func withoutOriginal(record string) string {
+	if original := gjson.Get(record, "original"); original.IsObject() {
+		return strings.Replace(record, `,"original":`+original.Raw, "", 1)
+	}
+	return record
 }
 
 // savedReports returns the project's reports, by their path from here. A link is

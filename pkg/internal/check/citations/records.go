@@ -31,7 +31,7 @@ func (l *referenceList) add(work bibentry.Entry) string {
 		key = name + "-" + strconv.Itoa(l.uses[name])
 	}
 	l.uses[key]++
-	l.records = append(l.records, stream.Reference{Key: key, Line: work.Line, Text: work.Text, Cited: work.Work()})
+	l.records = append(l.records, stream.Reference{Key: key, Line: work.Line, Text: work.Text, Cited: work.Work(), Original: work.Original})
 	return key
 }
 

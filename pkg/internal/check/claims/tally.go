@@ -9,7 +9,9 @@ import (
 
 // Tally decides which claims and references fail, and counts them.
 type Tally struct {
-	FailOn FailOn
+	// Offline says that no index could be asked about a reference.
+	Offline bool
+	FailOn  FailOn
 
 	accepted []*acceptance
 	// acceptedReferences hold for the same entry in any report of the audit.

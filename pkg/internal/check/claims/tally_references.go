@@ -85,14 +85,18 @@ func (t *Tally) excuseReference(r *stream.Reference) (reason string) {
 }
 
 // referenceDiagnostics names the stale acceptances, and fails a list that is audited
-// alone if nothing is known of any entry.
+// alone if nothing is known of any entry. Offline, that is only a warning.
 func (t *Tally) referenceDiagnostics() []stream.Diagnostic {
 	n := t.counts
 	if n["cited"]+n["implied"]+n["failing"] > 0 || n["references"] == 0 || n["references_unverifiable"] < n["references"] {
 		return t.staleReferences
 	}
+	severity := stream.Fail
+	if t.Offline {
+		severity = stream.Warn
+	}
 	return append(t.staleReferences, stream.Diagnostic{
-		Check: "references", Rule: "nothing-verified", Severity: stream.Fail,
+		Check: "references", Rule: "nothing-verified", Severity: severity,
 		Message: "no reference could be verified", Remedy: "run again with --all to see why for each one",
 	})
 }

@@ -38,16 +38,49 @@ func BibTeX(r *status.Research, works Works) []byte {
 func ReferencesBibTeX(references []stream.Reference) []byte {
 	var out bytes.Buffer
 	for _, e := range entriesOf(references) {
-		writeWork(&out, e.key, e.Work)
-		writeField(&out, "note", escapeTeX(e.note))
+		kind, all := e.bibtex()
+		openEntry(&out, kind, e.key, all)
 		out.WriteString("}\n")
 	}
 	return bytes.TrimPrefix(out.Bytes(), []byte("\n"))
 }
 
+// bibtex returns the entry's type and fields, with those that were not checked.
+func (e entry) bibtex() (kind string, all fields) {
+	kind, all = bibtexWork(e.Work)
+	if e.isIn(stream.FormatBibTeX) {
+		citedKind, cited := bibtexWork(e.cited)
+		if kind == citedKind {
+			kind = bibtexKey(e.original.Type)
+		}
+		corrected := all
+		if all = patched(e.original.Fields, cited, corrected); all.get("crossref") != "" { // its parent may not be in the list
+			all.fill("booktitle", corrected.get("booktitle"))
+			all.fill("year", corrected.get("year"))
+		}
+	} else {
+		editors, details := bibentry.Details(e.original)
+		all.fill("editor", braced(bibtexNames(stream.Work{Authors: editors})))
+		for _, d := range details {
+			all.fill(d.BibTeX, braced(escapeTeX(cleanLine(d.Text))))
+		}
+	}
+	switch own, note := all.get("note"), escapeTeX(e.note); {
+	case strings.Contains(own, note):
+	case own == "":
+		all.set("note", braced(note))
+	case strings.HasSuffix(own, "}"):
+		all.set("note", strings.TrimSuffix(own, "}")+" "+note+"}")
+	default:
+		all.set("note", own+" # { "+note+"}")
+	}
+	return kind, all
+}
+
 func (it *item) writeBibTeX(out *bytes.Buffer) {
 	if it.work != nil {
-		writeWork(out, it.key, *it.work)
+		kind, all := bibtexWork(*it.work)
+		openEntry(out, kind, it.key, all)
 	} else {
 		fmt.Fprintf(out, "\n@misc{%s,\n", it.key)
 		writeField(out, "title", bibtexTitle(it.title()))
@@ -65,20 +98,34 @@ func (it *item) writeBibTeX(out *bytes.Buffer) {
 	out.WriteString("}\n")
 }
 
-// writeWork opens an entry, and leaves it open for more fields.
-func writeWork(out *bytes.Buffer, key string, w stream.Work) {
-	kind, venue := bibtexType(w.Type)
+// openEntry leaves the entry open for more fields.
+func openEntry(out *bytes.Buffer, kind, key string, all fields) {
 	fmt.Fprintf(out, "\n@%s{%s,\n", kind, bibtexKey(key))
-	text := func(name, value string) { writeField(out, name, escapeTeX(cleanLine(value))) }
-	verbatim := func(name, value string) { writeField(out, name, urlEscapes().Replace(cleanLine(value))) }
-	writeField(out, "author", bibtexNames(w))
-	writeField(out, "title", bibtexTitle(cleanLine(w.Title)))
+	for _, f := range all {
+		fmt.Fprintf(out, "  %s = %s,\n", f.Name, f.Value)
+	}
+}
+
+func braced(value string) string {
+	if value == "" {
+		return ""
+	}
+	return "{" + value + "}"
+}
+
+func bibtexWork(w stream.Work) (kind string, all fields) {
+	kind, venue := bibtexType(w.Type)
+	tex := func(name, value string) { all.set(name, braced(value)) }
+	text := func(name, value string) { tex(name, escapeTeX(cleanLine(value))) }
+	verbatim := func(name, value string) { tex(name, urlEscapes().Replace(cleanLine(value))) }
+	tex("author", bibtexNames(w))
+	tex("title", bibtexTitle(cleanLine(w.Title)))
 	text(venue, w.Venue)
 	if w.Year != 0 {
 		text("year", strconv.Itoa(w.Year))
 	}
 	text("volume", w.Volume)
-	writeField(out, "pages", strings.ReplaceAll(escapeTeX(cleanLine(strings.ReplaceAll(w.Pages, "--", "-"))), "-", "--"))
+	tex("pages", strings.ReplaceAll(escapeTeX(cleanLine(strings.ReplaceAll(w.Pages, "--", "-"))), "-", "--"))
 	verbatim("doi", w.DOI)
 	if verbatim("eprint", w.ArXiv); w.ArXiv != "" {
 		text("archiveprefix", "arXiv")
@@ -87,6 +134,7 @@ func writeWork(out *bytes.Buffer, key string, w stream.Work) {
 	text("pmcid", w.PMCID)
 	text("isbn", w.ISBN)
 	verbatim("url", w.URL)
+	return kind, all
 }
 
 func writeField(out *bytes.Buffer, name, value string) {

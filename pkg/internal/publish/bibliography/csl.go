@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/citekit/citekit/pkg/internal/check/status"
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
 	"github.com/citekit/citekit/pkg/stream"
@@ -69,12 +71,57 @@ func CSL(r *status.Research, works Works) (document []byte, unplaced []string, e
 
 // ReferencesCSL returns a reference list with its corrections, under its own keys.
 func ReferencesCSL(references []stream.Reference) ([]byte, error) {
-	list := make([]cslItem, len(references))
+	list := make([]fields, len(references))
 	for i, e := range entriesOf(references) {
-		list[i] = cslWork(e.key, e.Work)
-		list[i].Note = withoutMarkup(e.note)
+		list[i] = e.csl()
 	}
 	return encodeCSL(list)
+}
+
+// csl returns the entry's fields, with those that were not checked.
+func (e entry) csl() fields {
+	all := cslFields(cslWork(e.key, e.Work))
+	if e.isIn(stream.FormatCSL) {
+		all = patched(e.original.Fields, cslFields(cslWork(e.key, e.cited)), all)
+		all.set("id", asJSON(e.key))
+	} else {
+		editors, details := bibentry.Details(e.original)
+		if len(editors) > 0 {
+			all.set("editor", asJSON(cslWork("", stream.Work{Authors: editors}).Authors))
+		}
+		if all.get("editor") == all.get("author") && e.isIn(stream.FormatBibTeX) && fields(e.original.Fields).get("author") == "" {
+			all.set("author", "") // the editors stood in for authors
+		}
+		for _, d := range details {
+			all.fill(d.CSL, asJSON(withoutMarkup(cleanLine(d.Text))))
+		}
+	}
+	if own, note := gjson.Parse(all.get("note")).String(), withoutMarkup(e.note); !strings.Contains(own, note) {
+		all.set("note", asJSON(strings.TrimSpace(own+"\n"+note)))
+	}
+	return all
+}
+
+func cslFields(c cslItem) (all fields) {
+	gjson.Parse(asJSON(c)).ForEach(func(name, value gjson.Result) bool {
+		all.set(name.Str, value.Raw)
+		return true
+	})
+	return all
+}
+
+// MarshalJSON writes the fields of a CSL item in their order.
+func (f fields) MarshalJSON() ([]byte, error) {
+	members := make([]string, len(f))
+	for i, field := range f {
+		members[i] = asJSON(field.Name) + ":" + field.Value
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
+}
+
+func asJSON(value any) string {
+	encoded, _ := encodeCSL(value) // text, names and numbers always encode
+	return string(bytes.TrimSpace(encoded))
 }
 
 func cslWork(key string, w stream.Work) cslItem {
@@ -103,12 +150,12 @@ func cslWork(key string, w stream.Work) cslItem {
 	return c
 }
 
-func encodeCSL(list []cslItem) ([]byte, error) {
+func encodeCSL(value any) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	err := encoder.Encode(list)
+	err := encoder.Encode(value)
 	return out.Bytes(), err
 }
 

@@ -13,7 +13,9 @@ import (
 // entry is a reference with its corrections.
 type entry struct {
 	stream.Work
-	key string
+	key      string
+	cited    stream.Work
+	original *stream.Original // nil for a printed entry
 	// note says what was corrected, or why the work is in doubt.
 	note string
 }
@@ -21,11 +23,9 @@ type entry struct {
 func entriesOf(references []stream.Reference) []entry {
 	entries, taken := make([]entry, len(references)), map[string]bool{}
 	for i, r := range references {
-		e := entry{Work: corrected(r), key: cmp.Or(r.Key, "ref"), note: noteOn(r)}
+		e := entry{Work: corrected(r), key: cmp.Or(r.Key, "ref"), cited: r.Cited, original: r.Original, note: noteOn(r)}
 		e.Title = cmp.Or(e.Title, urls.RedactText(r.Text))
-		if e.URL = urls.Redact(e.URL); !urls.IsWeb(e.URL) {
-			e.URL = ""
-		}
+		e.URL, e.cited.URL = publicURL(e.URL), publicURL(e.cited.URL)
 		// Two reports may both have an entry 1.
 		for first, n := e.key, 2; taken[e.key]; n++ {
 			e.key = first + "-" + strconv.Itoa(n)
@@ -33,6 +33,17 @@ func entriesOf(references []stream.Reference) []entry {
 		entries[i], taken[e.key] = e, true
 	}
 	return entries
+}
+
+func publicURL(url string) string {
+	if url = urls.Redact(url); urls.IsWeb(url) {
+		return url
+	}
+	return ""
+}
+
+func (e entry) isIn(format stream.EntryFormat) bool {
+	return e.original != nil && e.original.Format == format
 }
 
 // corrected returns the cited work with its wrong fields replaced and its empty ones
@@ -45,8 +56,11 @@ func corrected(r stream.Reference) stream.Work {
 	found := *r.Found
 	for _, d := range r.Differences {
 		switch d.Field {
-		case "title": // it may be another work, so nothing cited is mixed in
-			return found
+		case "title":
+			if len(r.Differences) > 1 { // it may be another work, so its description is not mixed with the cited one
+				return found
+			}
+			w.Title, w.Volume, w.Pages = "", cmp.Or(found.Volume, w.Volume), cmp.Or(found.Pages, w.Pages)
 		case "authors":
 			w.Authors = nil
 		case "year":
@@ -62,7 +76,7 @@ func corrected(r stream.Reference) stream.Work {
 	if len(w.Authors) == 0 || w.MoreAuthors && len(found.Authors) > len(w.Authors) {
 		w.Authors, w.MoreAuthors = found.Authors, found.MoreAuthors
 	}
-	if w.Type == "" || w.Type == "document" {
+	if w.Type == "" || w.Type == "document" && r.Original == nil {
 		w.Type = found.Type
 	}
 	w.Title, w.Year, w.Venue = cmp.Or(w.Title, found.Title), cmp.Or(w.Year, found.Year), cmp.Or(w.Venue, found.Venue)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 // Type is a kind of work, by its name in CSL.
@@ -57,6 +58,8 @@ type Entry struct {
 	ISBN        string `json:"isbn,omitempty"`
 	URL         string `json:"url,omitempty"`
 	Text        string `json:"text,omitempty"` // of an entry that has no fields, such as a \bibitem
+	// Original is not saved, since it may hold private notes.
+	Original *stream.Original `json:"-"`
 }
 
 // Address returns where the work can be read on the web, or "".

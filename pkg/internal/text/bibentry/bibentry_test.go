@@ -21,7 +21,11 @@ func TestFormatsAgree(t *testing.T) {
 {"id":"k","type":"article-journal","title":"<i>Ferries</i> & Straße","author":[{"family":"Bérg","non-dropping-particle":"van","given":"Anaïs"},{"literal":"Port and Quay"}],
 "issued":{"date-parts":[[2020,3]]},"container-title":"Sea Letters","volume":3,"page":"1–9","DOI":"10.5555/a_b","URL":"https://arxiv.org/abs/2401.99999"}]`,
 	} {
-		if got, problem := Parse([]byte(file)); problem != nil || !reflect.DeepEqual(got, []Entry{want}) {
+		got, problem := Parse([]byte(file))
+		for i := range got {
+			got[i].Original = nil
+		}
+		if problem != nil || !reflect.DeepEqual(got, []Entry{want}) {
 			t.Errorf("%s\ngot %+v, %v", file, got, problem)
 		}
 		for end := range file { // no cut may panic, or give a second entry

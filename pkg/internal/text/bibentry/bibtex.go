@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 // maxExpansion bounds the text that @string names add, since each may double the last.
@@ -39,11 +40,12 @@ func parseBibTeX(text string) ([]Entry, *textfile.Problem) {
 		case "comment", "preamble":
 			_, ok = p.until(closer)
 		case "string":
-			ok = p.fields(p.macros, closer)
+			_, ok = p.fields(p.macros, closer)
 		default:
 			key, own := p.word(","+string(closer)), map[string]string{}
-			ok = p.fields(own, closer)
-			entries, fields, byKey[key] = append(entries, Entry{Key: key, Line: line, Type: bibtexTypes[kind]}), append(fields, own), own
+			original := &stream.Original{Format: stream.FormatBibTeX, Type: kind}
+			original.Fields, ok = p.fields(own, closer)
+			entries, fields, byKey[key] = append(entries, Entry{Key: key, Line: line, Type: bibtexTypes[kind], Original: original}), append(fields, own), own
 		}
 		if !ok {
 			return nil, &textfile.Problem{Line: line, Message: "this @" + kind + " lacks a brace, a quotation mark or an equals sign, or is too long"}
@@ -98,35 +100,49 @@ func (p *bibtexParser) until(closer byte) (string, bool) {
 	return "", false
 }
 
-func (p *bibtexParser) fields(into map[string]string, closer byte) bool {
+// fields reads each value into the map, and returns the fields in a form that needs no @string of this file.
+func (p *bibtexParser) fields(into map[string]string, closer byte) (written []stream.EntryField, _ bool) {
 	for p.skip(","); !p.take(closer); p.skip(",") {
 		name := strings.ToLower(p.word("={},@"))
 		if !p.take('=') {
-			return false
+			return nil, false
 		}
 		var value strings.Builder
+		var pieces []string
+		hasName := false
 		for more := true; more; more = p.take('#') {
-			piece, ok := p.piece(closer)
+			piece, isName, ok := p.piece(closer)
 			if !ok {
-				return false
+				return nil, false
 			}
 			value.WriteString(piece)
+			if hasName = hasName || isName; !isName {
+				piece = "{" + piece + "}"
+			}
+			pieces = append(pieces, piece)
 		}
-		into[name] = value.String()
+		if into[name] = value.String(); !hasName {
+			pieces = []string{"{" + value.String() + "}"}
+		}
+		written = append(written, field(name, strings.Join(pieces, " # ")))
 	}
-	return true
+	return written, true
 }
 
-func (p *bibtexParser) piece(closer byte) (string, bool) {
+// piece reads a part of a value. A name that the file does not define, such as jan, is left to the style.
+func (p *bibtexParser) piece(closer byte) (text string, isName, ok bool) {
 	if p.take('{') {
-		return p.until('}')
+		text, ok = p.until('}')
+		return text, false, ok
 	} else if p.take('"') {
-		return p.until('"')
+		text, ok = p.until('"')
+		return text, false, ok
 	}
 	name := p.word(",#%" + string(closer))
-	text := cmp.Or(p.macros[strings.ToLower(name)], name)
+	macro, isDefined := p.macros[strings.ToLower(name)]
+	text = cmp.Or(macro, name)
 	p.expanded += len(text)
-	return text, p.expanded <= maxExpansion
+	return text, !isDefined && strings.ContainsFunc(name, unicode.IsLetter), p.expanded <= maxExpansion
 }
 
 var bibtexTypes = map[string]Type{

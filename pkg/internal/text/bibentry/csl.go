@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 var cslMarkup = pattern(`</?(?:i|b|sup|sub|span)\b[^<>]*>`)
@@ -42,6 +43,11 @@ func parseCSL(text string) (entries []Entry, problem *textfile.Problem) {
 		if e.Line = line; e.Key == "" && e.Title == "" {
 			return nil, &textfile.Problem{Line: line, Message: `not an item of CSL-JSON: it has no "id" or "title"`}
 		}
+		e.Original = &stream.Original{Format: stream.FormatCSL}
+		item.ForEach(func(name, value gjson.Result) bool {
+			e.Original.Fields = append(e.Original.Fields, field(name.Str, value.Raw))
+			return true
+		})
 		entries = append(entries, e)
 	}
 	return entries, nil
@@ -67,9 +73,14 @@ func FromCSL(item gjson.Result) Entry {
 		Venue: get("container-title", "event-title", "publisher"), Volume: get("volume"), Pages: get("page"),
 		DOI: get("DOI", "doi"), PMID: get("PMID"), PMCID: get("PMCID"), ISBN: get("ISBN"), URL: get("URL", "url"),
 	}
-	for _, name := range item.Get("author").Array() {
-		family := strings.TrimSpace(name.Get("non-dropping-particle").Str + " " + name.Get("family").Str)
-		e.Authors = append(e.Authors, Name{cmp.Or(family, name.Get("literal").Str, name.Str), name.Get("given").Str})
-	}
+	e.Authors = cslNames(item.Get("author"))
 	return e.tidy(get("note") + " " + get("number"))
+}
+
+func cslNames(list gjson.Result) (names []Name) {
+	for _, name := range list.Array() {
+		family := strings.TrimSpace(name.Get("non-dropping-particle").Str + " " + name.Get("family").Str)
+		names = append(names, Name{cmp.Or(family, name.Get("literal").Str, name.Str), name.Get("given").Str})
+	}
+	return names
 }

@@ -2,11 +2,13 @@ package bibentry
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/stream"
 )
 
 var (
@@ -69,6 +71,12 @@ func fromRIS(tags map[string][]string) Entry {
 	}
 	for _, name := range slices.Concat(tags["AU"], tags["A1"]) {
 		e.Authors = append(e.Authors, invertedName(name))
+	}
+	e.Original = &stream.Original{Format: stream.FormatRIS}
+	for _, tag := range slices.Sorted(maps.Keys(tags)) {
+		for _, value := range tags[tag] {
+			e.Original.Fields = append(e.Original.Fields, field(tag, strings.TrimSpace(value)))
+		}
 	}
 	return e.tidy(get("N1") + " " + get("C2"))
 }
