@@ -10,7 +10,6 @@ import (
 	"github.com/citekit/citekit/pkg/internal/check/claims"
 	"github.com/citekit/citekit/pkg/internal/corpus"
 	"github.com/citekit/citekit/pkg/internal/corpus/project"
-	"github.com/citekit/citekit/pkg/internal/source/scholar"
 	"github.com/citekit/citekit/pkg/internal/text/citedwork"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -39,7 +38,7 @@ func (a *auditor) settleReferences() {
 	}
 	for _, claim := range a.claims {
 		for _, url := range claim.URLs {
-			doi := scholar.DOI(url)
+			doi := citedwork.DOI(url)
 			if earlier, found := saved[citedwork.Describe(stream.Work{DOI: doi})]; found && a.referenceWith(doi) == nil {
 				a.references = append(a.references, &heldReference{Reference: earlier})
 			}
@@ -102,7 +101,7 @@ func (a *auditor) referenceWith(doi string) *heldReference {
 func (a *auditor) addRetractions(j *claims.Judged) {
 	mustKnow := a.call.Settings.Retractions || slices.Contains(a.tally.FailOn, claims.ReasonRetractionUnknown)
 	for _, url := range j.URLs {
-		doi := scholar.DOI(url)
+		doi := citedwork.DOI(url)
 		if doi == "" || j.Implied {
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/cli/command"
 	"github.com/citekit/citekit/pkg/internal/cli/terminal"
 	"github.com/citekit/citekit/pkg/internal/source/scholar"
+	"github.com/citekit/citekit/pkg/internal/text/citedwork"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -69,7 +70,7 @@ func (l *referenceList) addLinkedWorks() {
 	}
 	for _, claim := range l.claims {
 		for _, url := range claim.URLs {
-			if doi := scholar.DOI(url); !known[doi] {
+			if doi := citedwork.DOI(url); !known[doi] {
 				known[doi] = true
 				l.references, l.lines = append(l.references, stream.Reference{Cited: stream.Work{DOI: doi}}), append(l.lines, stream.Line{})
 			}
@@ -140,5 +141,5 @@ func leadsToText(url string) bool {
 	case strings.HasSuffix(path, ".pdf"):
 		return true
 	}
-	return scholar.DOI(url) == "" && !strings.Contains(path, "/abs/") && !strings.Contains(path, "abstract") && path != "/forum"
+	return citedwork.DOI(url) == "" && !strings.Contains(path, "/abs/") && !strings.Contains(path, "abstract") && path != "/forum"
 }

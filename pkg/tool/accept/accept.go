@@ -129,7 +129,7 @@ func auditLine(ctx context.Context, call *command.Call, at claimRef) (found audi
 	if call.Flags.Bool("offline") {
 		script = usercopy.OfflineAudit(sources)
 	}
-	flags := append(sources, call.BibliographyArgs()...)
+	flags := slices.Concat(sources, call.BibliographyArgs())
 	lines, err := pipeline.Records(ctx, call, script, append(flags, "--report", at.file, "--line", strconv.Itoa(at.line))...)
 	if err != nil && !errors.Is(err, command.ErrNo) {
 		return found, err

@@ -41,7 +41,7 @@ func groupLines(lines []*line, format Format) []*block {
 		opensEntry := labelled && (b == nil || listing || definition().Match(content) || hasURL(&l.text) && isShortOrEnded(previous))
 		switch {
 		case b == nil || apart || row || b.row || opensEntry || followsPrintedWork(b, l) || titleOf(&l.text) != nil && isShortOrEnded(previous) ||
-			!continuesURL(previous, l) && !(listing && isWrappedAtColon(b)) && breaksBetween(previous, l, format):
+			!continuesURL(previous, l) && (!listing || !isWrappedAtColon(b)) && breaksBetween(previous, l, format):
 			listing = listing || opensEntry || titleOf(&l.text) != nil
 			b = openBlock(l, row)
 			blocks = append(blocks, b)

@@ -42,18 +42,21 @@ func blankNonProse(doc Document) (source, title string) {
 		if fence := textfile.OpeningFence(line); fence != "" {
 			n := linesUntilFence(lines[i+1:], fence, unclosed)
 			if marks := marksAfter(fence, lines[i+n]); n > 0 && marks != "" {
-				indent := lines[i][:strings.Index(lines[i], string(fence))]
+				indent, _, _ := strings.Cut(lines[i], string(fence))
 				clear(lines[i : i+n+1])
 				lines[i+n/2] = indent + marks // apart from the text on either side
 			}
 			i += n
-		} else if n := verbatimLines(lines[i:], unclosed); n > 0 {
+			continue
+		}
+		switch n := verbatimLines(lines[i:], unclosed); {
+		case n > 0:
 			clearVerbatim(lines[i : i+n])
-		} else if layoutLine().MatchString(line) {
+		case layoutLine().MatchString(line):
 			lines[i] = ""
-		} else if doc.Format == Plain {
+		case doc.Format == Plain:
 			lines[i] = line // indentation is layout there, not code
-		} else if doc.Format == PDF {
+		case doc.Format == PDF:
 			lines[i] = joinWrappedURLs(lines[i])
 		}
 	}

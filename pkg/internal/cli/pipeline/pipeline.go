@@ -4,6 +4,7 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -75,11 +76,15 @@ func Records(ctx context.Context, call *command.Call, name string, args ...strin
 	exit := run(ctx, call, name, args, func(cmd *exec.Cmd) {
 		cmd.Stdout, cmd.Env = &output, append(cmd.Env, "FORMAT="+string(command.JSONL), "JQ=", "OUTPUT=")
 	})
-	var lines []stream.Line
-	for reader := stream.NewReader(&output); ; {
+	lines, err := readLines(&output)
+	return lines, cmp.Or(err, exit)
+}
+
+func readLines(output io.Reader) (lines []stream.Line, err error) {
+	for reader := stream.NewReader(output); ; {
 		line, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return lines, exit
+			return lines, nil
 		} else if err != nil {
 			return nil, err
 		}

@@ -40,7 +40,7 @@ func main() {
 	for line := range strings.Lines(read("cldr-units-full/LICENSE")) {
 		fmt.Println(strings.TrimSpace("# " + line))
 	}
-	for _, locale := range strings.Fields("de fr es pt pt-PT it nl ru zh zh-Hant ja") {
+	for locale := range strings.FieldsSeq("de fr es pt pt-PT it nl ru zh zh-Hant ja") {
 		t := table{}
 		t.addScales(locale)
 		t.addMonths(locale)

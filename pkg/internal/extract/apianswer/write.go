@@ -36,7 +36,7 @@ func write(answers []answer) string {
 	several := len(answers) > 1
 	for i, a := range answers {
 		if several {
-			fmt.Fprintf(&w, "# Answer %d", i+1)
+			fmt.Fprintf(&w.Builder, "# Answer %d", i+1)
 			if id := plain.OneLine(a.id); id != "" {
 				w.WriteString(": " + markdown.CodeSpan(id))
 			}
@@ -44,7 +44,7 @@ func write(answers []answer) string {
 		}
 		text, footnotes := w.withMarks(a)
 		if several && len(a.citations) == 0 && !numberMark().MatchString(text) && !strings.Contains(text, "://") {
-			fmt.Fprintf(&w, "Answer %d cites no source.[^no-citations]\n\n", i+1) // or the others would make it pass
+			fmt.Fprintf(&w.Builder, "Answer %d cites no source.[^no-citations]\n\n", i+1) // or the others would make it pass
 		}
 		w.WriteString(withFenceClosed(text) + "\n\n" + footnotes + numberedSources(text, a.numbered) + "\n")
 	}

@@ -1,6 +1,7 @@
 package pandoc
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,7 +83,7 @@ func (w *writer) template(text string) {
 		w.cite(values[0]+values[len(values)-1], false)
 	case name == "convert", name == "cvt":
 		shown := 2
-		if len(values) > 3 && strings.Contains(" - – to and by x ", " "+values[1]+" ") {
+		if len(values) > 3 && slices.Contains([]string{"-", "–", "to", "and", "by", "x"}, values[1]) {
 			shown = 4
 		}
 		w.words(strings.Join(values[:min(shown, len(values))], " "))

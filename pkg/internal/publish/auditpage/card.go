@@ -40,11 +40,12 @@ func newCards(r *findings.Review) []*card {
 	cards := make([]*card, len(items))
 	for i, it := range items {
 		cards[i] = &card{Item: it, Number: i + 1, Label: "other", Accept: r.AcceptCommand(it)}
-		if it.Level == terminal.Accepted {
+		switch {
+		case it.Level == terminal.Accepted:
 			cards[i].Label = "accepted"
-		} else if it.Level == terminal.Implied && it.Reference == nil {
+		case it.Level == terminal.Implied && it.Reference == nil:
 			cards[i].Label = "implied"
-		} else if slices.Contains(labels, it.Outcome) {
+		case slices.Contains(labels, it.Outcome):
 			cards[i].Label = it.Outcome
 		}
 	}

@@ -1,10 +1,9 @@
 package scholar
 
 import (
-	"cmp"
-	"net/url"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/text/citedwork"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -12,35 +11,12 @@ import (
 const arXivPrefix = "10.48550/arxiv."
 
 var (
-	doiInPath = lazyPattern(`/(10\.\d{4,9}/\S+)$`)
-	doiSyntax = lazyPattern(`^10\.[^\s/]+/\S+$`)
-	// pageSuffix is what publishers put after a DOI in a URL.
-	pageSuffix    = lazyPattern(`(?:/|\.pdf|\.html?|\.full(?:-text)?|\.abstract|/(?:full(?:text)?|abstract|e?pdf|html|meta))+$`)
-	rxivVersion   = lazyPattern(`^(10\.1101/[\d.]+)v\d+$`)
-	natureArticle = lazyPattern(`^(?:www\.)?nature\.com/articles/([a-z0-9.-]+)/?$`)
-	arXivSyntax   = lazyPattern(`^(?:(\d{4}\.\d{4,5})|([a-z-]+)(?:\.[a-z]{2})?(/\d{7}))(?:v\d+)?$`)
-	pmidSyntax    = lazyPattern(`^\d+$`)
-	pmcidSyntax   = lazyPattern(`^PMC\d+$`)
-	isbnSyntax    = lazyPattern(`97[89]\d{10}|\d{9}[\dX]`)
+	doiSyntax   = lazyPattern(`^10\.[^\s/]+/\S+$`)
+	arXivSyntax = lazyPattern(`^(?:(\d{4}\.\d{4,5})|([a-z-]+)(?:\.[a-z]{2})?(/\d{7}))(?:v\d+)?$`)
+	pmidSyntax  = lazyPattern(`^\d+$`)
+	pmcidSyntax = lazyPattern(`^PMC\d+$`)
+	isbnSyntax  = lazyPattern(`97[89]\d{10}|\d{9}[\dX]`)
 )
-
-// DOI returns the DOI in a resolver's or a publisher's URL, or "". A private or credentialed URL gives none.
-func DOI(link string) string {
-	address, err := url.Parse(link)
-	if err != nil || !urls.IsWeb(link) || !urls.IsShareable(link) {
-		return ""
-	}
-	doi := ""
-	for _, place := range []string{address.Path, "/" + address.Query().Get("id"), "/" + address.Query().Get("doi")} {
-		if match := doiInPath().FindStringSubmatch(place); match != nil {
-			doi = cmp.Or(doi, match[1])
-		}
-	}
-	if match := natureArticle().FindStringSubmatch(address.Host + address.Path); match != nil {
-		doi = "10.1038/" + match[1]
-	}
-	return rxivVersion().ReplaceAllString(pageSuffix().ReplaceAllString(strings.ToLower(doi), ""), "$1")
-}
 
 // identifiers are those of an entry that are well formed, and so safe in a query.
 type identifiers struct {
@@ -68,7 +44,7 @@ func identify(w stream.Work) (ids identifiers) {
 		doi = strings.TrimRight(doi, ").,;")
 	}
 	ids.doi = doiSyntax().FindString(doi)
-	if linked := DOI(w.URL); linked != "" && (ids.doi == "" || strings.HasPrefix(ids.doi, linked) && strings.Contains(strings.ToLower(w.URL), ids.doi)) {
+	if linked := citedwork.DOI(w.URL); linked != "" && (ids.doi == "" || strings.HasPrefix(ids.doi, linked) && strings.Contains(strings.ToLower(w.URL), ids.doi)) {
 		ids.doi, ids.isGuess = linked, !strings.HasSuffix(urls.Host(w.URL), "doi.org")
 	}
 	ids.arXiv = bareArXiv(w.ArXiv)

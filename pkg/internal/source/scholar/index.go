@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -106,9 +107,7 @@ func (i *index) ask(ctx context.Context, r request) (records []record, err error
 
 func (i *index) address(r request) string {
 	query := url.Values{}
-	for name, values := range r.query {
-		query[name] = values
-	}
+	maps.Copy(query, r.query)
 	if i.mailto != "" {
 		query.Set("mailto", i.mailto)
 	}

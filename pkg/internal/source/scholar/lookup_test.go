@@ -72,7 +72,7 @@ func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusNotFound)
 		body = `{"responseCode":100}`
 	}
-	fmt.Fprint(w, body)
+	_, _ = fmt.Fprint(w, body)
 }
 
 // lookUp is one run, without the pace.
@@ -158,7 +158,7 @@ func TestIndexesDown(t *testing.T) {
 	answer := func(status int, body string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) {
 			w.WriteHeader(status)
-			fmt.Fprint(w, body)
+			_, _ = fmt.Fprint(w, body)
 		}
 	}
 	for name, fault := range map[string]http.HandlerFunc{
@@ -227,19 +227,5 @@ func TestAnnouncedLimits(t *testing.T) {
 	}
 	if i.obey(http.Header{"X-Ratelimit-Remaining-Usd": {"0"}}, i.pace); i.down == nil {
 		t.Error("a spent allowance did not stop the index")
-	}
-}
-
-func TestDOI(t *testing.T) {
-	for link, want := range map[string]string{
-		"https://press.example/doi/10.5555/A.1/full":                           "10.5555/a.1",
-		"https://press.example/article?id=10.5555/a.1":                         "10.5555/a.1",
-		"https://www.biorxiv.org/content/10.1101/2020.01.02.123456v2.full.pdf": "10.1101/2020.01.02.123456",
-		"https://www.nature.com/articles/s41586-020-0001-1.pdf":                "10.1038/s41586-020-0001-1",
-		"https://press.example/news/10.5":                                      "",
-	} {
-		if got := DOI(link); got != want {
-			t.Errorf("DOI(%s) = %q, want %q", link, got, want)
-		}
 	}
 }

@@ -35,7 +35,7 @@ func parseBibTeX(text string) ([]Entry, *textfile.Problem) {
 		}
 		line, counted = line+strings.Count(text[counted:start], "\n"), start
 		kind, closer := strings.ToLower(found[m[2]:m[3]]), map[byte]byte{'{': '}', '(': ')'}[found[m[4]]]
-		ok := true
+		var ok bool
 		switch kind {
 		case "comment", "preamble":
 			_, ok = p.until(closer)

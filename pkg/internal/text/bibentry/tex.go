@@ -36,9 +36,9 @@ func plainTeX(tex string) string {
 		switch {
 		case token[0] != '\\':
 			return punctuation[token]
-		case strings.Contains("&%$#_{}", token[1:]):
+		case len(token) == 2 && strings.ContainsAny(token[1:], "&%$#_{}"):
 			return token[1:]
-		case strings.Contains(" \n,\\", token[1:]):
+		case len(token) == 2 && strings.ContainsAny(token[1:], " \n,\\"):
 			return " "
 		}
 		return symbols[strings.TrimSpace(token[1:])]

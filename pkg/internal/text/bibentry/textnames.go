@@ -60,7 +60,7 @@ func parseAuthors(written string) (list authorList, ok bool) {
 	}
 	for _, read := range []func([]string) []Name{namesThenInitials, invertedNames, firstInverted} {
 		if names := read(parts); names != nil {
-			list.names, list.isFormal = append(names, body...), true
+			list.names, list.isFormal = slices.Concat(names, body), true
 			return list, true
 		}
 	}

@@ -3,9 +3,10 @@ package export
 import (
 	"context"
 
+	"github.com/citekit/citekit/pkg/internal/cli/pipeline"
 	"github.com/citekit/citekit/pkg/internal/publish/bibliography"
-	"github.com/citekit/citekit/pkg/internal/source/scholar"
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/citedwork"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
@@ -18,7 +19,7 @@ func (e *exporter) lookUpWorks(ctx context.Context) (bibliography.Works, error) 
 	if s := e.call.Settings; s.Offline || s.NoLookup || e.call.Flags.Bool("offline") {
 		return works, nil
 	}
-	var references []stream.Reference
+	var references []stream.Record
 	for _, row := range e.Facts.Evidence {
 		page := urls.Key(urls.Redact(row.URL))
 		if cited, isWork := workAt(row.URL); isWork && !row.Private && !row.Withheld && !asked[page] {
@@ -28,11 +29,16 @@ func (e *exporter) lookUpWorks(ctx context.Context) (bibliography.Works, error) 
 	if len(references) == 0 {
 		return works, nil
 	}
-	indexes, err := scholar.NewIndexes(e.call.Settings)
+	// cite-search asks, so that the renderer holds no network client.
+	lines, err := pipeline.Filter(ctx, e.call, "cite-search", references)
 	if err != nil {
 		return nil, err
 	}
-	for _, r := range indexes.LookUp(ctx, references, func() {}) {
+	for _, line := range lines {
+		var r stream.Reference
+		if err := line.Decode(&r); err != nil {
+			return nil, err
+		}
 		if r.Outcome == stream.Verified && r.Found != nil {
 			works[r.Key] = *r.Found
 		}
@@ -48,7 +54,7 @@ func workAt(url string) (work stream.Work, isWork bool) {
 	if !urls.IsWeb(url) {
 		return work, false
 	}
-	work = stream.Work{DOI: scholar.DOI(url)}
+	work = stream.Work{DOI: citedwork.DOI(url)}
 	switch urls.Site(url) {
 	case "arxiv.org", "nih.gov", "europepmc.org":
 		ids := bibentry.ParseText(url)
