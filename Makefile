@@ -26,7 +26,7 @@ GOTEST = go test $(BUILDFLAGS) -parallel 6 -timeout 30m
 test: ## unit, property and end-to-end tests, without the long sweeps
 	$(GOTEST) -short ./...
 
-test-all: ## the same, and the sweeps of faults, kills, the fleet and requests
+test-all: ## the same, the longest scripts, and the sweeps of faults, kills, the fleet and requests
 	$(GOTEST) ./...
 
 test-integration: build ## tests with the real models, and real programs on loopback; .ci/run installs those
