@@ -21,7 +21,8 @@ demo: build ## research a real question in documents on this machine
 	PATH="$(CURDIR)/bin:$$PATH" bash scripts/dev/demo.sh demo
 
 # Many tests wait for a server or a timer, so more run at once than there are cores.
-GOTEST = go test $(BUILDFLAGS) -parallel 6 -timeout 30m
+# "make lint" runs go vet.
+GOTEST = go test $(BUILDFLAGS) -vet=off -parallel 6 -timeout 30m
 
 test: ## unit, property and end-to-end tests, without the long sweeps
 	$(GOTEST) -short ./...
