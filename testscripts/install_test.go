@@ -20,7 +20,7 @@ func TestIntegrationInstall(t *testing.T) {
 		bin/cite workflow check | grep -x ' *url=https://example.com/citekit.git'
 		if grep -q ann:s3cr3t bin/cite; then exit 1; fi
 		bin/cite workflow check --from "file://$PWD" | sed -n '/ url=/,/go install/p' > "$WORK/step"
-		GOBIN="$WORK/ci" bash -e "$WORK/step"
+		GOBIN="$WORK/ci" GOFLAGS="-buildvcs=true -trimpath" bash -e "$WORK/step"
 		"$WORK/ci/cite" workflow check | grep -x " *commit=$(git rev-parse HEAD)"
 		make install PREFIX="$WORK/installed"
 		make dist PLATFORMS="$PLATFORM"

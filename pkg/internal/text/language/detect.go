@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
@@ -127,7 +128,9 @@ func (l Language) leavesEnglish(lower string) bool {
 		if terms.IsCommon(word) && !known {
 			return true
 		}
-		hasOwn = hasOwn || known && !terms.IsCommon(word)
+		// A unit such as "euros" may be English too, and a lone letter may end "child's".
+		isAccented := len(word) != utf8.RuneCountInString(word)
+		hasOwn = hasOwn || !terms.IsCommon(word) && (v.common[word] && len(word) > 1 || known && isAccented)
 	}
 	return !hasOwn
 }

@@ -14,3 +14,15 @@ func TestPerAloneIsNotItalian(t *testing.T) {
 		}
 	}
 }
+
+func TestUnitsAloneNameNoLanguage(t *testing.T) {
+	for text, isForeign := range map[string]bool{
+		"A child's ticket costs 9 euros.":    false,
+		"Ticket prices: 9 euros, 10 dollars": false,
+		"O porto custou 4 milhões de euros.": true,
+	} {
+		if got := Of(text, 1); (got != "" && got != English) != isForeign {
+			t.Errorf("Of(%q) = %q", text, got)
+		}
+	}
+}
