@@ -48,9 +48,9 @@ var synonyms = map[string][]string{
 func patched(original, cited, corrected fields) fields {
 	out := slices.Clone(original)
 	for _, field := range slices.Concat(cited, corrected) {
-		switch before, after := cited.get(field.Name), corrected.get(field.Name); {
-		case before == after:
-		case before == "":
+		switch before, after := cited.get(field.Name), corrected.get(field.Name); before {
+		case after:
+		case "":
 			out.fill(field.Name, after)
 		default:
 			out.set(field.Name, after)
