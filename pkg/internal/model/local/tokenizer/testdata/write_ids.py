@@ -1,6 +1,6 @@
 """Writes the ids that Hugging Face's tokenizers library gives, as JSON lines.
 
-usage: reference.py MODEL_DIR... > reference.jsonl
+usage: write_ids.py MODEL_DIR... > reference.jsonl
 """
 
 import json
