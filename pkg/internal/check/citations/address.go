@@ -3,10 +3,12 @@ package citations
 import (
 	"strings"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 // doiWithAngles matches the older DOIs that hold a page and a title code: "110<446:PLUTI>2.0.CO;2".
-var doiWithAngles = pattern(`(\b10\.\d{4,9}/[^\s<>]*?)(?:\\?<|&lt;)([^\s<>/]*:[^\s<>/]*?)(?:\\?>|&gt;)(\w)`)
+var doiWithAngles = lazyregexp.New(`(\b10\.\d{4,9}/[^\s<>]*?)(?:\\?<|&lt;)([^\s<>/]*:[^\s<>/]*?)(?:\\?>|&gt;)(\w)`)
 
 // escapeDOIs encodes the angle brackets of DOIs, which would end an address or open a tag.
 func escapeDOIs(source string) string {
@@ -17,12 +19,12 @@ func escapeDOIs(source string) string {
 }
 
 var (
-	openAddress = pattern(`(?i)(?:https?:|\bwww\.|\b10\.\d{4,9}/)[^\s<>]*$`)
+	openAddress = lazyregexp.New(`(?i)(?:https?:|\bwww\.|\b10\.\d{4,9}/)[^\s<>]*$`)
 	// The shapes of the rest of an address, from the surest down.
-	pathPiece   = pattern(`(?i)^[\w.~+\\/?-]*(?:[/_=&#]\\?[\w%?]|\w/$|%[\da-f]{2}|\.(?:s?html?|pdf|php|aspx?|txt|xml|json|csv|docx?)\b)`)
-	slugPiece   = pattern(`^\w+(?:[.-]\w+){2,}$|^[a-z]+[.-]?\d[\w.-]*$|^\d+[.-]?[a-z]{3}[\w.-]*$|^\d{5,}$`)
-	wordPiece   = pattern(`^[a-z\d][\w.-]*$`)
-	notAnyPiece = pattern(`(?i)^(?:https?:|www\.|doi:|arxiv:|(?:and/or|n/a|km/h|24/7|\d{1,4}/\d\d?/\d{2,4}|(?:1[5-9]|20)\d\d)$)`)
+	pathPiece   = lazyregexp.New(`(?i)^[\w.~+\\/?-]*(?:[/_=&#]\\?[\w%?]|\w/$|%[\da-f]{2}|\.(?:s?html?|pdf|php|aspx?|txt|xml|json|csv|docx?)\b)`)
+	slugPiece   = lazyregexp.New(`^\w+(?:[.-]\w+){2,}$|^[a-z]+[.-]?\d[\w.-]*$|^\d+[.-]?[a-z]{3}[\w.-]*$|^\d{5,}$`)
+	wordPiece   = lazyregexp.New(`^[a-z\d][\w.-]*$`)
+	notAnyPiece = lazyregexp.New(`(?i)^(?:https?:|www\.|doi:|arxiv:|(?:and/or|n/a|km/h|24/7|\d{1,4}/\d\d?/\d{2,4}|(?:1[5-9]|20)\d\d)$)`)
 )
 
 // joinWrappedURLs removes the space that stands in a paragraph of a PDF where an address

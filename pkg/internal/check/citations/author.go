@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 // A work is a reference as a citation names it.
@@ -16,14 +18,14 @@ const (
 )
 
 var (
-	anyYear         = pattern(`\b(?:` + yearSyntax + `)`)
-	opensWithAuthor = pattern(`^\s*\pL[^()]{1,200}(?:\((?:` + yearSyntax + `)|\. (?:` + yearSyntax + `)\.)`)
-	enclosed        = pattern(`[(\[]([^()\[\]]{4,400})[)\]]`)
-	authorAndYear   = pattern(`^\s*(?:(?:see also|see|e\.g\.|cf\.|also),? )*["“]?(` + surname + `[^\d;]{0,100}?),? ` +
+	anyYear         = lazyregexp.New(`\b(?:` + yearSyntax + `)`)
+	opensWithAuthor = lazyregexp.New(`^\s*\pL[^()]{1,200}(?:\((?:` + yearSyntax + `)|\. (?:` + yearSyntax + `)\.)`)
+	enclosed        = lazyregexp.New(`[(\[]([^()\[\]]{4,400})[)\]]`)
+	authorAndYear   = lazyregexp.New(`^\s*(?:(?:see also|see|e\.g\.|cf\.|also),? )*["“]?(` + surname + `[^\d;]{0,100}?),? ` +
 		`((?:` + yearSyntax + `)(?:, (?:` + yearSyntax + `))*)` + pages + `\s*$`)
-	narrative = pattern(`((?:` + surname + `(?:,? (?:and|&|of|for|des) |,? )){0,5}` + surname + `(?: et al\.?| and colleagues)?)(?:['’]s)? ` +
+	narrative = lazyregexp.New(`((?:` + surname + `(?:,? (?:and|&|of|for|des) |,? )){0,5}` + surname + `(?: et al\.?| and colleagues)?)(?:['’]s)? ` +
 		`(\((` + yearSyntax + `)` + pages + `\))`)
-	noteOpening = pattern(`^(?:[\s^↑]|\[[^\]]*\]:?|[a-z] |Jump up to:)*`)
+	noteOpening = lazyregexp.New(`^(?:[\s^↑]|\[[^\]]*\]:?|[a-z] |Jump up to:)*`)
 )
 
 // authorKeys returns the words by which a name is filed: its first two, then its first.

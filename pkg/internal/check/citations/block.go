@@ -6,6 +6,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	tableast "github.com/yuin/goldmark/extension/ast"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
@@ -70,7 +71,7 @@ func (f *flattener) heading(n *ast.Heading) {
 	f.blocks = append(f.blocks, blocks...)
 }
 
-var itemNumber = pattern(`^[ \t]*(\d+)[.)]`)
+var itemNumber = lazyregexp.New(`^[ \t]*(\d+)[.)]`)
 
 func (f *flattener) listItem(n *ast.ListItem) {
 	first := len(f.blocks)
@@ -103,7 +104,7 @@ func (f *flattener) numberOf(n *ast.ListItem, list *ast.List) int {
 	return number
 }
 
-var onlyNumbers = pattern(`^\d{1,3}(?:[,;–-] ?\d{1,3})*$`)
+var onlyNumbers = lazyregexp.New(`^\d{1,3}(?:[,;–-] ?\d{1,3})*$`)
 
 func (f *flattener) table(table *tableast.Table) {
 	sourceColumns := map[int]bool{}

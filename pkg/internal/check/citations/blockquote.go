@@ -3,6 +3,8 @@ package citations
 import (
 	"strings"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 // A blockQuote is shared by the blocks that stand in it.
@@ -12,9 +14,9 @@ type blockQuote struct {
 }
 
 var (
-	calloutLabel = pattern(`(?i)^(?:\[![a-z]+\]|(?:note|n\.?b\.?|tip|hint|warning|caution|important|caveat|disclaimer|summary|in short|` +
+	calloutLabel = lazyregexp.New(`(?i)^(?:\[![a-z]+\]|(?:note|n\.?b\.?|tip|hint|warning|caution|important|caveat|disclaimer|summary|in short|` +
 		`tl;?dr|bottom line|update|example|(?:key )?(?:takeaway|point|finding|insight)s?|hinweis|remarque|nota|注意?) ?[:：])`)
-	attribution = pattern(`^(?:[—–―]|--? |(?i:source): )`)
+	attribution = lazyregexp.New(`^(?:[—–―]|--? |(?i:source): )`)
 )
 
 // markQuote notes that blocks are one block quotation. It is a callout if it opens

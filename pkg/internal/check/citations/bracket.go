@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 const (
@@ -16,14 +18,14 @@ const (
 
 var (
 	// "[1]", "[1, 3-5]", "[2, p. 14]" or "[^note]".
-	bracketed  = pattern(`[\[【](?:(` + labelList + `)(?:, (?:pp?\.|ch\.|Sec\.) ?[\d.–-]+)?|(\^[^\s\[\]]{1,60}))[\]】]`)
-	rangeOn    = pattern(`^ ?[-–—]{1,2} ?\[(\d{1,3})\]`)
-	pageNumber = pattern(`^: ?\d+(?:[–-]\d+)?\b`)
-	labelRange = pattern(`(\^?\pL*\s?)(\d+)(?: ?[-–—]+ ?\^?\pL*(\d+))?`)
+	bracketed  = lazyregexp.New(`[\[【](?:(` + labelList + `)(?:, (?:pp?\.|ch\.|Sec\.) ?[\d.–-]+)?|(\^[^\s\[\]]{1,60}))[\]】]`)
+	rangeOn    = lazyregexp.New(`^ ?[-–—]{1,2} ?\[(\d{1,3})\]`)
+	pageNumber = lazyregexp.New(`^: ?\d+(?:[–-]\d+)?\b`)
+	labelRange = lazyregexp.New(`(\^?\pL*\s?)(\d+)(?: ?[-–—]+ ?\^?\pL*(\d+))?`)
 	// What stands before an index, and before an interval or a vector.
-	variable = pattern(`(?:(?:^|[ (])[a-z]|\w_\w+|\b[a-z]+\.[a-z]\w+|\b[a-z]{2,}[A-Z]\w+|\(\)|= ?\w+|\b(?:arr|argv|args|vec|buf|nums|array))$`)
-	unit     = pattern(`\d [mgslth]$`)
-	interval = pattern(`(?i)(?:\b(?:interval|range|scale|between|within|array|vector|shape|list|tuple|bounds)(?: of| is)?|[∈=×]) $`)
+	variable = lazyregexp.New(`(?:(?:^|[ (])[a-z]|\w_\w+|\b[a-z]+\.[a-z]\w+|\b[a-z]{2,}[A-Z]\w+|\(\)|= ?\w+|\b(?:arr|argv|args|vec|buf|nums|array))$`)
+	unit     = lazyregexp.New(`\d [mgslth]$`)
+	interval = lazyregexp.New(`(?i)(?:\b(?:interval|range|scale|between|within|array|vector|shape|list|tuple|bounds)(?: of| is)?|[∈=×]) $`)
 )
 
 func (s *scan) findBrackets() {
@@ -112,7 +114,7 @@ func (s *scan) resolveList(list string, at span) (found citations) {
 	return found
 }
 
-var referenceLink = pattern(`(!?)\[([^\[\]\x01\x02]{1,200})\](?:\[([^\[\]]{0,200})\])?`)
+var referenceLink = lazyregexp.New(`(!?)\[([^\[\]\x01\x02]{1,200})\](?:\[([^\[\]]{0,200})\])?`)
 
 // findReferenceLinks reads "[text][label]" and "[label]", where a definition names the label.
 func (s *scan) findReferenceLinks() {
@@ -155,17 +157,17 @@ func (s *scan) isUndefinedLink(at span, words, label string) bool {
 
 // assistantMark matches what an assistant's own citations become when its answer is
 // copied, and pandoc's citation keys. They lead nowhere, whatever the list below says.
-var assistantMark = pattern(`【[^【】]{0,80}†[^【】]{0,200}】|\x{e200}(?:file)?cite[^\x{e200}\x{e201}]{0,400}\x{e201}|` +
+var assistantMark = lazyregexp.New(`【[^【】]{0,80}†[^【】]{0,200}】|\x{e200}(?:file)?cite[^\x{e200}\x{e201}]{0,400}\x{e201}|` +
 	`(?:file)?cite(?:\x{e202}?turn\d+[a-z]+\d+(?:L\d+-L\d+)?)+|\bturn\d+(?:search|view|news|file|fetch|academia)\d+|` +
 	`:{0,2}contentReference\[oaicite:\d+\](?:\{index=\d+\})?|\[oaicite:\d+\]|\[oai_citation:[^\]]*\]|` +
 	`\[(?:cite: ?[\d, -]+|(?:web|file|attached_file|page|post|citation):\d+)\]|\[(?:see )?-?@\w[^\[\]]{0,200}\]|` +
 	`\\cite[pt]?\{[^{}]{1,200}\}`)
 
 // nonCitingMarkup is markup that cites nothing. An entity keeps the name that it wraps.
-var nonCitingMarkup = pattern(`\[(?:cite_start|cite_end|edit|citation needed|clarification needed|(?:when|who|by whom|which)\?)\]|` +
+var nonCitingMarkup = lazyregexp.New(`\[(?:cite_start|cite_end|edit|citation needed|clarification needed|(?:when|who|by whom|which)\?)\]|` +
 	`\x{e200}entity\x{e202}\["\w+", ?"([^"]*)"[^\x{e201}]{0,200}\x{e201}|\x{e200}[^\x{e200}\x{e201}]{0,1000}\x{e201}|[\x{e200}-\x{e206}]|⁂`)
 
-var geminiCite = pattern(`^\[cite: ?([\d, -]+)\]$`)
+var geminiCite = lazyregexp.New(`^\[cite: ?([\d, -]+)\]$`)
 
 func (s *scan) findAssistantMarks() {
 	for m := range s.matches(assistantMark()) {
@@ -183,8 +185,8 @@ func (s *scan) findAssistantMarks() {
 }
 
 var (
-	evidenceID   = pattern(`\bE-\d{2,6}\b|\bE-\d\b`)
-	evidenceList = pattern(`\[E-\d+(?:[,; ]+E-\d+)*\]`)
+	evidenceID   = lazyregexp.New(`\bE-\d{2,6}\b|\bE-\d\b`)
+	evidenceList = lazyregexp.New(`\[E-\d+(?:[,; ]+E-\d+)*\]`)
 )
 
 // isEvidenceMark reports whether "[words][label]" is for findEvidence to read,

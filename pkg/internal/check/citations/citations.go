@@ -20,10 +20,8 @@ package citations
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -125,9 +123,4 @@ func firstHeading(all []sentence) string {
 		}
 	}
 	return ""
-}
-
-// pattern compiles an expression when it is first used.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

@@ -7,17 +7,18 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
 const keySyntax = `-?@(?:\{([^{}\n]+)\}|([\pL\d_](?:[:.#$%&+?~/-]?[\pL\d_])*))`
 
 var (
-	citeKey = pattern(`(?:^|[^\pL\d_\\/])` + keySyntax)
+	citeKey = lazyregexp.New(`(?:^|[^\pL\d_\\/])` + keySyntax)
 	// Code, a bracket of keys with what shows it to be a link or a definition, or a key in a sentence.
-	keyMark        = pattern("`[^`\n]*`|" + `\[(?:[^\[\]@]*[\s;])?-?@[^\[\]]+\](?:\(|: <)?|\B` + keySyntax + `(?: \[(?:pp?|chap|sec)\. [^\[\]@\n]*\])?`)
-	crossReference = pattern(`(?i)^(?:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|def|exm|exr)[-:]`)
-	noteDefinition = pattern(`^\[\^[^\]]+\]:`)
+	keyMark        = lazyregexp.New("`[^`\n]*`|" + `\[(?:[^\[\]@]*[\s;])?-?@[^\[\]]+\](?:\(|: <)?|\B` + keySyntax + `(?: \[(?:pp?|chap|sec)\. [^\[\]@\n]*\])?`)
+	crossReference = lazyregexp.New(`(?i)^(?:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|def|exm|exr)[-:]`)
+	noteDefinition = lazyregexp.New(`^\[\^[^\]]+\]:`)
 )
 
 // A keyResolver rewrites Pandoc's citations as marks that each have a link definition.
@@ -120,8 +121,8 @@ func (r *keyResolver) marksFor(written string, inNote bool) (marks string) {
 }
 
 var (
-	sentenceOpening = pattern(`(?:^[\s>#|*-]*|[.!?\]]\s+|<p>|\n[-*] )$`)
-	asideOpening    = pattern(`(?:\(|\((?:see|e\.g\.|cf\.),?\s)$`)
+	sentenceOpening = lazyregexp.New(`(?:^[\s>#|*-]*|[.!?\]]\s+|<p>|\n[-*] )$`)
+	asideOpening    = lazyregexp.New(`(?:\(|\((?:see|e\.g\.|cf\.),?\s)$`)
 )
 
 // subjectAfter returns the words for a key that is part of its sentence. The authors'

@@ -3,6 +3,7 @@ package citations
 import (
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
@@ -88,7 +89,7 @@ func (l introduction) covers(b *block) bool {
 	return l.first.row && b.row && (b == l.first || !b.header)
 }
 
-var pointsDown = pattern(`(?i)\b(?:the following|as follows|(?:listed|shown|given|table|list) below|folgende\w*|suivante?s?|siguientes?)\b|` +
+var pointsDown = lazyregexp.New(`(?i)\b(?:the following|as follows|(?:listed|shown|given|table|list) below|folgende\w*|suivante?s?|siguientes?)\b|` +
 	`\b(?:these(?: \w+){1,2}|this way|like this)\.$|如下|以下`)
 
 // introduces reports whether the last sentence of a paragraph leads into what follows.

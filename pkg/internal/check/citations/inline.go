@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
@@ -216,7 +217,7 @@ func (in *inlineReader) tag(raw []byte) {
 	}
 }
 
-var citingClass = pattern(`(?i)\b(?:cite|citation|ref|reference|footnote|source)\b`)
+var citingClass = lazyregexp.New(`(?i)\b(?:cite|citation|ref|reference|footnote|source)\b`)
 
 // bracketNumbers makes a mark of a citation's span that holds only numbers.
 func (in *inlineReader) bracketNumbers() {
@@ -241,8 +242,8 @@ func (in *inlineReader) skipTag(name string, kind html.TokenType) {
 }
 
 var (
-	hidingStyle = pattern(`(?i)display\s*:\s*none|visibility\s*:\s*hidden|(?:opacity|font-size)\s*:\s*0(?:px|pt|em)?\s*(?:;|$)`)
-	hidingClass = pattern(`(?:^|\s)(?:sr-only|visually-hidden|mw-editsection|katex-mathml)(?:\s|$)`)
+	hidingStyle = lazyregexp.New(`(?i)display\s*:\s*none|visibility\s*:\s*hidden|(?:opacity|font-size)\s*:\s*0(?:px|pt|em)?\s*(?:;|$)`)
+	hidingClass = lazyregexp.New(`(?:^|\s)(?:sr-only|visually-hidden|mw-editsection|katex-mathml)(?:\s|$)`)
 )
 
 func isHidden(name string, attributes []html.Attribute) bool {

@@ -1,6 +1,10 @@
 package citations
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
+)
 
 // cutInlineNotes cuts Pandoc's "^[a note]" out of its sentence, which keeps the note's citations.
 func (s *scan) cutInlineNotes() {
@@ -24,4 +28,4 @@ func (s *scan) cutInlineNotes() {
 }
 
 // characterClass matches the start of a regular expression, "^[a-z]".
-var characterClass = pattern(`^\^\[\^?(?:\w-\w)+[^\s\]]{0,8}\]$`)
+var characterClass = lazyregexp.New(`^\^\[\^?(?:\w-\w)+[^\s\]]{0,8}\]$`)

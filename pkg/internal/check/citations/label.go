@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 // cutSourceCells cuts the names of sources from a row. The links of a source column are
@@ -23,7 +25,7 @@ func (s *scan) cutSourceCells() {
 }
 
 // closingLinks matches the links that a sentence or a cell ends in.
-var closingLinks = pattern(`(,? *(?:\x01*\x02[\x01\x02]*(?:[,;]? | and )?)+)[ \x01]*(?:[.!?](?:[ \x01]|$)|。|\||$)`)
+var closingLinks = lazyregexp.New(`(,? *(?:\x01*\x02[\x01\x02]*(?:[,;]? | and )?)+)[ \x01]*(?:[.!?](?:[ \x01]|$)|。|\||$)`)
 
 // cutClosingLabels cuts the links that follow a whole sentence, and only name its
 // source: "It takes 42 minutes [timetable](URL)." In doubt they stay, since a claim that
@@ -69,12 +71,12 @@ const (
 )
 
 var (
-	namesSource = pattern(`(?i)(?:^| )(?:` + sourceNouns + `)(?:,? \(?\d{1,4}\)?)?$|^(?:来源|链接|出处|出典|参考|时刻表|時刻表)$`)
-	namesWork   = pattern(`^\p{Lu}.*(?:,| et al\.?) \(?(?:` + yearSyntax + `)\)?$`)
+	namesSource = lazyregexp.New(`(?i)(?:^| )(?:` + sourceNouns + `)(?:,? \(?\d{1,4}\)?)?$|^(?:来源|链接|出处|出典|参考|时刻表|時刻表)$`)
+	namesWork   = lazyregexp.New(`^\p{Lu}.*(?:,| et al\.?) \(?(?:` + yearSyntax + `)\)?$`)
 	// An amount or a date, after which a sentence needs no more.
-	endsInAmount = pattern(`(?i)(?:\d (?:\pL+ )?(?:\pL{2,}s|km|kg|cm|mm|m|[kmg]wh?|percent|people|minuten|euro)|\d ?%|\b(?:in|since|by|until) (?:\pL+ )?\d{4})$`)
+	endsInAmount = lazyregexp.New(`(?i)(?:\d (?:\pL+ )?(?:\pL{2,}s|km|kg|cm|mm|m|[kmg]wh?|percent|people|minuten|euro)|\d ?%|\b(?:in|since|by|until) (?:\pL+ )?\d{4})$`)
 	// An article and one word, which may well describe the link: "a revised".
-	opensPhrase = pattern(`\b(?:[Aa]n?|[Ii]ts|[Tt]heir) \S+$|\b[Tt]he (?:\p{Lu}\S*|\S+ed|\d+)$|['’]s$`)
+	opensPhrase = lazyregexp.New(`\b(?:[Aa]n?|[Ii]ts|[Tt]heir) \S+$|\b[Tt]he (?:\p{Lu}\S*|\S+ed|\d+)$|['’]s$`)
 )
 
 // isLabel reports whether a link's words only name its source, given the words before it.

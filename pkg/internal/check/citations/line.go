@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
@@ -14,13 +15,13 @@ const (
 )
 
 var (
-	cellGap    = pattern(`\t[ \t]*| {3,}| *\| *`)
-	gappedLine = pattern(`\S(?: *\t| {3})[ \t]*\S|^\|.*\|$`)
-	bulletLine = pattern(`^[•◦▪‣●○■·][ \t]*`)
+	cellGap    = lazyregexp.New(`\t[ \t]*| {3,}| *\| *`)
+	gappedLine = lazyregexp.New(`\S(?: *\t| {3})[ \t]*\S|^\|.*\|$`)
+	bulletLine = lazyregexp.New(`^[•◦▪‣●○■·][ \t]*`)
 	// A number that CommonMark took for no list, since it broke into a paragraph.
-	numberLine = pattern(`^(\d{1,3})(?:[.)][ \t]+|\t)`)
-	openURL    = pattern(`https?://\S+$`)
-	urlRest    = pattern(`^[^\s(\[]*[/_=&%#?][^\s]*|^[a-z0-9][a-z0-9.-]*$`)
+	numberLine = lazyregexp.New(`^(\d{1,3})(?:[.)][ \t]+|\t)`)
+	openURL    = lazyregexp.New(`https?://\S+$`)
+	urlRest    = lazyregexp.New(`^[^\s(\[]*[/_=&%#?][^\s]*|^[a-z0-9][a-z0-9.-]*$`)
 )
 
 // groupLines parts the lines of a paragraph into blocks. Exports run headings, list

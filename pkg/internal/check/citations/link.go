@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 )
@@ -18,18 +19,18 @@ const googleRedirect = "https://www.google.com/url?"
 const wikiLabel = "cite_note "
 
 var (
-	hasScheme = pattern(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
-	hostFirst = pattern(`^(?:www\.[\w.-]+|(?:[\w-]+\.)+(?:com|org|net|gov|edu|io))(?:[/?#]|$)`)
-	wikiHost  = pattern(`(?:^|\.)(?:wiki[mp]edia|wikidata|wiktionary|toolforge)\.org$`)
-	wikiNote  = pattern(`#cite_note-(?:.*-)?(\d+)$`)
-	noteID    = pattern(`(?i)^#.*(?:fn|ftn|edn|note|ref|cite|bib|source)`)
+	hasScheme = lazyregexp.New(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+	hostFirst = lazyregexp.New(`^(?:www\.[\w.-]+|(?:[\w-]+\.)+(?:com|org|net|gov|edu|io))(?:[/?#]|$)`)
+	wikiHost  = lazyregexp.New(`(?:^|\.)(?:wiki[mp]edia|wikidata|wiktionary|toolforge)\.org$`)
+	wikiNote  = lazyregexp.New(`#cite_note-(?:.*-)?(\d+)$`)
+	noteID    = lazyregexp.New(`(?i)^#.*(?:fn|ftn|edn|note|ref|cite|bib|source)`)
 	// A template put the resolver before a DOI that had one.
-	doubledResolver = pattern(`(?i)^https?://(?:dx\.)?doi\.org/(https?://|doi:)`)
-	onlyResolver    = pattern(`(?i)^https?://(?:dx\.)?doi\.org/$`)
+	doubledResolver = lazyregexp.New(`(?i)^https?://(?:dx\.)?doi\.org/(https?://|doi:)`)
+	onlyResolver    = lazyregexp.New(`(?i)^https?://(?:dx\.)?doi\.org/$`)
 	// The text of a link that is a mark, and no words of the sentence.
-	markText = pattern(`^(?:[\[(【]\^?(?:\pL{1,4}[ -]?)?\d{1,4}[\])】]|\[\pL\]|[⁰¹²³⁴-⁹]+|[^\pL\d]*)$`)
-	siteText = pattern(`^(?:(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?:[/:]\S*)?|https?://\S+|(?i:source|link|ref)(?: ?\d+)?)$`)
-	pillText = pattern(`\pL ?\+\d{1,2}(?:$|\pL)`) // "Reuters +2"
+	markText = lazyregexp.New(`^(?:[\[(【]\^?(?:\pL{1,4}[ -]?)?\d{1,4}[\])】]|\[\pL\]|[⁰¹²³⁴-⁹]+|[^\pL\d]*)$`)
+	siteText = lazyregexp.New(`^(?:(?:https?://)?(?:[\w-]+\.)+[a-z]{2,}(?:[/:]\S*)?|https?://\S+|(?i:source|link|ref)(?: ?\d+)?)$`)
+	pillText = lazyregexp.New(`\pL ?\+\d{1,2}(?:$|\pL)`) // "Reuters +2"
 )
 
 // resolve returns the URL that a link cites, or "".
@@ -140,7 +141,7 @@ func (s *scan) roleOf(at span, label string) byte {
 }
 
 // closesWithLink matches an "and" with no more than one word after it.
-var closesWithLink = pattern(`^and \S+(?:$| \p{Lu})`)
+var closesWithLink = lazyregexp.New(`^and \S+(?:$| \p{Lu})`)
 
 func firstWord(s string) string { return s[:len(s)-len(strings.TrimLeftFunc(s, isLetterOrDigit))] }
 
@@ -166,10 +167,10 @@ func (s *scan) isTrailer(whole, marks span) bool {
 const doiResolver = "https://doi.org/"
 
 var (
-	bareURL = pattern(`(?i)(?:https?://|\bwww\.)[^\s<>"“”|\x00-\x02，。、；）【】\x{e200}-\x{e2ff}]+`)
-	doi     = pattern(`(?i)(?:\bdoi(?::\s*|\s+|\.org/))?\b(10\.\d{4,9}/[^\s"“”|\x00-\x02，。]+)`)
-	arXiv   = pattern(`(?i)\barxiv(?: preprint)?[: ] ?(\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[a-z]{2})?/\d{7}(?:v\d+)?)(?: \[[\w.-]+\])?`)
-	markEnd = pattern(`\[\^?\d+\]`)
+	bareURL = lazyregexp.New(`(?i)(?:https?://|\bwww\.)[^\s<>"“”|\x00-\x02，。、；）【】\x{e200}-\x{e2ff}]+`)
+	doi     = lazyregexp.New(`(?i)(?:\bdoi(?::\s*|\s+|\.org/))?\b(10\.\d{4,9}/[^\s"“”|\x00-\x02，。]+)`)
+	arXiv   = lazyregexp.New(`(?i)\barxiv(?: preprint)?[: ] ?(\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+(?:\.[a-z]{2})?/\d{7}(?:v\d+)?)(?: \[[\w.-]+\])?`)
+	markEnd = lazyregexp.New(`\[\^?\d+\]`)
 )
 
 func (s *scan) findURLs() {
@@ -224,6 +225,6 @@ func hasURL(t *text) bool {
 	return bareURL().Match(t.bytes) || doi().Match(t.bytes) || arXiv().Match(t.bytes)
 }
 
-var onlyURL = pattern(`^(?i:url: *|link: *)?https?://\S+$`)
+var onlyURL = lazyregexp.New(`^(?i:url: *|link: *)?https?://\S+$`)
 
 func isOnlyURL(b *block) bool { return onlyURL().Match(b.trimmed()) }

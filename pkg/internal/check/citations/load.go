@@ -16,6 +16,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
@@ -98,8 +99,8 @@ func LoadWith(ctx context.Context, name string, data []byte, side SideFiles) (do
 }
 
 var (
-	terminalStyle = pattern(`\x1b(?:\[[0-9;:?]*[A-Za-z]|\(B)`)
-	terminalLink  = pattern(`\x1b\]8;[^;\x1b\a\n]*;([^\x1b\a\n]+)(?:\a|\x1b\\)([^\x1b\n]*)\x1b\]8;;(?:\a|\x1b\\)`)
+	terminalStyle = lazyregexp.New(`\x1b(?:\[[0-9;:?]*[A-Za-z]|\(B)`)
+	terminalLink  = lazyregexp.New(`\x1b\]8;[^;\x1b\a\n]*;([^\x1b\a\n]+)(?:\a|\x1b\\)([^\x1b\n]*)\x1b\]8;;(?:\a|\x1b\\)`)
 )
 
 // withoutTerminalCodes cleans text that was saved from a terminal. A link there
@@ -135,7 +136,7 @@ func conversionError(name string, err error) error {
 	return nil
 }
 
-var opensAsHTML = pattern(`(?i)\A\x{feff}?\s*(?:<\?xml[^>]*>\s*|<!--[^>]*-->\s*)*<(?:!doctype html|html|head|body|meta)\b`)
+var opensAsHTML = lazyregexp.New(`(?i)\A\x{feff}?\s*(?:<\?xml[^>]*>\s*|<!--[^>]*-->\s*)*<(?:!doctype html|html|head|body|meta)\b`)
 
 // loadHTML converts the whole page. Its main content alone would lack the
 // links within the page and the list of references.

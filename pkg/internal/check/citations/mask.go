@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 var (
-	frontMatter = pattern(`\A(?:---[ \t]*\n[\w#-]+[^\n]*\n(?s:.*?)(?:---|\.\.\.)|\+\+\+\n(?s:.*?)\+\+\+)[ \t]*(?:\n|\z)`)
-	titleField  = pattern(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
+	frontMatter = lazyregexp.New(`\A(?:---[ \t]*\n[\w#-]+[^\n]*\n(?s:.*?)(?:---|\.\.\.)|\+\+\+\n(?s:.*?)\+\+\+)[ \t]*(?:\n|\z)`)
+	titleField  = lazyregexp.New(`(?m)^title *[:=] *["']?(.*?)["']? *$`)
 	// Pandoc's fenced divisions, the rules of its grid tables, and a PDF's page headings.
-	layoutLine = pattern(`^(?::::+.*|\+[-=:+]+\+|## Page \d+)$`)
+	layoutLine = lazyregexp.New(`^(?::::+.*|\+[-=:+]+\+|## Page \d+)$`)
 )
 
 // verbatim pairs what opens a block that holds no prose with what closes it.
@@ -64,7 +65,7 @@ func blankNonProse(doc Document) (source, title string) {
 	return recoverProse(strings.Join(lines, "\n")), title
 }
 
-var fieldLine = pattern(`^(?:\s|- |[\w-]+ *[:=])`)
+var fieldLine = lazyregexp.New(`^(?:\s|- |[\w-]+ *[:=])`)
 
 // hasCitedProse tells text between two rules from front matter.
 func hasCitedProse(header string) bool {
@@ -122,7 +123,7 @@ func linesUntil(lines []string, closer string, unclosed map[string]bool) int {
 	return 0
 }
 
-var opensWithMark = pattern(`^[\s.]*(?:\(?\[|【|<sup|[⁰¹²³⁴-⁹]|\(?https?://)`)
+var opensWithMark = lazyregexp.New(`^[\s.]*(?:\(?\[|【|<sup|[⁰¹²³⁴-⁹]|\(?https?://)`)
 
 // marksAfter returns the citations that follow a closing fence on its line, or "".
 // CommonMark would not close the block there.

@@ -4,11 +4,12 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 var (
-	caseSpan   = pattern(`\[((?:[^\[\]\\]|\\.)*)\]\{\.nocase\}`)
-	layoutSpan = pattern(`\[(\S{1,10} ?)\]\{\.csl-left-margin\}\[?|\]\{\.csl-right-inline\}`)
+	caseSpan   = lazyregexp.New(`\[((?:[^\[\]\\]|\\.)*)\]\{\.nocase\}`)
+	layoutSpan = lazyregexp.New(`\[(\S{1,10} ?)\]\{\.csl-left-margin\}\[?|\]\{\.csl-right-inline\}`)
 )
 
 // withoutCitationSpans takes out the spans that pandoc puts in a list of references.
@@ -20,8 +21,8 @@ func withoutCitationSpans(source string) string {
 }
 
 var (
-	itemOpening   = pattern(`^\s*(?:\d{1,3}|1[0-4]\d\d)[.)] `)
-	wrappedNumber = pattern(`^(\s*(?:1[5-9]|20)\d\d)([.)](?: .*)?)$|^(\s*\d+)(\.)$`)
+	itemOpening   = lazyregexp.New(`^\s*(?:\d{1,3}|1[0-4]\d\d)[.)] `)
+	wrappedNumber = lazyregexp.New(`^(\s*(?:1[5-9]|20)\d\d)([.)](?: .*)?)$|^(\s*\d+)(\.)$`)
 )
 
 // escapeWrappedNumbers keeps a year or a page that was wrapped to the start of a line
@@ -37,7 +38,7 @@ func escapeWrappedNumbers(lines []string) {
 	}
 }
 
-var opensWithInverted = pattern(`^(?:` + surname + `(?: ` + surname + `)?, \p{Lu}|———)`)
+var opensWithInverted = lazyregexp.New(`^(?:` + surname + `(?: ` + surname + `)?, \p{Lu}|———)`)
 
 // followsPrintedWork reports whether a line opens a reference right under another, with no blank line between.
 func followsPrintedWork(b *block, l *line) bool {

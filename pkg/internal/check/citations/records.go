@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -75,7 +76,7 @@ func (r *reader) listWorks(works []bibentry.Entry) {
 	}
 }
 
-var keyInNote = pattern(`\[(@[^\[\]]+)\]`)
+var keyInNote = lazyregexp.New(`\[(@[^\[\]]+)\]`)
 
 // listEntries makes a record of each entry that describes a source. A note that
 // only points to other entries takes their keys.
@@ -133,7 +134,7 @@ func (e *entry) isLinkDefinition() bool {
 	return m != nil && m[2] != nil && !onlyNumbers().Match(m[2])
 }
 
-var backArrows = pattern(`^(?:[\s|]|[↑^] (?:Jump up to: ?)?(?:[a-z] )*)*|[\s|↩\x{fe0e}]*$`)
+var backArrows = lazyregexp.New(`^(?:[\s|]|[↑^] (?:Jump up to: ?)?(?:[a-z] )*)*|[\s|↩\x{fe0e}]*$`)
 
 // written returns a reference without its label, as plain text that keeps its links.
 func (t *text) written() string {

@@ -9,6 +9,7 @@ import (
 	tableast "github.com/yuin/goldmark/extension/ast"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
@@ -117,10 +118,10 @@ func (r *recovery) readAsProse(block ast.Node) {
 
 var (
 	// citedSentence is words that end as a sentence does, with a citation by the stop.
-	citedSentence = pattern(`^[^#$/%;].*(?:\pL{2,} ){2}.*(?:[.!?] ?(?:\[\^?\d[^\]]*\]|\(?\[[^\]]+\]\([^)]+\)\)?)+|(?: \[\^?\d[^\]]*\]|\]\([^)]+\)\)?|https?://\S+\))[.!?])$`)
-	codeSigns     = pattern(`(?m)[;{}\\]$| [:+]?= |\w\(\)|=>|^(?:\$ |//|#!|"\w+":|[A-Z_]+=)| --?[a-z]`)
-	notWords      = pattern("`[^`]*`|https?://[^\\s)]+")
-	plainWord     = pattern(`\p{Ll}{2,}`)
+	citedSentence = lazyregexp.New(`^[^#$/%;].*(?:\pL{2,} ){2}.*(?:[.!?] ?(?:\[\^?\d[^\]]*\]|\(?\[[^\]]+\]\([^)]+\)\)?)+|(?: \[\^?\d[^\]]*\]|\]\([^)]+\)\)?|https?://\S+\))[.!?])$`)
+	codeSigns     = lazyregexp.New(`(?m)[;{}\\]$| [:+]?= |\w\(\)|=>|^(?:\$ |//|#!|"\w+":|[A-Z_]+=)| --?[a-z]`)
+	notWords      = lazyregexp.New("`[^`]*`|https?://[^\\s)]+")
+	plainWord     = lazyregexp.New(`\p{Ll}{2,}`)
 )
 
 // isProse tells text from code by its signs, and by how it starts and ends. Inside a

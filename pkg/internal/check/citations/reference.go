@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
@@ -66,11 +67,11 @@ func normalLabel(label string) string {
 const labelSyntax = `\^[^\s\[\]]{1,60}|(?i:[a-z]{1,2}-?|source |ref )?\d{1,4}`
 
 var (
-	definition   = pattern(`^\[(\^[^\s\[\]]{1,60})\]:|^\[([^\[\]]{1,200})\]:[ \t]*(?:<?\S*[./#:]\S*(?:[ \t]+["'(].*)?)?$`)
-	entryLabel   = pattern(`^\[{1,2}(` + labelSyntax + `|[^\[\]]{1,200}\]:)`)
-	leadingLabel = pattern(`^[\s,]*[\[【]{1,2}(` + labelSyntax + `)[\]】]:?`)
-	bareLabel    = pattern(`^\s*(?:\(?(\d{1,3}|1[0-4]\d\d)[.):]?|([SL]\d{1,3})[.:]?|([⁰¹²³⁴-⁹]+))(?:[\s|]|$)`)
-	backlink     = pattern(`#cite_ref-(?:.*_(\d+)-\d+|(\d+)(?:-\d+)?)$`)
+	definition   = lazyregexp.New(`^\[(\^[^\s\[\]]{1,60})\]:|^\[([^\[\]]{1,200})\]:[ \t]*(?:<?\S*[./#:]\S*(?:[ \t]+["'(].*)?)?$`)
+	entryLabel   = lazyregexp.New(`^\[{1,2}(` + labelSyntax + `|[^\[\]]{1,200}\]:)`)
+	leadingLabel = lazyregexp.New(`^[\s,]*[\[【]{1,2}(` + labelSyntax + `)[\]】]:?`)
+	bareLabel    = lazyregexp.New(`^\s*(?:\(?(\d{1,3}|1[0-4]\d\d)[.):]?|([SL]\d{1,3})[.:]?|([⁰¹²³⁴-⁹]+))(?:[\s|]|$)`)
+	backlink     = lazyregexp.New(`#cite_ref-(?:.*_(\d+)-\d+|(\d+)(?:-\d+)?)$`)
 )
 
 // A section is a list of references that has a title.
@@ -277,4 +278,4 @@ func (r *reader) urlsOf(e *entry) []string {
 	return urls[:min(len(urls), most)]
 }
 
-var definedPath = pattern(`^\[[^\]]+\]:? *(\S+\.\pL\w{1,4}(?:#\S*)?)(?: +["'(].*)?$`)
+var definedPath = lazyregexp.New(`^\[[^\]]+\]:? *(\S+\.\pL\w{1,4}(?:#\S*)?)(?: +["'(].*)?$`)

@@ -3,11 +3,13 @@ package citations
 import (
 	"slices"
 	"strconv"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 var (
-	runOnLabel = pattern(`(?:^|\s)\[(\d{1,3})\]:? `)
-	runOnTitle = pattern(`(?i)^\s*(?:(?:citations|sources|references):?)?\s*$`)
+	runOnLabel = lazyregexp.New(`(?:^|\s)\[(\d{1,3})\]:? `)
+	runOnTitle = lazyregexp.New(`(?i)^\s*(?:(?:citations|sources|references):?)?\s*$`)
 )
 
 // splitRunOn parts references that a converter ran into one paragraph:

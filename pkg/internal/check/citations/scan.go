@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -162,9 +163,9 @@ func (s *scan) entryFor(label string, at span) *entry {
 }
 
 var (
-	dollars     = pattern(`\$\$[^$]+\$\$|\$[^\s$](?:[^$]{0,200}[^\s$])?\$`)
-	parentheses = pattern(`\([^()]{1,200}\)`)
-	proseWords  = pattern(`^\$\d.*\pL{2}|https?:`)
+	dollars     = lazyregexp.New(`\$\$[^$]+\$\$|\$[^\s$](?:[^$]{0,200}[^\s$])?\$`)
+	parentheses = lazyregexp.New(`\([^()]{1,200}\)`)
+	proseWords  = lazyregexp.New(`^\$\d.*\pL{2}|https?:`)
 )
 
 // maskFormulas tells "$x[1]$" from "$5[1] or US$7" as pandoc does, and by its words.
@@ -192,14 +193,14 @@ const (
 )
 
 var (
-	aside = pattern(`[(\[]` + filler + `(?:(?:` + sourceName + filler + `)?[\x01\x02]+` + filler + `)+[)\]]`)
+	aside = lazyregexp.New(`[(\[]` + filler + `(?:(?:` + sourceName + filler + `)?[\x01\x02]+` + filler + `)+[)\]]`)
 	// Marks after the last stop of a sentence: "Text. Source: A, B".
-	trailer = pattern(`(?:^|[.!?。]["”’)]* *|[—–] )((?:[—–] )?(?:(?i:` + sourceWords + `|see|see also|via)(?: ?[:：])? *)?` +
+	trailer = lazyregexp.New(`(?:^|[.!?。]["”’)]* *|[—–] )((?:[—–] )?(?:(?i:` + sourceWords + `|see|see also|via)(?: ?[:：])? *)?` +
 		`[\x01\x02]+(?:(?:[\s,;·]|and )*[\x01\x02]+)*\.?) *`)
-	sourceLine = pattern(`^(?i:` + sourceWords + `) ?[:：] *\S`)
-	between    = pattern(`\x01([ ,;]+|[ ,]+and )\x01`)
+	sourceLine = lazyregexp.New(`^(?i:` + sourceWords + `) ?[:：] *\S`)
+	between    = lazyregexp.New(`\x01([ ,;]+|[ ,]+and )\x01`)
 	// Pandoc's attributes, which follow a heading, a link or a span.
-	attributes = pattern(`\{(?:[#.][\w:-]+|[\w-]+="[^"]*")(?: +(?:[#.][\w:-]+|[\w-]+="[^"]*"))*\}|^\[(?:[ xX]|![A-Z]+)\] `)
+	attributes = lazyregexp.New(`\{(?:[#.][\w:-]+|[\w-]+="[^"]*")(?: +(?:[#.][\w:-]+|[\w-]+="[^"]*"))*\}|^\[(?:[ xX]|![A-Z]+)\] `)
 )
 
 // cutAsides cuts what is there only to hold marks: brackets, commas and "see".

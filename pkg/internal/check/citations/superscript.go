@@ -6,14 +6,15 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
 var (
 	// Unicode's raised digits, pandoc's "^1^", and the "^1" of a converted document.
-	superscripts = pattern(`[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*|⁽[⁰¹²³⁴-⁹]+⁾|\^\(?\d{1,3}(?:[,–-]\d{1,3})*\)?\^?`)
+	superscripts = lazyregexp.New(`[⁰¹²³⁴-⁹]+(?:[,˒⁻–-][⁰¹²³⁴-⁹]+)*|⁽[⁰¹²³⁴-⁹]+⁾|\^\(?\d{1,3}(?:[,–-]\d{1,3})*\)?\^?`)
 	// What takes an exponent: a number, a variable or a unit.
-	exponentBase = pattern(`(?:\d|(?:^|[^\pL'’])(?:\pL|[kcmµμnd]m|ft|in|mi|yd|mc|sec))$`)
+	exponentBase = lazyregexp.New(`(?:\d|(?:^|[^\pL'’])(?:\pL|[kcmµμnd]m|ft|in|mi|yd|mc|sec))$`)
 )
 
 // plainDigits returns raised digits as ordinary ones.
@@ -27,7 +28,7 @@ func plainDigits(s string) string {
 	}, s)
 }
 
-var year = pattern(`\b(?:1[5-9]|20)\d\d$`)
+var year = lazyregexp.New(`\b(?:1[5-9]|20)\d\d$`)
 
 func (s *scan) findSuperscripts() {
 	for m := range s.matches(superscripts()) {
@@ -83,10 +84,10 @@ func (r *reader) usesBrackets(body []*block) bool {
 }
 
 var (
-	afterStop  = pattern(`[\pL%)"”][.。]["”]?\d{1,3}(?: |$)`)
-	afterWord  = pattern(`(?:^| )(\pL+|\S+[%)”])(\d{1,3})(?:[,–-]\d{1,3})*[,.;:!?](?: |$)`)
-	recurring  = pattern(`\b(?:a|per|each|every(?: \w+)?|last|next|this|one) (?:day|week|year) $`)
-	bareNumber = pattern(`\d+(?:[,–-]\d+|, \d{1,2}\b)*`)
+	afterStop  = lazyregexp.New(`[\pL%)"”][.。]["”]?\d{1,3}(?: |$)`)
+	afterWord  = lazyregexp.New(`(?:^| )(\pL+|\S+[%)”])(\d{1,3})(?:[,–-]\d{1,3})*[,.;:!?](?: |$)`)
+	recurring  = lazyregexp.New(`\b(?:a|per|each|every(?: \w+)?|last|next|this|one) (?:day|week|year) $`)
+	bareNumber = lazyregexp.New(`\d+(?:[,–-]\d+|, \d{1,2}\b)*`)
 )
 
 // wordsBeforeNumber is words after which a number is a name or an amount.
@@ -152,8 +153,8 @@ func takesNoNumber(word string) bool {
 }
 
 var (
-	plainName   = pattern(`^\pL\p{Ll}{2,}$`)
-	closingStop = pattern(`^[,.;:!?](?:[ \x01]|$)`)
+	plainName   = lazyregexp.New(`^\pL\p{Ll}{2,}$`)
+	closingStop = lazyregexp.New(`^[,.;:!?](?:[ \x01]|$)`)
 )
 
 // followsWord reports whether a number between a word and punctuation is a mark: "the old mill7, which".

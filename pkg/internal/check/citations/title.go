@@ -1,10 +1,12 @@
 package citations
 
+import "github.com/citekit/citekit/pkg/internal/text/lazyregexp"
+
 // sourceWords is what labels the source of a paragraph or of a table row.
 const sourceWords = `sources?|refs?|references?|citations?|quellen?|références?|fuentes?|referencias?|fontes?|referências?|fonti|` +
 	`bron|bronnen|источники?|(?:资料|数据)?来源|(?:資料)?來源|出处|出典`
 
-var sourceHeader = pattern(`(?i)^(?:(?:data|key|main|primary|cited) )?(?:` + sourceWords + `|links?|urls?|enlaces?|liens?|ссылк[аи]|链接|参考文献)` +
+var sourceHeader = lazyregexp.New(`(?i)^(?:(?:data|key|main|primary|cited) )?(?:` + sourceWords + `|links?|urls?|enlaces?|liens?|ссылк[аи]|链接|参考文献)` +
 	`(?:\.|\(s\))?(?: ids?| snippets?| links?| urls?| ?[/&] ?\pL+| \(\pL+\))?$`)
 
 const (
@@ -28,20 +30,20 @@ const (
 )
 
 // listTitle has a group for a title of notes, and one for a title of further reading.
-var listTitle = pattern(`(?i)^(?:[\dIVX]{1,4}(?:[.):]? +|[.、])|[（(]?[一二三四五六七八九十]{1,3}[、.）)] *|appendix\b[^:]{0,4}: *|附录.?[:：] *|[^\pL\d]{1,3})?` +
+var listTitle = lazyregexp.New(`(?i)^(?:[\dIVX]{1,4}(?:[.):]? +|[.、])|[（(]?[一二三四五六七八九十]{1,3}[、.）)] *|appendix\b[^:]{0,4}: *|附录.?[:：] *|[^\pL\d]{1,3})?` +
 	`(?:(?:key|main|primary|secondary|selected|cited|numbered|additional|other|web|data|all|general|list of|notes and) )?` +
 	`(?:` + listTitles + `|(` + noteTitles + `)|(` + furtherTitles + `))` +
 	`(?: (?:used|cited|consulted|list|\(\d+\)|citadas|consultadas|utilizadas|citées|consultées|utilisées|citate|consultate)|` +
 	`(?: (?:and|&|und|et|y|e|en|и) | ?[/与和及・] ?)` + anyTitle + `)?` +
 	` *[:：】]? *(?:\{[^}]*\}|\[edit\])?$`)
 
-var notesTitle = pattern(`(?i)not(?:e|en|es|as)\b|сноски|脚注`)
+var notesTitle = lazyregexp.New(`(?i)not(?:e|en|es|as)\b|сноски|脚注`)
 
 // titleRemark is what may follow a title on its line: "(selected)", or words that lead in to the list.
-var titleRemark = pattern(` *[(（][^()（）\[\]]{1,80}[)）] *[:：.]?$|[:：] *[^:：\[\]]{1,160}[:：]$`)
+var titleRemark = lazyregexp.New(` *[(（][^()（）\[\]]{1,80}[)）] *[:：.]?$|[:：] *[^:：\[\]]{1,160}[:：]$`)
 
 // worksTitle is a title that, unlike "Sources:", is no label of the paragraph above, whatever follows it.
-var worksTitle = pattern(`(?i)^(references|bibliography|works cited|literaturverzeichnis|r[ée]férences|refer[eê]ncias|riferimenti|referenties|` +
+var worksTitle = lazyregexp.New(`(?i)^(references|bibliography|works cited|literaturverzeichnis|r[ée]férences|refer[eê]ncias|riferimenti|referenties|` +
 	`список литературы|[参參]考文[献獻]) ?[:：] *[^\[\]]+$`)
 
 func isSectionTitle(content []byte) bool { return len(content) < 160 && listTitle().Match(content) }
@@ -81,9 +83,9 @@ func sectionAt(blocks []*block, i int) (section, bool) {
 }
 
 var (
-	opensWithSurname = pattern(`^\s*` + surname + `,? \p{Lu}\.`)
-	afterLinkedTitle = pattern(`^\s*(?:$|[.,:(–—|-])`)
-	linkAtEnd        = pattern(`(?:[.,:–—-] |^)\s*$`)
+	opensWithSurname = lazyregexp.New(`^\s*` + surname + `,? \p{Lu}\.`)
+	afterLinkedTitle = lazyregexp.New(`^\s*(?:$|[.,:(–—|-])`)
+	linkAtEnd        = lazyregexp.New(`(?:[.,:–—-] |^)\s*$`)
 )
 
 // isReferenceAt reports whether there is such a block, and it has the shape of a reference.

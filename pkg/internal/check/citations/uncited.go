@@ -3,26 +3,27 @@ package citations
 import (
 	"strings"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 var (
 	// Numbers that count the parts of a report, or are part of a name.
-	numbering = pattern(`(?i)\b(?:table|figure|fig\.|section|chapter|appendix|part|step|phase|stage|option|item|page|question|` +
+	numbering = lazyregexp.New(`(?i)\b(?:table|figure|fig\.|section|chapter|appendix|part|step|phase|stage|option|item|page|question|` +
 		`equation|level|tier|version|no\.|tabelle|abbildung|tableau|tabla|figura)s? \d+(?:\.\d+)*(?:(?: and | to |[–-])\d+(?:\.\d+)*)?\b|` +
 		`[§#图表第] ?\d+(?:\.\d+)*|^\d{1,2}(?:\.\d{1,2})*(?:[.)] |[、）]| ?\|)|(?:^|[ (（])\d{1,2}[)）]|` +
 		`\b[a-z]+-?\d[\w.]*|\b[2-6][dg]\b|\b\d+(?:st|nd|rd|th)\b`)
-	sectionNumber = pattern(`^\d{1,2}(?:\.\d{1,2})+ \p{Lu}`)
-	date          = pattern(`(?i)\d{4}[-/.]\d\d?[-/.]\d\d?(?:[T ]\d\d:\d\d[\d:]*Z?)?|\d\d?[/.]\d\d?[/.]\d{2,4}|\d{4} ?年(?: ?\d\d? ?月)?(?: ?\d\d? ?日)?|` +
+	sectionNumber = lazyregexp.New(`^\d{1,2}(?:\.\d{1,2})+ \p{Lu}`)
+	date          = lazyregexp.New(`(?i)\d{4}[-/.]\d\d?[-/.]\d\d?(?:[T ]\d\d:\d\d[\d:]*Z?)?|\d\d?[/.]\d\d?[/.]\d{2,4}|\d{4} ?年(?: ?\d\d? ?月)?(?: ?\d\d? ?日)?|` +
 		`(?:\d\d?\.? )?\b(?:` + strings.Join(strings.Fields(months), "|") + `)\b\.?(?: \d\d?\b,?)?(?: \d{4})?|\b(?:19|20)\d\d\b`)
 	// Words that make a date the report's own.
-	dateline = pattern(`(?i)^(?:(?:last|report|first) )?(?:date[d:]|updated|revised|modified|reviewed|published|prepared|written|generated|created|` +
+	dateline = lazyregexp.New(`(?i)^(?:(?:last|report|first) )?(?:date[d:]|updated|revised|modified|reviewed|published|prepared|written|generated|created|` +
 		`compiled|drafted|draft|accessed|retrieved|copyright|©|by |authors?:|stand:|datum|日期|更新)|` +
 		`\bthis (?:report|document|paper|review|analysis|memo|brief|note|draft|summary)\b|本报告|本文`)
-	figure = pattern(`(?i)\d|\b(?:eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|` +
+	figure = lazyregexp.New(`(?i)\d|\b(?:eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|` +
 		`hundred|thousand|million|billion|trillion|percent|per cent)\b|百分之`)
-	quotation = pattern(`(?:^|[^\pL\d])["‘](?:[^\s"’]+ ){2,}[^\s"’]+["”’]|[“„«] ?(?:[^\s"“”»]+ ){2,}[^"“”»]*["“”»]|[“「"][\p{Han}\p{Hiragana}\p{Katakana}，、。]{10,}[”」"]`)
+	quotation = lazyregexp.New(`(?:^|[^\pL\d])["‘](?:[^\s"’]+ ){2,}[^\s"’]+["”’]|[“„«] ?(?:[^\s"“”»]+ ){2,}[^"“”»]*["“”»]|[“「"][\p{Han}\p{Hiragana}\p{Katakana}，、。]{10,}[”」"]`)
 )
 
 // findUncited returns the sentences that need a citation and have none. It passes over

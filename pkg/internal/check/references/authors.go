@@ -6,12 +6,13 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 var (
-	groupWord  = pattern(`(?i)\b(?:group|team|consortium|collaborat\w+|committee|investigators|et al|network|organi[sz]ation|association|institute|society)\b`)
-	nameSuffix = pattern(`(?i)[ ,]+(?:jr|sr|ii|iii|iv)\b\.?`)
+	groupWord  = lazyregexp.New(`(?i)\b(?:group|team|consortium|collaborat\w+|committee|investigators|et al|network|organi[sz]ation|association|institute|society)\b`)
+	nameSuffix = lazyregexp.New(`(?i)[ ,]+(?:jr|sr|ii|iii|iv)\b\.?`)
 )
 
 func fullName(a stream.Author) string { return strings.TrimSpace(a.Given + " " + a.Family) }

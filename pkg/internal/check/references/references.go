@@ -6,12 +6,11 @@
 package references
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
@@ -101,7 +100,7 @@ func Compare(ref *stream.Reference, k *Known) (differences []stream.Difference) 
 	return differences
 }
 
-var preprintServer = pattern(`(?i)rxiv|\bcorr\b|preprint|\bssrn\b|research square|openreview|working paper`)
+var preprintServer = lazyregexp.New(`(?i)rxiv|\bcorr\b|preprint|\bssrn\b|research square|openreview|working paper`)
 
 // IsPreprint reports whether a work is given as a preprint.
 func IsPreprint(w stream.Work) bool {
@@ -125,7 +124,7 @@ func (k *Known) hasYear(cited stream.Work) bool {
 	})
 }
 
-var yearSyntax = pattern(`\b(?:1[6-9]|20)\d\d[a-z]?\b`)
+var yearSyntax = lazyregexp.New(`\b(?:1[6-9]|20)\d\d[a-z]?\b`)
 
 // HasYear reports whether text holds a year, as a reference does and most notes do not.
 func HasYear(text string) bool { return yearSyntax().MatchString(text) }
@@ -135,8 +134,4 @@ func (k *Known) yearFits(text string) bool {
 		year, _ := strconv.Atoi(digits[:4])
 		return k.hasYear(stream.Work{Year: year})
 	})
-}
-
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

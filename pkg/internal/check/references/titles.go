@@ -7,15 +7,17 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 var (
-	texStyle   = pattern(`\\(?:math|text)[a-z]*|\\(?:emph|rm|it|bf)\b|\\['"^~=.]|[{}'’]`)
-	texCommand = pattern(`\\[a-zA-Z]+`)
-	links      = pattern(`(?i)(?:\b[a-z][a-z0-9+.-]*://|\bwww\.|\bdoi:|\b10\.\d{4,9}/)\S*|\]\([^)]*\)`)
-	subtitle   = pattern(`[:?!.]\s|\s[-–]\s|—|\s[(\[]`)
-	stops      = pattern(`[.,:;?!"“”‘()\[\]*_|—]|\s[-–]\s|’\s`)
-	notice     = pattern(`(?i)^(?:retracted(?: article)?|withdrawn)\s*:\s*`)
+	texStyle   = lazyregexp.New(`\\(?:math|text)[a-z]*|\\(?:emph|rm|it|bf)\b|\\['"^~=.]|[{}'’]`)
+	texCommand = lazyregexp.New(`\\[a-zA-Z]+`)
+	links      = lazyregexp.New(`(?i)(?:\b[a-z][a-z0-9+.-]*://|\bwww\.|\bdoi:|\b10\.\d{4,9}/)\S*|\]\([^)]*\)`)
+	subtitle   = lazyregexp.New(`[:?!.]\s|\s[-–]\s|—|\s[(\[]`)
+	stops      = lazyregexp.New(`[.,:;?!"“”‘()\[\]*_|—]|\s[-–]\s|’\s`)
+	notice     = lazyregexp.New(`(?i)^(?:retracted(?: article)?|withdrawn)\s*:\s*`)
 
 	letters = sync.OnceValue(func() *strings.Replacer {
 		return strings.NewReplacer("ß", "ss", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "æ", "ae", "œ", "oe", "ı", "i", "&", " and ",

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 // nicknames gives the words of venues whose short name is more usual than the full one.
@@ -24,13 +26,13 @@ var nicknames = map[string]string{
 
 var (
 	// filler is the words that a venue's name has or lacks at the writer's whim.
-	filler = pattern(`^(?:\d.*|of|the|on|in|and|for|de|der|proc|proceedings|advances|adv|annual|annu|international|intl?|conference|conf|` +
+	filler = lazyregexp.New(`^(?:\d.*|of|the|on|in|and|for|de|der|proc|proceedings|advances|adv|annual|annu|international|intl?|conference|conf|` +
 		`meeting|meet|symposium|symp|ieee|cvf|acm|vol|volume|pp|(?:twen|thir|for|fif|six)t(?:y|ieth)|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen)th)$`)
 	// series holds many venues, or is a publisher, so it contradicts none.
-	series    = pattern(`(?i)lect(?:ure|\.)? notes|\blncs\b|\bpmlr\b|proc\S* (?:of )?mach\S* learn\S* res|\bceur\b|communications in computer and information|ebooks|^(?:springer|elsevier|wiley|curran|mit press)`)
-	meeting   = pattern(`(?i)\b(?:conf|proc|symp|workshop|meeting|congress)`)
-	country   = pattern(`\s(?:of the United States of America|U\.? ?S\.? ?A\.?)$`)
-	venuePart = pattern(`[:,;()\[\]=]|\s[-–]\s`)
+	series    = lazyregexp.New(`(?i)lect(?:ure|\.)? notes|\blncs\b|\bpmlr\b|proc\S* (?:of )?mach\S* learn\S* res|\bceur\b|communications in computer and information|ebooks|^(?:springer|elsevier|wiley|curran|mit press)`)
+	meeting   = lazyregexp.New(`(?i)\b(?:conf|proc|symp|workshop|meeting|congress)`)
+	country   = lazyregexp.New(`\s(?:of the United States of America|U\.? ?S\.? ?A\.?)$`)
+	venuePart = lazyregexp.New(`[:,;()\[\]=]|\s[-–]\s`)
 )
 
 func (k *Known) hasVenue(cited string) bool {

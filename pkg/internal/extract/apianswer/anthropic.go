@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 // A contentBlock is a piece of an Anthropic message. Its citations are for all of its text.
@@ -87,6 +89,6 @@ func joinBlocks(blocks []contentBlock) (a answer) {
 
 // Two blocks may hold two sentences with no space between them.
 var (
-	endsAtStop    = pattern(`[.!?]["”)]?\z`)
-	opensSentence = pattern(`\A\p{Lu}`)
+	endsAtStop    = lazyregexp.New(`[.!?]["”)]?\z`)
+	opensSentence = lazyregexp.New(`\A\p{Lu}`)
 )

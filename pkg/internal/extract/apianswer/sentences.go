@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
@@ -17,12 +18,12 @@ type sentence struct {
 
 var (
 	// Markup that would hide the end of a sentence, or pass for the start of one.
-	markup = pattern(`\((?:\[[^\[\]\n]*\]\((?:[^()\s]|\([^()\s]*\))*\)[,; ]*)+\)|\[[\d, -]+\]|[*_|\x00]|(?m)^[ \t>]*(?:[-+]|\d+[.)]) `)
+	markup = lazyregexp.New(`\((?:\[[^\[\]\n]*\]\((?:[^()\s]|\([^()\s]*\))*\)[,; ]*)+\)|\[[\d, -]+\]|[*_|\x00]|(?m)^[ \t>]*(?:[-+]|\d+[.)]) `)
 	// Markup that no mark may be put into.
-	unbreakable = pattern("`[^`\n]+`" + `|\[[^\[\]\n]*\]\((?:[^()\s]|\([^()\s]*\))*\)|<?https?://[^\s\x00]*[\w/>]`)
+	unbreakable = lazyregexp.New("`[^`\n]+`" + `|\[[^\[\]\n]*\]\((?:[^()\s]|\([^()\s]*\))*\)|<?https?://[^\s\x00]*[\w/>]`)
 	// It matches always, and holds nothing where the emphasis opens the next sentence.
-	closingEmphasis = pattern(`\A(?:([*_]+)(?:[^*_\pL\d]|\z))?`)
-	headingLine     = pattern(`^ {0,3}#{1,6} `)
+	closingEmphasis = lazyregexp.New(`\A(?:([*_]+)(?:[^*_\pL\d]|\z))?`)
+	headingLine     = lazyregexp.New(`^ {0,3}#{1,6} `)
 )
 
 // proseOf returns text of the same length, with nothing that misleads the splitting of sentences.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 // A value is a response, or one event of a stream.
@@ -21,9 +22,9 @@ type value struct {
 }
 
 var (
-	opensAsJSON   = pattern(`\A\s*(?:\[\s*)?\{\s*["'}]`)
-	opensAsEvents = pattern(`\A\s*(?:(?:event|id|retry)?:.*\n\s*)*data: ?\{`)
-	eventFraming  = pattern(`(?m)^(?:data: ?(?:\[DONE\])?|(?:event|id|retry)?:.*)`)
+	opensAsJSON   = lazyregexp.New(`\A\s*(?:\[\s*)?\{\s*["'}]`)
+	opensAsEvents = lazyregexp.New(`\A\s*(?:(?:event|id|retry)?:.*\n\s*)*data: ?\{`)
+	eventFraming  = lazyregexp.New(`(?m)^(?:data: ?(?:\[DONE\])?|(?:event|id|retry)?:.*)`)
 )
 
 // IsJSON reports whether a file is JSON, JSONL or a stream of JSON events, even a broken one.

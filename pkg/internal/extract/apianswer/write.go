@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
@@ -18,11 +19,11 @@ import (
 const cut = "\x00"
 
 var (
-	reasoning   = pattern(`(?s)\A\s*<think>.*?(?:</think>|\z)`)
-	placeholder = pattern(`\A\s*(?:【[^【】]*】|\x{e200}[^\x{e201}]*\x{e201}|\[\d+\])\s*\z`)
-	numberMark  = pattern(`\[(?:web:)?\d[\d,; –-]*\]`)
-	digits      = pattern(`\d+`)
-	fileName    = pattern(`\A[^/\\:\n]+\.(?i:pdf|txt|md|html?|docx|csv|json)\z`)
+	reasoning   = lazyregexp.New(`(?s)\A\s*<think>.*?(?:</think>|\z)`)
+	placeholder = lazyregexp.New(`\A\s*(?:【[^【】]*】|\x{e200}[^\x{e201}]*\x{e201}|\[\d+\])\s*\z`)
+	numberMark  = lazyregexp.New(`\[(?:web:)?\d[\d,; –-]*\]`)
+	digits      = lazyregexp.New(`\d+`)
+	fileName    = lazyregexp.New(`\A[^/\\:\n]+\.(?i:pdf|txt|md|html?|docx|csv|json)\z`)
 )
 
 // A writer gathers the Markdown of the answers. Its footnotes are numbered across them all.

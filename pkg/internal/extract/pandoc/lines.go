@@ -3,6 +3,8 @@ package pandoc
 import (
 	"slices"
 	"strings"
+
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 type pieceKind int
@@ -57,8 +59,8 @@ func layOut(pieces []piece, source string) string {
 }
 
 var (
-	opensBlock = pattern(`^(?:[-+=>:]|\d+[.)]$)`)
-	wordSyntax = pattern(`\p{Han}|[^\PL\p{Han}]+|\d+`)
+	opensBlock = lazyregexp.New(`^(?:[-+=>:]|\d+[.)]$)`)
+	wordSyntax = lazyregexp.New(`\p{Han}|[^\PL\p{Han}]+|\d+`)
 )
 
 // linesOf returns for each piece the source's line for the next word in its block, or 0.

@@ -10,9 +10,7 @@ import (
 	"context"
 	"errors"
 	"os/exec"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -21,6 +19,7 @@ import (
 	"github.com/citekit/citekit/pkg/internal/sys/failure"
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 )
 
@@ -41,12 +40,12 @@ type Document struct {
 }
 
 var (
-	texComment      = pattern(`(?m)(^|[^\\])%.*`)
-	texList         = pattern(`(?s)\\begin\{thebibliography\}.*?\\end\{thebibliography\}`)
-	texBibliography = pattern(`\\(?:bibliography|addbibresource)\s*(?:\[[^\]]*\])?\{([^{}]+)\}`)
-	orgBibliography = pattern(`(?im)^(?:#\+bibliography: *"?([^"\n]+)|\.\. bibliography:: +(\S+))`)
-	include         = pattern(`(?im)\\(?:input|include|subfile)\{([^{}]+)\}|^(?:\.\. include:: +|#\+include: +"?|include::)([^\s"\[]+)`)
-	sphinxCite      = pattern(":(?:foot)?cite:(\\w+):`")
+	texComment      = lazyregexp.New(`(?m)(^|[^\\])%.*`)
+	texList         = lazyregexp.New(`(?s)\\begin\{thebibliography\}.*?\\end\{thebibliography\}`)
+	texBibliography = lazyregexp.New(`\\(?:bibliography|addbibresource)\s*(?:\[[^\]]*\])?\{([^{}]+)\}`)
+	orgBibliography = lazyregexp.New(`(?im)^(?:#\+bibliography: *"?([^"\n]+)|\.\. bibliography:: +(\S+))`)
+	include         = lazyregexp.New(`(?im)\\(?:input|include|subfile)\{([^{}]+)\}|^(?:\.\. include:: +|#\+include: +"?|include::)([^\s"\[]+)`)
+	sphinxCite      = lazyregexp.New(":(?:foot)?cite:(\\w+):`")
 )
 
 // Read converts a report. What is wrong with it, or with pandoc, is a [*failure.Error].
@@ -149,8 +148,4 @@ func run(ctx context.Context, name string, format fileformat.Format, data []byte
 			WithRemedy("correct it, or export the report as Markdown")
 	}
 	return gjson.Result{}, err
-}
-
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

@@ -6,15 +6,16 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/text/bibentry"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
 var (
-	namedRef     = pattern(`(?is)<ref\s[^<>]*?name\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/>]+))[^<>]*?(?:/\s*>|>(.*?)</ref>)`)
-	wikiNote     = pattern(`(?is)<ref\b[^<>]*/>|<ref\b.*?</ref>|<!--.*?-->`)
-	refList      = pattern(`(?is)<references\s*>.*?</references>`)
-	citeTemplate = pattern(`(?i)\{\{\s*cit(?:e |ation\s*\|)(?:[^{}]|\{\{[^{}]*\}\})*\}\}`)
-	nested       = pattern(`\{\{[^{}]*\}\}|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|<!--.*?-->`)
+	namedRef     = lazyregexp.New(`(?is)<ref\s[^<>]*?name\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/>]+))[^<>]*?(?:/\s*>|>(.*?)</ref>)`)
+	wikiNote     = lazyregexp.New(`(?is)<ref\b[^<>]*/>|<ref\b.*?</ref>|<!--.*?-->`)
+	refList      = lazyregexp.New(`(?is)<references\s*>.*?</references>`)
+	citeTemplate = lazyregexp.New(`(?i)\{\{\s*cit(?:e |ation\s*\|)(?:[^{}]|\{\{[^{}]*\}\})*\}\}`)
+	nested       = lazyregexp.New(`\{\{[^{}]*\}\}|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]|<!--.*?-->`)
 )
 
 // withNamedRefs writes out each <ref name="x"/>, which pandoc reads as an empty note.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
@@ -198,7 +199,7 @@ func (w *writer) code(c gjson.Result) {
 }
 
 var (
-	texFigure  = pattern(`^[-+]?[\d.,]+ ?%?$`)
+	texFigure  = lazyregexp.New(`^[-+]?[\d.,]+ ?%?$`)
 	texSpacing = strings.NewReplacer(`\%`, "%", "{,}", ",", `\,`, "")
 )
 
@@ -230,7 +231,7 @@ func (w *writer) link(c gjson.Result) {
 	}
 }
 
-var onlyKeys = pattern(`^(?:\[@\{[^{}]+\}\][ .]*)+$`)
+var onlyKeys = lazyregexp.New(`^(?:\[@\{[^{}]+\}\][ .]*)+$`)
 
 func (w *writer) note(blocks gjson.Result) {
 	if text := w.oneLine(blocks); w.inNote || onlyKeys().MatchString(text) {

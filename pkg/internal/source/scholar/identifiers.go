@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/citekit/citekit/pkg/internal/text/citedwork"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
@@ -11,11 +12,11 @@ import (
 const arXivPrefix = "10.48550/arxiv."
 
 var (
-	doiSyntax   = lazyPattern(`^10\.[^\s/]+/\S+$`)
-	arXivSyntax = lazyPattern(`^(?:(\d{4}\.\d{4,5})|([a-z-]+)(?:\.[a-z]{2})?(/\d{7}))(?:v\d+)?$`)
-	pmidSyntax  = lazyPattern(`^\d+$`)
-	pmcidSyntax = lazyPattern(`^PMC\d+$`)
-	isbnSyntax  = lazyPattern(`97[89]\d{10}|\d{9}[\dX]`)
+	doiSyntax   = lazyregexp.New(`^10\.[^\s/]+/\S+$`)
+	arXivSyntax = lazyregexp.New(`^(?:(\d{4}\.\d{4,5})|([a-z-]+)(?:\.[a-z]{2})?(/\d{7}))(?:v\d+)?$`)
+	pmidSyntax  = lazyregexp.New(`^\d+$`)
+	pmcidSyntax = lazyregexp.New(`^PMC\d+$`)
+	isbnSyntax  = lazyregexp.New(`97[89]\d{10}|\d{9}[\dX]`)
 )
 
 // identifiers are those of an entry that are well formed, and so safe in a query.

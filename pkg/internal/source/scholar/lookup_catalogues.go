@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/citekit/citekit/pkg/internal/check/references"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
@@ -160,7 +161,7 @@ func openLibraryByISBN(isbns []string) request {
 	}}
 }
 
-var fourDigits = lazyPattern(`\d{4}`)
+var fourDigits = lazyregexp.New(`\d{4}`)
 
 func firstYear(date string) int {
 	year, _ := strconv.Atoi(fourDigits().FindString(date)) // 0 if there is none

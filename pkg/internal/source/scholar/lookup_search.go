@@ -11,15 +11,16 @@ import (
 	"sync"
 
 	"github.com/citekit/citekit/pkg/internal/check/references"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/urls"
 	"github.com/citekit/citekit/pkg/stream"
 )
 
 var (
-	scholarlyVenue = lazyPattern(`(?i)\b(?:journal|j|proceedings|proc|conference|conf|transactions|trans|letters|annals)\b`)
-	queryWord      = lazyPattern(`[\pL\pN\pM]+(?:['’.][\pL\pN]+)*`)
-	otherScript    = lazyPattern(`[^\p{Latin}\pM\d'’.]`)
-	sentenceEnd    = lazyPattern(`[.?!]\s|["“”*]`)
+	scholarlyVenue = lazyregexp.New(`(?i)\b(?:journal|j|proceedings|proc|conference|conf|transactions|trans|letters|annals)\b`)
+	queryWord      = lazyregexp.New(`[\pL\pN\pM]+(?:['’.][\pL\pN]+)*`)
+	otherScript    = lazyregexp.New(`[^\p{Latin}\pM\d'’.]`)
+	sentenceEnd    = lazyregexp.New(`[.?!]\s|["“”*]`)
 )
 
 func isPaper(w stream.Work) bool { return w.Type == typeArticle || w.Type == typePaper }

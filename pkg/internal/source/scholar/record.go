@@ -2,13 +2,12 @@ package scholar
 
 import (
 	"html"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/citekit/citekit/pkg/internal/check/references"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/plain"
 	"github.com/citekit/citekit/pkg/internal/web"
 	"github.com/citekit/citekit/pkg/stream"
@@ -41,8 +40,8 @@ type record struct {
 }
 
 var (
-	blockTag  = lazyPattern(`(?is)<(?:jats:)?title>.*?</(?:jats:)?title>|</?(?:jats:)?(?:p|sec|h\d|br)\b[^<>]*>`)
-	inlineTag = lazyPattern(`(?i)</?(?:[a-z]+:[a-z-]+|i|b|u|em|strong|sub|sup|scp|sc|tt|span|italic|bold|inline-formula|tex-math)(?:\s[^<>]*)?/?>`)
+	blockTag  = lazyregexp.New(`(?is)<(?:jats:)?title>.*?</(?:jats:)?title>|</?(?:jats:)?(?:p|sec|h\d|br)\b[^<>]*>`)
+	inlineTag = lazyregexp.New(`(?i)</?(?:[a-z]+:[a-z-]+|i|b|u|em|strong|sub|sup|scp|sc|tt|span|italic|bold|inline-formula|tex-math)(?:\s[^<>]*)?/?>`)
 )
 
 // withoutMarkup returns the text of a field that may hold HTML or JATS.
@@ -100,8 +99,4 @@ func readOne(path, id string, read func(gjson.Result) record) func(*web.Response
 		}
 		return []record{read(work)}, nil
 	}
-}
-
-func lazyPattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

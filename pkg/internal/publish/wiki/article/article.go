@@ -17,6 +17,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"github.com/citekit/citekit/pkg/internal/text/frontmatter"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
@@ -108,7 +109,7 @@ func New(in Input) *Article {
 }
 
 // pageHeading matches the heading that opens each page of a PDF.
-var pageHeading = pattern(`^Page \d+$`)
+var pageHeading = lazyregexp.New(`^Page \d+$`)
 
 // titleAt returns the title that a document's first heading gives, or "".
 func titleAt(opening *ast.Heading, source []byte) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 )
 
@@ -75,8 +76,8 @@ func (w *writer) block(node ast.Node) string {
 
 var (
 	// callout matches the line that makes a quotation a note or a warning, on GitHub and in Obsidian.
-	callout   = pattern(`^\[![A-Za-z]+\]\s*$`)
-	layoutTag = pattern(`(?i)</?(details|summary|div|p|center|br|b|strong|i|em)(\s[^<>]*)?/?>`)
+	callout   = lazyregexp.New(`^\[![A-Za-z]+\]\s*$`)
+	layoutTag = lazyregexp.New(`(?i)</?(details|summary|div|p|center|br|b|strong|i|em)(\s[^<>]*)?/?>`)
 )
 
 func (w *writer) quotation(n *ast.Blockquote) string {

@@ -2,30 +2,24 @@ package article
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/markdown"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 )
 
 const hardBreak = "  \n"
 
-// pattern compiles an expression when it is first used.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
-
 var (
 	// mention matches a link that Markdown takes for text: a [[name]], a URL or an evidence id.
-	mention  = pattern(`\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]|(https?://[^\s<>\[\]"]*[^\s<>\[\]"'.,;:!?)])|\[(E-\d+)\]|\b(E-\d+)\b`)
-	styleTag = pattern(`(?is)^<!--|^</?(a|b|i|u|em|strong|span|kbd|small|img|code|font)(\s[^>]*)?/?>$`)
-	breakTag = pattern(`(?i)^<br\s*/?>$`)
+	mention  = lazyregexp.New(`\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]|(https?://[^\s<>\[\]"]*[^\s<>\[\]"'.,;:!?)])|\[(E-\d+)\]|\b(E-\d+)\b`)
+	styleTag = lazyregexp.New(`(?is)^<!--|^</?(a|b|i|u|em|strong|span|kbd|small|img|code|font)(\s[^>]*)?/?>$`)
+	breakTag = lazyregexp.New(`(?i)^<br\s*/?>$`)
 )
 
 // visibleText returns what an inline HTML tag shows. A tag such as <commit> stays as text,

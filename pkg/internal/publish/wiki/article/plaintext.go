@@ -7,17 +7,18 @@ import (
 	"unicode/utf8"
 
 	"github.com/citekit/citekit/pkg/internal/sys/textfile"
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 )
 
 // The inline marks of reStructuredText and AsciiDoc.
 var (
-	restRole   = pattern(":[a-z:]+:`[~!.]?([^`<]*[^`< ])\\s*(?:<[^`]*>)?`")
-	restLink   = pattern("`([^`<]*[^`<\\s])\\s+<([^`>\\s]+)>`__?")
-	macroLink  = pattern(`\b(?:link:|xref:|(https?://))([^\s\[\]]+)\[([^\[\]]+)\]`)
-	manualLink = pattern(`\blink[a-z]+:([\w.-]+)\[(\d)\]`)
-	admonition = pattern(`^\s*\.\. (note|warning|important|caution|tip)::\s*(.*)`)
-	listItem   = pattern(`^\s*(?:[-*+]|\d+[.)])\s+\S`)
-	attribute  = pattern(`^(?:\[[^\s]*\]|\+|\.\. _\S+:)$`)
+	restRole   = lazyregexp.New(":[a-z:]+:`[~!.]?([^`<]*[^`< ])\\s*(?:<[^`]*>)?`")
+	restLink   = lazyregexp.New("`([^`<]*[^`<\\s])\\s+<([^`>\\s]+)>`__?")
+	macroLink  = lazyregexp.New(`\b(?:link:|xref:|(https?://))([^\s\[\]]+)\[([^\[\]]+)\]`)
+	manualLink = lazyregexp.New(`\blink[a-z]+:([\w.-]+)\[(\d)\]`)
+	admonition = lazyregexp.New(`^\s*\.\. (note|warning|important|caution|tip)::\s*(.*)`)
+	listItem   = lazyregexp.New(`^\s*(?:[-*+]|\d+[.)])\s+\S`)
+	attribute  = lazyregexp.New(`^(?:\[[^\s]*\]|\+|\.\. _\S+:)$`)
 )
 
 // verse opens lines that AsciiDoc keeps as they are.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/citekit/citekit/pkg/internal/text/lazyregexp"
 	"github.com/citekit/citekit/pkg/internal/text/passage"
 	"github.com/citekit/citekit/pkg/internal/text/terms"
 )
@@ -12,12 +13,12 @@ import (
 const summaryLength = 200
 
 var (
-	synopsisLine = pattern(`(?m)^ +:synopsis: +(.+(?:\n {4,}[^:\s].*)*)`)
-	nameLine     = pattern(`^[\w./-]+ (?:-|--|—) (.+)`)
+	synopsisLine = lazyregexp.New(`(?m)^ +:synopsis: +(.+(?:\n {4,}[^:\s].*)*)`)
+	nameLine     = lazyregexp.New(`^[\w./-]+ (?:-|--|—) (.+)`)
 	// footnoteNumber matches a footnote's number after a sentence, once it has lost its superscript.
-	footnoteNumber = pattern(`(\p{Ll}{3}\.)\d{1,2}( \p{Lu}|$)`)
+	footnoteNumber = lazyregexp.New(`(\p{Ll}{3}\.)\d{1,2}( \p{Lu}|$)`)
 	// boilerplate matches a sentence that is about the page's making, or leans on another.
-	boilerplate = pattern(`(?i)^(source code|copyright|©|last (updated|modified|edited)|(new in|changed in|deprecated since) version|(author|from|date|subject|status|owner|availability|content-type)s?:|see |note[: ]|warning:|written by|posted |we use cookies|however|but |also |for (example|more)|it |they )|all rights reserved`)
+	boilerplate = lazyregexp.New(`(?i)^(source code|copyright|©|last (updated|modified|edited)|(new in|changed in|deprecated since) version|(author|from|date|subject|status|owner|availability|content-type)s?:|see |note[: ]|warning:|written by|posted |we use cookies|however|but |also |for (example|more)|it |they )|all rights reserved`)
 )
 
 // synopsis returns the summary that a reStructuredText module declares.
